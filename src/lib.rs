@@ -1,1 +1,33 @@
+//! CCHESS: conference chess as in 1987. The library offers only [`run`].
 
+mod app;
+mod chess;
+mod cli;
+mod conference;
+mod engine;
+mod formats;
+mod host;
+mod kriegspiel;
+mod link;
+mod machine;
+mod pc;
+mod play;
+mod settings;
+
+/// For this project's own tests, benchmarks and fuzz targets. It promises nothing.
+#[doc(hidden)]
+#[allow(unused_imports)]
+pub mod internals {
+    macro_rules! expose {
+        ($($module:ident),*) => {
+            $(pub mod $module {
+                pub use crate::$module::*;
+            })*
+        };
+    }
+
+    expose!(
+        app, chess, cli, conference, engine, formats, host, kriegspiel, link, machine, pc, play,
+        settings
+    );
+}

@@ -1,0 +1,1 @@
+//! The chess application: screens, menus, dialogs and the terminal side.

@@ -1,0 +1,174 @@
+//! Moves as people write them: short and long algebraic, in all the usual spellings.
+
+use shakmaty::{CastlingSide, Chess, File, Position as _, Rank, Role, Square};
+
+use super::{Move, Position, square_from_number};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NotationError {
+    #[error("that is not a move")]
+    NotAMove,
+    #[error("no piece can make that move")]
+    Impossible,
+    #[error("more than one piece can make that move")]
+    Ambiguous,
+}
+
+/// A move as parsed, before any position has said what it means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WrittenMove {
+    Castle(CastlingSide),
+    Step {
+        /// `None` when both squares are given without a letter: whatever stands there moves.
+        role: Option<Role>,
+        from_file: Option<File>,
+        from_rank: Option<Rank>,
+        to: Square,
+        promotion: Option<Role>,
+    },
+}
+
+impl WrittenMove {
+    /// Reads ASCII with English piece letters. Signs of capture and check are not verified.
+    pub fn parse(text: &[u8]) -> Option<Self> {
+        let mut text = text;
+        while let [rest @ .., b'+' | b'#' | b'!' | b'?'] = text {
+            text = rest;
+        }
+        if matches!(text.first(), Some(b'O' | b'o' | b'0')) {
+            return Self::parse_castling(text);
+        }
+        let (text, promotion) = match text {
+            [rest @ .., b'(', letter, b')'] | [rest @ .., b'=' | b'/', letter] => {
+                (rest, Some(promoted_role(*letter)?))
+            }
+            [rest @ .., letter] if !letter.is_ascii_digit() => {
+                (rest, Some(promoted_role(*letter)?))
+            }
+            _ => (text, None),
+        };
+        let (mut text, to) = text.split_last_chunk::<2>()?;
+        let to = Square::from_ascii(to).ok()?;
+        let role = take(&mut text, |c| Role::from_char(c).filter(|_| c.is_ascii_uppercase()));
+        let from_file = take(&mut text, File::from_char);
+        let from_rank = take(&mut text, Rank::from_char);
+        let role = role.or((from_file.is_none() || from_rank.is_none()).then_some(Role::Pawn));
+        // A pawn with no file given goes straight ahead.
+        let from_file = from_file.or((role == Some(Role::Pawn)).then_some(to.file()));
+        let step = Self::Step { role, from_file, from_rank, to, promotion };
+        matches!(text, [] | [b'x' | b'X' | b'-' | b':']).then_some(step)
+    }
+
+    fn parse_castling(text: &[u8]) -> Option<Self> {
+        let rings = text.iter().filter(|byte| b"Oo0".contains(byte)).count();
+        let dashes = text.iter().filter(|byte| **byte == b'-').count();
+        let well_formed = rings + dashes == text.len() && (dashes == 0 || dashes + 1 == rings);
+        (well_formed && matches!(rings, 2 | 3))
+            .then_some(Self::Castle(CastlingSide::from_king_side(rings == 2)))
+    }
+
+    /// The one legal move that this names. A promotion without a piece is to a queen.
+    pub fn find_legal(self, chess: &Chess) -> Result<shakmaty::Move, NotationError> {
+        match self {
+            Self::Castle(side) => only(chess.castling_moves(side)),
+            Self::Step { role, from_file, from_rank, to, promotion } => {
+                let from =
+                    from_file.zip(from_rank).map(|(file, rank)| Square::from_coords(file, rank));
+                let role = role.or_else(|| chess.board().role_at(from?));
+                let role = role.ok_or(NotationError::Impossible)?;
+                if let (Role::King, Some(from)) = (role, from) {
+                    let castles = |side: &CastlingSide| {
+                        Move::castle(chess.turn(), *side) == Move::new(from, to)
+                    };
+                    if let Some(side) = CastlingSide::ALL.into_iter().find(castles) {
+                        return only(chess.castling_moves(side));
+                    }
+                }
+                only(chess.san_candidates(role, to).into_iter().filter(|legal| {
+                    let piece = promotion.or(legal.is_promotion().then_some(Role::Queen));
+                    legal.promotion() == piece
+                        && legal.from().is_some_and(|from| self.starts_at(from))
+                }))
+            }
+        }
+    }
+
+    /// The move that the writer meant, legal or not: a legal one if there is one, else that of
+    /// the only piece that could get there, else that of the only piece of the kind.
+    pub fn find_meant(self, position: &Position) -> Result<Move, NotationError> {
+        let (role, to, promotion) = match self {
+            Self::Castle(side) => return Ok(Move::castle(position.turn(), side)),
+            Self::Step { role, to, promotion, .. } => (role, to, promotion),
+        };
+        match position.rules().map(|chess| self.find_legal(chess)) {
+            Ok(Ok(legal)) => return Ok(Move { promotion, ..legal.into() }),
+            Ok(Err(NotationError::Ambiguous)) => return Err(NotationError::Ambiguous),
+            _ => {}
+        }
+        let board = position.board();
+        let own = board.by_color(position.turn());
+        let pieces = role.map_or(own, |role| own & board.by_role(role));
+        let moves = || {
+            let starts = pieces.into_iter().filter(|from| self.starts_at(*from));
+            starts.map(|from| Move { from, to, promotion })
+        };
+        match only(moves().filter(|step| position.obstacle(*step).is_none())) {
+            Err(NotationError::Impossible) => only(moves()).map_err(|_| NotationError::Impossible),
+            found => found,
+        }
+    }
+
+    fn starts_at(self, from: Square) -> bool {
+        let Self::Step { from_file, from_rank, .. } = self else { return false };
+        from_file.is_none_or(|file| file == from.file())
+            && from_rank.is_none_or(|rank| rank == from.rank())
+    }
+}
+
+/// Reads what a player types at the move prompt. The move may be illegal, and has a promotion
+/// piece only if one was typed.
+pub fn read_typed_move(text: &str, position: &Position) -> Result<Move, NotationError> {
+    if let [from, to] = text.split_whitespace().collect::<Vec<_>>()[..]
+        && let (Some(from), Some(to)) = (numbered_square(from), numbered_square(to))
+    {
+        return Ok(Move::new(from, to));
+    }
+    let text = text.to_owned().replace(['\u{2010}', '\u{2013}', '\u{2014}', '\u{2212}'], "-");
+    let text: String = text.split_whitespace().filter(|word| *word != "e.p.").collect();
+    let lower = text.to_ascii_lowercase();
+    if let Ok(step) = lower.replace(['-', 'x', '=', '+', '#'], "").parse() {
+        return Ok(step);
+    }
+    // Letter case matters only where it tells a bishop from a pawn on the b file.
+    let mut capitalized = lower.clone().into_bytes();
+    if !text.starts_with('b')
+        && let Some(first) = capitalized.first_mut()
+    {
+        first.make_ascii_uppercase();
+    }
+    let written = WrittenMove::parse(&capitalized).or_else(|| WrittenMove::parse(lower.as_bytes()));
+    written.ok_or(NotationError::NotAMove)?.find_meant(position)
+}
+
+/// Javachess's way: two digits for a square.
+fn numbered_square(word: &str) -> Option<Square> {
+    word.parse().ok().filter(|_| word.len() == 2).and_then(square_from_number)
+}
+
+fn promoted_role(letter: u8) -> Option<Role> {
+    Role::from_char(char::from(letter)).filter(|role| !matches!(role, Role::Pawn | Role::King))
+}
+
+fn take<T>(text: &mut &[u8], read: impl FnOnce(char) -> Option<T>) -> Option<T> {
+    let (first, rest) = text.split_first()?;
+    read(char::from(*first)).inspect(|_| *text = rest)
+}
+
+fn only<T>(moves: impl IntoIterator<Item = T>) -> Result<T, NotationError> {
+    let mut moves = moves.into_iter();
+    match (moves.next(), moves.next()) {
+        (Some(found), None) => Ok(found),
+        (None, _) => Err(NotationError::Impossible),
+        (Some(_), Some(_)) => Err(NotationError::Ambiguous),
+    }
+}

@@ -1,0 +1,251 @@
+//! Any arrangement of pieces, and what a move does to it whether or not the rules allow that move.
+
+use std::fmt;
+
+use shakmaty::{
+    Bitboard, Board, CastlingMode, CastlingSide, Chess, Color, EnPassantMode, File, Position as _,
+    PositionError, Role, Setup, Square,
+    fen::{Fen, LossyFenError},
+    san::SanPlus,
+};
+
+use super::{Ending, Move, Outcome, Unplayable};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    setup: Setup,
+    rules: Result<Chess, Unplayable>,
+}
+
+/// A move that cannot be made even by a player who insists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unmovable {
+    #[error("there is no {0} piece on {1}")]
+    NoPiece(Color, Square),
+    #[error("the piece must leave {0}")]
+    StaysPut(Square),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("not a FEN position: {0}")]
+pub struct FenError(String);
+
+impl Position {
+    /// Keeps only the castling and en passant rights that the board bears out.
+    pub fn from_setup(setup: Setup) -> Self {
+        let castling_rights = setup.castling_rights & home_rooks(&setup.board);
+        let setup = Setup {
+            castling_rights,
+            promoted: Bitboard::EMPTY,
+            pockets: None,
+            remaining_checks: None,
+            ..setup
+        };
+        let rules = setup
+            .clone()
+            .position::<Chess>(CastlingMode::Standard)
+            .or_else(PositionError::ignore_invalid_ep_square)
+            .or_else(PositionError::ignore_impossible_check);
+        match rules {
+            Ok(chess) => chess.into(),
+            Err(error) => Self {
+                setup: Setup { ep_square: None, ..setup },
+                rules: Err(Unplayable::from(error.kinds())),
+            },
+        }
+    }
+
+    /// A board set up by hand: castling rights follow from the home squares.
+    pub fn from_board(board: Board, turn: Color) -> Self {
+        Self::from_setup(Setup {
+            board,
+            turn,
+            castling_rights: Bitboard::CORNERS,
+            ..Setup::empty()
+        })
+    }
+
+    pub fn from_fen(text: &str) -> Result<Self, FenError> {
+        let fields = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let fen =
+            Fen::from_ascii(fields.as_bytes()).map_err(|error| FenError(error.to_string()))?;
+        Ok(Self::from_setup(fen.into_setup()))
+    }
+
+    /// Names an en passant square only when the capture is legal.
+    pub fn fen(&self) -> String {
+        Fen::try_from_setup(self.setup.clone()).unwrap_or_else(LossyFenError::ignore).to_string()
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.setup.board
+    }
+
+    pub fn turn(&self) -> Color {
+        self.setup.turn
+    }
+
+    pub fn move_number(&self) -> u32 {
+        self.setup.fullmoves.get()
+    }
+
+    /// The position as the rules of chess see it, or why they do not apply.
+    pub fn rules(&self) -> Result<&Chess, Unplayable> {
+        self.rules.as_ref().map_err(|why| *why)
+    }
+
+    /// The square of the mover's king, if it is in check.
+    pub fn checked_king(&self) -> Option<Square> {
+        self.rules().ok().filter(|chess| chess.is_check())?.board().king_of(self.turn())
+    }
+
+    /// Checkmate, stalemate or dead material.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let chess = self.rules().ok()?;
+        if !chess.legal_moves().is_empty() {
+            chess.is_insufficient_material().then_some(Outcome::draw(Ending::DeadMaterial))
+        } else if chess.is_check() {
+            Some(Outcome::win(!self.turn(), Ending::Checkmate))
+        } else {
+            Some(Outcome::draw(Ending::Stalemate))
+        }
+    }
+
+    /// Whether any series of moves could let `color` give mate.
+    pub fn can_mate(&self, color: Color) -> bool {
+        match self.rules() {
+            Ok(chess) => !chess.has_insufficient_material(color),
+            Err(_) => (self.board().by_color(color) & !self.board().kings()).any(),
+        }
+    }
+
+    /// Whether both count as the same position for the repetition rule.
+    pub fn repeats(&self, other: &Self) -> bool {
+        let key = |setup: &Setup| (setup.turn, setup.castling_rights, setup.ep_square);
+        self.board() == other.board() && key(&self.setup) == key(&other.setup)
+    }
+
+    pub fn is_promotion(&self, step: Move) -> bool {
+        self.board().piece_at(step.from) == Some(self.turn().pawn())
+            && step.to.rank() == (!self.turn()).backrank()
+    }
+
+    /// Gives a promotion without a piece its queen, and takes the piece from any other move.
+    pub fn complete(&self, step: Move) -> Move {
+        let promotion = self.is_promotion(step).then(|| step.promotion.unwrap_or(Role::Queen));
+        Move { promotion, ..step }
+    }
+
+    /// The move as the rules know it, if they apply here and allow it.
+    pub fn legal_move(&self, step: Move) -> Option<shakmaty::Move> {
+        let step = self.complete(step);
+        self.rules().ok()?.legal_moves().into_iter().find(|legal| Move::from(*legal) == step)
+    }
+
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let moves = self.rules().map(Chess::legal_moves).unwrap_or_default();
+        moves.into_iter().map(Move::from).collect()
+    }
+
+    /// Standard algebraic notation where the move is legal, else long notation such as `Ng1-g4`.
+    pub fn name_of(&self, step: Move) -> String {
+        if let (Ok(chess), Some(legal)) = (self.rules(), self.legal_move(step)) {
+            return SanPlus::from_move(chess.clone(), legal).to_string();
+        }
+        let letter = self.board().role_at(step.from).filter(|role| *role != Role::Pawn);
+        let mut name: String = letter.map(Role::upper_char).into_iter().collect();
+        let joint = if self.board().occupied().contains(step.to) { 'x' } else { '-' };
+        name += &format!("{}{joint}{}", step.from, step.to);
+        if let Some(role) = self.complete(step).promotion {
+            name.extend(['=', role.upper_char()]);
+        }
+        name
+    }
+
+    /// The position after the move, legal or not.
+    pub fn after(&self, step: Move) -> Result<Self, Unmovable> {
+        let mover = self.turn();
+        let Move { from, to, promotion } = self.complete(step);
+        let piece = self.board().piece_at(from).filter(|piece| piece.color == mover);
+        let piece = piece.ok_or(Unmovable::NoPiece(mover, from))?;
+        if from == to {
+            return Err(Unmovable::StaysPut(from));
+        }
+
+        let mut next = self.setup.clone();
+        let mut captures = next.board.occupied().contains(to);
+        next.board.discard_piece_at(from);
+        next.ep_square = None;
+        if piece.role == Role::Pawn {
+            let beside = Square::from_coords(to.file(), from.rank());
+            let diagonal = from.file().distance(to.file()) == 1 && from.distance(to) == 1;
+            let passes = diagonal && beside != to && !captures;
+            if passes && next.board.piece_at(beside) == Some((!mover).pawn()) {
+                next.board.discard_piece_at(beside);
+                captures = true;
+            }
+            if from.file() == to.file() && from.distance(to) == 2 {
+                next.ep_square = from.offset(mover.fold_wb(8, -8));
+            }
+        }
+        if let Some(side) = self.castling_side(step) {
+            let corner = Square::from_coords(rook_file(side), mover.backrank());
+            if next.board.piece_at(corner) == Some(mover.rook()) {
+                next.board.discard_piece_at(corner);
+                next.board.set_piece_at(side.rook_to(mover), mover.rook());
+            }
+        }
+        next.board.set_piece_at(to, promotion.map_or(piece, |role| role.of(mover)));
+
+        next.castling_rights &= !(Bitboard::from(from) | to);
+        let resets = captures || piece.role == Role::Pawn;
+        next.halfmoves = if resets { 0 } else { next.halfmoves.saturating_add(1) };
+        next.fullmoves = next.fullmoves.saturating_add(mover.fold_wb(0, 1));
+        next.turn = !mover;
+        Ok(Self::from_setup(next))
+    }
+
+    /// The side, if the move takes the mover's king two files from home.
+    pub(super) fn castling_side(&self, step: Move) -> Option<CastlingSide> {
+        let by_king = self.board().piece_at(step.from) == Some(self.turn().king());
+        let bare = Move::new(step.from, step.to);
+        CastlingSide::ALL
+            .into_iter()
+            .find(|side| by_king && Move::castle(self.turn(), *side) == bare)
+    }
+}
+
+fn rook_file(side: CastlingSide) -> File {
+    if side.is_king_side() { File::H } else { File::A }
+}
+
+/// Rooks in their corners whose king is at home.
+fn home_rooks(board: &Board) -> Bitboard {
+    let at_home = |color: &Color| {
+        board.piece_at(Square::from_coords(File::E, color.backrank())) == Some(color.king())
+    };
+    let rooks = |color: Color| board.by_piece(color.rook()) & Bitboard::CORNERS & color.backrank();
+    Color::ALL.into_iter().filter(at_home).map(rooks).fold(Bitboard::EMPTY, |all, own| all | own)
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Chess::default().into()
+    }
+}
+
+impl From<Chess> for Position {
+    fn from(chess: Chess) -> Self {
+        Self { setup: chess.to_setup(EnPassantMode::Legal), rules: Ok(chess) }
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.fen())
+    }
+}

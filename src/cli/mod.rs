@@ -1,0 +1,1 @@
+//! The command line: DOS switches, options and subcommands.

@@ -1,0 +1,1 @@
+//! Speaker IDs, `CHESS:` messages, and delivering them.

@@ -1,0 +1,1 @@
+//! Game and position files, read and written through one model of a game.

@@ -1,0 +1,1 @@
+//! The Kriegspiel referee, each player's view, and the `.ksg` file.

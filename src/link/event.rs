@@ -1,0 +1,24 @@
+//! What a link tells the application about itself, beside the bytes that it carries.
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LinkEvent {
+    /// Bytes can pass: the port is open, a caller is connected, or the IRC channel is joined.
+    Up,
+    /// The link is in order but has nobody yet, as a listener before its caller. Says what for.
+    Waiting(String),
+    /// The link could not be opened, or was lost. The reason names the cause and the cure.
+    Down {
+        reason: String,
+        retrying: bool,
+    },
+    /// Something that the user should read, such as a second caller turned away.
+    Notice(String),
+    /// The service knows us by this ID, which may not be the one we asked for.
+    NamedUs(String),
+    Joined(String),
+    Left(String),
+    Renamed {
+        from: String,
+        to: String,
+    },
+}

@@ -1,0 +1,1 @@
+//! The one facade: events in, time advanced, requests out.

@@ -1,0 +1,58 @@
+//! The disk as the application sees it. The host supplies the real one, and tests a fake.
+
+use std::{
+    any::Any,
+    io::{self, Read, Seek},
+    path::{Path, PathBuf},
+};
+
+/// The most that is read of a file that is not streamed.
+pub const MAX_FILE_BYTES: u64 = 16 << 20;
+
+pub trait Stream: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Stream for T {}
+
+/// Holds a claim until it is dropped, or the process ends in any way.
+pub type Claim = Box<dyn Any + Send>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DirEntry {
+    pub path: PathBuf,
+    pub is_folder: bool,
+    pub bytes: u64,
+    /// In local time.
+    pub modified: jiff::civil::DateTime,
+}
+
+pub trait Disk: Send + Sync {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Stream>>;
+
+    /// Replaces the file whole or not at all, and creates its folder if need be.
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+
+    /// As `write`, but fails with `AlreadyExists` rather than replace a file.
+    fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+
+    fn append(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+
+    fn remove(&self, path: &Path) -> io::Result<()>;
+
+    /// Sorted by name.
+    fn list(&self, folder: &Path) -> io::Result<Vec<DirEntry>>;
+
+    fn is_folder(&self, path: &Path) -> bool;
+
+    /// Claims a file against other copies of the program; `None` if one of them holds it.
+    fn claim(&self, path: &Path) -> io::Result<Option<Claim>>;
+
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            let limit = format!("the file is over the limit of {} MiB", MAX_FILE_BYTES >> 20);
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, limit));
+        }
+        Ok(bytes)
+    }
+}

@@ -1,0 +1,86 @@
+//! Slow work, which the host runs beside the machine so that the window never waits.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc,
+    },
+    time::Duration,
+};
+
+/// What the host lends to a running job.
+pub trait JobHost {
+    /// Real time since the job began.
+    fn elapsed(&self) -> Duration;
+    /// Has the machine advanced soon, to collect what the job has reported.
+    fn wake(&self);
+}
+
+/// Work for the host to run, once, on any thread.
+pub struct Job(Box<Work>);
+
+type Work = dyn FnOnce(&dyn JobHost) + Send;
+
+impl Job {
+    pub fn run(self, host: &dyn JobHost) {
+        (self.0)(host);
+    }
+}
+
+/// The job's end of a `Task`.
+pub struct Worker<'a, T> {
+    host: &'a dyn JobHost,
+    stop: &'a AtomicBool,
+    reports: mpsc::Sender<T>,
+}
+
+impl<T> Worker<'_, T> {
+    pub fn should_stop(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.host.elapsed()
+    }
+
+    /// Hands over a result, or a part of one.
+    pub fn report(&self, value: T) {
+        if self.reports.send(value).is_ok() {
+            self.host.wake();
+        }
+    }
+}
+
+/// The owner's end of a job. Dropping it cancels the job.
+pub struct Task<T> {
+    stop: Arc<AtomicBool>,
+    reports: mpsc::Receiver<T>,
+}
+
+impl<T: Send + 'static> Task<T> {
+    pub fn new(work: impl FnOnce(&Worker<'_, T>) + Send + 'static) -> (Self, Job) {
+        let stop = Arc::new(AtomicBool::new(false));
+        let (sender, reports) = mpsc::channel();
+        let task = Self { stop: Arc::clone(&stop), reports };
+        (task, Job(Box::new(move |host| work(&Worker { host, stop: &stop, reports: sender }))))
+    }
+}
+
+impl<T> Task<T> {
+    /// The oldest report not yet collected.
+    pub fn poll(&self) -> Option<T> {
+        self.reports.try_recv().ok()
+    }
+
+    /// Asks the job to finish early with what it has.
+    pub fn hurry(&self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+}
+
+impl<T> Drop for Task<T> {
+    fn drop(&mut self) {
+        self.hurry();
+    }
+}

@@ -1,0 +1,9 @@
+//! The emulated PC: the only devices that the application sees.
+
+pub mod disk;
+pub mod input;
+pub mod job;
+pub mod serial;
+pub mod speaker;
+pub mod timer;
+pub mod video;

@@ -1,0 +1,64 @@
+//! The settings and signals of a serial line.
+
+use std::{fmt, time::Duration};
+
+/// The speeds that the menus offer.
+pub const SPEEDS: [u32; 10] = [300, 600, 1200, 2400, 4800, 9600, 19_200, 38_400, 57_600, 115_200];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parity {
+    None,
+    Even,
+    Odd,
+}
+
+/// Displays as `2400 7E1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Framing {
+    pub speed: u32,
+    pub data_bits: u8,
+    pub parity: Parity,
+    pub stop_bits: u8,
+}
+
+impl Framing {
+    /// The manual's default, appendix A.
+    pub const SERIAL: Self = Self { speed: 300, data_bits: 7, parity: Parity::Even, stop_bits: 1 };
+    pub const NETWORK: Self =
+        Self { speed: 9600, data_bits: 8, parity: Parity::None, stop_bits: 1 };
+
+    /// The time of one character's start, data, parity and stop bits.
+    pub fn character_time(self) -> Duration {
+        let bits = 1 + self.data_bits + u8::from(self.parity != Parity::None) + self.stop_bits;
+        Duration::from_secs(bits.into()) / self.speed.max(1)
+    }
+}
+
+impl fmt::Display for Framing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parity = match self.parity {
+            Parity::None => 'N',
+            Parity::Even => 'E',
+            Parity::Odd => 'O',
+        };
+        write!(f, "{} {}{parity}{}", self.speed, self.data_bits, self.stop_bits)
+    }
+}
+
+/// The signals that the far side drives.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ModemLines {
+    pub cts: bool,
+    pub dsr: bool,
+    pub ring: bool,
+    pub carrier: bool,
+}
+
+/// What leaves the UART for the host's link, in the order that it happened.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Signal {
+    Bytes(Vec<u8>),
+    Break(bool),
+    Dtr(bool),
+    Framing(Framing),
+}

@@ -1,0 +1,217 @@
+//! The video adapters, each over memory in the real card's layout.
+
+use std::convert::Infallible;
+
+use embedded_graphics::{pixelcolor::raw::RawU4, prelude::*, primitives::Rectangle};
+
+/// CGA and Hercules interleave their scan lines in banks of this size.
+const BANK_BYTES: usize = 0x2000;
+const EGA_PLANE_BYTES: usize = 0x8000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Adapter {
+    Cga,
+    #[default]
+    Hercules,
+    Ega,
+}
+
+impl Adapter {
+    pub const ALL: [Self; 3] = [Self::Cga, Self::Hercules, Self::Ega];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Cga => "CGA",
+            Self::Hercules => "Hercules",
+            Self::Ega => "EGA",
+        }
+    }
+
+    pub const fn size(self) -> Size {
+        match self {
+            Self::Cga => Size::new(640, 200),
+            Self::Hercules => Size::new(720, 348),
+            Self::Ega => Size::new(640, 350),
+        }
+    }
+
+    pub const fn has_color(self) -> bool {
+        matches!(self, Self::Ega)
+    }
+
+    const fn banks(self) -> usize {
+        match self {
+            Self::Cga => 2,
+            Self::Hercules => 4,
+            Self::Ega => 1,
+        }
+    }
+
+    const fn planes(self) -> usize {
+        if self.has_color() { 4 } else { 1 }
+    }
+
+    const fn plane_bytes(self) -> usize {
+        if self.has_color() { EGA_PLANE_BYTES } else { self.banks() * BANK_BYTES }
+    }
+
+    const fn row_bytes(self) -> usize {
+        self.size().width as usize / 8
+    }
+
+    const fn row_offset(self, y: usize) -> usize {
+        (y % self.banks()) * BANK_BYTES + (y / self.banks()) * self.row_bytes()
+    }
+}
+
+/// One of EGA's sixteen colours, in IBM's order. On a one-bit adapter all but black is lit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ink(pub u8);
+
+impl Ink {
+    pub const BLACK: Self = Self(0);
+    pub const BLUE: Self = Self(1);
+    pub const GREEN: Self = Self(2);
+    pub const CYAN: Self = Self(3);
+    pub const RED: Self = Self(4);
+    pub const MAGENTA: Self = Self(5);
+    pub const BROWN: Self = Self(6);
+    pub const LIGHT_GRAY: Self = Self(7);
+    pub const DARK_GRAY: Self = Self(8);
+    pub const LIGHT_BLUE: Self = Self(9);
+    pub const LIGHT_GREEN: Self = Self(10);
+    pub const LIGHT_CYAN: Self = Self(11);
+    pub const LIGHT_RED: Self = Self(12);
+    pub const LIGHT_MAGENTA: Self = Self(13);
+    pub const YELLOW: Self = Self(14);
+    pub const WHITE: Self = Self(15);
+}
+
+impl PixelColor for Ink {
+    type Raw = RawU4;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Video {
+    adapter: Adapter,
+    /// The planes, one after another.
+    memory: Vec<u8>,
+}
+
+impl Video {
+    pub fn new(adapter: Adapter) -> Self {
+        Self { adapter, memory: vec![0; adapter.planes() * adapter.plane_bytes()] }
+    }
+
+    pub fn adapter(&self) -> Adapter {
+        self.adapter
+    }
+
+    /// The picture row by row, a byte for each pixel: 0 or 1, or on EGA 0 to 15.
+    pub fn scan_out(&self) -> Vec<u8> {
+        let Size { width, height } = self.adapter.size();
+        let mut picture = vec![0; (width * height) as usize];
+        for (y, row) in picture.chunks_exact_mut(width as usize).enumerate() {
+            for (plane, memory) in self.memory.chunks_exact(self.adapter.plane_bytes()).enumerate()
+            {
+                let bytes = &memory[self.adapter.row_offset(y)..];
+                for (eight, byte) in row.as_chunks_mut::<8>().0.iter_mut().zip(bytes) {
+                    *eight = (u64::from_le_bytes(*eight) | spread(*byte) << plane).to_le_bytes();
+                }
+            }
+        }
+        picture
+    }
+
+    /// Sets the pixels of one byte that `mask` selects.
+    fn write(&mut self, offset: usize, mask: u8, ink: Ink) {
+        let bits = if self.adapter.has_color() { ink.0 } else { u8::from(ink != Ink::BLACK) };
+        for plane in 0..self.adapter.planes() {
+            let byte = &mut self.memory[plane * self.adapter.plane_bytes() + offset];
+            *byte = if bits >> plane & 1 == 1 { *byte | mask } else { *byte & !mask };
+        }
+    }
+}
+
+/// Moves each bit to the bottom of a byte of its own, the high bit first.
+fn spread(byte: u8) -> u64 {
+    (u64::from(byte).wrapping_mul(0x8040_2010_0804_0201) >> 7) & 0x0101_0101_0101_0101
+}
+
+impl OriginDimensions for Video {
+    fn size(&self) -> Size {
+        self.adapter.size()
+    }
+}
+
+impl DrawTarget for Video {
+    type Color = Ink;
+    type Error = Infallible;
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<Ink>>>(
+        &mut self,
+        pixels: I,
+    ) -> Result<(), Infallible> {
+        let Size { width, height } = self.size();
+        for Pixel(Point { x, y }, ink) in pixels {
+            if (x as u32) < width && (y as u32) < height {
+                let offset = self.adapter.row_offset(y as usize) + x as usize / 8;
+                self.write(offset, 0x80 >> (x % 8), ink);
+            }
+        }
+        Ok(())
+    }
+
+    fn fill_solid(&mut self, area: &Rectangle, ink: Ink) -> Result<(), Infallible> {
+        let area = area.intersection(&self.bounding_box());
+        let Some(corner) = area.bottom_right() else { return Ok(()) };
+        let (left, right) = (area.top_left.x as usize, corner.x as usize);
+        for y in area.rows() {
+            let row = self.adapter.row_offset(y as usize);
+            for column in left / 8..=right / 8 {
+                let from_left = 0xFF >> left.saturating_sub(column * 8);
+                let to_right = 0xFF << (column * 8 + 7).saturating_sub(right);
+                self.write(row + column, from_left & to_right, ink);
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lit_bytes(adapter: Adapter, x: i32, y: i32, ink: Ink) -> Vec<(usize, u8)> {
+        let mut video = Video::new(adapter);
+        let Ok(()) = Pixel(Point::new(x, y), ink).draw(&mut video);
+        video.memory.into_iter().enumerate().filter(|(_, byte)| *byte != 0).collect()
+    }
+
+    #[test]
+    fn pixels_land_where_the_real_cards_keep_them() {
+        assert_eq!(lit_bytes(Adapter::Cga, 9, 3, Ink::WHITE), [(0x2000 + 80 + 1, 0x40)]);
+        assert_eq!(
+            lit_bytes(Adapter::Hercules, 719, 347, Ink::WHITE),
+            [(0x6000 + 86 * 90 + 89, 1)]
+        );
+        assert_eq!(
+            lit_bytes(Adapter::Ega, 0, 2, Ink::MAGENTA),
+            [(160, 0x80), (0x10000 + 160, 0x80)]
+        );
+        assert_eq!(lit_bytes(Adapter::Cga, 640, 0, Ink::WHITE), []);
+    }
+
+    #[test]
+    fn a_fill_scans_out_as_exactly_its_rectangle() {
+        for adapter in Adapter::ALL {
+            let area = Rectangle::new(Point::new(-3, 5), Size::new(22, 7));
+            let mut video = Video::new(adapter);
+            let Ok(()) = video.fill_solid(&area, Ink::LIGHT_CYAN);
+            let lit = if adapter.has_color() { 11 } else { 1 };
+            let expected =
+                video.bounding_box().points().map(|at| lit * u8::from(area.contains(at)));
+            assert!(video.scan_out().into_iter().eq(expected), "{adapter:?}");
+        }
+    }
+}

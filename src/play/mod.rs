@@ -1,0 +1,1 @@
+//! One game: its two seats, turns, offers and clocks.

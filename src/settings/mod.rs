@@ -1,0 +1,1 @@
+//! `CCHESS.DFT`, the dialing directory and the macros.
