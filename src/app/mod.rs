@@ -1,1 +1,3 @@
 //! The chess application: screens, menus, dialogs and the terminal side.
+
+pub mod art;

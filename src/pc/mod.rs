@@ -3,6 +3,8 @@
 pub mod disk;
 pub mod input;
 pub mod job;
+pub mod monitor;
+pub mod mouse;
 pub mod serial;
 pub mod speaker;
 pub mod timer;

@@ -123,6 +123,15 @@ impl Video {
         picture
     }
 
+    /// Reads one pixel back; `None` off the screen.
+    pub fn pixel(&self, at: Point) -> Option<Ink> {
+        self.bounding_box().contains(at).then(|| {
+            let offset = self.adapter.row_offset(at.y as usize) + at.x as usize / 8;
+            let planes = self.memory.chunks_exact(self.adapter.plane_bytes()).rev();
+            Ink(planes.fold(0, |ink, plane| ink << 1 | plane[offset] >> (7 - at.x % 8) & 1))
+        })
+    }
+
     /// Sets the pixels of one byte that `mask` selects.
     fn write(&mut self, offset: usize, mask: u8, ink: Ink) {
         let bits = if self.adapter.has_color() { ink.0 } else { u8::from(ink != Ink::BLACK) };

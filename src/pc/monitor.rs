@@ -1,0 +1,212 @@
+//! Monitors: what colour each value that an adapter scans out has on the glass.
+
+use std::sync::LazyLock;
+
+use embedded_graphics::geometry::Size;
+use serde::Deserialize;
+
+use super::video::{Adapter, Video};
+
+/// Red, green and blue.
+pub type Rgb = [u8; 3];
+
+/// A palette is a dozen lines; anything much longer is another kind of file.
+pub const MAX_PALETTE_BYTES: usize = 16 * 1024;
+const VERSION: u32 = 1;
+
+const PHOSPHORS: [(&str, &str); 3] = [
+    ("green", include_str!("../../palettes/green.toml")),
+    ("amber", include_str!("../../palettes/amber.toml")),
+    ("paper-white", include_str!("../../palettes/paper-white.toml")),
+];
+const EGA: (&str, &str) = ("ega", include_str!("../../palettes/ega.toml"));
+const CGA: &str = include_str!("../../palettes/cga.toml");
+
+/// One scan-out, ready to show or save.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub size: Size,
+    /// Row by row, each an index into `colors`.
+    pub pixels: Vec<u8>,
+    pub colors: Vec<Rgb>,
+}
+
+impl Frame {
+    pub fn new(video: &Video, monitor: &Monitor) -> Self {
+        let adapter = video.adapter();
+        Self { size: adapter.size(), pixels: video.scan_out(), colors: monitor.colors(adapter) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Monitor {
+    /// Unlit and lit, for an adapter with one bit a pixel.
+    two: [Rgb; 2],
+    sixteen: [Rgb; 16],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PaletteError {
+    #[error("line {line}: {reason}")]
+    Syntax { line: usize, reason: String },
+    #[error("the palette is of version {0}, and this program reads version {VERSION}; upgrade it")]
+    Newer(u32),
+    #[error("a palette has either a line like normal = \"#FFAE18\" or a list of 16 colors")]
+    Shape,
+    #[error("the palette's foreground is its background, so nothing would show; change one")]
+    Blank,
+    #[error("a palette is at most {MAX_PALETTE_BYTES} bytes long; is this the right file?")]
+    TooLong,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+struct Hex(Rgb);
+
+impl TryFrom<String> for Hex {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let digits = text.trim().trim_start_matches('#');
+        let well_formed = digits.len() == 6 && digits.bytes().all(|byte| byte.is_ascii_hexdigit());
+        match u32::from_str_radix(digits, 16).map(u32::to_be_bytes) {
+            Ok([_, red, green, blue]) if well_formed => Ok(Self([red, green, blue])),
+            _ => Err(format!("{text:?} is not a color; write six hex digits, like \"#FFAE18\"")),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+struct Versioned {
+    version: Option<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PaletteFile {
+    #[serde(rename = "version")]
+    _version: Option<u32>,
+    background: Option<Hex>,
+    normal: Option<Hex>,
+    bright: Option<Hex>,
+    colors: Option<Vec<Hex>>,
+}
+
+#[derive(Deserialize)]
+struct CgaFile {
+    foregrounds: Vec<(String, Hex)>,
+}
+
+struct BuiltIn {
+    name: String,
+    /// The adapter that this monitor is offered with; `None` for all.
+    only_for: Option<Adapter>,
+    monitor: Monitor,
+}
+
+static BUILT_IN: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
+    let from_file = |(name, text): (&str, &str), only_for| BuiltIn {
+        name: name.to_owned(),
+        only_for,
+        monitor: Monitor::parse(text).expect("the built-in palettes are well formed"),
+    };
+    let cga: CgaFile = toml::from_str(CGA).expect("the built-in palettes are well formed");
+    let black = cga.foregrounds[0].1.0;
+    let foregrounds = cga.foregrounds.into_iter().skip(1).map(|(name, Hex(lit))| BuiltIn {
+        name,
+        only_for: Some(Adapter::Cga),
+        monitor: Monitor::monochrome(black, lit, lit),
+    });
+    let phosphors = PHOSPHORS.map(|file| from_file(file, None));
+    [from_file(EGA, Some(Adapter::Ega))].into_iter().chain(phosphors).chain(foregrounds).collect()
+});
+
+impl Monitor {
+    /// A built-in monitor. Case and separators don't matter, and `cga-` may be left off.
+    pub fn named(name: &str) -> Option<Self> {
+        let letters = |name: &str| {
+            name.to_ascii_lowercase().replace(['-', '_', ' '], "").replace("grey", "gray")
+        };
+        let wanted = letters(name);
+        let find = |wanted: &str| BUILT_IN.iter().find(|known| letters(&known.name) == wanted);
+        let found = find(&wanted).or_else(|| find(&format!("cga{wanted}")));
+        found.map(|known| known.monitor.clone())
+    }
+
+    /// The built-in monitors that suit the adapter, its default first.
+    pub fn names_for(adapter: Adapter) -> Vec<&'static str> {
+        let suited =
+            BUILT_IN.iter().filter(|known| known.only_for.is_none_or(|only| only == adapter));
+        let mut names: Vec<_> = suited.map(|known| known.name.as_str()).collect();
+        names.sort_by_key(|name| *name != Self::default_name_for(adapter));
+        names
+    }
+
+    pub const fn default_name_for(adapter: Adapter) -> &'static str {
+        match adapter {
+            Adapter::Cga => "cga-white",
+            Adapter::Hercules => "amber",
+            Adapter::Ega => "ega",
+        }
+    }
+
+    pub fn default_for(adapter: Adapter) -> Self {
+        Self::named(Self::default_name_for(adapter)).expect("the defaults are built in")
+    }
+
+    /// Reads a palette file, which is like those in `palettes/`.
+    pub fn parse(text: &str) -> Result<Self, PaletteError> {
+        if text.len() > MAX_PALETTE_BYTES {
+            return Err(PaletteError::TooLong);
+        }
+        // Editors add a byte-order mark, DOS a Ctrl-Z, and old Macs end lines with CR alone.
+        let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\x1A');
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let syntax = |error: toml::de::Error| {
+            let before = error.span().map_or(0, |span| span.start);
+            let line = 1 + text.bytes().take(before).filter(|byte| *byte == b'\n').count();
+            PaletteError::Syntax { line, reason: error.message().to_owned() }
+        };
+        let Versioned { version } = toml::from_str(&text).map_err(syntax)?;
+        if let Some(newer) = version.filter(|version| *version > VERSION) {
+            return Err(PaletteError::Newer(newer));
+        }
+        let monitor = match toml::from_str(&text).map_err(syntax)? {
+            PaletteFile { background, normal: Some(normal), bright, colors: None, .. } => {
+                let background = background.map_or([0; 3], |color| color.0);
+                Self::monochrome(background, normal.0, bright.unwrap_or(normal).0)
+            }
+            PaletteFile {
+                background: None,
+                normal: None,
+                bright: None,
+                colors: Some(list),
+                ..
+            } => {
+                let list: [Hex; 16] = list.try_into().map_err(|_| PaletteError::Shape)?;
+                Self { two: [list[0].0, list[15].0], sixteen: list.map(|color| color.0) }
+            }
+            _ => return Err(PaletteError::Shape),
+        };
+        if monitor.two[0] == monitor.two[1] { Err(PaletteError::Blank) } else { Ok(monitor) }
+    }
+
+    /// One phosphor, on which EGA's colours become shades.
+    fn monochrome(background: Rgb, normal: Rgb, bright: Rgb) -> Self {
+        /// In percent of normal, in the order of the colours' luma.
+        const SHADES: [u32; 15] = [0, 22, 56, 62, 34, 40, 46, 80, 38, 52, 88, 92, 66, 72, 100];
+        let shade = |percent: u32| {
+            std::array::from_fn(|channel| {
+                let (unlit, lit) = (u32::from(background[channel]), u32::from(normal[channel]));
+                ((unlit * (100 - percent) + lit * percent) / 100) as u8
+            })
+        };
+        let sixteen = std::array::from_fn(|ink| SHADES.get(ink).copied().map_or(bright, shade));
+        Self { two: [background, normal], sixteen }
+    }
+
+    /// The colour of each value that the adapter scans out: two, or on EGA sixteen.
+    pub fn colors(&self, adapter: Adapter) -> Vec<Rgb> {
+        if adapter.has_color() { self.sixteen.to_vec() } else { self.two.to_vec() }
+    }
+}
