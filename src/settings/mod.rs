@@ -1,1 +1,12 @@
-//! `CCHESS.DFT`, the dialing directory and the macros.
+//! `CCHESS.DFT`, the dialing directory and the macros: TOML that a person can edit.
+
+mod defaults;
+pub mod directory;
+mod document;
+mod field;
+pub mod macros;
+mod tidy;
+
+pub use defaults::{Route, Settings};
+pub use document::{Fault, Stored};
+pub use field::Field;

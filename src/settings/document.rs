@@ -1,0 +1,164 @@
+//! Reads and rewrites a stored file, keeping its comments and the keys that we do not know.
+
+use std::ops::Range;
+
+use toml_edit::{Document, DocumentMut, Item, Key, Table, TableLike, Value};
+
+use super::{
+    field::{Field, number, plain},
+    tidy::{same_key, tidy},
+};
+
+const VERSION: u32 = 1;
+const VERSION_KEY: &str = "version";
+const MAX_BYTES: usize = 256 << 10;
+
+/// Displays as `LINE: cause`, to follow the file's name and a colon.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{line}: {cause}")]
+pub struct Fault {
+    pub line: usize,
+    pub cause: String,
+}
+
+/// The contents of one of our TOML files.
+pub trait Stored: Default {
+    const FILE: &str;
+
+    /// What the text leaves out has its default.
+    fn parse(text: &str) -> Result<Self, Fault>;
+
+    /// The new text of a file that now holds `old`, which is empty for a new file.
+    /// A damaged file is refused, so that it is never written over.
+    fn rewrite(&self, old: &str) -> Result<String, Fault>;
+}
+
+pub(super) struct Source(Document<String>);
+
+impl Source {
+    pub fn parse<T>(text: &str, fields: &[Field<T>]) -> Result<Self, Fault> {
+        if text.len() > MAX_BYTES {
+            let cause = format!("the file is over the limit of {} KiB", MAX_BYTES >> 10);
+            return Err(Fault { line: 1, cause });
+        }
+        let keys: Vec<&str> = fields.iter().map(|field| field.key).chain([VERSION_KEY]).collect();
+        let text = tidy(text, &keys);
+        let source = Document::parse(text.clone()).map(Self).map_err(|error| {
+            let cure = match error.message() {
+                "duplicate key" => "keep one of the two",
+                _ => "a line must look like key = \"value\"",
+            };
+            fault(&text, error.span(), format!("{}; {cure}", error.message()))
+        })?;
+        source.check_version()?;
+        Ok(source)
+    }
+
+    pub fn root(&self) -> &Table {
+        self.0.as_table()
+    }
+
+    pub fn fault(&self, table: &dyn TableLike, key: &str, cause: String) -> Fault {
+        fault(self.0.raw(), table.key(key).and_then(Key::span), cause)
+    }
+
+    pub fn read<T: Default>(&self, table: &dyn TableLike, fields: &[Field<T>]) -> Result<T, Fault> {
+        let mut record = T::default();
+        for field in fields {
+            if let Some((key, text)) = self.find(table, field.key)? {
+                field.set(&mut record, &text).map_err(|must| {
+                    let shown: String = text.chars().take(40).collect();
+                    self.fault(table, key, format!("{key} is {shown:?}, but {must}"))
+                })?;
+            }
+        }
+        Ok(record)
+    }
+
+    /// For rewriting. A new file begins with `heading`.
+    pub fn edit(self, heading: &str) -> DocumentMut {
+        let mut document = self.0.into_mut();
+        if written_key(document.as_table(), VERSION_KEY).is_none() {
+            let comment =
+                format!("{heading}\nThe version of this file's format. Leave it as it is.");
+            add(document.as_table_mut(), VERSION_KEY, i64::from(VERSION).into(), &comment);
+        }
+        document
+    }
+
+    /// A key as it is written, and its value.
+    fn find<'a>(
+        &self,
+        table: &'a dyn TableLike,
+        key: &str,
+    ) -> Result<Option<(&'a str, String)>, Fault> {
+        let mut found = table.iter().filter(|(written, _)| same_key(written, key));
+        let Some((written, item)) = found.next() else { return Ok(None) };
+        if let Some((again, _)) = found.next() {
+            return Err(self.fault(table, again, format!("{key} is set twice; keep one of them")));
+        }
+        let not_plain = || self.fault(table, written, format!("{key} must be one word or number"));
+        Ok(Some((written, item.as_value().and_then(plain).ok_or_else(not_plain)?)))
+    }
+
+    fn check_version(&self) -> Result<(), Fault> {
+        let Some((key, text)) = self.find(self.root(), VERSION_KEY)? else { return Ok(()) };
+        let cause = match number(1..=u32::MAX)(&text) {
+            Ok(..=VERSION) => return Ok(()),
+            Ok(later) => format!("format version {later} is from a later CCHESS; use that program"),
+            Err(_) => format!("the version must be {VERSION}"),
+        };
+        Err(self.fault(self.root(), key, cause))
+    }
+}
+
+fn fault(text: &str, span: Option<Range<usize>>, cause: String) -> Fault {
+    let before = text.bytes().take(span.map_or(0, |span| span.start));
+    Fault { line: 1 + before.filter(|byte| *byte == b'\n').count(), cause }
+}
+
+fn written_key(table: &Table, key: &str) -> Option<String> {
+    table.iter().map(|(written, _)| written).find(|written| same_key(written, key)).map(Into::into)
+}
+
+fn add(table: &mut Table, key: &str, value: Value, comment: &str) {
+    let mut key = Key::new(key);
+    let gap = if table.is_empty() || comment.is_empty() { "" } else { "\n" };
+    let lines = comment.lines().map(|line| format!("# {line}").trim_end().to_owned() + "\n");
+    key.leaf_decor_mut().set_prefix(gap.to_owned() + &lines.collect::<String>());
+    table.insert_formatted(&key, Item::Value(value));
+}
+
+/// Adds the keys that are missing, and touches only the values that differ from `old`.
+pub(super) fn write<T>(table: &mut Table, fields: &[Field<T>], old: &T, new: &T) {
+    for field in fields {
+        let mut value = (field.get)(new);
+        match written_key(table, field.key).and_then(|key| table.get_mut(&key)?.as_value_mut()) {
+            None => add(table, field.key, value, field.help),
+            Some(_) if field.text(old) == field.text(new) => {}
+            Some(written) => {
+                *value.decor_mut() = written.decor().clone();
+                *written = value;
+            }
+        }
+    }
+}
+
+/// Reads a file that is one record.
+pub(super) fn parse_flat<T: Default>(text: &str, fields: &[Field<T>]) -> Result<T, Fault> {
+    let source = Source::parse(text, fields)?;
+    source.read(source.root(), fields)
+}
+
+pub(super) fn rewrite_flat<T: Default>(
+    new: &T,
+    old: &str,
+    fields: &[Field<T>],
+    heading: &str,
+) -> Result<String, Fault> {
+    let source = Source::parse(old, fields)?;
+    let old = source.read(source.root(), fields)?;
+    let mut document = source.edit(heading);
+    write(document.as_table_mut(), fields, &old, new);
+    Ok(document.to_string())
+}
