@@ -1,0 +1,107 @@
+//! Javachess's position files and opening books.
+
+use shakmaty::{Bitboard, Setup};
+
+use super::{
+    Record,
+    fault::{Faults, excerpt},
+};
+use crate::chess::{Color, Piece, Position, Rank, Role, Square, square_from_number};
+
+/// The rooks of the four castling flags, in the order that the program reads them. Its notes put
+/// Black first.
+const CASTLING_ROOKS: [Square; 4] = [Square::H1, Square::H8, Square::A1, Square::A8];
+
+/// Words are split at any white space, and a slash begins a comment.
+fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.lines().flat_map(|line| line.split('/').next().unwrap_or(line).split_whitespace())
+}
+
+fn color(word: &str) -> Option<Color> {
+    Color::ALL.into_iter().find(|color| word.eq_ignore_ascii_case(color.fold_wb("WHITE", "BLACK")))
+}
+
+fn flag(word: &str) -> Option<bool> {
+    word.to_ascii_lowercase().parse().ok()
+}
+
+fn square(word: &str) -> Option<Square> {
+    square_from_number(word.parse().ok()?)
+}
+
+/// Reads `WK` or `BP`.
+pub fn piece(word: &str) -> Option<Piece> {
+    let [color, role] = *word.as_bytes() else { return None };
+    let color = Color::from_char(char::from(color.to_ascii_lowercase()))?;
+    Some(Role::from_char(char::from(role))?.of(color))
+}
+
+/// The words of a position, without any title above them.
+fn position_words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let begins = |(side, count): (&str, &str)| color(side).is_some() && count.parse::<u8>().is_ok();
+    let title = words(text).zip(words(text).skip(1)).position(begins);
+    words(text).skip(title.unwrap_or(0))
+}
+
+pub fn is_position(text: &str) -> bool {
+    let mut words = position_words(text);
+    words.next().and_then(color).is_some()
+        && words.take(3).any(|word| piece(word).is_some() || flag(word).is_some())
+}
+
+pub fn read_position(faults: &mut Faults<'_>) -> Option<Record> {
+    let text = faults.text;
+    let mut reader = Reader { words: position_words(text), last: text, faults };
+    let mut setup = Setup::empty();
+    setup.turn = reader.next("WHITE or BLACK", color)?;
+    let count = reader.next("the number of pieces", |word| word.parse::<u8>().ok())?;
+    for number in 1..=count {
+        let piece = reader.next(&format!("piece {number} of {count}, such as WK,"), piece)?;
+        let free = |word: &str| square(word).filter(|at| !setup.board.occupied().contains(*at));
+        let square = reader.next("an empty square from 0 (a8) to 63 (h1)", free)?;
+        setup.board.set_piece_at(square, piece);
+    }
+    for rook in CASTLING_ROOKS {
+        let allowed = reader.next(&format!("TRUE or FALSE, after {count} pieces,"), flag)?;
+        setup.castling_rights.set(rook, allowed);
+    }
+    let passed_rank = setup.turn.relative_rank(Rank::Sixth);
+    let wanted = format!("0, or the bit of an en passant square on rank {passed_rank},");
+    setup.ep_square = reader.next(&wanted, |word| match word.parse().ok()? {
+        0 => Some(None),
+        bit => Bitboard(bit)
+            .flip_vertical()
+            .single_square()
+            .filter(|at| at.rank() == passed_rank)
+            .map(Some),
+    })?;
+    if let Some(extra) = reader.words.next() {
+        let message = format!("\"{}\" follows the position; a file holds one", excerpt(extra));
+        reader.faults.fault(extra, message);
+    }
+    let start = Position::from_setup(setup.clone());
+    if start.setup().castling_rights != setup.castling_rights {
+        reader.faults.note(reader.last, super::DROPPED_RIGHT);
+    }
+    Some(Record { start, ..Record::default() })
+}
+
+struct Reader<'a, 'f, 't, I> {
+    words: I,
+    last: &'a str,
+    faults: &'f mut Faults<'t>,
+}
+
+impl<'a, I: Iterator<Item = &'a str>> Reader<'a, '_, '_, I> {
+    fn next<T>(&mut self, wanted: &str, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
+        let word = self.words.next();
+        self.last = word.unwrap_or(self.last);
+        let value = word.and_then(read);
+        if value.is_none() {
+            let found =
+                word.map_or("the text ends".into(), |it| format!("\"{}\" stands", excerpt(it)));
+            self.faults.fault(self.last, format!("{found} where {wanted} should be"));
+        }
+        value
+    }
+}

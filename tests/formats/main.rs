@@ -1,0 +1,3 @@
+//! The readers and writers of game files.
+
+mod sav;
