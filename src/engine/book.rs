@@ -1,0 +1,146 @@
+//! Opening books. A move is found by position, so lines may transpose into each other.
+
+use shakmaty::{Chess, Position as _};
+
+use super::{Control, EngineFault, Request, Thinker, Thought, search::key_of};
+use crate::chess::{Game, Legality, Move, Position, Unplayable, WrittenMove};
+
+const OPENINGS: &str = include_str!("openings.txt");
+
+/// A series of legal moves, each with the key of the position before it.
+#[derive(Clone, Debug)]
+pub struct BookLine(Vec<(u64, Move)>);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum IllegalLine {
+    #[error("its start position cannot be played: {0}")]
+    Start(#[from] Unplayable),
+    #[error("{name} is illegal: {why}")]
+    Move { name: String, why: String },
+}
+
+impl BookLine {
+    pub fn new(
+        start: &Position,
+        moves: impl IntoIterator<Item = Move>,
+    ) -> Result<Self, IllegalLine> {
+        let mut position = start.clone();
+        let mut entries = Vec::new();
+        for step in moves {
+            let mut chess = position.rules()?.clone();
+            let legal = position.legal_move(step).ok_or_else(|| illegal(&position, step))?;
+            entries.push((key_of(&chess), legal.into()));
+            chess.play_unchecked(legal);
+            position = chess.into();
+        }
+        Ok(Self(entries))
+    }
+}
+
+fn illegal(position: &Position, step: Move) -> IllegalLine {
+    let dots = position.turn().fold_wb(".", "...");
+    let name = format!("{}{dots}{}", position.move_number(), position.name_of(step));
+    let why = match position.legality(step) {
+        Legality::Illegal(why) => why.to_string(),
+        Legality::Legal | Legality::Unknown => String::new(),
+    };
+    IllegalLine::Move { name, why }
+}
+
+/// A move stands in it once for each line that plays it, which makes it that much more likely.
+#[derive(Clone, Debug, Default)]
+pub struct Book {
+    sorted: Vec<(u64, Move)>,
+}
+
+impl Book {
+    pub fn built_in() -> Self {
+        let line = |moves| BookLine::new(&Position::default(), moves).ok();
+        Self::built_in_lines().filter_map(line).collect()
+    }
+
+    /// The moves of each built-in line, from the initial position.
+    pub fn built_in_lines() -> impl Iterator<Item = Vec<Move>> {
+        OPENINGS.lines().filter_map(|line| read_moves(line.split_once(':')?.1))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.sorted.is_empty()
+    }
+
+    /// Nothing once a position comes again, or a book that goes in a circle would draw the game.
+    pub fn choose(&self, game: &Game, seed: u64) -> Option<Move> {
+        let position = game.position();
+        if (0..game.plies().len()).any(|plies| game.position_after(plies).repeats(position)) {
+            return None;
+        }
+        let key = key_of(position.rules().ok()?);
+        let from_key = &self.sorted[self.sorted.partition_point(|entry| entry.0 < key)..];
+        let entries = &from_key[..from_key.partition_point(|entry| entry.0 == key)];
+        let (_, step) = fastrand::Rng::with_seed(seed ^ key).choice(entries)?;
+        position.legal_move(*step).map(Move::from)
+    }
+}
+
+impl FromIterator<BookLine> for Book {
+    fn from_iter<I: IntoIterator<Item = BookLine>>(lines: I) -> Self {
+        let mut sorted: Vec<_> = lines.into_iter().flat_map(|line| line.0).collect();
+        sorted.sort_by_key(|entry| entry.0);
+        Self { sorted }
+    }
+}
+
+fn read_moves(text: &str) -> Option<Vec<Move>> {
+    let mut chess = Chess::default();
+    let read = |word: &str| {
+        let legal = WrittenMove::parse(word.as_bytes())?.find_legal(&chess).ok()?;
+        chess.play_unchecked(legal);
+        Some(legal.into())
+    };
+    text.split_whitespace().map(read).collect()
+}
+
+/// A thinker that is asked only where the book has no move.
+pub struct WithBook<T> {
+    book: Book,
+    thinker: T,
+}
+
+impl<T> WithBook<T> {
+    pub fn new(book: Book, thinker: T) -> Self {
+        Self { book, thinker }
+    }
+}
+
+impl<T: Thinker> Thinker for WithBook<T> {
+    fn name(&self) -> String {
+        self.thinker.name()
+    }
+
+    fn think(
+        &mut self,
+        game: &Game,
+        request: Request,
+        control: &dyn Control,
+    ) -> Result<Thought, EngineFault> {
+        match self.book.choose(game, request.seed) {
+            Some(step) => Ok(Thought { step, score: None }),
+            None => self.thinker.think(game, request, control),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_line_is_legal() {
+        for line in OPENINGS.lines() {
+            assert!(
+                line.split_once(':').and_then(|(_, text)| read_moves(text)).is_some(),
+                "{line}"
+            );
+        }
+    }
+}

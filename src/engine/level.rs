@@ -1,0 +1,99 @@
+//! The eight levels of strength.
+
+use std::{fmt, str::FromStr, time::Duration};
+
+use super::{
+    Budget, Clocks,
+    search::{Handicap, Limits, MAX_DEPTH},
+};
+
+/// Displays and reads as its number, 1 to 8.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Level(u8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a level is a number from 1 (beginner) to 8 (full strength)")]
+pub struct LevelError;
+
+struct Style {
+    name: &'static str,
+    depth: u8,
+    /// The longest think without a clock.
+    millis: u64,
+    /// See `Handicap`.
+    whim: u16,
+    oversight: u8,
+}
+
+const STYLES: [Style; 8] = [
+    Style { name: "Beginner", depth: 1, millis: 100, whim: 110, oversight: 75 },
+    Style { name: "Novice", depth: 2, millis: 100, whim: 80, oversight: 50 },
+    Style { name: "Casual", depth: 3, millis: 150, whim: 55, oversight: 28 },
+    Style { name: "Club", depth: 4, millis: 200, whim: 35, oversight: 12 },
+    Style { name: "Strong", depth: 5, millis: 300, whim: 24, oversight: 3 },
+    Style { name: "Expert", depth: 7, millis: 500, whim: 14, oversight: 0 },
+    Style { name: "Master", depth: 10, millis: 1000, whim: 6, oversight: 0 },
+    Style { name: "Full", depth: MAX_DEPTH, millis: 2000, whim: 0, oversight: 0 },
+];
+
+impl Level {
+    pub const WEAKEST: Self = Self(1);
+    pub const FULL: Self = Self(STYLES.len() as u8);
+
+    pub fn new(number: u8) -> Option<Self> {
+        Self::all().find(|level| level.0 == number)
+    }
+
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator {
+        (Self::WEAKEST.0..=Self::FULL.0).map(Self)
+    }
+
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+
+    /// One word of at most eight letters.
+    pub fn name(self) -> &'static str {
+        self.style().name
+    }
+
+    /// Only full strength takes all the time that a clock allows.
+    pub fn budget(self, clocks: Option<Clocks>) -> Budget {
+        let own = Budget::within(Duration::from_millis(self.style().millis));
+        match clocks.map(Budget::from) {
+            Some(clock) if self == Self::FULL => clock,
+            Some(clock) => own.min(clock),
+            None => own,
+        }
+    }
+
+    /// The level's depth and handicap, with no limit of time.
+    pub fn limits(self, seed: u64) -> Limits {
+        let Style { depth, whim, oversight, .. } = *self.style();
+        Limits { depth, handicap: Handicap { whim, oversight, seed }, ..Limits::default() }
+    }
+
+    fn style(self) -> &'static Style {
+        &STYLES[usize::from(self.0 - 1)]
+    }
+}
+
+impl Default for Level {
+    fn default() -> Self {
+        Self(3)
+    }
+}
+
+impl FromStr for Level {
+    type Err = LevelError;
+
+    fn from_str(text: &str) -> Result<Self, LevelError> {
+        text.trim().parse().ok().and_then(Self::new).ok_or(LevelError)
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

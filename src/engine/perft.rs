@@ -1,0 +1,24 @@
+//! Counting the legal move sequences of a position, as a test of move generation.
+
+use shakmaty::{Chess, Position as _};
+
+use super::Control;
+
+/// A count of this depth takes milliseconds, so it need not be interrupted.
+const UNBROKEN_DEPTH: u32 = 3;
+
+/// `None` if it was stopped.
+pub fn perft(chess: &Chess, depth: u32, control: &dyn Control) -> Option<u64> {
+    if depth <= UNBROKEN_DEPTH {
+        return Some(shakmaty::perft(chess, depth));
+    }
+    if control.should_stop() {
+        return None;
+    }
+    let count = |step| {
+        let mut child = chess.clone();
+        child.play_unchecked(step);
+        perft(&child, depth - 1, control)
+    };
+    chess.legal_moves().into_iter().map(count).sum()
+}

@@ -1,0 +1,66 @@
+//! Which quiet moves have refuted others, so that they are tried early.
+
+use shakmaty::{Color, Move};
+
+use super::table::ShortMove;
+
+/// Twelve pieces on 64 squares.
+const ARRIVALS: usize = 12 * 64;
+const LIMIT: i32 = 16_384;
+
+/// A piece and the square that it went to.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Arrival(u16);
+
+impl Arrival {
+    /// The default, a pawn on a1, is free to stand for no move.
+    pub fn new(side: Color, step: Move) -> Self {
+        Self(((step.role() as u16 - 1) * 2 + side as u16) * 64 + step.to() as u16)
+    }
+}
+
+/// The mover and the two moves that led to a position.
+#[derive(Clone, Copy)]
+pub(super) struct Context {
+    pub side: Color,
+    pub earlier: [Arrival; 2],
+}
+
+pub(super) struct History {
+    by_squares: Vec<i16>,
+    /// By an earlier move of either side and this one.
+    by_sequence: Vec<i16>,
+}
+
+impl History {
+    pub fn new() -> Self {
+        Self { by_squares: vec![0; 2 * 64 * 64], by_sequence: vec![0; ARRIVALS * ARRIVALS] }
+    }
+
+    #[inline]
+    pub fn merit(&self, context: Context, step: Move) -> i32 {
+        let (squares, [last, before]) = Self::indices(context, step);
+        i32::from(self.by_squares[squares])
+            + i32::from(self.by_sequence[last])
+            + i32::from(self.by_sequence[before])
+    }
+
+    /// A negative bonus is for a move that was tried in vain.
+    pub fn reward(&mut self, context: Context, step: Move, bonus: i32) {
+        // The nearer to the limit a count is, the less it grows, so old news fades.
+        let nudge =
+            |count: &mut i16| *count += (bonus - i32::from(*count) * bonus.abs() / LIMIT) as i16;
+        let (squares, sequences) = Self::indices(context, step);
+        nudge(&mut self.by_squares[squares]);
+        for sequence in sequences {
+            nudge(&mut self.by_sequence[sequence]);
+        }
+    }
+
+    #[inline]
+    fn indices(Context { side, earlier }: Context, step: Move) -> (usize, [usize; 2]) {
+        let arrival = usize::from(Arrival::new(side, step).0);
+        let sequences = earlier.map(|earlier| usize::from(earlier.0) * ARRIVALS + arrival);
+        (side as usize * 64 * 64 + ShortMove::new(step).squares(), sequences)
+    }
+}

@@ -1,0 +1,82 @@
+//! A position in the search tree, with its key kept up to date move by move.
+
+use shakmaty::{
+    CastlingSide, Chess, Color, EnPassantMode, Move, Piece, Position as _, Role, Square,
+    zobrist::{Zobrist64, ZobristValue as _},
+};
+
+#[derive(Clone)]
+pub(super) struct Node {
+    pub chess: Chess,
+    pub key: u64,
+    pub in_check: bool,
+}
+
+/// Equal for positions that count as the same in the repetition rule.
+pub fn key_of(chess: &Chess) -> u64 {
+    chess.zobrist_hash::<Zobrist64>(EnPassantMode::Legal).0
+}
+
+impl Node {
+    pub fn new(chess: Chess) -> Self {
+        Self { key: key_of(&chess), in_check: chess.is_check(), chess }
+    }
+
+    #[inline]
+    pub fn after(&self, step: Move) -> Self {
+        let mut chess = self.chess.clone();
+        chess.play_unchecked(step);
+        // shakmaty's own update gives up on king moves and double steps, which are common.
+        let key = match step {
+            Move::Normal { role, from, capture, to, promotion } => {
+                let mover = self.chess.turn();
+                let key = self.key
+                    ^ piece_key(from, role.of(mover))
+                    ^ piece_key(to, promotion.unwrap_or(role).of(mover))
+                    ^ capture.map_or(0, |victim| piece_key(to, victim.of(!mover)));
+                key ^ state_change(&self.chess, &chess)
+            }
+            _ => key_of(&chess),
+        };
+        Self { key, in_check: chess.is_check(), chess }
+    }
+
+    /// The same position with the other side to move.
+    pub fn after_passing(&self) -> Option<Self> {
+        let chess = self.chess.clone().swap_turn().ok()?;
+        Some(Self { key: self.key ^ state_change(&self.chess, &chess), in_check: false, chess })
+    }
+
+    /// Then a value that was found with another count of moves may not hold.
+    pub fn nears_fifty_moves(&self) -> bool {
+        self.chess.halfmoves() >= 88
+    }
+
+    /// Whether the mover has more than king and pawns, and so is hardly in zugzwang.
+    pub fn has_pieces(&self) -> bool {
+        (self.chess.us() & !self.chess.board().by_role(Role::Pawn)).more_than_one()
+    }
+}
+
+fn piece_key(square: Square, piece: Piece) -> u64 {
+    Zobrist64::zobrist_for_piece(square, piece).0
+}
+
+/// What the turn, castling and en passant add to the change of the key.
+#[inline]
+fn state_change(before: &Chess, after: &Chess) -> u64 {
+    let mut change = Zobrist64::zobrist_for_white_turn();
+    for chess in [before, after] {
+        if chess.maybe_ep_square().is_some()
+            && let Some(square) = chess.legal_ep_square()
+        {
+            change ^= Zobrist64::zobrist_for_en_passant_file(square.file());
+        }
+    }
+    for rook in before.castles().castling_rights() ^ after.castles().castling_rights() {
+        let owner = Color::from_white(rook <= Square::H1);
+        let side = CastlingSide::from_king_side(matches!(rook, Square::H1 | Square::H8));
+        change ^= Zobrist64::zobrist_for_castling_right(owner, side);
+    }
+    change.0
+}

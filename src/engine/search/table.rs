@@ -1,0 +1,156 @@
+//! The transposition table: what earlier searches found out about a position.
+
+use shakmaty::{Chess, Move, Position as _, Square};
+
+use crate::engine::score::MATE_BOUND;
+
+/// A move in 16 bits. The default is no move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct ShortMove(u16);
+
+impl ShortMove {
+    pub fn new(step: Move) -> Self {
+        let from = step.from().map_or(0, u16::from);
+        Self(from | u16::from(step.to()) << 6 | step.promotion().map_or(0, u16::from) << 12)
+    }
+
+    pub fn is_some(self) -> bool {
+        self.0 != 0
+    }
+
+    /// From 0 to 4095, by its two squares.
+    pub fn squares(self) -> usize {
+        usize::from(self.0 & 0xfff)
+    }
+
+    /// The move, if it is legal here: two positions can share a slot. Castling is not found.
+    pub fn find(self, chess: &Chess) -> Option<Move> {
+        let [from, to] = [self.0, self.0 >> 6].map(|bits| Square::new(u32::from(bits & 63)));
+        let role = chess.board().role_at(from).filter(|_| self.is_some())?;
+        chess.san_candidates(role, to).iter().copied().find(|step| Self::new(*step) == self)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Bound {
+    /// The slot is empty.
+    #[default]
+    None,
+    Upper,
+    Lower,
+    Exact,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub best: ShortMove,
+    pub value: i32,
+    /// The static evaluation.
+    pub eval: i32,
+    pub depth: i32,
+    pub bound: Bound,
+}
+
+impl Entry {
+    /// Whether the true value is known to lie on the same side of `beta` as this one.
+    pub fn settles(&self, beta: i32) -> bool {
+        self.bound != if self.value >= beta { Bound::Upper } else { Bound::Lower }
+    }
+
+    /// The static evaluation, or the searched value where that is known to be nearer the truth.
+    pub fn estimate(&self) -> i32 {
+        if self.value.abs() < MATE_BOUND && self.settles(self.eval) {
+            self.value
+        } else {
+            self.eval
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+struct Slot {
+    check: u32,
+    best: ShortMove,
+    value: i16,
+    eval: i16,
+    depth: u8,
+    bound: Bound,
+    age: u8,
+}
+
+pub(super) struct Table {
+    slots: Vec<Slot>,
+    age: u8,
+}
+
+impl Table {
+    const FEWEST_SLOTS: usize = 1 << 12;
+
+    /// Makes do with less if that much memory is not to be had.
+    pub fn new(megabytes: usize) -> Self {
+        let mut length =
+            (megabytes.saturating_mul(1 << 20) / size_of::<Slot>()).max(Self::FEWEST_SLOTS);
+        let mut slots = Vec::new();
+        while length > Self::FEWEST_SLOTS && slots.try_reserve_exact(length).is_err() {
+            length /= 2;
+        }
+        slots.resize(length, Slot::default());
+        Self { slots, age: 0 }
+    }
+
+    pub fn clear(&mut self) {
+        self.slots.fill(Slot::default());
+    }
+
+    /// Lets the entries of earlier searches be replaced, however deep they were.
+    pub fn begin_search(&mut self) {
+        self.age = self.age.wrapping_add(1);
+    }
+
+    /// How much the present search has filled, in thousandths.
+    pub fn permille_full(&self) -> usize {
+        let is_fresh = |slot: &&Slot| slot.bound != Bound::None && slot.age == self.age;
+        self.slots.iter().take(1000).filter(is_fresh).count()
+    }
+
+    #[inline]
+    pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+        let slot = self.slots[self.index(key)];
+        (slot.check == key as u32 && slot.bound != Bound::None).then(|| Entry {
+            best: slot.best,
+            value: shift_mate(slot.value.into(), -(ply as i32)),
+            eval: slot.eval.into(),
+            depth: slot.depth.into(),
+            bound: slot.bound,
+        })
+    }
+
+    #[inline]
+    pub fn store(&mut self, key: u64, ply: usize, entry: Entry) {
+        let (index, age) = (self.index(key), self.age);
+        let slot = &mut self.slots[index];
+        if slot.age == age && entry.bound != Bound::Exact && entry.depth + 4 <= slot.depth.into() {
+            return;
+        }
+        let keeps_move = slot.check == key as u32 && !entry.best.is_some();
+        *slot = Slot {
+            check: key as u32,
+            best: if keeps_move { slot.best } else { entry.best },
+            value: shift_mate(entry.value, ply as i32) as i16,
+            eval: entry.eval as i16,
+            depth: entry.depth as u8,
+            bound: entry.bound,
+            age,
+        };
+    }
+
+    fn index(&self, key: u64) -> usize {
+        ((u128::from(key) * self.slots.len() as u128) >> 64) as usize
+    }
+}
+
+/// The table counts a mate from its own position, and the search from the root.
+fn shift_mate(value: i32, plies: i32) -> i32 {
+    if value.abs() >= MATE_BOUND { value + value.signum() * plies } else { value }
+}

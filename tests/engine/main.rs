@@ -1,0 +1,3 @@
+//! The engine, from its search to its UCI command.
+
+mod play;
