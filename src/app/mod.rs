@@ -1,3 +1,4 @@
 //! The chess application: screens, menus, dialogs and the terminal side.
 
 pub mod art;
+pub mod ui;

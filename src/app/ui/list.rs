@@ -1,0 +1,86 @@
+//! A scrolling list. It asks only for the rows in sight, so its length costs nothing.
+
+use std::cell::Cell;
+
+use super::{Area, Input, Painter, Spot, Style, fit};
+use crate::pc::input::{Code, Key};
+
+const ROW: &str = "list row";
+const SCROLL: &str = "list scroll bar";
+const ROWS_A_NOTCH: isize = 3;
+
+#[derive(Clone, Debug, Default)]
+pub struct List {
+    len: usize,
+    selected: usize,
+    /// The first row and the number of rows, as last drawn.
+    window: Cell<(usize, usize)>,
+}
+
+impl List {
+    pub fn new(len: usize) -> Self {
+        Self { len, ..Self::default() }
+    }
+
+    pub fn set_len(&mut self, len: usize) {
+        self.len = len;
+        self.select(self.selected);
+    }
+
+    pub fn selected(&self) -> Option<usize> {
+        (self.len > 0).then_some(self.selected)
+    }
+
+    pub fn select(&mut self, index: usize) {
+        self.selected = index.min(self.len.saturating_sub(1));
+    }
+
+    /// Returns the row that was chosen, by Enter or a click.
+    pub fn input(&mut self, input: &Input) -> Option<usize> {
+        let rows = self.window.get().1.max(1);
+        if let Some(row) = input.pressed(ROW) {
+            self.select(row);
+            return self.selected();
+        }
+        let by = |rows: isize| self.selected.saturating_add_signed(rows);
+        self.select(match (input, input.plain()) {
+            (_, Some(Code::Enter)) => return self.selected(),
+            (_, Some(Code::Up)) => by(-1),
+            (_, Some(Code::Down)) => by(1),
+            (_, Some(Code::PgUp)) => by(-(rows as isize)),
+            (_, Some(Code::PgDn)) => by(rows as isize),
+            (_, Some(Code::Home)) => 0,
+            (_, Some(Code::End)) => self.len,
+            (Input::Scroll(notches), _) => by(*notches as isize * ROWS_A_NOTCH),
+            _ => input.hovered(ROW).or(input.pressed(SCROLL))?,
+        });
+        None
+    }
+
+    pub fn draw(&self, painter: &mut Painter, mut area: Area, label: impl Fn(usize) -> String) {
+        let earliest = (self.selected + 1).saturating_sub(area.rows);
+        let first = self.window.get().0.min(self.len.saturating_sub(area.rows));
+        let first = first.min(self.selected).max(earliest);
+        self.window.set((first, area.rows));
+        if self.len > area.rows {
+            self.draw_scroll_bar(painter, area.take_right(2).part(1, 0, 1, area.rows));
+        }
+        for (row, index) in area.each_row().zip(first..self.len) {
+            let style = if index == self.selected { Style::Chosen } else { Style::Plain };
+            let text = fit(&format!(" {}", label(index)), row.columns);
+            painter.link(row, &text, style, Spot::Item(ROW, index));
+        }
+    }
+
+    fn draw_scroll_bar(&self, painter: &mut Painter, mut bar: Area) {
+        painter.link(bar.take_top(1), "▲", Style::Quiet, Spot::Key(Key::plain(Code::PgUp)));
+        painter.link(bar.take_bottom(1), "▼", Style::Quiet, Spot::Key(Key::plain(Code::PgDn)));
+        let ink = painter.inks(Style::Quiet).0;
+        painter.frame(bar.rectangle(), ink);
+        painter.fill(bar.row(self.selected * bar.rows / self.len).rectangle(), ink);
+        for (number, row) in bar.each_row().enumerate() {
+            painter
+                .spot(row.rectangle(), Spot::Item(SCROLL, (number * self.len).div_ceil(bar.rows)));
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! What every screen is made of. A screen is drawn afresh from its state; as it draws, it tells
+//! the painter which spots can be clicked, and a click comes back as that spot.
+
+mod area;
+mod board;
+mod dialog;
+mod field;
+mod history;
+mod input;
+mod list;
+mod painter;
+mod stage;
+mod text;
+
+pub use area::Area;
+pub use board::{BoardView, Picker};
+pub use dialog::{Answer, Dialog, begins_with, step_round};
+pub use field::Field;
+pub use history::{MOVE, draw_history};
+pub use input::{Input, Spot};
+pub use list::List;
+pub use painter::{Painted, Painter, Style};
+pub use stage::Stage;
+pub use text::{fit, width, wrap};

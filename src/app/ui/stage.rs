@@ -1,0 +1,62 @@
+//! Where things stand on the screen, computed from the adapter's metrics.
+
+use embedded_graphics::{mono_font::MonoFont, prelude::*, primitives::Rectangle};
+
+use super::Area;
+use crate::{app::art, pc::video::Adapter};
+
+pub(super) fn font(adapter: Adapter) -> &'static MonoFont<'static> {
+    match adapter {
+        Adapter::Hercules => &ibm437::IBM437_9X14_REGULAR,
+        Adapter::Cga | Adapter::Ega => &ibm437::IBM437_8X8_REGULAR,
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Stage {
+    /// All the whole cells: 80 columns of 25, 24 or 43 rows.
+    pub screen: Area,
+    pub top_bar: Area,
+    pub bottom_bar: Area,
+    /// Between the bars.
+    pub body: Area,
+    pub board: Rectangle,
+    /// The rows below the board and its legend; at least one.
+    pub under_board: Area,
+    /// To the right of the board, at least 27 columns by 22 rows.
+    pub pane: Area,
+    /// Pixels that a bar takes above and below its text, where the adapter has them to spare.
+    pub(super) bar_padding: u32,
+}
+
+impl Stage {
+    pub fn new(adapter: Adapter) -> Self {
+        let (size, cell) = (adapter.size(), font(adapter).character_size);
+        let area = |x: u32, y: u32, right: u32, bottom: u32| Area {
+            origin: Point::new(x as i32, y as i32),
+            columns: ((right - x) / cell.width) as usize,
+            rows: ((bottom - y) / cell.height) as usize,
+            cell,
+        };
+        let board_size = art::square_size(adapter) * 8;
+        // The two bars, the legend and one row of text must fit beside the board's height.
+        let spare = size.height - board_size.height - 4 * cell.height;
+        let bar_padding = (spare / 16).min(2);
+        let gap = 2 + spare / 8;
+        let bar = cell.height + 2 * bar_padding;
+        let (top, bottom) = (bar + gap, size.height - bar);
+        let left = 2 * cell.width;
+        let (right, below) = (left + board_size.width, top + board_size.height);
+        let under = (below + gap + cell.height + bar_padding).min(bottom - cell.height);
+        Self {
+            screen: area(0, 0, size.width, size.height),
+            top_bar: area(0, bar_padding, size.width, bar),
+            bottom_bar: area(0, bottom + bar_padding, size.width, size.height),
+            body: area(0, top, size.width, bottom),
+            board: Rectangle::new(Point::new(left as i32, top as i32), board_size),
+            under_board: area(left, under, right, bottom),
+            pane: area(right + cell.width, top, size.width, bottom),
+            bar_padding,
+        }
+    }
+}

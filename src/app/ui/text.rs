@@ -1,0 +1,47 @@
+//! Fitting text into columns. Every character takes one cell.
+
+pub fn width(text: &str) -> usize {
+    text.chars().count()
+}
+
+/// Pads the text to exactly that many columns, or cuts it and marks the cut.
+pub fn fit(text: &str, columns: usize) -> String {
+    if width(text) <= columns {
+        return format!("{text:columns$}");
+    }
+    text.chars().take(columns.saturating_sub(1)).chain(['»']).take(columns).collect()
+}
+
+/// Breaks at blanks where it can. The pieces, put together again, are exactly the text, so a
+/// piece may end in one blank beyond the last column.
+pub fn wrap(text: &str, columns: usize) -> Vec<&str> {
+    let mut pieces = Vec::new();
+    let mut rest = text;
+    while let Some((overflow, next)) = rest.char_indices().nth(columns.max(1)) {
+        let blank = if next == ' ' { Some(overflow) } else { rest[..overflow].rfind(' ') };
+        let (piece, after) = rest.split_at(blank.map_or(overflow, |blank| blank + 1));
+        pieces.push(piece);
+        rest = after;
+    }
+    if !rest.is_empty() || pieces.is_empty() {
+        pieces.push(rest);
+    }
+    pieces
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrapping_keeps_words_whole_where_it_can() {
+        assert_eq!(wrap("good luck, Bjørn", 10), ["good luck, ", "Bjørn"]);
+        assert_eq!(wrap("ab øøøøøøø", 5), ["ab ", "øøøøø", "øø"]);
+        assert_eq!(wrap("", 5), [""]);
+    }
+
+    #[test]
+    fn fitting_pads_or_marks_the_cut() {
+        assert_eq!([fit("ab", 3), fit("abcd", 3), fit("ab", 0)], ["ab ", "ab»", ""]);
+    }
+}
