@@ -1,1 +1,2 @@
 //! The command line: DOS switches, options and subcommands.
+pub mod referee;

@@ -1,0 +1,152 @@
+//! The rule sets, and everything that a referee can say.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::chess::{Illegal, Move, Outcome, Square};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Rules {
+    #[default]
+    Wild16,
+    Berkeley,
+}
+
+impl Rules {
+    pub const ALL: [Self; 2] = [Self::Wild16, Self::Berkeley];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Wild16 => "wild16",
+            Self::Berkeley => "berkeley",
+        }
+    }
+}
+
+/// Where a check comes from, as seen from the king. A double check is called in this order, so
+/// that the order tells nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Check {
+    Rank,
+    File,
+    LongDiagonal,
+    ShortDiagonal,
+    Knight,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Victim {
+    Pawn,
+    Piece,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Capture {
+    /// Where the victim stood, also en passant.
+    pub square: Square,
+    /// Not told under Berkeley rules.
+    pub victim: Option<Victim>,
+}
+
+/// What both players are told of a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Announcement {
+    pub capture: Option<Capture>,
+    pub checks: Vec<Check>,
+    /// The pawn captures open to the next player. Not told under Berkeley rules.
+    pub pawn_tries: Option<usize>,
+    pub end: Option<Outcome>,
+}
+
+/// Why a try had to fail, by what the mover knew already.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Impossible {
+    #[error(transparent)]
+    OnOwnBoard(Illegal),
+    #[error("only a pawn on the last rank promotes")]
+    NoPromotion,
+    #[error("after a yes to \"Any?\" a pawn must capture")]
+    PawnMustCapture,
+    #[error("the referee said that no pawn can capture")]
+    NoPawnCaptures,
+    #[error("the game is over")]
+    GameOver,
+}
+
+/// One thing that happened. A move is `None` for a listener who may not know it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Call {
+    Moved(Option<Move>, Announcement),
+    No(Option<Move>),
+    Impossible(Move, Impossible),
+    Any(bool),
+    OffersDraw,
+    AcceptsDraw,
+    DeclinesDraw,
+    Resigns,
+    UsesOlderCopy,
+}
+
+impl fmt::Display for Check {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Rank => "on the rank",
+            Self::File => "on the file",
+            Self::LongDiagonal => "on the long diagonal",
+            Self::ShortDiagonal => "on the short diagonal",
+            Self::Knight => "by a knight",
+        })
+    }
+}
+
+impl Announcement {
+    /// The capture, the checks and the pawn tries, a sentence each.
+    pub fn sentences(&self) -> Vec<String> {
+        let capture = self.capture.map(|Capture { square, victim }| match victim {
+            Some(Victim::Pawn) => format!("Pawn captured on {square}."),
+            Some(Victim::Piece) => format!("Piece captured on {square}."),
+            None => format!("Capture on {square}."),
+        });
+        let checks = self.checks.iter().map(|check| format!("Check {check}."));
+        let tries = self.pawn_tries.filter(|tries| *tries > 0).map(|tries| match tries {
+            1 => "1 pawn try.".to_owned(),
+            _ => format!("{tries} pawn tries."),
+        });
+        capture.into_iter().chain(checks).chain(tries).collect()
+    }
+}
+
+/// A move as KRef writes it: `d2-d4`.
+pub(super) fn dashed(step: Move) -> String {
+    let promotion = step.promotion.map(|role| format!("={}", role.upper_char()));
+    format!("{}-{}{}", step.from, step.to, promotion.unwrap_or_default())
+}
+
+/// Reads on from the name of the player who caused the call.
+impl fmt::Display for Call {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Moved(step, announcement) => {
+                match step {
+                    Some(step) => write!(f, "played {}.", dashed(*step))?,
+                    None => f.write_str("moved.")?,
+                }
+                announcement.sentences().iter().try_for_each(|sentence| write!(f, " {sentence}"))
+            }
+            Self::No(Some(step)) => write!(f, "tried {}: No.", dashed(*step)),
+            Self::No(None) => f.write_str("tried a move: No."),
+            Self::Impossible(step, why) => write!(f, "tried {}: No, {why}.", dashed(*step)),
+            Self::Any(true) => f.write_str("asked \"Any?\": Yes."),
+            Self::Any(false) => f.write_str("asked \"Any?\": None."),
+            Self::OffersDraw => f.write_str("offered a draw."),
+            Self::AcceptsDraw => f.write_str("accepted the draw."),
+            Self::DeclinesDraw => f.write_str("declined the draw."),
+            Self::Resigns => f.write_str("resigned."),
+            Self::UsesOlderCopy => f.write_str("went on from an older copy of the file."),
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The outside of a `.ksg` file: what can be read without a key. It is text, to survive any mail.
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use crc::{CRC_32_ISO_HDLC, Crc};
+use serde::{Deserialize, Serialize};
+
+use super::{Rules, keys::Lock};
+use crate::chess::Color;
+
+pub const MAX_FILE_BYTES: usize = 1 << 20;
+
+const VERSION: u64 = 1;
+const OPENING: &str = "CCHESS Kriegspiel game, version ";
+const CLOSING: &str = "End of the game file.";
+/// 64 letters of Base64.
+const LINE_BYTES: usize = 48;
+const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+
+/// Each reads on from the file's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FileError {
+    #[error("is not a Kriegspiel game of this program. Check that it is the right file.")]
+    NotAGame,
+    #[error("is in format version {0}, from a later CCHESS. Update the program to open it.")]
+    Later(u64),
+    #[error("is damaged: it is cut short. Ask for it to be sent again.")]
+    Cut,
+    #[error("is damaged. Ask for it to be sent again, or use a copy.")]
+    Damaged,
+    #[error("is over the limit of 1 MiB for a game.")]
+    TooLarge,
+    #[error("needs more memory or time for its password than is allowed. Ask for a new game.")]
+    TooCostly,
+    #[error("does not open with that password.")]
+    WrongPassword,
+}
+
+/// How the game gets from one player to the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Passing {
+    OneMachine,
+    ByFile,
+}
+
+/// Holds only what both players know.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Header {
+    pub id: String,
+    pub rules: Rules,
+    pub passing: Passing,
+    pub plies: usize,
+    pub over: bool,
+    pub white: Lock,
+    pub black: Lock,
+}
+
+impl Header {
+    pub fn lock(&self, side: Color) -> &Lock {
+        side.fold_wb(&self.white, &self.black)
+    }
+}
+
+#[derive(Clone)]
+pub struct Envelope {
+    pub(super) header: Header,
+    /// The header as it stands in the file, which is what the seal vouches for.
+    pub(super) header_json: Vec<u8>,
+    pub(super) sealed: Vec<u8>,
+}
+
+impl Envelope {
+    /// `None` for an empty file, which is a new game.
+    pub fn read(file: &[u8]) -> Result<Option<Self>, FileError> {
+        if file.len() > MAX_FILE_BYTES {
+            return Err(FileError::TooLarge);
+        }
+        let (text, ..) = encoding_rs::UTF_8.decode(file);
+        let blank = |letter: char| letter.is_whitespace() || letter == '\u{1a}';
+        let words: Vec<_> = text.split(blank).filter(|word| !word.is_empty()).collect();
+        if words.is_empty() {
+            return Ok(None);
+        }
+        let payload = unwrap(&words.join(" "))?;
+        let (content, sum) = payload.split_last_chunk().ok_or(FileError::Damaged)?;
+        // Without this, a damaged lock would pass for a wrong password.
+        if CRC.checksum(content) != u32::from_le_bytes(*sum) {
+            return Err(FileError::Damaged);
+        }
+        let end = memchr::memchr(b'\n', content).ok_or(FileError::Damaged)?;
+        Ok(Some(Self {
+            header: serde_json::from_slice(&content[..end]).or(Err(FileError::Damaged))?,
+            header_json: content[..end].to_vec(),
+            sealed: content[end + 1..].to_vec(),
+        }))
+    }
+
+    pub(super) fn write(&self) -> Result<Vec<u8>, FileError> {
+        let mut payload = [&self.header_json[..], b"\n", &self.sealed].concat();
+        payload.extend(CRC.checksum(&payload).to_le_bytes());
+        let lines = payload.chunks(LINE_BYTES).map(|line| BASE64_STANDARD.encode(line) + "\n");
+        let text = format!("{OPENING}{VERSION}\n{}{CLOSING}\n", lines.collect::<String>());
+        (text.len() <= MAX_FILE_BYTES).then(|| text.into_bytes()).ok_or(FileError::TooLarge)
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.header.rules
+    }
+
+    pub fn passing(&self) -> Passing {
+        self.header.passing
+    }
+
+    pub fn plies(&self) -> usize {
+        self.header.plies
+    }
+
+    /// `None` once the game is over.
+    pub fn turn(&self) -> Option<Color> {
+        (!self.header.over).then_some(Color::from_white(self.header.plies.is_multiple_of(2)))
+    }
+
+    pub fn has_password(&self, side: Color) -> bool {
+        self.header.lock(side).has_password()
+    }
+}
+
+/// The bytes between the opening and the closing line. Whatever a mail adds around them is ignored.
+fn unwrap(text: &str) -> Result<Vec<u8>, FileError> {
+    let Some((_, rest)) = text.split_once(OPENING) else {
+        return Err(if OPENING.starts_with(text) {
+            FileError::Cut
+        } else if text.contains(CLOSING) {
+            FileError::Damaged
+        } else {
+            FileError::NotAGame
+        });
+    };
+    let (version, rest) = rest.split_once(' ').ok_or(FileError::Cut)?;
+    match version.parse() {
+        Ok(VERSION) => {}
+        Ok(later) if later > VERSION => return Err(FileError::Later(later)),
+        _ => return Err(FileError::Damaged),
+    }
+    let (letters, _) = rest.split_once(CLOSING).ok_or(FileError::Cut)?;
+    BASE64_STANDARD.decode(letters.replace(' ', "")).or(Err(FileError::Damaged))
+}
