@@ -1,4 +1,3 @@
 //! All input and output: window, sound, ports, sockets, disk and threads.
 
 pub mod disk;
-pub mod picture;

@@ -1,8 +1,12 @@
 //! Monitors: what colour each value that an adapter scans out has on the glass.
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::LazyLock;
 
 use embedded_graphics::geometry::Size;
+use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use serde::Deserialize;
 
 use super::video::{Adapter, Video};
@@ -35,6 +39,17 @@ impl Frame {
     pub fn new(video: &Video, monitor: &Monitor) -> Self {
         let adapter = video.adapter();
         Self { size: adapter.size(), pixels: video.scan_out(), colors: monitor.colors(adapter) }
+    }
+
+    /// The picture as a PNG file, at the adapter's own size.
+    pub fn png(&self) -> Vec<u8> {
+        let rgb: Vec<u8> =
+            self.pixels.iter().flat_map(|value| self.colors[usize::from(*value)]).collect();
+        let mut png = Vec::new();
+        PngEncoder::new(&mut png)
+            .write_image(&rgb, self.size.width, self.size.height, ExtendedColorType::Rgb8)
+            .expect("writing to memory cannot fail");
+        png
     }
 }
 

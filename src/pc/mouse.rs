@@ -38,3 +38,36 @@ impl MouseDriver {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The pixels that the cursor changes on a screen of one ink.
+    fn changed(adapter: Adapter, screen: Ink, position: Option<Point>) -> Vec<Point> {
+        let mut before = Video::new(adapter);
+        let Ok(()) = before.clear(screen);
+        let mut after = before.clone();
+        MouseDriver { position }.compose(&mut after);
+        after.bounding_box().points().filter(|at| after.pixel(*at) != before.pixel(*at)).collect()
+    }
+
+    #[test]
+    fn the_arrow_shows_on_black_and_on_white_and_points_at_its_position() {
+        let position = Point::new(101, 50);
+        for adapter in Adapter::ALL {
+            let outline = changed(adapter, Ink::WHITE, Some(position));
+            let body = changed(adapter, Ink::BLACK, Some(position));
+            assert_eq!(outline[0], position);
+            assert!(outline.len() > 30 && body.len() > 30, "{adapter:?}");
+            assert_eq!(changed(adapter, Ink::WHITE, None), []);
+        }
+    }
+
+    #[test]
+    fn the_arrow_is_clipped_at_the_edge() {
+        let corner = Point::new(639, 199);
+        assert_eq!(changed(Adapter::Cga, Ink::WHITE, Some(corner)), [corner]);
+        assert_eq!(changed(Adapter::Cga, Ink::WHITE, Some(Point::new(i32::MAX, i32::MAX))), []);
+    }
+}
