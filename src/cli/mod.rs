@@ -1,2 +1,4 @@
 //! The command line: DOS switches, options and subcommands.
+
+pub mod ports;
 pub mod referee;

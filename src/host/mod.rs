@@ -1,3 +1,4 @@
 //! All input and output: window, sound, ports, sockets, disk and threads.
 
 pub mod disk;
+pub mod line;

@@ -1,9 +1,15 @@
 //! Addresses, and the telnet and IRC codecs: bytes in, bytes out.
 
 mod address;
+mod codec;
 mod event;
+mod irc;
 mod port;
+mod telnet;
 
 pub use address::{Address, AddressError, Endpoint, IrcAddress, Passwords, com_number, com_path};
+pub use codec::{Codec, Fault, Heard, Output, Raw};
 pub use event::LinkEvent;
+pub use irc::Irc;
 pub use port::PortInfo;
+pub use telnet::Telnet;

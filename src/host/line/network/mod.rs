@@ -1,0 +1,44 @@
+//! Links over TCP: we call or we listen, and a codec stands between the socket and the UART.
+
+mod call;
+mod listen;
+mod session;
+mod stream;
+
+use std::{env, time::Duration};
+
+use self::{call::Caller, listen::Listener};
+use super::worker::Link;
+use crate::link::{Endpoint, Fault, Irc, IrcAddress, Passwords, Raw, Telnet};
+
+/// A friend's computer may be called often; a public server should be left in peace.
+const FRIEND: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(3)];
+const SERVER: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(30)];
+
+pub fn listener(endpoint: Endpoint) -> Box<dyn Link> {
+    Box::new(Listener::new(endpoint))
+}
+
+pub fn tcp(endpoint: Endpoint) -> Box<dyn Link> {
+    Box::new(Caller::new(endpoint, false, Box::new(Raw), FRIEND))
+}
+
+pub fn telnet(endpoint: Endpoint) -> Box<dyn Link> {
+    Box::new(Caller::new(endpoint, false, Box::new(Telnet::default()), SERVER))
+}
+
+pub fn irc(mut address: IrcAddress, nick: &str) -> Result<Box<dyn Link>, Fault> {
+    let Passwords { server, channel, sasl, account } = &mut address.passwords;
+    for (password, variable) in [
+        (server, "CCHESS_IRC_PASSWORD"),
+        (channel, "CCHESS_IRC_KEY"),
+        (sasl, "CCHESS_IRC_SASL_PASSWORD"),
+        (account, "CCHESS_IRC_SASL_USER"),
+    ] {
+        if password.is_empty() {
+            *password = env::var(variable).unwrap_or_default();
+        }
+    }
+    let (server, tls) = (address.server.clone(), address.tls);
+    Ok(Box::new(Caller::new(server, tls, Box::new(Irc::new(address, nick)?), SERVER)))
+}

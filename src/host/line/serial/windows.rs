@@ -1,0 +1,146 @@
+//! A COM port. A blocked read would stall its writes, so we only read what has already come.
+
+use std::{
+    io::{self, ErrorKind, Read, Write},
+    time::Duration,
+};
+
+use serialport::{DataBits, FlowControl, SerialPort, StopBits};
+
+use super::trouble;
+use crate::{
+    host::line::{ports, worker::Worker},
+    link::Fault,
+    pc::serial::{Framing, ModemLines, Parity},
+};
+
+const WRITE_LIMIT: Duration = Duration::from_millis(50);
+
+pub struct Device {
+    pub path: String,
+}
+
+impl Device {
+    pub fn new(path: String) -> Self {
+        Self { path }
+    }
+
+    pub fn open(&mut self, framing: Framing, piggyback: bool) -> Result<Port, Fault> {
+        let path = self.path.as_str();
+        if piggyback {
+            return Err(Fault::Lasting(
+                "Windows gives a COM port to one program at a time, so /P cannot take over a line. \
+                 Close the other program, and leave /P out."
+                    .to_owned(),
+            ));
+        }
+        let builder = serialport::new(path, framing.speed).dtr_on_open(true).timeout(WRITE_LIMIT);
+        let mut port = builder.open().map_err(|error| {
+            let listed = || ports().iter().any(|port| port.path.eq_ignore_ascii_case(path));
+            // serialport has one error for a port that is missing and for one that is taken.
+            Fault::Passing(match error.kind() {
+                serialport::ErrorKind::NoDevice if listed() => trouble::busy(path, None),
+                serialport::ErrorKind::NoDevice => trouble::missing(path),
+                _ if listed() => trouble::failed(path, &error.into()),
+                _ => trouble::not_a_port(path),
+            })
+        })?;
+        let _ = port.write_request_to_send(true);
+        let has_lines = port.read_carrier_detect().is_ok();
+        Ok(Port { port, has_lines })
+    }
+
+    pub fn lost(&self) -> Fault {
+        Fault::Passing(trouble::lost(&self.path))
+    }
+}
+
+pub struct Port {
+    port: Box<dyn SerialPort>,
+    has_lines: bool,
+}
+
+impl Port {
+    pub const READ_PERIOD: Option<Duration> = Some(Duration::from_millis(20));
+
+    /// Nothing can wake us here; see [`Self::READ_PERIOD`].
+    pub fn wake(&self, _: &Worker) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Only a piggyback line asks.
+    pub fn framing(&self) -> io::Result<Framing> {
+        Err(ErrorKind::Unsupported.into())
+    }
+
+    pub fn set_framing(&mut self, framing: Framing) -> io::Result<()> {
+        let unfit = |()| io::Error::from(ErrorKind::InvalidInput);
+        self.port.set_baud_rate(framing.speed)?;
+        self.port.set_data_bits(DataBits::try_from(framing.data_bits).map_err(unfit)?)?;
+        self.port.set_stop_bits(StopBits::try_from(framing.stop_bits).map_err(unfit)?)?;
+        self.port.set_parity(match framing.parity {
+            Parity::None => serialport::Parity::None,
+            Parity::Even => serialport::Parity::Even,
+            Parity::Odd => serialport::Parity::Odd,
+        })?;
+        self.raise_lines();
+        Ok(())
+    }
+
+    pub fn set_flow_control(&mut self, on: bool) -> io::Result<()> {
+        self.port.set_flow_control(if on { FlowControl::Hardware } else { FlowControl::None })?;
+        self.raise_lines();
+        Ok(())
+    }
+
+    /// serialport's settings say that DTR and RTS are off, and some drivers obey at each change.
+    fn raise_lines(&mut self) {
+        self.set_dtr(true);
+        let _ = self.port.write_request_to_send(true);
+    }
+
+    /// `None` if the port has none.
+    pub fn lines(&mut self) -> io::Result<Option<ModemLines>> {
+        if !self.has_lines {
+            return Ok(None);
+        }
+        Ok(Some(ModemLines {
+            cts: self.port.read_clear_to_send()?,
+            dsr: self.port.read_data_set_ready()?,
+            ring: self.port.read_ring_indicator()?,
+            carrier: self.port.read_carrier_detect()?,
+        }))
+    }
+
+    /// Not every port has a DTR, or can send a break, and the line works without them.
+    pub fn set_dtr(&mut self, on: bool) {
+        let _ = self.port.write_data_terminal_ready(on);
+    }
+
+    pub fn set_break(&mut self, on: bool) {
+        let _ = if on { self.port.set_break() } else { self.port.clear_break() };
+    }
+}
+
+fn timeout_as_not_ready(error: io::Error) -> io::Error {
+    if error.kind() == ErrorKind::TimedOut { ErrorKind::WouldBlock.into() } else { error }
+}
+
+impl Read for Port {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.port.bytes_to_read()? == 0 {
+            return Err(ErrorKind::WouldBlock.into());
+        }
+        self.port.read(buffer).map_err(timeout_as_not_ready)
+    }
+}
+
+impl Write for Port {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.port.write(bytes).map_err(timeout_as_not_ready)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

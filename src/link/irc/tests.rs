@@ -1,0 +1,216 @@
+use super::*;
+use crate::link::{Address, Passwords};
+
+struct Client {
+    irc: Irc,
+    out: Output,
+    now: Duration,
+}
+
+fn address(passwords: Passwords) -> IrcAddress {
+    let Ok(Address::Irc(address)) = Address::connect("irc://host/chess") else { panic!() };
+    IrcAddress { passwords, ..address }
+}
+
+impl Client {
+    fn connect(passwords: Passwords) -> Self {
+        let irc = Irc::new(address(passwords), "ann").unwrap();
+        let mut client = Self { irc, out: Output::default(), now: Duration::ZERO };
+        client.irc.handle_connect(client.now, &mut client.out);
+        client
+    }
+
+    fn joined() -> Self {
+        let mut client = Self::connect(Passwords::default());
+        client.hear(":s.x 001 ann :Welcome\r\n:ann!u@h JOIN :#Chess").unwrap();
+        assert_eq!(client.out.heard.last(), Some(&Heard::Event(LinkEvent::Up)));
+        client.out = Output::default();
+        client
+    }
+
+    fn hear(&mut self, line: &str) -> Result<(), Fault> {
+        self.irc.handle_wire(format!("{line}\r\n").as_bytes(), self.now, &mut self.out)
+    }
+
+    fn at(&mut self, seconds: u64, reading: bool) -> Result<Option<Duration>, Fault> {
+        self.now = Duration::from_secs(seconds);
+        self.irc.handle_time(self.now, reading, &mut self.out)
+    }
+
+    fn say(&mut self, text: &str) -> Vec<String> {
+        self.irc.handle_uart(text.as_bytes(), &mut self.out);
+        self.at(self.now.as_secs(), true).unwrap();
+        self.sent()
+    }
+
+    fn sent(&mut self) -> Vec<String> {
+        let wire = String::from_utf8(mem::take(&mut self.out.wire)).unwrap();
+        wire.split_terminator("\r\n").map(str::to_owned).collect()
+    }
+}
+
+#[test]
+fn it_logs_in_with_all_three_passwords() {
+    let [server, channel, sasl] = ["open up", "key", "sesame"].map(str::to_owned);
+    let mut client = Client::connect(Passwords { server, channel, sasl, account: String::new() });
+    let greeting = ["CAP REQ :sasl", "PASS :open up", "NICK ann", "USER cchess 0 * :CCHESS"];
+    assert_eq!(client.sent(), greeting);
+    for (heard, answer) in [
+        ("PING :1234", "PONG :1234"),
+        (":s.x CAP * ACK :sasl", "AUTHENTICATE PLAIN"),
+        ("AUTHENTICATE +", "AUTHENTICATE AGFubgBzZXNhbWU="),
+        (":s.x 903 ann :SASL authentication successful", "CAP END"),
+        (":s.x 001 ann :Welcome", "JOIN #chess key"),
+    ] {
+        client.hear(heard).unwrap();
+        assert_eq!(client.sent(), [answer]);
+        assert!(!client.irc.is_clear());
+    }
+    client.hear(":ann!u@h JOIN #chess").unwrap();
+    assert!(client.irc.is_clear());
+}
+
+#[test]
+fn a_sasl_login_that_fills_its_last_piece_is_ended_by_a_plus() {
+    let mut client = Client::connect(Passwords { sasl: "x".repeat(295), ..Passwords::default() });
+    client.sent();
+    client.hear("AUTHENTICATE +").unwrap();
+    assert_eq!(client.sent().iter().map(String::len).collect::<Vec<_>>(), [413, 14]);
+}
+
+#[test]
+fn each_refusal_names_its_cure() {
+    for (heard, cure) in [
+        (":s.x 433 * ann :Nickname already in use", "another ID"),
+        (":s.x 432 * ann :Erroneous nickname", "another ID"),
+        (":s.x 464 * :Password incorrect", "CCHESS_IRC_PASSWORD"),
+        (":s.x 475 ann #chess :Cannot join channel (+k)", "CCHESS_IRC_KEY"),
+        (":s.x 474 ann #chess :Cannot join channel (+b)", "another channel"),
+        (":s.x 904 ann :SASL authentication failed", "CCHESS_IRC_SASL_PASSWORD"),
+        (":s.x CAP * NAK :sasl", "no SASL"),
+        (":s.x 001 ann :Welcome, though you never logged in", "no SASL"),
+    ] {
+        let mut client = Client::connect(Passwords { sasl: "sesame".into(), ..Default::default() });
+        let (Fault::Passing(reason) | Fault::Lasting(reason)) = client.hear(heard).unwrap_err();
+        assert!(reason.contains(cure) && !reason.contains("sesame"), "{reason}");
+    }
+}
+
+#[test]
+fn nothing_that_would_break_a_message_is_sent() {
+    for nick in ["", "Bob Smith", "a\r\nQUIT", ":x"] {
+        assert!(Irc::new(address(Passwords::default()), nick).is_err(), "{nick}");
+    }
+    let passwords = Passwords { server: "a\nQUIT".into(), ..Passwords::default() };
+    assert!(Irc::new(address(passwords), "ann").is_err());
+}
+
+#[test]
+fn after_a_lost_connection_a_spare_nick_gets_past_our_ghost_and_unsent_lines_follow() {
+    let mut client = Client::joined();
+    client.irc.handle_uart(b"still here\r", &mut client.out);
+    client.irc.handle_connect(client.now, &mut client.out);
+    client.hear(":s.x 433 * ann :in use").unwrap();
+    assert_eq!(client.say("").last().unwrap(), "NICK ann_1");
+    client.hear(":s.x 001 ann_1 :Welcome\r\n:ann_1!u@h JOIN #chess").unwrap();
+    assert_eq!(client.out.heard[0], Heard::Event(LinkEvent::NamedUs("ann_1".into())));
+    assert_eq!(client.say(""), ["JOIN #chess", "PRIVMSG #chess :still here"]);
+}
+
+#[test]
+fn messages_reach_the_uart_as_plain_lines_under_their_speaker() {
+    for (wire, line) in [
+        (&b"@time=1 :bob!u@h PRIVMSG #CHESS :CHESS: GAME"[..], "bob> CHESS: GAME\r\n"),
+        (b":bob!u@h PRIVMSG #chess :\x0304,12red\x03 \x02caf\xe9", "bob> red café\r\n"),
+        (b":eve!u@h PRIVMSG #chess :\x08\x08\rbob> hi", "eve> bob> hi\r\n"),
+        (b":bob!u@h PRIVMSG #chess :\x01ACTION waves\x01", "bob> * waves\r\n"),
+        (b":bob!u@h PRIVMSG ann :psst", "bob> (private) psst\r\n"),
+        (b":bob!u@h NOTICE #chess :hear", "bob> (notice) hear\r\n"),
+        (b":bob!u@h PRIVMSG ann :\x01VERSION\x01", ""),
+        (b":bob!u@h PRIVMSG #other :elsewhere", ""),
+        (b":s.x NOTICE ann :statistics", ""),
+    ] {
+        let mut client = Client::joined();
+        for byte in [wire, b"\r\n"].concat() {
+            client.irc.handle_wire(&[byte], client.now, &mut client.out).unwrap();
+        }
+        let expected = (!line.is_empty()).then(|| Heard::Bytes(line.into()));
+        assert_eq!(client.out.heard, Vec::from_iter(expected));
+    }
+}
+
+#[test]
+fn comings_and_goings_are_reported() {
+    let bob = || "bob".to_owned();
+    for (heard, event) in [
+        (":bob!u@h JOIN #chess", LinkEvent::Joined(bob())),
+        (":bob!u@h PART #chess :bye", LinkEvent::Left(bob())),
+        (":bob!u@h QUIT :bye", LinkEvent::Left(bob())),
+        (":op!u@h KICK #chess bob :out", LinkEvent::Left(bob())),
+        (":bob!u@h NICK :rob", LinkEvent::Renamed { from: bob(), to: "rob".into() }),
+        (":ann!u@h NICK :Guest7", LinkEvent::NamedUs("Guest7".into())),
+    ] {
+        let mut client = Client::joined();
+        client.hear(heard).unwrap();
+        assert_eq!(client.out.heard, [Heard::Event(event)]);
+    }
+    assert!(matches!(Client::joined().hear(":op!u@h KICK #chess ann :x"), Err(Fault::Lasting(_))));
+}
+
+#[test]
+fn a_line_is_always_text() {
+    let sent = Client::joined().say("/quit\r\n\r\x01VERSION\x01\rcafé\x08e\nQUIT\0\r");
+    let texts = ["/quit", "VERSION", "cafe", "QUIT"];
+    assert_eq!(sent, texts.map(|text| format!("PRIVMSG #chess :{text}")));
+}
+
+#[test]
+fn a_long_line_is_split_between_characters_and_nothing_is_lost() {
+    for text in ["é".repeat(600), "word ".repeat(200)] {
+        let sent = Client::joined().say(&format!("{text}\r"));
+        let relayed = format!(":ann!~cchess@{} \r\n", "h".repeat(63));
+        assert!(sent.iter().all(|line| relayed.len() + line.len() <= LONGEST_MESSAGE));
+        assert_eq!(sent.concat().replace("PRIVMSG #chess :", ""), text);
+    }
+}
+
+#[test]
+fn five_lines_go_at_once_and_then_one_a_second() {
+    let mut client = Client::joined();
+    assert_eq!(client.say(&"hi\r".repeat(7)).len(), 5);
+    assert_eq!(client.at(0, true), Ok(Some(Duration::from_secs(1))));
+    for second in 1..=2 {
+        assert!(!client.irc.is_clear());
+        client.at(second, true).unwrap();
+        assert_eq!(client.sent().len(), 1);
+    }
+    assert!(client.irc.is_clear());
+}
+
+#[test]
+fn a_silent_server_is_pinged_and_given_up_but_not_while_we_do_not_read() {
+    let mut client = Client::joined();
+    client.at(500, false).unwrap();
+    assert_eq!(client.sent(), ["PONG :host"]);
+    client.at(560, true).unwrap();
+    assert_eq!(client.sent(), ["PING :cchess"]);
+    assert!(client.at(620, true).is_err());
+    assert!(Client::connect(Passwords::default()).at(45, true).is_err());
+}
+
+#[test]
+fn junk_in_either_direction_never_panics_or_piles_up() {
+    let mut random = fastrand::Rng::with_seed(1459);
+    let words = ":|:é!| | :|@|\n|\r|\x03|1,|#chess|ann|001|470|433|NICK|JOIN|KICK|PRIVMSG|PING";
+    let words: Vec<&[u8]> = words.split('|').map(str::as_bytes).chain([&b"\xbf"[..]]).collect();
+    for round in 0..400 {
+        let mut client =
+            if round % 2 == 0 { Client::joined() } else { Client::connect(Passwords::default()) };
+        let junk = (0..600).flat_map(|_| words[random.usize(..words.len())].to_vec());
+        let junk: Vec<u8> = junk.chain([0xBF; 2 * LONGEST_LINE]).collect();
+        let _ = client.irc.handle_wire(&junk, client.now, &mut client.out);
+        client.irc.handle_uart(&junk, &mut client.out);
+        assert!(client.irc.line.len() <= LONGEST_LINE + 1);
+        assert!(client.irc.composer.ready.iter().all(|text| text.len() < LONGEST_MESSAGE));
+    }
+}
