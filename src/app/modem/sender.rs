@@ -1,0 +1,38 @@
+//! Sends text that has pauses in it.
+
+use std::{collections::VecDeque, time::Duration};
+
+use crate::settings::macros::Piece;
+
+/// A pause counts from when the last character has left the UART, or a guard time would be short.
+#[derive(Debug, Default)]
+pub struct Sender {
+    pieces: VecDeque<Piece>,
+    paused_until: Option<Duration>,
+}
+
+impl Sender {
+    pub fn queue(&mut self, pieces: impl IntoIterator<Item = Piece>) {
+        self.pieces.extend(pieces);
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.pieces.is_empty() && self.paused_until.is_none()
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        self.paused_until
+    }
+
+    /// The next text that is due. `drained` says that the UART has sent all that it was given.
+    pub fn poll(&mut self, now: Duration, drained: bool) -> Option<String> {
+        while self.paused_until.is_none_or(|until| until <= now) {
+            self.paused_until = None;
+            match self.pieces.pop_front_if(|piece| drained || matches!(piece, Piece::Text(_)))? {
+                Piece::Text(text) => return Some(text),
+                Piece::Pause(pause) => self.paused_until = Some(now + pause),
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,100 @@
+//! Splits received text into characters, controls and ANSI sequences.
+//!
+//! Unlike a full ECMA-48 parser it gives up on a sequence at the end of a line, so that line noise
+//! can never swallow the text after it.
+
+const ESC: char = '\x1B';
+const MAX_PARAMETERS: usize = 16;
+const MAX_SEQUENCE_CHARS: u16 = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token {
+    Print(char),
+    Control(char),
+    /// ESC and this character.
+    Escape(char),
+    /// `ESC [`, these parameters and this final character.
+    Sequence(Parameters, char),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Parameters {
+    /// The `?` of a private sequence, or any other mark that makes it not a standard one.
+    pub mark: Option<char>,
+    values: [u16; MAX_PARAMETERS],
+    last: usize,
+}
+
+impl Parameters {
+    /// A missing one is 0, so there is always one.
+    pub fn all(&self) -> &[u16] {
+        &self.values[..=self.last.min(MAX_PARAMETERS - 1)]
+    }
+
+    pub fn first(&self) -> u16 {
+        self.values[0]
+    }
+
+    /// A count or a position, for which 0 and nothing both mean 1.
+    pub fn count(&self, index: usize) -> usize {
+        self.values.get(index).map_or(1, |value| usize::from(*value).max(1))
+    }
+
+    fn push(&mut self, next: char) {
+        match (next.to_digit(10), self.values.get_mut(self.last)) {
+            (Some(digit), Some(value)) => {
+                *value = value.saturating_mul(10).saturating_add(digit as u16);
+            }
+            (Some(_), None) => {}
+            (None, _) if next == ';' => self.last += 1,
+            (None, _) => self.mark = Some(next),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+enum State {
+    #[default]
+    Text,
+    Escape,
+    /// As in `ESC ( B`, which chooses a character set.
+    Designation,
+    Sequence(Parameters),
+    /// A window title or the like, up to BEL or `ESC \`.
+    String,
+}
+
+#[derive(Debug, Default)]
+pub struct Parser {
+    state: State,
+    length: u16,
+}
+
+impl Parser {
+    pub fn push(&mut self, next: char) -> Option<Token> {
+        self.length = if next == ESC { 0 } else { self.length.saturating_add(1) };
+        let state = std::mem::take(&mut self.state);
+        let state = if self.length > MAX_SEQUENCE_CHARS { State::Text } else { state };
+        self.state = match (state, next) {
+            (_, ESC) => State::Escape,
+            (State::String, '\x07') => State::Text,
+            // Services pad with NULs anywhere.
+            (_, '\0') => state,
+            _ if next.is_control() => return Some(Token::Control(next)),
+            (State::Escape, '[') => State::Sequence(Parameters::default()),
+            (State::Escape, ']' | 'P' | '_' | '^') | (State::String, _) => State::String,
+            (State::Escape, ' '..='/') => State::Designation,
+            (State::Escape, '0'..='~') => return Some(Token::Escape(next)),
+            (State::Designation, _) => State::Text,
+            (State::Sequence(mut parameters), ' '..='?') => {
+                parameters.push(next);
+                State::Sequence(parameters)
+            }
+            (State::Sequence(parameters), '@'..='~') => {
+                return Some(Token::Sequence(parameters, next));
+            }
+            _ => return Some(Token::Print(next)),
+        };
+        None
+    }
+}

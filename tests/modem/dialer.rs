@@ -1,0 +1,169 @@
+//! The dialer alone against the test modem, on virtual time.
+
+use std::time::Duration;
+
+use cchess::internals::{
+    app::modem::{
+        codes::Code,
+        dialer::{Dialer, Event, Failure, Goal, Output},
+    },
+    settings::Settings,
+};
+
+use crate::hayes::{BUSY, CONNECT, ERROR, Hayes, NO_CARRIER, NO_DIALTONE, RING};
+
+const TICK: Duration = Duration::from_millis(10);
+const HUNG_UP: Event = Event::HungUp { confirmed: true };
+
+struct Desk {
+    dialer: Dialer,
+    modem: Hayes,
+    now: Duration,
+    speed: u32,
+    has_dcd: bool,
+}
+
+impl Desk {
+    fn new(modem: Hayes) -> Self {
+        Self { dialer: Dialer::default(), modem, now: Duration::ZERO, speed: 2400, has_dcd: false }
+    }
+
+    fn send(&mut self, text: &str) {
+        for byte in text.bytes() {
+            self.dialer.handle_sent(byte);
+            if self.modem.speed.is_none_or(|speed| speed == self.speed) {
+                self.modem.hear_computer(self.now, byte);
+            }
+        }
+    }
+
+    fn run(&mut self, seconds: u32) -> Vec<Event> {
+        let mut events = Vec::new();
+        for _ in 0..seconds * 100 {
+            self.now += TICK;
+            self.modem.advance(self.now);
+            self.dialer.handle_carrier(self.has_dcd && self.modem.carrier);
+            for byte in std::mem::take(&mut self.modem.to_computer) {
+                self.dialer.handle_received(self.now, byte);
+            }
+            while let Some(output) = self.dialer.poll(self.now, true) {
+                match output {
+                    Output::Send(text) => self.send(&text),
+                    Output::Dtr(high) => self.modem.dtr(high),
+                    Output::Speed(speed) => self.speed = speed,
+                    Output::Event(event) => events.push(event),
+                }
+            }
+        }
+        events
+    }
+
+    fn pursue(&mut self, goal: Goal, seconds: u32) -> Vec<Event> {
+        self.dialer.start(goal, self.speed, &Settings::default());
+        self.run(seconds)
+    }
+
+    fn dial(&mut self, until_connected: bool, seconds: u32) -> Vec<Event> {
+        self.pursue(Goal::Dial { command: "ATDTbbs.example:23".into(), until_connected }, seconds)
+    }
+}
+
+#[test]
+fn the_modems_speed_is_found_and_it_is_initialized() {
+    for speed in [300, 600, 2400, 115_200] {
+        let mut desk = Desk::new(Hayes::meeting(&[CONNECT]));
+        desk.modem.speed = Some(speed);
+        assert_eq!(desk.dial(false, 20), [Event::Connected]);
+        assert_eq!(desk.speed, speed);
+        assert_eq!(desk.modem.commands, ["AT", "ATE1Q0V1", "ATDTBBS.EXAMPLE:23"]);
+    }
+}
+
+#[test]
+fn a_quiet_modem_is_woken_and_a_missing_one_reported() {
+    let mut desk = Desk::new(Hayes::default());
+    desk.modem.quiet = true;
+    assert_eq!(desk.pursue(Goal::Prepare, 5), [Event::Ready]);
+    desk.modem.speed = Some(0);
+    assert_eq!(desk.pursue(Goal::Prepare, 20), [Event::Failed(Failure::NoModem)]);
+    assert_eq!(desk.speed, 2400);
+}
+
+#[test]
+fn a_redial_outlasts_every_failure_but_a_refused_command() {
+    let mut desk =
+        Desk::new(Hayes::meeting(&[BUSY, BUSY, NO_CARRIER, NO_DIALTONE, CONNECT, ERROR]));
+    assert_eq!(desk.dial(false, 30), [Event::Failed(Failure::Refused(Code::Busy))]);
+    assert_eq!(desk.dial(true, 30), [Event::Connected]);
+    assert_eq!(desk.dial(true, 30), [HUNG_UP, Event::Failed(Failure::Refused(Code::Error))]);
+}
+
+#[test]
+fn a_call_that_nobody_answers_is_aborted_in_time_or_on_cancel() {
+    let mut desk = Desk::new(Hayes::default());
+    assert_eq!(desk.dial(false, 70), [Event::Failed(Failure::TimedOut)]);
+    assert_eq!(desk.dial(true, 100), []);
+    desk.dialer.cancel();
+    assert_eq!(desk.run(100), []);
+    assert_eq!(desk.modem.aborted_calls, 3);
+}
+
+#[test]
+fn dtr_hangs_up_or_else_the_escape_does() {
+    for (obeys_dtr, has_dcd) in [(true, true), (true, false), (false, true), (false, false)] {
+        let mut desk = Desk::new(Hayes::meeting(&[CONNECT]));
+        (desk.modem.obeys_dtr, desk.has_dcd) = (obeys_dtr, has_dcd);
+        desk.dial(false, 5);
+        desk.send("bye\r");
+        assert_eq!(desk.pursue(Goal::HangUp, 10), [HUNG_UP]);
+        assert!(!desk.modem.carrier && !desk.dialer.in_call());
+        assert_eq!(desk.modem.commands.contains(&"ATH0".into()), !obeys_dtr);
+    }
+}
+
+#[test]
+fn a_call_dialed_by_hand_is_followed_in_words_and_in_digits() {
+    for digits in [false, true] {
+        let mut desk = Desk::new(Hayes::meeting(&[BUSY, CONNECT]));
+        desk.modem.digits = digits;
+        desk.send("atdt 555\r");
+        assert_eq!(desk.run(2), [Event::Failed(Failure::Refused(Code::Busy))]);
+        desk.send("atdt 556\r");
+        assert_eq!(desk.run(2), [Event::Connected]);
+        desk.send("attend\r");
+        desk.modem.hear_far_end(b"Choice:\r\n3\r\nBUSY\r\nRING\r\n(BOB) NO CARRIER\r\n");
+        assert_eq!(desk.run(5), []);
+        desk.modem.lose_carrier();
+        assert_eq!(desk.run(5), [Event::Lost]);
+        assert_eq!(desk.dialer.last_dialed(), Some("atdt 556"));
+    }
+}
+
+#[test]
+fn a_carrier_that_rose_is_believed_over_the_text() {
+    let mut desk = Desk::new(Hayes::meeting(&[CONNECT]));
+    desk.has_dcd = true;
+    desk.dial(false, 5);
+    desk.modem.hear_far_end(b"\r\nNO CARRIER\r\n");
+    assert_eq!(desk.run(5), []);
+    desk.modem.lose_carrier();
+    assert_eq!(desk.run(5), [Event::Lost]);
+}
+
+#[test]
+fn a_ring_is_answered() {
+    let mut desk = Desk::new(Hayes::meeting(&[CONNECT]));
+    desk.modem.say(RING);
+    assert_eq!(desk.run(1), [Event::Ring]);
+    assert_eq!(desk.pursue(Goal::Answer, 5), [Event::Connected]);
+    assert_eq!(desk.modem.commands, ["ATA"]);
+}
+
+#[test]
+fn talk_on_a_cable_is_no_call() {
+    let mut desk = Desk::new(Hayes::default());
+    desk.modem
+        .to_computer
+        .extend(b"1\r3\rCONNECTED\rCONNECT FOUR?\r(BOB) CONNECT\rNO CARRIER PIGEONS\r");
+    assert_eq!(desk.run(5), []);
+}

@@ -1,0 +1,4 @@
+//! Calls through a test modem. No real modem is tried.
+
+mod dialer;
+mod hayes;
