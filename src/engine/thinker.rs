@@ -66,8 +66,8 @@ pub enum EngineFault {
     Missing { engine: String, why: String },
     #[error("the engine {engine} has crashed or quit ({how})")]
     Crashed { engine: String, how: String },
-    #[error("the engine {engine} did not answer \"{command}\" in {seconds} s, and was ended")]
-    Hung { engine: String, command: &'static str, seconds: u64 },
+    #[error("the engine {engine} hangs: it did not answer the UCI command \"{command}\"")]
+    Hung { engine: String, command: &'static str },
     #[error("the engine {engine} played the illegal move \"{step}\"")]
     IllegalMove { engine: String, step: String },
 }

@@ -2,4 +2,5 @@
 
 pub mod disk;
 pub mod line;
+pub mod outside_engine;
 pub mod sound;

@@ -1,3 +1,19 @@
-//! The engine, from its search to its UCI command.
+//! The engine, from its search to its UCI command, and outside engines.
 
+#[cfg(unix)]
+mod outside;
 mod play;
+
+use cchess::internals::chess::{Game, Move, Position};
+
+fn moves(text: &str) -> Vec<Move> {
+    text.split_whitespace().map(|word| word.parse().unwrap()).collect()
+}
+
+fn game(fen: &str, played: &str) -> Game {
+    Game::from_moves(Position::from_fen(fen).unwrap(), moves(played)).unwrap()
+}
+
+fn opening(played: &str) -> Game {
+    Game::from_moves(Position::default(), moves(played)).unwrap()
+}

@@ -11,17 +11,7 @@ use cchess::internals::{
     },
 };
 
-fn moves(text: &str) -> Vec<Move> {
-    text.split_whitespace().map(|word| word.parse().unwrap()).collect()
-}
-
-fn game(fen: &str, played: &str) -> Game {
-    Game::from_moves(Position::from_fen(fen).unwrap(), moves(played)).unwrap()
-}
-
-fn opening(played: &str) -> Game {
-    Game::from_moves(Position::default(), moves(played)).unwrap()
-}
+use crate::{game, moves, opening};
 
 fn search(searcher: &mut Searcher, game: &Game, limits: &Limits) -> Finding {
     searcher.search(game, limits, &Unhurried, &mut |_| ()).unwrap()

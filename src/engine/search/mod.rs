@@ -8,6 +8,8 @@ mod picker;
 mod quiescence;
 mod root;
 mod table;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod walk;
 

@@ -1,0 +1,46 @@
+//! Each level against the one two below it, as they play at the board without a clock.
+
+use std::time::{Duration, Instant};
+
+use cchess::internals::engine::{Computer, Control, Level, Request, Thinker};
+
+use crate::referee::{Tally, pairings, play_out};
+
+struct Stopwatch(Instant);
+
+impl Control for Stopwatch {
+    fn should_stop(&self) -> bool {
+        false
+    }
+
+    fn elapsed(&self) -> Duration {
+        self.0.elapsed()
+    }
+}
+
+pub fn climb(games: usize) -> Result<(), String> {
+    let mut seeds = fastrand::Rng::with_seed(1);
+    for (strong, weak) in Level::all().skip(2).zip(Level::all()) {
+        let mut tally = Tally::default();
+        let (mut used, mut moves) = (Duration::ZERO, 0);
+        for (mut game, side) in pairings(games) {
+            let mut players = [strong, weak].map(|level| (level, Computer::default()));
+            let outcome = play_out(&mut game, |game| {
+                let (level, computer) = &mut players[usize::from(game.position().turn() != side)];
+                let request = Request { level: *level, clocks: None, seed: seeds.u64(..) };
+                let watch = Stopwatch(Instant::now());
+                let thought = computer.think(game, request, &watch);
+                if *level == strong {
+                    (used, moves) = (used + watch.elapsed(), moves + 1);
+                }
+                thought.map(|thought| thought.step).map_err(|fault| fault.to_string())
+            })?;
+            tally.add(outcome, side);
+        }
+        println!("Level {strong} against {weak}: {tally}, at {:.1?} a move", used / moves.max(1));
+        if tally.share() <= 0.5 {
+            return Err(format!("level {strong} did not beat level {weak}"));
+        }
+    }
+    Ok(())
+}

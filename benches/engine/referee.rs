@@ -1,0 +1,128 @@
+//! Matches: the openings, the clocks and the score.
+
+use std::{
+    fmt,
+    time::{Duration, Instant},
+};
+
+use cchess::internals::{
+    chess::{ByColor, Color, Game, Move, Outcome, Position},
+    engine::Book,
+};
+
+use crate::players::{Player, Uci};
+
+/// A tenth of a second a move.
+pub const PERIOD: Duration = Duration::from_secs(4);
+pub const MOVES_A_PERIOD: u32 = 40;
+const OPENING_PLIES: usize = 8;
+
+/// Each opening twice, with the first player's colour.
+pub fn pairings(games: usize) -> impl Iterator<Item = (Game, Color)> {
+    let mut lines: Vec<_> = Book::built_in_lines().collect();
+    fastrand::Rng::with_seed(1987).shuffle(&mut lines);
+    let start = |line: Vec<Move>| {
+        Game::from_moves(Position::default(), line.into_iter().take(OPENING_PLIES)).ok()
+    };
+    let both_colors = |game: Game| Color::ALL.map(|color| (game.clone(), color));
+    lines.into_iter().filter_map(start).flat_map(both_colors).cycle().take(games)
+}
+
+/// Every game is played to its end by the rules; none is adjudicated.
+pub fn play_out(
+    game: &mut Game,
+    mut choose: impl FnMut(&Game) -> Result<Move, String>,
+) -> Result<Outcome, String> {
+    loop {
+        if let Some(outcome) = game.position().outcome().or_else(|| game.claimable_draw()) {
+            return Ok(outcome);
+        }
+        let step = choose(game)?;
+        let legal = game.position().legal_move(step).and_then(|_| game.play(step).ok());
+        if legal.is_none() {
+            return Err(format!("the illegal move {step} was played in {}", game.position()));
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Tally {
+    wins: u32,
+    draws: u32,
+    losses: u32,
+}
+
+impl Tally {
+    pub fn add(&mut self, outcome: Outcome, side: Color) {
+        match outcome.winner {
+            Some(winner) if winner == side => self.wins += 1,
+            Some(_) => self.losses += 1,
+            None => self.draws += 1,
+        }
+    }
+
+    pub fn share(&self) -> f64 {
+        f64::from(2 * self.wins + self.draws)
+            / f64::from(2 * (self.wins + self.draws + self.losses))
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { wins, draws, losses } = self;
+        write!(f, "+{wins} ={draws} -{losses} ({:.1}%)", 100.0 * self.share())
+    }
+}
+
+struct Seat<'a> {
+    player: &'a mut dyn Player,
+    used: Duration,
+    moves: u32,
+    /// A game goes on after a flag falls, so that no point is won on time.
+    flags: u32,
+}
+
+impl<'a> Seat<'a> {
+    fn new(player: &'a mut dyn Player) -> Self {
+        Self { player, used: Duration::ZERO, moves: 0, flags: 0 }
+    }
+
+    fn play(&mut self, game: &Game, clocks: &mut ByColor<Duration>) -> Result<Move, String> {
+        let to_go = MOVES_A_PERIOD - (game.position().move_number() - 1) % MOVES_A_PERIOD;
+        let began = Instant::now();
+        let text = self.player.play(game, *clocks, to_go)?;
+        let took = began.elapsed();
+        let clock = clocks.get_mut(game.position().turn());
+        self.flags += u32::from(took > *clock && !clock.is_zero());
+        *clock = clock.saturating_sub(took) + if to_go == 1 { PERIOD } else { Duration::ZERO };
+        self.used += took;
+        self.moves += 1;
+        text.parse().map_err(|_| format!("{} played {text:?}", self.player.name()))
+    }
+}
+
+/// Our share of the points, with the same clock for both.
+pub fn timed_match(opponent: &mut dyn Player, games: usize) -> Result<f64, String> {
+    let mut ours = Uci::ours()?;
+    let mut seats = [Seat::new(&mut ours), Seat::new(opponent)];
+    let mut tally = Tally::default();
+    for (mut game, side) in pairings(games) {
+        seats.iter_mut().try_for_each(|seat| seat.player.new_game())?;
+        let mut clocks = ByColor::new_with(|_| PERIOD);
+        let outcome = play_out(&mut game, |game| {
+            seats[usize::from(game.position().turn() != side)].play(game, &mut clocks)
+        })?;
+        tally.add(outcome, side);
+        eprintln!("  as {side}, {} moves: {outcome}; {tally}", game.position().move_number());
+    }
+    println!("Against {}: {tally}, no illegal move", seats[1].player.name());
+    for Seat { player, used, moves, flags } in &seats {
+        let mean = used.as_secs_f64() / f64::from(*moves);
+        println!("  {}: {mean:.3} s a move, out of time {flags} times", player.name());
+    }
+    if seats[0].flags > 0 {
+        Err("our engine ran out of time".to_owned())
+    } else {
+        Ok(tally.share())
+    }
+}

@@ -1,0 +1,82 @@
+//! The search's shortcuts, checked against the slow and plain way over random games.
+
+use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position as _, Role, Setup, Square};
+
+use super::{
+    exchange::wins_at_least,
+    node::{Node, key_of},
+    picker::{is_quiet, list_forcing},
+    table::ShortMove,
+};
+use crate::{chess::Position, engine::eval::Evaluator};
+
+fn random_nodes() -> impl Iterator<Item = Node> {
+    (0..300).flat_map(|seed| {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let next = move |node: &Node| Some(node.after(random.choice(node.chess.legal_moves())?));
+        std::iter::successors(Some(Node::new(Chess::default())), next).take(200)
+    })
+}
+
+#[test]
+fn keys_stay_true_through_moves_and_passes() {
+    for node in random_nodes() {
+        for node in node.after_passing().into_iter().chain([node]) {
+            assert_eq!(node.key, key_of(&node.chess));
+        }
+    }
+}
+
+#[test]
+fn forcing_moves_are_exactly_the_legal_ones() {
+    let mut list = Vec::new();
+    for node in random_nodes() {
+        let underpromotes = |step: &Move| step.promotion().is_some_and(|role| role != Role::Queen);
+        let mut expected = node.chess.legal_moves();
+        expected.retain(|step| node.in_check || !(is_quiet(*step) || underpromotes(step)));
+        list_forcing(&node, &mut list);
+        assert_eq!(list.len(), expected.len());
+        assert!(expected.iter().all(|step| list.iter().any(|(listed, _)| listed == step)));
+    }
+}
+
+#[test]
+fn a_move_from_another_position_is_found_only_where_it_is_legal() {
+    let mut earlier = Chess::default().legal_moves();
+    for Node { chess, .. } in random_nodes().step_by(3) {
+        let legal = chess.legal_moves();
+        for short in legal.iter().chain(&earlier).map(|step| ShortMove::new(*step)) {
+            let same = |step: &Move| ShortMove::new(*step) == short && !step.is_castle();
+            assert_eq!(short.find(&chess), legal.iter().copied().find(same));
+        }
+        earlier = legal;
+    }
+}
+
+#[test]
+fn the_evaluation_favours_neither_colour() {
+    let mut evaluator = Evaluator::new();
+    for Node { chess, .. } in random_nodes() {
+        let mirrored = Setup::into_mirrored(chess.to_setup(EnPassantMode::Legal));
+        let mirrored: Chess = mirrored.position(CastlingMode::Standard).unwrap();
+        assert_eq!(evaluator.evaluate(&chess), evaluator.evaluate(&mirrored));
+    }
+}
+
+#[test]
+fn exchanges_are_counted_exactly() {
+    for (fen, from, value) in [
+        ("4k3/8/8/3p4/8/8/8/3RK3 w - - 0 1", Square::D1, 100),
+        ("4k3/8/4p3/3p4/8/8/8/3RK3 w - - 0 1", Square::D1, -420),
+        ("3rk3/8/8/3p4/8/8/3R4/3RK3 w - - 0 1", Square::D2, 100),
+        ("3rk3/3r4/8/3p4/8/8/3R4/3QK3 w - - 0 1", Square::D2, -420),
+        ("8/8/4k3/3n4/8/2N5/8/4K3 w - - 0 1", Square::C3, 0),
+        // The king may not take back a piece that is guarded.
+        ("8/8/4k3/3n4/8/2N5/8/3RK3 w - - 0 1", Square::C3, 325),
+    ] {
+        let position = Position::from_fen(fen).unwrap();
+        let step = position.legal_move(crate::chess::Move::new(from, Square::D5)).unwrap();
+        let wins = |threshold| wins_at_least(position.rules().unwrap(), step, threshold);
+        assert!(wins(value) && !wins(value + 1), "{fen}");
+    }
+}

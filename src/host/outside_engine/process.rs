@@ -1,0 +1,121 @@
+//! A child program that speaks in lines. Whatever it does, nothing here waits without a limit,
+//! memory stays bounded, and it does not outlive us.
+
+use std::{
+    io::{self, BufRead, BufReader, Read, Write},
+    process::{Child, Command, ExitStatus, Stdio},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    thread,
+    time::{Duration, Instant},
+};
+
+/// The rest of a longer line is dropped.
+const LONGEST_LINE: u64 = 4096;
+/// A child that gets further ahead than this has to wait for us.
+const UNREAD_LINES: usize = 256;
+/// How long a child may take to end by itself.
+const GRACE: Duration = Duration::from_millis(200);
+
+pub struct Process {
+    child: Child,
+    sweeper: Option<Child>,
+    input: Sender<String>,
+    output: Receiver<String>,
+}
+
+impl Process {
+    pub fn spawn(mut command: Command) -> io::Result<Self> {
+        let sweeper = start_sweeper(&mut command);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let child = match command.spawn() {
+            Ok(child) => child,
+            Err(error) => {
+                sweep(sweeper);
+                return Err(error);
+            }
+        };
+        let (input, to_write) = mpsc::channel::<String>();
+        let (read, output) = mpsc::sync_channel(UNREAD_LINES);
+        let mut process = Self { child, sweeper, input, output };
+
+        let pipes = process.child.stdin.take().zip(process.child.stdout.take());
+        let (mut stdin, stdout) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
+        thread::Builder::new()
+            .name("engine input".into())
+            .spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
+        thread::Builder::new().name("engine output".into()).spawn(move || {
+            let mut stdout = BufReader::new(stdout);
+            while let Some((line, _)) = read_line(&mut stdout, LONGEST_LINE)
+                && read.send(line).is_ok()
+            {}
+        })?;
+        Ok(process)
+    }
+
+    /// A child that has gone shows at the next `receive`.
+    pub fn send(&self, line: &str) {
+        self.input.send(format!("{line}\n")).ok();
+    }
+
+    pub fn receive(&self, timeout: Duration) -> Result<String, RecvTimeoutError> {
+        self.output.recv_timeout(timeout)
+    }
+
+    /// How the child ended, if it does so within a moment.
+    pub fn await_exit(&mut self) -> Option<ExitStatus> {
+        let deadline = Instant::now() + GRACE;
+        loop {
+            match self.child.try_wait() {
+                Ok(None) if Instant::now() < deadline => thread::sleep(GRACE / 50),
+                status => return status.ok().flatten(),
+            }
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.send("quit");
+        if self.await_exit().is_none() && self.child.kill().is_ok() {
+            self.child.wait().ok();
+        }
+        sweep(self.sweeper.take());
+    }
+}
+
+/// One line, trimmed, and whether it was whole: at most `limit` bytes of it are kept.
+pub fn read_line(reader: &mut impl BufRead, limit: u64) -> Option<(String, bool)> {
+    let mut bytes = Vec::new();
+    let length = reader.take(limit).read_until(b'\n', &mut bytes).ok().filter(|read| *read > 0)?;
+    let whole = bytes.ends_with(b"\n") || (length as u64) < limit;
+    if !whole {
+        reader.skip_until(b'\n').ok()?;
+    }
+    Some((String::from_utf8_lossy(&bytes).trim().to_owned(), whole))
+}
+
+/// Puts the command in a process group of its own, with a shell that kills the whole group when
+/// its input closes. That happens even if we are killed, and it reaches what a wrapper script started.
+#[cfg(unix)]
+fn start_sweeper(command: &mut Command) -> Option<Child> {
+    use std::os::unix::process::CommandExt;
+
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", "read -r _; kill -s KILL 0"]).process_group(0);
+    let sweeper =
+        shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()?;
+    command.process_group(sweeper.id().cast_signed());
+    Some(sweeper)
+}
+
+#[cfg(not(unix))]
+fn start_sweeper(_: &mut Command) -> Option<Child> {
+    None
+}
+
+fn sweep(sweeper: Option<Child>) {
+    if let Some(mut sweeper) = sweeper {
+        // This closes its input first.
+        sweeper.wait().ok();
+    }
+}
