@@ -1,6 +1,6 @@
 //! Moves as people write them: short and long algebraic, in all the usual spellings.
 
-use shakmaty::{CastlingSide, Chess, File, Position as _, Rank, Role, Square};
+use shakmaty::{Bitboard, CastlingSide, Chess, File, Position as _, Rank, Role, Square, attacks};
 
 use super::{Move, Position, square_from_number};
 
@@ -26,6 +26,12 @@ pub enum WrittenMove {
         to: Square,
         promotion: Option<Role>,
     },
+    /// A pawn's capture given by its two files alone, as `ed`.
+    Files {
+        from: File,
+        to: File,
+        promotion: Option<Role>,
+    },
 }
 
 impl WrittenMove {
@@ -38,6 +44,10 @@ impl WrittenMove {
         if matches!(text.first(), Some(b'O' | b'o' | b'0')) {
             return Self::parse_castling(text);
         }
+        Self::parse_step(text).or_else(|| Self::parse_files(text))
+    }
+
+    fn parse_step(text: &[u8]) -> Option<Self> {
         let (text, promotion) = match text {
             [rest @ .., b'(', letter, b')'] | [rest @ .., b'=' | b'/', letter] => {
                 (rest, Some(promoted_role(*letter)?))
@@ -59,6 +69,18 @@ impl WrittenMove {
         matches!(text, [] | [b'x' | b'X' | b'-' | b':']).then_some(step)
     }
 
+    fn parse_files(mut text: &[u8]) -> Option<Self> {
+        let from = take(&mut text, File::from_char)?;
+        take(&mut text, |c| "x:".contains(c).then_some(()));
+        let to = take(&mut text, File::from_char).filter(|to| to.distance(from) == 1)?;
+        let promotion = match text {
+            [] => None,
+            [b'=', letter] | [letter @ b'A'..=b'Z'] => Some(promoted_role(*letter)?),
+            _ => return None,
+        };
+        Some(Self::Files { from, to, promotion })
+    }
+
     fn parse_castling(text: &[u8]) -> Option<Self> {
         let rings = text.iter().filter(|byte| b"Oo0".contains(byte)).count();
         let dashes = text.iter().filter(|byte| **byte == b'-').count();
@@ -71,6 +93,7 @@ impl WrittenMove {
     pub fn find_legal(self, chess: &Chess) -> Result<shakmaty::Move, NotationError> {
         match self {
             Self::Castle(side) => only(chess.castling_moves(side)),
+            Self::Files { .. } => only(self.on_each_rank().flat_map(|step| step.find_legal(chess))),
             Self::Step { role, from_file, from_rank, to, promotion } => {
                 let from =
                     from_file.zip(from_rank).map(|(file, rank)| Square::from_coords(file, rank));
@@ -99,6 +122,16 @@ impl WrittenMove {
         let (role, to, promotion) = match self {
             Self::Castle(side) => return Ok(Move::castle(position.turn(), side)),
             Self::Step { role, to, promotion, .. } => (role, to, promotion),
+            Self::Files { .. } => {
+                let steps = || self.on_each_rank().flat_map(|step| step.find_meant(position));
+                let legal = || steps().filter(|step| position.legal_move(*step).is_some());
+                return match only(legal()) {
+                    Err(NotationError::Impossible) => {
+                        only(steps().filter(|step| position.obstacle(*step).is_none()))
+                    }
+                    found => found,
+                };
+            }
         };
         match position.rules().map(|chess| self.find_legal(chess)) {
             Ok(Ok(legal)) => return Ok(Move { promotion, ..legal.into() }),
@@ -112,16 +145,38 @@ impl WrittenMove {
             let starts = pieces.into_iter().filter(|from| self.starts_at(*from));
             starts.map(|from| Move { from, to, promotion })
         };
+        let in_line = |step: &Move| {
+            let reach = |piece| attacks::attacks(step.from, piece, Bitboard::EMPTY);
+            board.piece_at(step.from).is_some_and(|piece| reach(piece).contains(to))
+        };
         match only(moves().filter(|step| position.obstacle(*step).is_none())) {
-            Err(NotationError::Impossible) => only(moves()).map_err(|_| NotationError::Impossible),
+            Err(NotationError::Impossible) => only(moves().filter(in_line))
+                .or_else(|_| only(moves()))
+                .map_err(|_| NotationError::Impossible),
             found => found,
         }
+    }
+
+    /// The eight captures that two files could stand for.
+    fn on_each_rank(self) -> impl Iterator<Item = Self> {
+        Rank::ALL.into_iter().filter_map(move |rank| {
+            let Self::Files { from, to, promotion } = self else { return None };
+            let (role, to) = (Some(Role::Pawn), Square::from_coords(to, rank));
+            Some(Self::Step { role, from_file: Some(from), from_rank: None, to, promotion })
+        })
     }
 
     fn starts_at(self, from: Square) -> bool {
         let Self::Step { from_file, from_rank, .. } = self else { return false };
         from_file.is_none_or(|file| file == from.file())
             && from_rank.is_none_or(|rank| rank == from.rank())
+    }
+}
+
+impl From<Move> for WrittenMove {
+    fn from(Move { from, to, promotion }: Move) -> Self {
+        let (from_file, from_rank) = (Some(from.file()), Some(from.rank()));
+        Self::Step { role: None, from_file, from_rank, to, promotion }
     }
 }
 

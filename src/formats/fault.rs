@@ -45,7 +45,7 @@ impl<'a> Faults<'a> {
 
     /// `place` is a slice of the text.
     pub fn offset_of(&self, place: &str) -> usize {
-        place.as_ptr().addr().saturating_sub(self.text.as_ptr().addr()).min(self.text.len())
+        offset(place, self.text)
     }
 
     pub fn add(&mut self, place: &str, mut fault: Fault) {
@@ -68,10 +68,19 @@ impl<'a> Faults<'a> {
         self.add(place, Fault::new(0, Weight::Note, message));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
     pub fn finish(mut self) -> Vec<Fault> {
         self.list.sort_by_key(|fault| fault.line);
         self.list
     }
+}
+
+/// The offset in `text` of a slice of it.
+pub(super) fn offset(place: &str, text: &str) -> usize {
+    place.as_ptr().addr().saturating_sub(text.as_ptr().addr()).min(text.len())
 }
 
 /// The start of some input, made safe to show on one line of a terminal.

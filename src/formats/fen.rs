@@ -5,6 +5,8 @@ use shakmaty::fen::Fen;
 use super::{
     Record,
     fault::{Faults, excerpt},
+    splitter::Cut,
+    window::first_line,
 };
 use crate::chess::Position;
 
@@ -16,9 +18,17 @@ pub fn is_meant(line: &str) -> bool {
     })
 }
 
-/// The first line that is meant as a FEN.
-pub fn find(text: &str) -> Option<&str> {
-    text.lines().find(|line| is_meant(line))
+pub fn cut(bytes: &[u8], is_first: bool) -> Cut {
+    let line = first_line(bytes);
+    let is_remark = matches!(line.first(), Some(b'#' | b';' | b'%'));
+    // Below the first position, any other line is one that was mistyped.
+    if is_remark {
+        Cut::Comment(line.len())
+    } else if !is_first || is_meant(&super::text::decode(line)) {
+        Cut::Game(line.len())
+    } else {
+        Cut::Prose(line.len())
+    }
 }
 
 pub fn read_line(line: &str, faults: &mut Faults<'_>) -> Option<Record> {

@@ -1,33 +1,69 @@
 //! Files of games and positions: PGN, FEN, CHESSRP3, NICBASE, Javachess and saved games.
+//!
+//! A [`Splitter`] cuts a stream into the text of each game, its [`Parser`] turns one such text
+//! into a [`Record`] and its faults, and [`export`] writes a record in any format.
 
+mod chx;
+mod export;
 mod fault;
 mod fen;
+mod format;
 mod javachess;
-pub mod pgn;
+mod main_line;
+mod movetext;
+mod parser;
+mod pgn;
+mod prn;
 mod record;
 pub mod sav;
+mod splitter;
 pub mod text;
+mod window;
 
+use std::path::Path;
+
+pub use export::{Exported, Loss, Refusal, export};
 pub use fault::{Fault, Weight};
-pub use record::{Item, Record, Score};
+pub use format::Format;
+pub use main_line::Scene;
+pub use movetext::Letters;
+pub use parser::{Entry, Options, Parser};
+pub use record::{Item, Record, Score, Turn};
+pub use splitter::{GameText, OpenError, Piece, Splitter};
 
 use crate::chess::Position;
 
 /// The most text that one game may have.
 pub const MAX_GAME_BYTES: usize = 1 << 20;
 
+const DROPPED_RIGHT: &str = "a right to castle was dropped, since its king or rook is not at home";
+
+/// Reads every game of a file that is in memory. What is wrong with the file as a whole comes as
+/// an entry without a record.
+pub fn read_all(name: &Path, bytes: &[u8]) -> Vec<Entry> {
+    read_all_with(name, bytes, Options::default())
+}
+
+pub fn read_all_with(name: &Path, bytes: &[u8], options: Options) -> Vec<Entry> {
+    match Splitter::new(bytes, name, options) {
+        Ok(splitter) => {
+            let parser = splitter.parser();
+            splitter.map(|piece| parser.parse(piece)).collect()
+        }
+        Err(error) => vec![Fault::new(1, Weight::Fault, error.to_string()).into()],
+    }
+}
+
 /// Reads one position, given as a FEN or in Javachess's words.
 pub fn read_position(text: &str) -> Result<Position, Fault> {
     let mut faults = fault::Faults::new(text, 1);
-    let record = match fen::find(text) {
-        Some(at) if !javachess::is_position(text) => fen::read_line(at, &mut faults),
-        _ if javachess::is_position(text) => javachess::read_position(&mut faults),
-        _ => None,
+    let record = if javachess::is_position(text) {
+        javachess::read_position(&mut faults)
+    } else {
+        text.lines().find(|line| fen::is_meant(line)).and_then(|it| fen::read_line(it, &mut faults))
     };
     record.map(|record| record.start).ok_or_else(|| {
         let neither = "this is neither a FEN nor a Javachess position, which begins WHITE or BLACK";
         faults.finish().pop().unwrap_or_else(|| Fault::new(1, Weight::Fault, neither))
     })
 }
-
-const DROPPED_RIGHT: &str = "a right to castle was dropped, since its king or rook is not at home";

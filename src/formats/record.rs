@@ -140,7 +140,13 @@ impl Record {
     /// The tag's value, unless it is missing or says only that it is unknown.
     pub fn tag(&self, name: &str) -> Option<&str> {
         let (_, value) = self.tags.iter().find(|(known, _)| known == name)?;
-        value.contains(|c| !"?. ".contains(c)).then_some(value)
+        is_known(value).then_some(value)
+    }
+
+    /// The tags that say something which `start` and `score` do not.
+    pub fn known_tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        let tags = self.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        tags.filter(|(name, value)| is_known(value) && !["Result", "FEN", "SetUp"].contains(name))
     }
 
     /// An empty value sets nothing.
@@ -168,13 +174,21 @@ impl Record {
     }
 }
 
+fn is_known(value: &str) -> bool {
+    value.contains(|c| !"?. ".contains(c))
+}
+
 /// Counts half moves from White's first, and shows as `19.` or `19...`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn(pub u64);
 
 impl Turn {
     pub fn of(position: &Position) -> Self {
-        Self(2 * u64::from(position.move_number() - 1) + position.turn().fold_wb(0, 1))
+        Self::new(position.move_number(), position.turn())
+    }
+
+    pub fn new(number: u32, color: Color) -> Self {
+        Self(2 * u64::from(number.saturating_sub(1)) + color.fold_wb(0, 1))
     }
 
     pub fn number(self) -> u64 {

@@ -11,7 +11,7 @@ use crate::chess::{
     Board, ByColor, Color, Game, Move, Position, Role, square_from_number, square_number,
 };
 
-pub(super) const MAGIC: &[u8] = b"CCHESS";
+const MAGIC: &[u8] = b"CCHESS";
 /// Version 1, revision 1: the layout is still that of 1987.
 const LAYOUT_VERSION: u16 = 0x0101;
 const VERSION_AT: usize = 6;
@@ -217,6 +217,11 @@ impl Trailer {
         }
         serde_json::from_slice(&bytes[json_at..end]).map_err(|_| SavError::Damaged("trailer"))
     }
+}
+
+/// Whether the bytes begin as a save does, and not as a text about CCHESS.
+pub(super) fn is_meant(bytes: &[u8]) -> bool {
+    bytes.starts_with(MAGIC) && bytes.iter().take(SQUARES.start).any(|byte| *byte < b'\t')
 }
 
 fn array<const N: usize>(bytes: &[u8], at: usize) -> Result<[u8; N], SavError> {

@@ -1,8 +1,18 @@
 //! Portable Game Notation: its import format is read, and its export format written.
 
+mod lex;
+mod read;
+mod split;
+mod symbols;
+mod tags;
 mod write;
 
-pub use write::write;
+pub use lex::lex;
+pub use read::read;
+pub use split::{can_begin_game, cut};
+pub use symbols::{marks_en_passant, split_signs, symbol_of};
+pub use tags::{read_tag, tag_name};
+pub use write::{as_prose, write, write_tag};
 
 /// The seven tags that every game has, in their order, each with its value for "unknown".
 const ROSTER: [(&str, &str); 7] = [

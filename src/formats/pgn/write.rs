@@ -41,7 +41,7 @@ fn write_tags(record: &Record, out: &mut String) {
     }
 }
 
-pub(in crate::formats) fn write_tag(name: &str, value: &str, out: &mut String) {
+pub fn write_tag(name: &str, value: &str, out: &mut String) {
     out.extend(["[", name, " \""]);
     if value.bytes().all(|byte| byte >= b' ' && byte != b'"' && byte != b'\\') {
         *out += value;
@@ -93,7 +93,7 @@ fn write_moves(items: &[Item], mut turn: Turn, lines: &mut Lines<'_>) {
 }
 
 /// Moves and notes on one line, for a comment or a reader.
-pub(in crate::formats) fn as_prose(items: &[Item], mut turn: Turn) -> String {
+pub fn as_prose(items: &[Item], mut turn: Turn) -> String {
     let mut text = String::new();
     let mut lines = Lines::new(&mut text, usize::MAX);
     let mut outer = Vec::new();
@@ -109,7 +109,10 @@ pub(in crate::formats) fn as_prose(items: &[Item], mut turn: Turn) -> String {
             Item::Move { name: legal, .. } => name(legal),
             Item::Unchecked { name: written, .. } => name(written),
             Item::Comment(text) => lines.word(|out| *out += text),
-            Item::Nag(number) => lines.word(|out| *out += &format!("${number}")),
+            Item::Nag(number) => match super::symbol_of(*number) {
+                Some(symbol) => lines.word(|out| *out += symbol),
+                None => lines.word(|out| *out += &format!("${number}")),
+            },
             Item::Open => {
                 outer.push(turn);
                 turn.0 = turn.0.saturating_sub(1);

@@ -1,21 +1,19 @@
-//! Javachess's position files and opening books.
+//! A position: the side to move, the pieces, castling and en passant.
 
 use shakmaty::{Bitboard, Setup};
 
-use super::{
-    Record,
-    fault::{Faults, excerpt},
+use super::{square, words};
+use crate::{
+    chess::{Color, Piece, Position, Rank, Role, Square, square_number},
+    formats::{
+        DROPPED_RIGHT, Record,
+        fault::{Faults, excerpt},
+    },
 };
-use crate::chess::{Color, Piece, Position, Rank, Role, Square, square_from_number};
 
 /// The rooks of the four castling flags, in the order that the program reads them. Its notes put
 /// Black first.
 const CASTLING_ROOKS: [Square; 4] = [Square::H1, Square::H8, Square::A1, Square::A8];
-
-/// Words are split at any white space, and a slash begins a comment.
-fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.lines().flat_map(|line| line.split('/').next().unwrap_or(line).split_whitespace())
-}
 
 fn color(word: &str) -> Option<Color> {
     Color::ALL.into_iter().find(|color| word.eq_ignore_ascii_case(color.fold_wb("WHITE", "BLACK")))
@@ -25,15 +23,15 @@ fn flag(word: &str) -> Option<bool> {
     word.to_ascii_lowercase().parse().ok()
 }
 
-fn square(word: &str) -> Option<Square> {
-    square_from_number(word.parse().ok()?)
-}
-
 /// Reads `WK` or `BP`.
 pub fn piece(word: &str) -> Option<Piece> {
     let [color, role] = *word.as_bytes() else { return None };
     let color = Color::from_char(char::from(color.to_ascii_lowercase()))?;
     Some(Role::from_char(char::from(role))?.of(color))
+}
+
+pub fn piece_name(piece: Piece) -> String {
+    [piece.color.fold_wb('W', 'B'), piece.role.upper_char()].into_iter().collect()
 }
 
 /// The words of a position, without any title above them.
@@ -81,9 +79,25 @@ pub fn read_position(faults: &mut Faults<'_>) -> Option<Record> {
     }
     let start = Position::from_setup(setup.clone());
     if start.setup().castling_rights != setup.castling_rights {
-        reader.faults.note(reader.last, super::DROPPED_RIGHT);
+        reader.faults.note(reader.last, DROPPED_RIGHT);
     }
     Some(Record { start, ..Record::default() })
+}
+
+pub fn write_position(position: &Position) -> String {
+    let Setup { board, turn, castling_rights, ep_square, .. } = position.setup();
+    let mut lines =
+        vec![turn.fold_wb("WHITE", "BLACK").into(), board.occupied().count().to_string()];
+    lines.extend(
+        board
+            .iter()
+            .map(|(square, piece)| format!("{} {}", piece_name(piece), square_number(square))),
+    );
+    lines.extend(
+        CASTLING_ROOKS.map(|rook| castling_rights.contains(rook).to_string().to_uppercase()),
+    );
+    lines.push(ep_square.map_or(0, |passed| 1_u64 << square_number(passed)).to_string());
+    lines.join("\n") + "\n"
 }
 
 struct Reader<'a, 'f, 't, I> {

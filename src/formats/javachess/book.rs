@@ -1,0 +1,87 @@
+//! An opening book: a count, then lines of play as pairs of squares, each closed by `END`.
+
+use super::{square, words};
+use crate::{
+    chess::{Move, square_number},
+    formats::{
+        Parser, Record,
+        fault::Faults,
+        movetext::{self, Kind, Token},
+        splitter::Cut,
+        window::{first_line, lines},
+    },
+};
+
+const END: &str = "END";
+
+pub fn is_book(text: &str) -> bool {
+    let mut pairs = words(text).zip(words(text).skip(1));
+    let digits = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let is_empty_book = words(text).eq(["0"]);
+    is_empty_book
+        || (pairs.any(|(last, next)| digits(last) && next.eq_ignore_ascii_case(END))
+            && !words(text).any(movetext::is_move))
+}
+
+/// The words of undecoded text, each with the offset of its end.
+fn raw_words(bytes: &[u8]) -> impl Iterator<Item = (&[u8], usize)> {
+    let words = lines(bytes).flat_map(|(_, line)| {
+        line.split(|byte| *byte == b'/')
+            .next()
+            .unwrap_or(line)
+            .split(|byte| !byte.is_ascii_graphic())
+    });
+    let end = move |word: &[u8]| word.as_ptr_range().end.addr() - bytes.as_ptr().addr();
+    words.filter(|word| !word.is_empty()).map(move |word| (word, end(word)))
+}
+
+pub fn cut_book(bytes: &[u8], is_first: bool) -> Cut {
+    let is_end = |word: &[u8]| word.eq_ignore_ascii_case(END.as_bytes());
+    let number = |word: &[u8]| str::from_utf8(word).ok()?.parse::<u64>().ok();
+    if bytes.starts_with(b"/") {
+        return Cut::Comment(first_line(bytes).len());
+    }
+    if is_first {
+        let line = first_line(bytes);
+        let mut start = raw_words(line).take(2);
+        if !start.all(|(word, _)| number(word).is_some() || is_end(word)) {
+            return Cut::Prose(line.len());
+        }
+        // Squares come in pairs, so on a shared line only an odd one out is the count.
+        let numbers = raw_words(line).take_while(|(word, _)| !is_end(word)).count();
+        if let Some((word, end)) = raw_words(line).next().filter(|_| numbers % 2 == 1)
+            && let Some(count) = number(word)
+        {
+            return Cut::Count(end, count);
+        }
+    }
+    Cut::Game(raw_words(bytes).find(|(word, _)| is_end(word)).map_or(bytes.len(), |(_, end)| end))
+}
+
+pub fn read_book_line(parser: &Parser, faults: &mut Faults<'_>) -> Record {
+    let text = faults.text;
+    let mut words: Vec<&str> = words(text).collect();
+    if words.pop_if(|last| last.eq_ignore_ascii_case(END)).is_none() {
+        faults.fault(text.trim_end(), "this line of play has no END; the file may be cut short");
+    }
+    let token = |pair: &[&'_ str]| {
+        let (first, last) = (pair[0], pair[pair.len() - 1]);
+        let kind = match (square(first), square(last)) {
+            _ if pair.len() == 1 => {
+                Kind::Junk("has no second square; a number is missing before END")
+            }
+            (Some(from), Some(to)) => Kind::Written(Move::new(from, to).into()),
+            _ => Kind::Junk("is not two squares from 0 (a8) to 63 (h1)"),
+        };
+        Token { text: &text[faults.offset_of(first)..faults.offset_of(last) + last.len()], kind }
+    };
+    let tokens: Vec<Token<'_>> = words.chunks(2).map(token).collect();
+    let mut record = Record::default();
+    movetext::read(&tokens, &mut record, parser, faults);
+    record
+}
+
+pub fn write_book_line(moves: impl Iterator<Item = Move>) -> String {
+    let squares = moves.flat_map(|step| [step.from, step.to]);
+    squares.map(|square| format!("{:02} ", square_number(square))).collect::<String>() + END + "\n"
+}

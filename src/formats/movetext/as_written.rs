@@ -1,0 +1,48 @@
+//! Plays moves as their writer meant them, where the rules forbid them or do not apply.
+
+use super::{Kind, Letters, Token, unread};
+use crate::{
+    chess::{Legality, Position},
+    formats::{Item, Record, Turn, fault::Faults},
+};
+
+/// Only the first move that breaks the rules is a fault, since the others may follow from it.
+pub fn play(
+    tokens: &[Token<'_>],
+    mut position: Position,
+    letters: Letters,
+    record: &mut Record,
+    faults: &mut Faults<'_>,
+) {
+    let mut reported = position.rules().is_ok();
+    for (index, token) in tokens.iter().enumerate() {
+        let meant = match token.kind {
+            Kind::Number(_) | Kind::Nag(_) => continue,
+            Kind::Comment(text) => {
+                record.comment(text);
+                continue;
+            }
+            Kind::Pass => Some((None, position.passed())),
+            _ => token.readings(letters).into_iter().flatten().find_map(|written| {
+                let step = position.complete(written.find_meant(&position).ok()?);
+                Some((Some(step), position.after(step).ok()?))
+            }),
+        };
+        if !reported || (meant.is_none() && index > 0) {
+            faults.fault(token.text, token.complaint(letters, &position));
+            reported = true;
+        }
+        let Some((step, next)) = meant else {
+            return record.items.push(unread(&tokens[index..], Turn::of(&position), faults.text));
+        };
+        let legality = step.map(|step| position.legality(step));
+        let name = match (step, legality) {
+            (None, _) => "--".into(),
+            (Some(step), Some(Legality::Legal)) => position.name_of(step).into(),
+            _ => token.text.into(),
+        };
+        let illegal = matches!(legality, None | Some(Legality::Illegal(_)));
+        record.items.push(Item::Unchecked { step, name, illegal });
+        position = next;
+    }
+}

@@ -1,0 +1,156 @@
+//! Cuts movetext into tokens. No word is skipped: what is not understood is passed on as it is.
+
+use super::{marks_en_passant, split_signs};
+use crate::formats::{
+    Score,
+    movetext::{Kind, Token},
+    text::is_dash,
+};
+
+pub struct Movetext<'a> {
+    pub tokens: Vec<Token<'a>>,
+    pub score: Option<Score>,
+    /// What follows the result and its comments.
+    pub rest: &'a str,
+}
+
+/// The bytes that end a word.
+static ENDS_WORD: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut enders: &[u8] = b" \t\n{}();,$*";
+    while let [byte, rest @ ..] = enders {
+        table[*byte as usize] = true;
+        enders = rest;
+    }
+    table
+};
+
+struct Lexer<'a> {
+    out: Movetext<'a>,
+    depth: usize,
+}
+
+pub fn lex(text: &str) -> Movetext<'_> {
+    let out = Movetext { tokens: Vec::with_capacity(text.len() / 3), score: None, rest: text };
+    let mut lexer = Lexer { out, depth: 0 };
+    let mut begins_line = true;
+    loop {
+        let rest = lexer.out.rest;
+        let Some(&first) = rest.as_bytes().first() else { return lexer.out };
+        match first {
+            b' ' | b'\t' | b'\n' | b',' | b'.' => lexer.skip(1),
+            b'%' if begins_line => lexer.skip(line_length(rest)),
+            b'{' => match rest.find('}') {
+                Some(end) => lexer.push(end + 1, Kind::Comment(rest[1..end].trim())),
+                None => lexer
+                    .push(rest.len(), Kind::Junk("is a comment that is never closed; add its }")),
+            },
+            b';' => lexer.push(line_length(rest), Kind::Comment(rest[1..line_length(rest)].trim())),
+            _ if lexer.out.score.is_some() => return lexer.out,
+            b'(' if rest.starts_with(EN_PASSANT) => lexer.skip(EN_PASSANT.len()),
+            b'(' => {
+                lexer.depth += 1;
+                lexer.push(1, Kind::Open);
+            }
+            b')' => {
+                lexer.depth = lexer.depth.saturating_sub(1);
+                lexer.push(1, Kind::Close);
+            }
+            b'}' => lexer.push(1, Kind::Junk("closes no comment; add its { or take it out")),
+            b'$' => lexer.nag(),
+            b'0'..=b'9' | b'*' | 0xC2 => lexer.number_or_result(),
+            _ => lexer.word(),
+        }
+        begins_line = first == b'\n';
+    }
+}
+
+const EN_PASSANT: &str = "(e.p.)";
+
+fn line_length(text: &str) -> usize {
+    text.find('\n').unwrap_or(text.len())
+}
+
+fn digits(text: &str) -> usize {
+    text.bytes().take_while(u8::is_ascii_digit).count()
+}
+
+impl<'a> Lexer<'a> {
+    fn skip(&mut self, length: usize) {
+        self.out.rest = &self.out.rest[length..];
+    }
+
+    fn push(&mut self, length: usize, kind: Kind<'a>) {
+        self.out.tokens.push(Token { text: &self.out.rest[..length], kind });
+        self.skip(length);
+    }
+
+    fn nag(&mut self) {
+        let number = &self.out.rest[1..][..digits(&self.out.rest[1..])];
+        let wrong = Kind::Junk("is no annotation glyph; they run from $0 to $255");
+        self.push(1 + number.len(), number.parse().map_or(wrong, Kind::Nag));
+    }
+
+    fn number_or_result(&mut self) {
+        let rest = self.out.rest;
+        let (number, after) = rest.split_at(digits(rest));
+        let result = Score::parse_prefix(rest.as_bytes()).filter(|it| rest.is_char_boundary(it.1));
+        let is_number = after
+            .as_bytes()
+            .first()
+            .is_none_or(|next| *next == b'.' || ENDS_WORD[usize::from(*next)]);
+        match (result, number.parse()) {
+            (Some((_, length)), _) if self.depth > 0 => {
+                self.push(length, Kind::Comment(&rest[..length]))
+            }
+            (Some((score, length)), _) => {
+                self.out.score = Some(score);
+                self.skip(length);
+            }
+            (None, Ok(value)) if is_number || after.starts_with('…') => {
+                self.push(number.len(), Kind::Number(value))
+            }
+            (None, _) => self.word(),
+        }
+    }
+
+    fn word(&mut self) {
+        let rest = self.out.rest;
+        let bytes = rest.as_bytes();
+        let mut length =
+            bytes.iter().position(|byte| ENDS_WORD[usize::from(*byte)]).unwrap_or(bytes.len());
+        if let [.., b'1' | b'8'] = bytes[..length]
+            && let [b'(', b'A'..=b'Z', b')', after @ ..] = &bytes[length..]
+        {
+            // A promotion, as in e8(Q).
+            length += 3 + after.iter().take_while(|byte| b"+#!?".contains(byte)).count();
+        }
+        match bytes[..length] {
+            [b'A'..=b'Y' | b'a'..=b'z', .., b'1'..=b'8']
+            | [b'A'..=b'Y' | b'a'..=b'z', .., b'1'..=b'8', b'+'] => {
+                self.push(length, Kind::Word);
+            }
+            _ => self.unusual_word(&rest[..length]),
+        }
+    }
+
+    fn unusual_word(&mut self, word: &'a str) {
+        if word.starts_with('…') {
+            return self.skip('…'.len_utf8());
+        }
+        let dashes = word.chars().all(is_dash).then(|| word.chars().count());
+        if dashes == Some(2) || word == "Z0" {
+            return self.push(word.len(), Kind::Pass);
+        }
+        let (head, nags) = split_signs(word);
+        let is_rule = dashes.is_some_and(|count| count > 2);
+        if !(head.is_empty() || is_rule || marks_en_passant(head)) {
+            self.out.tokens.push(Token { text: head, kind: Kind::Word });
+        }
+        let signs = &word[head.len()..];
+        self.out
+            .tokens
+            .extend(nags.into_iter().map(|nag| Token { text: signs, kind: Kind::Nag(nag) }));
+        self.skip(word.len());
+    }
+}

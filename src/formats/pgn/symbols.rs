@@ -1,0 +1,64 @@
+//! Annotation signs, and their numbers in the standard's table of glyphs.
+
+/// A sign stands before any other that it begins with, and the usual spelling of each first.
+const SYMBOLS: [(&str, u8); 26] = [
+    ("!!", 3),
+    ("??", 4),
+    ("!?", 5),
+    ("?!", 6),
+    ("!", 1),
+    ("?", 2),
+    ("+=", 14),
+    ("=+", 15),
+    ("+/-", 16),
+    ("-/+", 17),
+    ("+-", 18),
+    ("-+", 19),
+    ("+/=", 14),
+    ("=/+", 15),
+    ("=", 10),
+    ("∞", 13),
+    ("‼", 3),
+    ("⁇", 4),
+    ("⁉", 5),
+    ("⁈", 6),
+    ("□", 7),
+    ("~", 13),
+    ("⩲", 14),
+    ("⩱", 15),
+    ("±", 16),
+    ("∓", 17),
+];
+const CHECKS: [char; 4] = ['+', '#', '†', '‡'];
+/// One for the move and one for the position.
+const MAX_SIGNS: usize = 2;
+
+pub fn symbol_of(nag: u8) -> Option<&'static str> {
+    SYMBOLS.iter().find(|(_, number)| *number == nag).map(|(symbol, _)| *symbol)
+}
+
+pub fn marks_en_passant(word: &str) -> bool {
+    ["e.p.", "e.p", "ep", "(e.p.)"].iter().any(|mark| word.eq_ignore_ascii_case(mark))
+}
+
+/// Parts a word into its move, which may be empty, and the signs after that. A word with an
+/// ending that is not understood stays whole.
+pub fn split_signs(word: &str) -> (&str, Vec<u8>) {
+    let in_move = |c: char| c.is_alphanumeric() || matches!(c, '.' | ')' | '♔'..='♟');
+    let head = word.trim_end_matches(|c| !in_move(c));
+    let tail = word[head.len()..].replace(crate::formats::text::is_dash, "-");
+    let mut rest = tail.as_str();
+    let mut nags = Vec::new();
+    while !rest.is_empty() {
+        if let Some((symbol, nag)) = SYMBOLS.iter().find(|(symbol, _)| rest.starts_with(symbol)) {
+            nags.push(*nag);
+            rest = &rest[symbol.len()..];
+        } else if let Some(after_check) = rest.strip_prefix(CHECKS) {
+            rest = after_check;
+        } else {
+            return (word, Vec::new());
+        }
+    }
+    nags.truncate(MAX_SIGNS);
+    (head, nags)
+}

@@ -1,0 +1,174 @@
+//! NICBASE 3 print files: labelled fields, then the moves, for game after game.
+
+use super::{
+    Parser, Record,
+    fault::{Faults, excerpt},
+    movetext, pgn,
+    splitter::Cut,
+    text,
+    window::{first_line, lines},
+};
+
+/// The fields that stand above the moves, and so can begin a game.
+const LEADING: [&str; 5] = ["Keycode", "Source", "White", "Black", "Place"];
+const OTHERS: [&str; 6] = ["Round", "Year", "Title", "Elo", "Info", "Annotator"];
+
+/// The label that begins these bytes, in either case, and its length with the colon.
+fn label(bytes: &[u8]) -> Option<(&'static str, usize)> {
+    let length = bytes.iter().take(10).take_while(|byte| byte.is_ascii_alphabetic()).count();
+    let mut known = LEADING.into_iter().chain(OTHERS);
+    let name = known.find(|name| name.as_bytes().eq_ignore_ascii_case(&bytes[..length]))?;
+    match bytes[length..] {
+        [b':', ..] => Some((name, length + 1)),
+        [b' ', b':', ..] => Some((name, length + 2)),
+        _ => None,
+    }
+}
+
+fn leading(line: &[u8]) -> Option<usize> {
+    let (name, _) = label(line)?;
+    LEADING.iter().position(|known| *known == name)
+}
+
+pub fn can_begin_game(line: &[u8]) -> bool {
+    leading(line).is_some()
+}
+
+pub fn names_a_player(line: &str) -> bool {
+    matches!(label(line.as_bytes()), Some(("White" | "Black", _)))
+}
+
+pub fn cut(bytes: &[u8]) -> Cut {
+    let line = first_line(bytes);
+    if !can_begin_game(line) && !movetext::begins_moves(&text::decode(line)) {
+        return Cut::Prose(line.len());
+    }
+    let mut seen = [false; LEADING.len()];
+    let begins_next = |(_, line): &(usize, &[u8])| match leading(line) {
+        Some(field) => std::mem::replace(&mut seen[field], true),
+        None => {
+            // After the moves, any leading field is the next game's.
+            if line[0].is_ascii_digit() {
+                seen.fill(true);
+            }
+            false
+        }
+    };
+    Cut::Game(lines(bytes).find(begins_next).map_or(bytes.len(), |(at, _)| at))
+}
+
+/// The first label that begins a word. In the prose of `Info`, only `Annotator` counts.
+fn next_label(text: &str, in_info: bool) -> Option<(&str, &'static str, &str)> {
+    let bytes = text.as_bytes();
+    let starts = (0..bytes.len()).filter(|at| *at == 0 || bytes[at - 1].is_ascii_whitespace());
+    let mut labels = starts.filter_map(|at| Some((at, label(&bytes[at..])?)));
+    let (at, (name, length)) = labels.find(|(_, (name, _))| !in_info || *name == "Annotator")?;
+    Some((&text[..at], name, &text[at + length..]))
+}
+
+pub fn read(parser: &Parser, faults: &mut Faults<'_>) -> Record {
+    let mut game = Game { record: Record::default(), player: None, has_moves: false, parser };
+    let (mut field, mut rest) = (None, faults.text);
+    loop {
+        let next = next_label(rest, field == Some("Info"));
+        let text = next.map_or(rest, |(before, ..)| before);
+        // A field's value ends with its line.
+        let value_length = field.map_or(0, |_| text.find('\n').unwrap_or(text.len()));
+        let (value, below) = text.split_at(value_length);
+        if let Some(name) = field {
+            game.set(name, value.trim(), faults);
+        }
+        game.read_lines(below, field == Some("Info"), faults);
+        let Some((_, name, after)) = next else { break };
+        (field, rest) = (Some(name), after);
+    }
+    if !game.has_moves {
+        faults.note(faults.text, "this game has no moves; the file may be cut short");
+    }
+    game.record
+}
+
+struct Game<'a> {
+    record: Record,
+    /// The one whom a title or rating would belong to.
+    player: Option<&'static str>,
+    has_moves: bool,
+    parser: &'a Parser,
+}
+
+/// NICBASE prints ø and Ø as the bytes that code page 437 shows as ¢ and ¥.
+fn danish(text: &str) -> String {
+    text.replace('¢', "ø").replace('¥', "Ø")
+}
+
+impl Game<'_> {
+    fn set(&mut self, field: &'static str, value: &str, faults: &mut Faults<'_>) {
+        let text = danish(value);
+        let is_year = value.len() == 4 && value.bytes().all(|byte| byte.is_ascii_digit());
+        let (tag, text) = match (field, self.player) {
+            ("White" | "Black", _) => {
+                self.player = Some(field);
+                let parts = text.split(',').map(str::trim).filter(|part| !part.is_empty());
+                (field.to_owned(), parts.collect::<Vec<_>>().join(", "))
+            }
+            _ if matches!(value, "" | "?") => return,
+            ("Title" | "Elo", Some(player)) => (format!("{player}{field}"), text),
+            ("Keycode", _) => ("NIC".into(), text),
+            ("Place", _) => ("Site".into(), text),
+            ("Year", _) if is_year => ("Date".into(), text + ".??.??"),
+            ("Year", _) => {
+                faults.note(
+                    value,
+                    format!(
+                        "\"{}\" is no year of four digits; it is kept as the tag Year",
+                        excerpt(value)
+                    ),
+                );
+                (field.into(), text)
+            }
+            ("Info", _) => return self.record.comment(&text),
+            _ => (field.into(), text),
+        };
+        if self.record.tag(&tag).is_some() {
+            self.record.comment(&format!("{field}: {text}"));
+        } else {
+            self.record.set_tag(&tag, &text);
+        }
+    }
+
+    /// Reads lines that have no label: the moves, and any prose around them.
+    fn read_lines(&mut self, text: &str, in_info: bool, faults: &mut Faults<'_>) {
+        let is_numbered = |line: &&str| line.trim_start().starts_with("1.");
+        let first = text.lines().find(|line| movetext::begins_moves(line) || is_numbered(line));
+        let start =
+            first.map_or(text.len(), |line| faults.offset_of(line) - faults.offset_of(text));
+        let (prose, moves) = text.split_at(start);
+        self.keep(prose);
+        if moves.is_empty() || (self.has_moves && in_info) {
+            return self.keep(moves);
+        }
+        if std::mem::replace(&mut self.has_moves, true) {
+            faults.fault(
+                moves,
+                "these moves follow the end of their game; put its fields above or below them",
+            );
+            return self.keep(moves);
+        }
+        let movetext = pgn::lex(moves);
+        movetext::read(&movetext.tokens, &mut self.record, self.parser, faults);
+        match movetext.score {
+            Some(score) => self.record.score = score,
+            None => faults.note(
+                &moves[moves.trim_end().len()..],
+                "no result follows the moves; the game may be cut short",
+            ),
+        }
+        self.read_lines(movetext.rest, false, faults);
+    }
+
+    fn keep(&mut self, prose: &str) {
+        if prose.contains(char::is_alphanumeric) {
+            self.record.comment(&danish(prose));
+        }
+    }
+}
