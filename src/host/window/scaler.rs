@@ -1,0 +1,177 @@
+//! Scales a frame to the window. `scaler.wgsl` does the same sums on a GPU.
+//!
+//! A pixel of the window that lies within one of the adapter's takes its colour, and one that
+//! straddles two mixes them by area. That is scaling by a whole number and filtering the
+//! remainder, in one pass.
+
+use std::ops::Range;
+
+use super::layout::Layout;
+use crate::pc::monitor::Frame;
+
+/// Areas are measured in sixteenths of a pixel.
+const STEPS: usize = 16;
+/// 256 × √(n/16). Light adds as about the square of a channel's value, and mixing by plain
+/// shares would darken the seams and so put bands in a hatched square.
+const LIFT: [u16; STEPS + 1] =
+    [0, 64, 91, 111, 128, 143, 157, 169, 181, 192, 202, 212, 222, 231, 239, 248, 256];
+/// More than any adapter's width.
+const MAX_WIDTH: usize = 1024;
+
+/// What one column or row of the picture is made from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tap {
+    pub first: u16,
+    /// How many sixteenths come from the column or row after `first`.
+    share: u16,
+}
+
+impl Tap {
+    /// The taps for stretching `from` pixels over `to`.
+    pub fn all(from: u32, to: u32) -> impl Iterator<Item = Self> {
+        // In these units a source pixel is `2 * to` long. When shrinking, a tap still covers
+        // only one source pixel's length, so that two of them are always enough.
+        let (pixel, reach) = (2 * to, from.min(to));
+        (0..to).map(move |index| {
+            let middle = (2 * index + 1) * from;
+            let first = (middle - reach) / pixel;
+            let beyond = (middle + reach).saturating_sub((first + 1) * pixel);
+            let position = first * STEPS as u32 + (beyond * STEPS as u32 + reach) / (2 * reach);
+            Self { first: (position / STEPS as u32) as u16, share: position as u16 % STEPS as u16 }
+        })
+    }
+
+    /// The weights for `mix`: where the first is the brighter, and where the second is.
+    pub fn lifts(self) -> [u16; 2] {
+        [LIFT[STEPS - usize::from(self.share)], LIFT[usize::from(self.share)]]
+    }
+
+    fn last(self) -> u16 {
+        self.first + u16::from(self.share > 0)
+    }
+}
+
+fn mix(first: u8, second: u8, lifts: [u16; 2]) -> u8 {
+    let lift = u16::from(first.saturating_sub(second)) * lifts[0]
+        + u16::from(second.saturating_sub(first)) * lifts[1];
+    first.min(second) + (lift >> 8) as u8
+}
+
+pub struct Scaler {
+    layout: Layout,
+    columns: Vec<Tap>,
+    rows: Vec<Tap>,
+}
+
+impl Scaler {
+    pub fn new(layout: Layout) -> Self {
+        let (from, to) = (layout.source, layout.picture.size);
+        Self {
+            layout,
+            columns: Tap::all(from.width, to.width).collect(),
+            rows: Tap::all(from.height, to.height).collect(),
+        }
+    }
+
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    /// The window's rows that differ between two frames of one size and the same colours.
+    pub fn changed_rows(&self, old: &Frame, new: &Frame) -> Range<usize> {
+        let width = self.layout.source.width as usize;
+        let pairs = old.pixels.chunks_exact(width).zip(new.pixels.chunks_exact(width));
+        let mut changed = pairs.enumerate().filter(|(_, (old, new))| old != new).map(|(y, _)| y);
+        let Some(first) = changed.next() else { return 0..0 };
+        let last = changed.next_back().unwrap_or(first);
+        let top = self.layout.picture.top_left.y as usize;
+        top + self.rows.partition_point(|tap| usize::from(tap.last()) < first)
+            ..top + self.rows.partition_point(|tap| usize::from(tap.first) <= last)
+    }
+
+    /// Paints these rows of a window of `0x00RRGGBB` pixels, with black around the picture.
+    pub fn draw(&self, frame: &Frame, window: &mut [u32], rows: Range<usize>) {
+        let corner = self.layout.picture.top_left;
+        let mut stretcher = Stretcher::new(frame, &self.columns);
+        let lines = window.chunks_exact_mut(self.layout.window.width as usize).enumerate();
+        for (y, line) in lines.take(rows.end).skip(rows.start) {
+            let Some(tap) = y.checked_sub(corner.y as usize).and_then(|y| self.rows.get(y)) else {
+                line.fill(0);
+                continue;
+            };
+            let (left, rest) = line.split_at_mut(corner.x as usize);
+            let (picture, right) = rest.split_at_mut(self.columns.len());
+            left.fill(0);
+            right.fill(0);
+            stretcher.draw_row(*tap, picture);
+        }
+    }
+}
+
+/// Stretches a frame's rows to the picture's width, each once, keeping the last two.
+struct Stretcher<'a> {
+    frame: &'a Frame,
+    columns: &'a [Tap],
+    /// Every mix of two colours, by share, first colour and second colour.
+    mixes: [u32; STEPS * 256],
+    /// An even and an odd row, with their numbers.
+    kept: [(Option<u16>, Vec<u32>); 2],
+}
+
+impl<'a> Stretcher<'a> {
+    fn new(frame: &'a Frame, columns: &'a [Tap]) -> Self {
+        let mut mixes = [0; STEPS * 256];
+        for (share, mixes) in (0..).zip(mixes.chunks_exact_mut(256)) {
+            let lifts = Tap { first: 0, share }.lifts();
+            for (first, mixes) in frame.colors.iter().zip(mixes.chunks_exact_mut(16)) {
+                for (second, mixed) in frame.colors.iter().zip(mixes) {
+                    let [red, green, blue] = [0, 1, 2].map(|at| mix(first[at], second[at], lifts));
+                    *mixed = u32::from_be_bytes([0, red, green, blue]);
+                }
+            }
+        }
+        Self { frame, columns, mixes, kept: [(); 2].map(|()| (None, vec![0; columns.len()])) }
+    }
+
+    fn source(&self, y: u16) -> &'a [u8] {
+        let width = self.frame.size.width as usize;
+        &self.frame.pixels[usize::from(y) * width..][..width]
+    }
+
+    fn draw_row(&mut self, tap: Tap, out: &mut [u32]) {
+        let first = self.stretch(tap.first);
+        if tap.share == 0 || self.source(tap.first) == self.source(tap.last()) {
+            return out.copy_from_slice(&self.kept[first].1);
+        }
+        let second = self.stretch(tap.last());
+        let [first, second] = [first, second].map(|slot| bytemuck::cast_slice(&self.kept[slot].1));
+        let lifts = tap.lifts();
+        for ((out, first), second) in
+            bytemuck::cast_slice_mut(out).iter_mut().zip(first).zip(second)
+        {
+            *out = mix(*first, *second, lifts);
+        }
+    }
+
+    /// Where in `kept` the row now is.
+    fn stretch(&mut self, y: u16) -> usize {
+        let (source, slot) = (self.source(y), usize::from(y % 2));
+        let (number, stretched) = &mut self.kept[slot];
+        if number.replace(y) != Some(y) {
+            let mut pairs = [0; MAX_WIDTH];
+            for ((pair, first), second) in pairs.iter_mut().zip(source).zip(&source[1..]) {
+                *pair = first << 4 | second;
+            }
+            pairs[source.len() - 1] = source[source.len() - 1] << 4;
+            // The remainders change nothing, but spare the hottest loop its bounds checks.
+            for (out, tap) in stretched.iter_mut().zip(self.columns) {
+                let pair = usize::from(pairs[usize::from(tap.first) % MAX_WIDTH]);
+                *out = self.mixes[usize::from(tap.share) % STEPS * 256 + pair];
+            }
+        }
+        slot
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,76 @@
+use embedded_graphics::prelude::*;
+
+use super::*;
+use crate::{
+    host::window::layout::Fit,
+    pc::{monitor::Monitor, video::Adapter},
+};
+
+fn frame(adapter: Adapter, mut value_at: impl FnMut(u32, u32) -> u8) -> Frame {
+    let size = adapter.size();
+    let pixels = (0..size.width * size.height).map(|at| value_at(at % size.width, at / size.width));
+    Frame { size, pixels: pixels.collect(), colors: Monitor::default_for(adapter).colors(adapter) }
+}
+
+fn noise(adapter: Adapter, random: &mut fastrand::Rng) -> Frame {
+    frame(adapter, |_, _| random.u8(..if adapter.has_color() { 16 } else { 2 }))
+}
+
+fn scale(frame: &Frame, layout: Layout) -> Vec<u32> {
+    let mut window = vec![0xDEAD; (layout.window.width * layout.window.height) as usize];
+    Scaler::new(layout).draw(frame, &mut window, 0..layout.window.height as usize);
+    window
+}
+
+#[test]
+fn taps_stay_within_the_source_at_any_size() {
+    for from in [200, 348, 350, 640, 720] {
+        for to in (1..3000).chain([7680, 16384]) {
+            assert!(Tap::all(from, to).all(|tap| u32::from(tap.last()) < from), "{from} to {to}");
+        }
+    }
+}
+
+#[test]
+fn exact_pixels_show_just_what_the_pointer_maps_to() {
+    for adapter in Adapter::ALL {
+        let frame = noise(adapter, &mut fastrand::Rng::with_seed(1));
+        let layout = Layout::new(Size::new(1501, 1103), frame.size, Fit::ExactPixels);
+        for (at, shown) in (0..).zip(scale(&frame, layout)) {
+            let [red, green, blue] =
+                layout.pixel_under(Point::new(at % 1501, at / 1501)).map_or([0; 3], |at| {
+                    let at = at.y as u32 * frame.size.width + at.x as u32;
+                    frame.colors[usize::from(frame.pixels[at as usize])]
+                });
+            assert_eq!(shown.to_be_bytes(), [0, red, green, blue], "{adapter:?} at {at}");
+        }
+    }
+}
+
+#[test]
+fn stripes_all_give_the_same_light_at_an_awkward_scale() {
+    let frame = frame(Adapter::Cga, |x, _| (x % 2) as u8);
+    let window = scale(&frame, Layout::new(Size::new(1500, 1125), frame.size, Fit::Fill));
+    let light = |pixel: &u32| (f64::from(pixel & 0xFF) / 255.0).powi(2);
+    for stripe in window[..1500].split(|pixel| *pixel == 0).filter(|stripe| !stripe.is_empty()) {
+        let width: f64 = stripe.iter().map(light).sum();
+        assert!((width / (1500.0 / 640.0) - 1.0).abs() < 0.04, "{stripe:x?}");
+    }
+}
+
+#[test]
+fn redrawing_the_changed_rows_equals_redrawing_all() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for adapter in Adapter::ALL.repeat(8) {
+        let old = noise(adapter, &mut random);
+        let mut new = old.clone();
+        for _ in 0..random.u8(0..3) {
+            new.pixels[random.usize(..old.pixels.len())] ^= 1;
+        }
+        let window = Size::new(random.u32(1..1400), random.u32(1..1000));
+        let layout = Layout::new(window, old.size, Fit::Fill);
+        let (scaler, mut shown) = (Scaler::new(layout), scale(&old, layout));
+        scaler.draw(&new, &mut shown, scaler.changed_rows(&old, &new));
+        assert!(shown == scale(&new, layout), "{layout:?}");
+    }
+}

@@ -1,0 +1,56 @@
+//! Presents without a GPU, scaling and sending only the rows that changed.
+
+use std::{collections::VecDeque, num::NonZeroU32, ops::Range, rc::Rc, sync::Arc};
+
+use softbuffer::{Context, Rect, SoftBufferError, Surface};
+use winit::window::Window;
+
+use super::{layout::Layout, scaler::Scaler};
+use crate::pc::monitor::Frame;
+
+/// Wayland takes turns with two buffers; the others have one.
+const BUFFERS: usize = 2;
+
+pub struct Software {
+    surface: Surface<Arc<Window>, Arc<Window>>,
+    scaler: Option<Scaler>,
+    /// What the buffers hold, the newest first.
+    shown: VecDeque<Rc<Frame>>,
+}
+
+impl Software {
+    pub fn new(window: &Arc<Window>) -> Result<Self, SoftBufferError> {
+        let surface = Surface::new(&Context::new(window.clone())?, window.clone())?;
+        Ok(Self { surface, scaler: None, shown: VecDeque::new() })
+    }
+
+    /// The host has lost what the window showed.
+    pub fn forget(&mut self) {
+        self.shown.clear();
+    }
+
+    pub fn present(&mut self, frame: &Rc<Frame>, layout: Layout) -> Result<(), SoftBufferError> {
+        let [width, height] = [layout.window.width, layout.window.height]
+            .map(|length| NonZeroU32::new(length).unwrap_or(NonZeroU32::MIN));
+        if self.scaler.take_if(|scaler| scaler.layout() != layout).is_some() {
+            self.shown.clear();
+        }
+        let scaler = self.scaler.get_or_insert_with(|| Scaler::new(layout));
+        self.surface.resize(width, height)?;
+        let mut buffer = self.surface.buffer_mut()?;
+        let changed_since = |age: u8| -> Range<usize> {
+            let old = age.checked_sub(1).and_then(|index| self.shown.get(usize::from(index)));
+            match old.filter(|old| old.colors == frame.colors) {
+                Some(old) => scaler.changed_rows(old, frame),
+                None => 0..height.get() as usize,
+            }
+        };
+        let (stale, damaged) = (changed_since(buffer.age()), changed_since(1));
+        let Some(height) = NonZeroU32::new(damaged.len() as u32) else { return Ok(()) };
+        scaler.draw(frame, &mut buffer, stale);
+        buffer.present_with_damage(&[Rect { x: 0, y: damaged.start as u32, width, height }])?;
+        self.shown.truncate(BUFFERS - 1);
+        self.shown.push_front(frame.clone());
+        Ok(())
+    }
+}
