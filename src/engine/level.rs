@@ -27,12 +27,12 @@ struct Style {
 
 const STYLES: [Style; 8] = [
     Style { name: "Beginner", depth: 1, millis: 100, whim: 110, oversight: 75 },
-    Style { name: "Novice", depth: 2, millis: 100, whim: 80, oversight: 50 },
-    Style { name: "Casual", depth: 3, millis: 150, whim: 55, oversight: 28 },
-    Style { name: "Club", depth: 4, millis: 200, whim: 35, oversight: 12 },
-    Style { name: "Strong", depth: 5, millis: 300, whim: 24, oversight: 3 },
-    Style { name: "Expert", depth: 7, millis: 500, whim: 14, oversight: 0 },
-    Style { name: "Master", depth: 10, millis: 1000, whim: 6, oversight: 0 },
+    Style { name: "Novice", depth: 2, millis: 100, whim: 90, oversight: 55 },
+    Style { name: "Casual", depth: 2, millis: 100, whim: 60, oversight: 25 },
+    Style { name: "Club", depth: 3, millis: 200, whim: 40, oversight: 10 },
+    Style { name: "Strong", depth: 4, millis: 300, whim: 25, oversight: 2 },
+    Style { name: "Expert", depth: 8, millis: 500, whim: 14, oversight: 0 },
+    Style { name: "Master", depth: 12, millis: 800, whim: 6, oversight: 0 },
     Style { name: "Full", depth: MAX_DEPTH, millis: 2000, whim: 0, oversight: 0 },
 ];
 

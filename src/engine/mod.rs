@@ -8,6 +8,7 @@ mod level;
 mod perft;
 mod score;
 pub mod search;
+mod squares;
 mod thinker;
 mod time;
 

@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod outside;
 mod play;
+mod uci;
 
 use cchess::internals::chess::{Game, Move, Position};
 

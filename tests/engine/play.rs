@@ -48,9 +48,12 @@ fn finds_mates_and_counts_them() {
         // Mate on the hundredth half-move counts.
         ("6k1/5ppp/8/8/8/8/8/R3K3 w - - 99 80", "a1a8", 1),
     ] {
-        let found = search_nodes(&game(fen, ""), 100_000);
-        assert!(best.is_empty() || found.best.to_string() == best, "{fen}: {found:?}");
-        assert!(found.score == Score::MateIn(mate), "{fen}: {found:?}");
+        let just_deep_enough = Limits { depth: 2 * mate - 1, ..Limits::default() };
+        for limits in [just_deep_enough, Limits { nodes: 100_000, ..Limits::default() }] {
+            let found = search(&mut Searcher::new(1), &game(fen, ""), &limits);
+            assert!(best.is_empty() || found.best.to_string() == best, "{fen}: {found:?}");
+            assert_eq!(found.score, Score::MateIn(mate.into()), "{fen}");
+        }
     }
 }
 
@@ -81,7 +84,7 @@ fn each_level_beats_the_one_two_below() {
     // The top two levels think for too long here; the benchmark plays them.
     for level in 3..=6 {
         let mut lead = 0;
-        for (seed, strong) in (0..6).zip(Color::ALL.into_iter().cycle()) {
+        for (seed, strong) in (0..10).zip(Color::ALL.into_iter().cycle()) {
             let mut players = [Computer::default(), Computer::default()];
             let outcome = play_out(Game::default(), |game| {
                 let weaker = u8::from(game.position().turn() != strong);

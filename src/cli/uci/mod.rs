@@ -7,7 +7,10 @@ use std::{
     fmt::Display,
     io::{self, IsTerminal, Write},
     process::ExitCode,
-    sync::{atomic::Ordering, mpsc},
+    sync::{
+        atomic::{AtomicU64, Ordering},
+        mpsc,
+    },
     thread,
 };
 
@@ -33,7 +36,7 @@ pub fn run() -> ExitCode {
             let mut worker = Worker::new();
             queue.iter().zip(1..).for_each(|(task, number)| worker.run(task, number, marks));
         });
-        Reader { tasks, marks, thinker: thinker.thread(), sent: 0, brief_perft: false }.serve();
+        Reader { tasks, marks, thinker: thinker.thread(), sent: 0, last_long_task: 0 }.serve();
     });
     ExitCode::SUCCESS
 }
@@ -44,8 +47,8 @@ struct Reader<'a> {
     marks: &'a Marks,
     thinker: &'a thread::Thread,
     sent: u64,
-    /// The last `go` was one.
-    brief_perft: bool,
+    /// The number of the last task that `quit` does not wait for.
+    last_long_task: u64,
 }
 
 impl Reader<'_> {
@@ -83,20 +86,19 @@ impl Reader<'_> {
                 if let Some(fault) = go.faults.first() {
                     say(format_args!("info string go: {fault}"));
                 }
-                self.brief_perft = false;
                 self.supersede();
                 self.queue(Task::Go(go));
+                self.last_long_task = self.sent;
             }
             Command::Perft(depth) => {
-                self.brief_perft = depth <= BRIEF_PERFT;
                 self.supersede();
                 self.queue(Task::Perft(depth));
+                if depth > BRIEF_PERFT {
+                    self.last_long_task = self.sent;
+                }
             }
-            Command::Quit if self.brief_perft => {}
-            Command::Stop | Command::Quit => {
-                self.marks.stopped.store(self.sent, Ordering::Release);
-                self.thinker.unpark();
-            }
+            Command::Stop => self.raise(&self.marks.stopped, self.sent),
+            Command::Quit => self.raise(&self.marks.stopped, self.last_long_task),
             Command::Nothing => {}
         }
     }
@@ -106,7 +108,11 @@ impl Reader<'_> {
     }
 
     fn supersede(&self) {
-        self.marks.superseded.store(self.sent, Ordering::Release);
+        self.raise(&self.marks.superseded, self.sent);
+    }
+
+    fn raise(&self, mark: &AtomicU64, number: u64) {
+        mark.fetch_max(number, Ordering::Release);
         self.thinker.unpark();
     }
 }

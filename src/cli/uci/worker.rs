@@ -92,13 +92,12 @@ impl Worker {
                 Err(why) => say(format_args!("info string {why}")),
             },
             Task::Go(go) => {
-                let watch = Watch { endless: go.infinite || go.limits.mate_in.is_some(), ..watch };
-                let infinite = go.infinite;
+                let watch = Watch { endless: go.infinite, ..watch };
                 let answer = self.choose(go, &watch).unwrap_or_else(|why| {
                     say(format_args!("info string {why}"));
                     "0000".to_owned()
                 });
-                while infinite && !watch.should_stop() {
+                while watch.endless && !watch.should_stop() {
                     thread::park();
                 }
                 say(format_args!("bestmove {answer}"));

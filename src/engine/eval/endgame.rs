@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, Board, Color, File, Role, Square};
 
-use super::pawns::front_span;
+use crate::engine::squares::front_span;
 
 /// Added for a lone king's sure defeat, so that the search heads for it.
 const WON: i32 = 600;

@@ -7,24 +7,7 @@ use super::{
     term::{count_placement, own_rank},
     weights::*,
 };
-
-pub(super) fn ahead(side: Color, squares: Bitboard) -> Bitboard {
-    side.fold_wb(Bitboard(squares.0 << 8), Bitboard(squares.0 >> 8))
-}
-
-pub(super) fn beside(squares: Bitboard) -> Bitboard {
-    Bitboard(squares.without(File::H).0 << 1 | squares.without(File::A).0 >> 1)
-}
-
-pub(super) fn pawn_attacks(side: Color, pawns: Bitboard) -> Bitboard {
-    beside(ahead(side, pawns))
-}
-
-/// Every square in front of one of these.
-pub(super) fn front_span(side: Color, squares: Bitboard) -> Bitboard {
-    let spread = |bits: u64, by: u32| bits | side.fold_wb(bits << by, bits >> by);
-    Bitboard([8, 16, 32].into_iter().fold(ahead(side, squares).0, spread))
-}
+use crate::engine::squares::{ahead, beside, front_span, pawn_attacks};
 
 /// Counts what depends on the pawns alone, and returns the passed ones.
 pub(super) fn count_structure(board: &Board, tally: &mut impl Tally) -> Bitboard {

@@ -4,10 +4,11 @@ use shakmaty::{Bitboard, Board, ByRole, Chess, Color, Position as _, Role, Squar
 
 use super::{
     Tally, Term,
-    pawns::{ahead, count_passers, count_shelter, front_span, pawn_attacks},
+    pawns::{count_passers, count_shelter},
     term::{count_placement, own_rank, role_index},
     weights::*,
 };
+use crate::engine::squares::{ahead, front_span, pawn_attacks, piece_attacks};
 
 /// The squares that one side attacks.
 #[derive(Default)]
@@ -90,7 +91,7 @@ impl<const WHITE: bool> Side<'_, WHITE> {
         let occupied = board.occupied() ^ self.ours(Role::Queen).with(self.ours(role));
 
         for square in self.ours(role) {
-            let attacked = attacks::attacks(square, role.of(Self::US), occupied);
+            let attacked = piece_attacks(role, square, occupied);
             reach.add(role, attacked);
             count_placement(tally, Self::US, role, square);
             tally.add(Self::US, mobility, (attacked & open).count(), 1);

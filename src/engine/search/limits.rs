@@ -9,6 +9,8 @@ use crate::{
 };
 
 pub const MAX_DEPTH: u8 = 100;
+/// A search to this depth takes well under a second even if it looks at every move.
+const SHALLOW: u8 = 6;
 
 /// The search ends at whichever limit it meets first. The default has none.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +18,7 @@ pub struct Limits {
     pub depth: u8,
     pub nodes: u64,
     pub budget: Option<Budget>,
-    /// A mate in this many moves is good enough.
+    /// Looks only as far as a mate in this many moves, and misses none.
     pub mate_in: Option<u8>,
     /// Only these moves are considered, if any of them is legal.
     pub among: Vec<Move>,
@@ -33,6 +35,19 @@ impl Default for Limits {
             among: Vec::new(),
             handicap: Handicap::default(),
         }
+    }
+}
+
+impl Limits {
+    pub(super) fn last_depth(&self) -> u8 {
+        let to_mate =
+            self.mate_in.map_or(MAX_DEPTH, |moves| moves.saturating_mul(2).saturating_sub(1));
+        self.depth.min(to_mate).clamp(1, MAX_DEPTH)
+    }
+
+    /// Passing over unpromising moves buys depth. Where none can be gained, it only hides tactics.
+    pub(super) fn is_selective(&self) -> bool {
+        self.depth > SHALLOW && self.mate_in.is_none()
     }
 }
 

@@ -28,23 +28,29 @@ impl Node {
         chess.play_unchecked(step);
         // shakmaty's own update gives up on king moves and double steps, which are common.
         let key = match step {
-            Move::Normal { role, from, capture, to, promotion } => {
-                let mover = self.chess.turn();
-                let key = self.key
-                    ^ piece_key(from, role.of(mover))
-                    ^ piece_key(to, promotion.unwrap_or(role).of(mover))
-                    ^ capture.map_or(0, |victim| piece_key(to, victim.of(!mover)));
-                key ^ state_change(&self.chess, &chess)
-            }
+            Move::Normal { .. } => self.likely_key_after(step) ^ rights_change(&self.chess, &chess),
             _ => key_of(&chess),
         };
         Self { key, in_check: chess.is_check(), chess }
     }
 
+    /// Right unless castling or en passant has to do with the move.
+    #[inline]
+    pub fn likely_key_after(&self, step: Move) -> u64 {
+        let Move::Normal { role, from, capture, to, promotion } = step else { return self.key };
+        let mover = self.chess.turn();
+        self.key
+            ^ Zobrist64::zobrist_for_white_turn().0
+            ^ piece_key(from, role.of(mover))
+            ^ piece_key(to, promotion.unwrap_or(role).of(mover))
+            ^ capture.map_or(0, |victim| piece_key(to, victim.of(!mover)))
+    }
+
     /// The same position with the other side to move.
     pub fn after_passing(&self) -> Option<Self> {
         let chess = self.chess.clone().swap_turn().ok()?;
-        Some(Self { key: self.key ^ state_change(&self.chess, &chess), in_check: false, chess })
+        let change = Zobrist64::zobrist_for_white_turn().0 ^ rights_change(&self.chess, &chess);
+        Some(Self { key: self.key ^ change, in_check: false, chess })
     }
 
     /// Then a value that was found with another count of moves may not hold.
@@ -62,10 +68,10 @@ fn piece_key(square: Square, piece: Piece) -> u64 {
     Zobrist64::zobrist_for_piece(square, piece).0
 }
 
-/// What the turn, castling and en passant add to the change of the key.
+/// What castling and en passant add to the change of the key.
 #[inline]
-fn state_change(before: &Chess, after: &Chess) -> u64 {
-    let mut change = Zobrist64::zobrist_for_white_turn();
+fn rights_change(before: &Chess, after: &Chess) -> u64 {
+    let mut change = Zobrist64::default();
     for chess in [before, after] {
         if chess.maybe_ep_square().is_some()
             && let Some(square) = chess.legal_ep_square()

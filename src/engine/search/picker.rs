@@ -1,7 +1,7 @@
 //! Hands out a position's moves, the most promising first. Most nodes end after a move or two, so
 //! moves are generated and sorted only as they are asked for.
 
-use shakmaty::{Bitboard, Chess, Move, Position as _, Role, attacks};
+use shakmaty::{Bitboard, Move, Position as _, Role, Square, attacks};
 
 use super::{
     exchange::{gain, wins_at_least},
@@ -9,77 +9,99 @@ use super::{
     node::Node,
     table::ShortMove,
 };
+use crate::engine::squares::{ahead, pawn_attacks, piece_attacks};
 
-const REMEMBERED: i32 = 1 << 22;
+/// Taken from a losing capture's rank, to put it behind every quiet move.
 const CAPTURE: i32 = 1 << 20;
-const KILLER: i32 = 1 << 18;
+/// In centipawns: a capture that loses more waits until the quiet moves have been tried.
+const SLIGHT_LOSS: i32 = 60;
 
 /// Moves with their ranks. Each ply has one, to spare allocations.
 pub(super) type Ranked = Vec<(Move, i32)>;
 
+/// Promotions to less than a queen count as quiet, since they are hardly ever good.
 pub(super) fn is_quiet(step: Move) -> bool {
-    !step.is_capture() && step.promotion() != Some(Role::Queen)
+    step.promotion().map_or(!step.is_capture(), |role| role != Role::Queen)
 }
 
+#[derive(Clone, Copy)]
 enum Stage {
     Remembered,
-    Generate { given: Option<Move> },
+    ListCaptures,
+    Captures,
+    Killer,
+    ListQuiets,
     Rest,
 }
 
 pub(super) struct Picker {
     stage: Stage,
-    remembered: ShortMove,
-    killer: ShortMove,
+    /// The table's move, and one that refuted a sibling. Each is dropped if it is not legal here.
+    early: [ShortMove; 2],
     context: Context,
 }
 
 impl Picker {
-    /// `remembered` is the table's move; `killer` refuted a sibling of this position.
     pub fn new(remembered: ShortMove, killer: ShortMove, context: Context) -> Self {
-        Self { stage: Stage::Remembered, remembered, killer, context }
+        Self { stage: Stage::Remembered, early: [remembered, killer], context }
     }
 
     #[inline]
-    pub fn next(&mut self, chess: &Chess, history: &History, list: &mut Ranked) -> Option<Move> {
-        if let Stage::Remembered = self.stage {
-            let given = self.remembered.find(chess);
-            self.stage = Stage::Generate { given };
-            if given.is_some() {
-                list.clear();
-                return given;
-            }
-        }
-        if let Stage::Generate { given } = self.stage {
-            self.stage = Stage::Rest;
-            list.clear();
-            let moves = chess.legal_moves();
-            let others = moves.iter().filter(|step| Some(**step) != given);
-            list.extend(others.map(|step| (*step, self.rank(*step, history))));
-        }
+    pub fn next(&mut self, node: &Node, history: &History, list: &mut Ranked) -> Option<Move> {
+        let chess = &node.chess;
         loop {
-            let (step, rank) = take_best(list)?;
-            // A capture that loses material waits until the quiet moves have been tried.
-            if (CAPTURE..REMEMBERED).contains(&rank) && !wins_at_least(chess, step, -60) {
-                list.push((step, rank - 2 * CAPTURE));
-            } else {
-                return Some(step);
+            let [remembered, killer] = self.early;
+            let (next, step) = match self.stage {
+                Stage::Remembered => (Stage::ListCaptures, self.keep(0, remembered.find(chess))),
+                Stage::ListCaptures => {
+                    list_forcing(node, list);
+                    list.retain(|(step, _)| {
+                        !is_quiet(*step) && ShortMove::new(*step) != remembered
+                    });
+                    (Stage::Captures, None)
+                }
+                Stage::Captures => match take_best(list) {
+                    Some((step, 0..)) if wins_at_least(chess, step, -SLIGHT_LOSS) => {
+                        return Some(step);
+                    }
+                    Some((step, rank @ 0..)) => {
+                        list.push((step, rank - CAPTURE));
+                        continue;
+                    }
+                    losing => {
+                        list.extend(losing);
+                        (Stage::Killer, None)
+                    }
+                },
+                Stage::Killer => {
+                    let step = killer.find(chess).filter(|step| is_quiet(*step));
+                    (Stage::ListQuiets, self.keep(1, step.filter(|_| killer != remembered)))
+                }
+                Stage::ListQuiets => {
+                    for step in &chess.legal_moves() {
+                        if is_quiet(*step) && !self.early.contains(&ShortMove::new(*step)) {
+                            list.push((*step, history.merit(self.context, *step)));
+                        }
+                    }
+                    (Stage::Rest, None)
+                }
+                Stage::Rest => return take_best(list).map(|(step, _)| step),
+            };
+            self.stage = next;
+            if step.is_some() {
+                return step;
             }
         }
     }
 
-    #[inline]
-    fn rank(&self, step: Move, history: &History) -> i32 {
-        let short = ShortMove::new(step);
-        if short == self.remembered {
-            REMEMBERED
-        } else if !is_quiet(step) {
-            CAPTURE + capture_rank(step)
-        } else if short == self.killer {
-            KILLER
-        } else {
-            history.merit(self.context, step)
-        }
+    pub fn skip_quiets(&mut self, list: &mut Ranked) {
+        self.stage = Stage::Rest;
+        list.retain(|(step, _)| !is_quiet(*step));
+    }
+
+    fn keep(&mut self, index: usize, step: Option<Move>) -> Option<Move> {
+        self.early[index] = step.map(ShortMove::new).unwrap_or_default();
+        step
     }
 }
 
@@ -111,27 +133,31 @@ pub(super) fn list_forcing(node: &Node, list: &mut Ranked) {
     }
     let (board, us) = (chess.board(), chess.turn());
     let Some(king) = board.king_of(us) else { return };
-    let lines_to_king = attacks::queen_attacks(king, board.occupied()).with(king);
-    let mut add_role = |role: Role| {
-        for from in chess.our(role) {
-            let mut targets = attacks::attacks(from, role.of(us), board.occupied()) & chess.them();
-            if role == Role::Pawn {
-                let ahead = Bitboard::from(from).shift(us.fold_wb(8, -8));
-                targets |= ahead & Bitboard::BACKRANKS & !board.occupied();
-            }
-            for to in targets {
-                let king = if role == Role::King { to } else { king };
-                let occupied = board.occupied().without(from).with(to);
-                if lines_to_king.contains(from)
-                    && board.attacks_to(king, !us, occupied).without(to).any()
-                {
-                    continue;
-                }
+    let occupied = board.occupied();
+    let maybe_pinned = attacks::queen_attacks(king, occupied).with(king);
+    let mut add_all = |role: Role, from: Square, targets: Bitboard| {
+        for to in targets {
+            let king = if role == Role::King { to } else { king };
+            let checkers = || board.attacks_to(king, !us, occupied.without(from).with(to));
+            if !maybe_pinned.contains(from) || checkers().without(to).is_empty() {
                 let queens = role == Role::Pawn && Bitboard::BACKRANKS.contains(to);
                 let promotion = queens.then_some(Role::Queen);
                 add(Move::Normal { role, from, capture: board.role_at(to), to, promotion });
             }
         }
     };
-    Role::ALL.into_iter().for_each(&mut add_role);
+    let queening = Bitboard::BACKRANKS & !occupied;
+    let pawns = chess.our(Role::Pawn);
+    for from in pawns & (pawn_attacks(!us, chess.them()) | ahead(!us, queening)) {
+        let captures = attacks::pawn_attacks(us, from) & chess.them();
+        add_all(Role::Pawn, from, captures | (ahead(us, from.into()) & queening));
+    }
+    for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::King] {
+        for from in chess.our(role) {
+            let targets = piece_attacks(role, from, occupied) & chess.them();
+            if targets.any() {
+                add_all(role, from, targets);
+            }
+        }
+    }
 }

@@ -50,6 +50,7 @@ impl Walk<'_> {
         while found.value < beta
             && let Some((step, _)) = take_best(&mut self.frames[ply].untried)
         {
+            self.memory.table.prefetch(node.likely_key_after(step));
             if found.value > -MATE_BOUND {
                 let hope = standing + gain(step) + POSITIONAL_MARGIN;
                 if !node.in_check && hope <= alpha {

@@ -3,7 +3,7 @@
 use shakmaty::{Move, Position as _};
 
 use super::{
-    Finding, MAX_DEPTH,
+    Finding,
     exchange::gain,
     node::Node,
     picker::is_quiet,
@@ -34,7 +34,7 @@ impl Walk<'_> {
         let mut moves = self.root_moves(root);
         let mut completed = 0;
         let mut steady_for = 0;
-        for depth in 1..=self.limits.depth.clamp(1, MAX_DEPTH) {
+        for depth in 1..=self.limits.last_depth() {
             let (favourite, expected) = (moves[0].step, moves[0].value);
             self.root_depth = depth.into();
             self.aspire(root, &mut moves);
@@ -128,8 +128,7 @@ impl Walk<'_> {
     /// Whether another depth would be a waste. `drop` is how far the value has just fallen.
     fn has_seen_enough(&self, moves: &[RootMove], steady_for: u32, drop: i32) -> bool {
         let best = &moves[0];
-        let plies_to_mate = MATE - best.value;
-        if self.limits.mate_in.is_some_and(|moves| plies_to_mate < 2 * i32::from(moves)) {
+        if self.limits.mate_in.is_some_and(|moves| MATE - best.value < 2 * i32::from(moves)) {
             return true;
         }
         let Some(aim) = self.limits.budget.and_then(|budget| budget.aim) else { return false };

@@ -114,6 +114,21 @@ impl Table {
         self.slots.iter().take(1000).filter(is_fresh).count()
     }
 
+    /// Starts fetching a slot into the cache; waiting for memory is the search's largest cost.
+    #[inline]
+    pub fn prefetch(&self, key: u64) {
+        let slot = &self.slots[self.index(key)];
+        #[cfg(target_arch = "x86_64")]
+        #[allow(unsafe_code)]
+        // SAFETY: every x86-64 processor has SSE, and a prefetch neither reads nor writes.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(slot).cast());
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        std::hint::black_box(slot.check);
+    }
+
     #[inline]
     pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
         let slot = self.slots[self.index(key)];

@@ -1,11 +1,12 @@
 //! The search's shortcuts, checked against the slow and plain way over random games.
 
-use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position as _, Role, Setup, Square};
+use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position as _, Setup, Square};
 
 use super::{
     exchange::wins_at_least,
+    history::{Context, History},
     node::{Node, key_of},
-    picker::{is_quiet, list_forcing},
+    picker::{Picker, is_quiet, list_forcing},
     table::ShortMove,
 };
 use crate::{chess::Position, engine::eval::Evaluator};
@@ -31,12 +32,30 @@ fn keys_stay_true_through_moves_and_passes() {
 fn forcing_moves_are_exactly_the_legal_ones() {
     let mut list = Vec::new();
     for node in random_nodes() {
-        let underpromotes = |step: &Move| step.promotion().is_some_and(|role| role != Role::Queen);
         let mut expected = node.chess.legal_moves();
-        expected.retain(|step| node.in_check || !(is_quiet(*step) || underpromotes(step)));
+        expected.retain(|step| node.in_check || !is_quiet(*step));
         list_forcing(&node, &mut list);
         assert_eq!(list.len(), expected.len());
         assert!(expected.iter().all(|step| list.iter().any(|(listed, _)| listed == step)));
+    }
+}
+
+#[test]
+fn the_picker_gives_each_legal_move_once() {
+    let (history, mut list) = (History::new(), Vec::new());
+    let mut random = fastrand::Rng::with_seed(0);
+    let mut earlier = Chess::default().legal_moves();
+    for node in random_nodes().step_by(3) {
+        let legal = node.chess.legal_moves();
+        let hints: Vec<_> =
+            legal.iter().chain(&earlier).map(|step| ShortMove::new(*step)).collect();
+        let mut hint = || random.choice(&hints).copied().unwrap_or_default();
+        let context = Context { side: node.chess.turn(), earlier: Default::default() };
+        let mut picker = Picker::new(hint(), hint(), context);
+        let given: Vec<_> =
+            std::iter::from_fn(|| picker.next(&node, &history, &mut list)).collect();
+        assert!(given.len() == legal.len() && legal.iter().all(|step| given.contains(step)));
+        earlier = legal;
     }
 }
 

@@ -81,12 +81,14 @@ impl Walk<'_> {
         let outlook = self.outlook(node, ply, entry);
         if may_prune
             && !node.in_check
+            && self.limits.is_selective()
             && let Some(value) = self.prune_node(node, query, outlook)
         {
             return value;
         }
         // With no move to try first, a shallower search finds one for the next time.
-        if query.depth >= 4 && !entry.is_some_and(|entry| entry.best.is_some()) {
+        let unguided = !entry.is_some_and(|entry| entry.best.is_some());
+        if query.depth >= 4 && unguided && self.limits.is_selective() {
             query.depth -= 1;
         }
         self.search_moves(node, query, entry.unwrap_or_default(), outlook)
@@ -159,25 +161,27 @@ impl Walk<'_> {
         self.frames[ply].tried_quiets.clear();
 
         while let Some(step) =
-            picker.next(&node.chess, &self.memory.history, &mut self.frames[ply].untried)
+            picker.next(node, &self.memory.history, &mut self.frames[ply].untried)
         {
             if Some(step) == excluded {
                 continue;
             }
             count += 1;
+            self.memory.table.prefetch(node.likely_key_after(step));
             let quiet = is_quiet(step);
             let merit = if quiet { self.memory.history.merit(context, step) } else { 0 };
             let mut reduction = late_move_reduction(depth, count) - merit / 8192;
-            if found.value > -MATE_BOUND {
+            if found.value > -MATE_BOUND && self.overlooks(node, ply, step) {
+                continue;
+            }
+            if found.value > -MATE_BOUND && self.limits.is_selective() {
                 if quiet && node.has_pieces() && quiets_are_futile(query, outlook, count, reduction)
                 {
-                    self.frames[ply].untried.retain(|(step, _)| !is_quiet(*step));
+                    picker.skip_quiets(&mut self.frames[ply].untried);
                     continue;
                 }
                 let affordable = if quiet { 45 * (depth - reduction).max(1) } else { 95 * depth };
-                if self.overlooks(node, ply, step)
-                    || (depth <= 8 && !wins_at_least(&node.chess, step, -affordable))
-                {
+                if depth <= 8 && !wins_at_least(&node.chess, step, -affordable) {
                     continue;
                 }
             }
@@ -241,7 +245,7 @@ impl Walk<'_> {
         if let Some(reduction) = reduction {
             let narrow = query.reaches(query.alpha + 1);
             let reduced = (depth - reduction.max(0)).max(1);
-            if reduced < depth {
+            if reduced < depth && self.limits.is_selective() {
                 let value =
                     -self.search(child, Query { expects_cut: true, ..narrow.child(reduced) });
                 if value <= query.alpha {
@@ -271,7 +275,7 @@ impl Walk<'_> {
             Query { depth: (query.depth - 1) / 2, excluded: Some(step), ..query.reaches(bar) };
         match self.search(node, others) {
             value if value < bar => Ok(1),
-            _ if bar >= query.beta => Err(bar),
+            _ if bar >= query.beta && self.limits.is_selective() => Err(bar),
             _ => Ok(0),
         }
     }
