@@ -1,10 +1,17 @@
-//! Each level against the one two below it, as they play at the board without a clock.
+//! Each level against the one two below it.
 
 use std::time::{Duration, Instant};
 
-use cchess::internals::engine::{Computer, Control, Level, Request, Thinker};
+use cchess::internals::engine::{Clocks, Computer, Control, Level, Request, Thinker};
 
 use crate::referee::{Tally, pairings, play_out};
+
+/// A tenth of a second a move. Only full strength would use more, so this can only weaken it.
+const CLOCKS: Clocks = Clocks {
+    remaining: Duration::from_millis(2050),
+    increment: Duration::ZERO,
+    moves_to_go: Some(20),
+};
 
 struct Stopwatch(Instant);
 
@@ -27,7 +34,7 @@ pub fn climb(games: usize) -> Result<(), String> {
             let mut players = [strong, weak].map(|level| (level, Computer::default()));
             let outcome = play_out(&mut game, |game| {
                 let (level, computer) = &mut players[usize::from(game.position().turn() != side)];
-                let request = Request { level: *level, clocks: None, seed: seeds.u64(..) };
+                let request = Request { level: *level, clocks: Some(CLOCKS), seed: seeds.u64(..) };
                 let watch = Stopwatch(Instant::now());
                 let thought = computer.think(game, request, &watch);
                 if *level == strong {

@@ -29,7 +29,7 @@ fn run(part: &[&str], games: Option<usize>) -> Result<(), String> {
     let count = games.unwrap_or(40);
     match part {
         ["speed"] => speed::compare(),
-        ["ladder"] => ladder::climb(games.unwrap_or(10)),
+        ["ladder"] => ladder::climb(games.unwrap_or(20)),
         ["fairymax"] => match referee::timed_match(&mut FairyMax::start()?, count)? {
             share if share < 0.85 => Err("the score against Fairy-Max is under 85%".to_owned()),
             _ => Ok(()),

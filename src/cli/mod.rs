@@ -1,5 +1,6 @@
 //! The command line: DOS switches, options and subcommands.
 
+pub mod computer;
 pub mod ports;
 pub mod referee;
 pub mod uci;

@@ -3,49 +3,9 @@
 use shakmaty::{Chess, Position as _};
 
 use super::{Control, EngineFault, Request, Thinker, Thought, search::key_of};
-use crate::chess::{Game, Legality, Move, Position, Unplayable, WrittenMove};
+use crate::chess::{Game, Move, Position, WrittenMove};
 
 const OPENINGS: &str = include_str!("openings.txt");
-
-/// A series of legal moves, each with the key of the position before it.
-#[derive(Clone, Debug)]
-pub struct BookLine(Vec<(u64, Move)>);
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum IllegalLine {
-    #[error("its start position cannot be played: {0}")]
-    Start(#[from] Unplayable),
-    #[error("{name} is illegal: {why}")]
-    Move { name: String, why: String },
-}
-
-impl BookLine {
-    pub fn new(
-        start: &Position,
-        moves: impl IntoIterator<Item = Move>,
-    ) -> Result<Self, IllegalLine> {
-        let mut position = start.clone();
-        let mut entries = Vec::new();
-        for step in moves {
-            let mut chess = position.rules()?.clone();
-            let legal = position.legal_move(step).ok_or_else(|| illegal(&position, step))?;
-            entries.push((key_of(&chess), legal.into()));
-            chess.play_unchecked(legal);
-            position = chess.into();
-        }
-        Ok(Self(entries))
-    }
-}
-
-fn illegal(position: &Position, step: Move) -> IllegalLine {
-    let dots = position.turn().fold_wb(".", "...");
-    let name = format!("{}{dots}{}", position.move_number(), position.name_of(step));
-    let why = match position.legality(step) {
-        Legality::Illegal(why) => why.to_string(),
-        Legality::Legal | Legality::Unknown => String::new(),
-    };
-    IllegalLine::Move { name, why }
-}
 
 /// A move stands in it once for each line that plays it, which makes it that much more likely.
 #[derive(Clone, Debug, Default)]
@@ -55,8 +15,7 @@ pub struct Book {
 
 impl Book {
     pub fn built_in() -> Self {
-        let line = |moves| BookLine::new(&Position::default(), moves).ok();
-        Self::built_in_lines().filter_map(line).collect()
+        Self::built_in_lines().map(|moves| (Position::default(), moves)).collect()
     }
 
     /// The moves of each built-in line, from the initial position.
@@ -82,12 +41,27 @@ impl Book {
     }
 }
 
-impl FromIterator<BookLine> for Book {
-    fn from_iter<I: IntoIterator<Item = BookLine>>(lines: I) -> Self {
-        let mut sorted: Vec<_> = lines.into_iter().flat_map(|line| line.0).collect();
+/// From lines of play with their start positions. Each is taken as far as it is legal.
+impl FromIterator<(Position, Vec<Move>)> for Book {
+    fn from_iter<I: IntoIterator<Item = (Position, Vec<Move>)>>(lines: I) -> Self {
+        let mut sorted = Vec::new();
+        for (start, moves) in lines {
+            let Ok(mut chess) = start.rules().cloned() else { continue };
+            for step in moves {
+                let Some(legal) = find_legal(&chess, step) else { break };
+                sorted.push((key_of(&chess), step));
+                chess.play_unchecked(legal);
+            }
+        }
         sorted.sort_by_key(|entry| entry.0);
         Self { sorted }
     }
+}
+
+/// Without generating every move, since a book may have millions.
+fn find_legal(chess: &Chess, Move { from, to, promotion }: Move) -> Option<shakmaty::Move> {
+    let (from_file, from_rank) = (Some(from.file()), Some(from.rank()));
+    WrittenMove::Step { role: None, from_file, from_rank, to, promotion }.find_legal(chess).ok()
 }
 
 fn read_moves(text: &str) -> Option<Vec<Move>> {

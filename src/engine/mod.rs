@@ -12,7 +12,7 @@ mod squares;
 mod thinker;
 mod time;
 
-pub use book::{Book, BookLine, IllegalLine, WithBook};
+pub use book::{Book, WithBook};
 pub use computer::{Computer, built_in};
 pub use draw::accepts_draw;
 pub use level::{Level, LevelError};

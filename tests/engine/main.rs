@@ -1,9 +1,9 @@
 //! The engine, from its search to its UCI command, and outside engines.
 
+mod book_files;
 #[cfg(unix)]
 mod outside;
 mod play;
-mod uci;
 
 use cchess::internals::chess::{Game, Move, Position};
 

@@ -5,8 +5,8 @@ use std::{collections::HashSet, time::Duration};
 use cchess::internals::{
     chess::{Color, Ending, Game, Move, Outcome, Position, Unplayable},
     engine::{
-        Book, BookLine, Computer, Control, EngineFault, Level, Request, Score, Thinker, Unhurried,
-        WithBook, accepts_draw, built_in,
+        Book, Computer, Control, EngineFault, Level, Request, Score, Thinker, Unhurried, WithBook,
+        accepts_draw, built_in,
         search::{Finding, Limits, Searcher},
     },
 };
@@ -197,17 +197,11 @@ fn the_built_in_book_varies_the_games() {
 
 #[test]
 fn a_book_is_followed_through_transpositions_but_not_in_circles() {
-    let line = |text| BookLine::new(&Position::default(), moves(text)).unwrap();
+    let line = |text| (Position::default(), moves(text));
     let book: Book =
         [line("a2a3 h7h6 b2b3 h6h5"), line("g1f3 g8f6 f3g1 f6g8")].into_iter().collect();
     assert_eq!(book.choose(&opening("g1f3 g8f6 f3g1 f6g8"), 0), None);
     let mut player = WithBook::new(book, Computer::default());
     assert_eq!(reply(&mut player, &opening("b2b3 h7h6 a2a3"), 4, 0), moves("h6h5")[0]);
     assert_eq!(reply(&mut player, &opening("e2e3 g8f6 d1h5"), 4, 0), moves("f6h5")[0]);
-}
-
-#[test]
-fn an_illegal_book_line_names_its_move() {
-    let fault = BookLine::new(&Position::default(), moves("e2e4 f8c5")).unwrap_err();
-    assert_eq!(fault.to_string(), "1...Bf8-c5 is illegal: the way is blocked");
 }

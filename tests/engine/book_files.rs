@@ -1,0 +1,73 @@
+//! `--book` and `--engine`, as the command line turns them into an opponent.
+
+use std::{collections::BTreeSet, fs, path::Path};
+
+use cchess::internals::{
+    cli::computer::thinker,
+    engine::{Request, Unhurried},
+};
+
+use crate::opening;
+
+/// The book moves that the file gives after `played`, and the warnings.
+fn read(name: &str, bytes: &[u8], played: &str) -> (String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    fs::write(&path, bytes).unwrap();
+    let (mut thinker, warnings) = thinker(None, Some(&path)).unwrap();
+    let game = opening(played);
+    let think = |seed| thinker.think(&game, Request { seed, ..Request::default() }, &Unhurried);
+    let from_book = (0..60).flat_map(think).filter(|thought| thought.score.is_none());
+    let moves: BTreeSet<_> = from_book.map(|thought| thought.step.to_string()).collect();
+    (Vec::from_iter(moves).join(" "), warnings.join("\n"))
+}
+
+#[test]
+fn a_javachess_book_takes_the_place_of_the_built_in_one() {
+    let book = b"2\r\n48 40 15 23 END\r\n55 47 08 16 END\r\n\x1a";
+    assert_eq!(read("openings.txt", book, ""), ("a2a3 h2h3".into(), String::new()));
+    assert_eq!(read("openings.txt", book, "h2h3").0, "a7a6");
+    assert_eq!(read("openings.txt", book, "e2e4").0, "");
+}
+
+#[test]
+fn a_pgn_book_castles() {
+    let book = b"1. g3 a6 2. Bg2 a5 3. Nf3 a4 4. 0-0 *";
+    assert_eq!(read("book.pgn", book, "g2g3 a7a6 f1g2 a6a5 g1f3 a5a4").0, "e1g1");
+}
+
+#[test]
+fn an_illegal_line_is_reported_and_the_others_are_used() {
+    for (name, book) in [
+        ("book.txt", "3\n48 40 END\n49 41 05 26 END\n55 47 END\n"),
+        ("book.pgn", "1. a3 *\n\n1. b3 Bc5 *\n\n1. h3 *\n"),
+    ] {
+        let (moves, warnings) = read(name, book.as_bytes(), "");
+        assert_eq!(moves, "a2a3 h2h3");
+        assert!(warnings.contains(&format!("{name}:3: ")), "{warnings}");
+    }
+}
+
+#[test]
+fn a_wrong_count_of_lines_loses_none_of_them() {
+    assert_eq!(read("book.txt", b"5\n48 40 END\n55 47 END\n", "").0, "a2a3 h2h3");
+    assert_eq!(read("book.txt", b"1\n48 40 END\n55 47 END\n", "").0, "a2a3 h2h3");
+}
+
+#[test]
+fn a_file_that_is_no_book_is_named_and_the_built_in_one_serves() {
+    for bytes in [&b""[..], b"\x7fELF\0\0\x01", b"Dear Ann,\n"] {
+        let (moves, warnings) = read("letter", bytes, "");
+        assert!(
+            moves.contains("e2e4") && warnings.contains("letter has no legal line"),
+            "{warnings}"
+        );
+    }
+}
+
+#[test]
+fn a_missing_book_is_an_error_and_a_missing_engine_a_warning() {
+    let nowhere = Some(Path::new("no/such/file"));
+    assert!(thinker(None, nowhere).err().unwrap().contains("cannot read the book no/such/file"));
+    assert!(thinker(nowhere, None).unwrap().1[0].contains("cannot start the engine no/such/file"));
+}
