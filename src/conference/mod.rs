@@ -1,1 +1,39 @@
-//! Speaker IDs, `CHESS:` messages, and delivering them.
+//! What passes over the line: text, who said it, the manual's messages and those of checked play.
+//!
+//! Bytes become [`Line`]s in a [`LineAssembler`], and a [`Reader`] finds the [`Speaker`] and the
+//! command in each. `docs/protocol.md` specifies all of it.
+
+mod channel;
+mod echo;
+mod id;
+mod lines;
+mod message;
+mod packet;
+mod reader;
+mod record;
+mod retry;
+mod seal;
+mod speaker;
+mod text;
+
+pub use channel::{Arrival, Channel, OutOfStep};
+pub use echo::{Echo, Verdict};
+pub use id::{GameId, IdError, MAX_ID, Peer, default_id, validate_id};
+pub use lines::{Line, LineAssembler, MAX_LINE};
+pub use message::{Message, Start};
+pub use packet::{Call, Event, Packet, Stamped, Terms};
+pub use reader::{Content, Heard, Reader};
+pub use record::{Download, Record};
+pub use retry::Retry;
+pub use seal::{Digest, Key, MAX_SEALED};
+pub use speaker::Speaker;
+pub use text::{Charset, defuse, holds_command};
+
+/// Who puts our ID before each line that we send.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineKind {
+    /// We do: a cable or a TCP connection with one peer.
+    Direct,
+    /// A service does, and others may be talking.
+    Conference,
+}

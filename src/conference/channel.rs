@@ -1,0 +1,88 @@
+//! Delivers each event once and in order: one is on its way at a time, until it is acknowledged.
+
+use std::{collections::VecDeque, fmt, str::FromStr};
+
+use super::{Packet, Stamped};
+
+/// The two sides disagree on what has been said, as when one is restored from an old copy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OutOfStep;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrival {
+    New,
+    Repeat,
+}
+
+/// All of it must be stored before an event or an acknowledgement is sent. It displays as it is
+/// stored.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Channel {
+    received: u32,
+    acknowledged: u32,
+    waiting: VecDeque<Stamped>,
+}
+
+impl Channel {
+    pub fn push(&mut self, event: Stamped) {
+        self.waiting.push_back(event);
+    }
+
+    pub fn is_delivered(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    /// The event to send, or to send again.
+    pub fn next_packet(&self) -> Option<Packet> {
+        Some(Packet::Event(self.acknowledged.saturating_add(1), *self.waiting.front()?))
+    }
+
+    pub fn acknowledgement(&self) -> Packet {
+        Packet::Ack(self.received)
+    }
+
+    pub fn handle_event(&mut self, number: u32) -> Result<Arrival, OutOfStep> {
+        match number.saturating_sub(self.received) {
+            0 => Ok(Arrival::Repeat),
+            1 => {
+                self.received = number;
+                Ok(Arrival::New)
+            }
+            _ => Err(OutOfStep),
+        }
+    }
+
+    pub fn handle_ack(&mut self, events: u32) -> Result<Arrival, OutOfStep> {
+        match events.saturating_sub(self.acknowledged) as usize {
+            0 => Ok(Arrival::Repeat),
+            more if more > self.waiting.len() => Err(OutOfStep),
+            more => {
+                self.waiting.drain(..more);
+                self.acknowledged = events;
+                Ok(Arrival::New)
+            }
+        }
+    }
+}
+
+impl fmt::Display for Channel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.received, self.acknowledged)?;
+        self.waiting.iter().try_for_each(|event| write!(f, ",{event}"))
+    }
+}
+
+impl FromStr for Channel {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let mut items = text.split(',');
+        let mut count = || items.next().ok_or(())?.parse().map_err(drop);
+        let (received, acknowledged) = (count()?, count()?);
+        Ok(Self {
+            received,
+            acknowledged,
+            waiting: items.map(str::parse).collect::<Result<_, _>>()?,
+        })
+    }
+}

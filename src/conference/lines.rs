@@ -1,0 +1,93 @@
+//! Bytes from the UART to lines of clean text, however the bytes are split.
+
+use super::Charset;
+
+/// The bytes of a line that are kept.
+pub const MAX_LINE: usize = 4096;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub text: String,
+    /// It went on beyond [`MAX_LINE`], and so is never a command.
+    pub cut: bool,
+}
+
+impl From<&str> for Line {
+    fn from(text: &str) -> Self {
+        Self { text: text.to_owned(), cut: false }
+    }
+}
+
+#[derive(Debug)]
+pub struct LineAssembler {
+    charset: Charset,
+    bytes: Vec<u8>,
+    after_cr: bool,
+    /// The line was cut, and its remainder is being dropped.
+    overflowed: bool,
+}
+
+impl LineAssembler {
+    pub fn new(charset: Charset) -> Self {
+        Self { charset, bytes: Vec::new(), after_cr: false, overflowed: false }
+    }
+
+    pub fn set_charset(&mut self, charset: Charset) {
+        self.charset = charset;
+    }
+
+    /// Takes one byte, and gives the line that it ends. Empty lines are lines too.
+    pub fn push(&mut self, byte: u8) -> Option<Line> {
+        let byte = if self.charset == Charset::Ascii { byte & 0x7f } else { byte };
+        let after_cr = std::mem::replace(&mut self.after_cr, byte == b'\r');
+        match byte {
+            b'\n' | 0 if after_cr => None,
+            b'\r' | b'\n' => (!std::mem::take(&mut self.overflowed)).then(|| self.finish()),
+            _ if self.overflowed => None,
+            _ if self.bytes.len() == MAX_LINE => {
+                self.overflowed = true;
+                Some(self.finish())
+            }
+            _ => {
+                self.bytes.push(byte);
+                None
+            }
+        }
+    }
+
+    /// The line so far, such as a prompt.
+    pub fn partial(&self) -> String {
+        let text = self.charset.decode(&self.bytes);
+        if !text.contains(char::is_control) {
+            return text;
+        }
+        let mut printed = Printed::default();
+        vte::Parser::new().advance(&mut printed, text.as_bytes());
+        printed.0
+    }
+
+    fn finish(&mut self) -> Line {
+        let text = self.partial();
+        self.bytes.clear();
+        Line { text, cut: self.overflowed }
+    }
+}
+
+/// What is left of a line without its ANSI sequences and control characters.
+#[derive(Default)]
+struct Printed(String);
+
+impl vte::Perform for Printed {
+    fn print(&mut self, c: char) {
+        if !c.is_control() {
+            self.0.push(c);
+        }
+    }
+
+    fn execute(&mut self, byte: u8) {
+        const BACKSPACE: u8 = 8;
+        if byte == BACKSPACE {
+            self.0.pop();
+        }
+    }
+}

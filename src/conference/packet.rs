@@ -1,0 +1,211 @@
+//! The messages of checked play: calls, which name a game, and packets, which belong to one.
+
+use std::{fmt, str::FromStr, time::Duration};
+
+use super::{
+    Digest, GameId, Key, Speaker,
+    seal::{color_letter, digits, number},
+};
+use crate::chess::{Color, Move};
+
+/// The unit of a time control, in milliseconds.
+const TENTH: u64 = 100;
+/// The unit of a clock's reading.
+const HUNDREDTH: u64 = 10;
+
+/// Everything that an offer of a game settles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Terms {
+    pub id: GameId,
+    pub sender: Color,
+    /// Of the game's [`Record`](super::Record).
+    pub record: Digest,
+    /// Each side's time, and what a move adds to it.
+    pub clock: Option<(Duration, Duration)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Call {
+    /// Takes up a START's offer of checked play.
+    Hello,
+    New(Terms),
+    /// Asks the other side of a game for a sign of life.
+    Resume(GameId, Color),
+    /// The game is refused, withdrawn or not known.
+    No(GameId),
+}
+
+impl Call {
+    pub fn seal(&self, key: &Key) -> String {
+        key.seal(&match *self {
+            Self::Hello => "HELLO".to_owned(),
+            Self::New(Terms { id, sender, record, clock }) => {
+                let clock =
+                    clock.map(|(base, added)| ticks(base, TENTH, 4) + &ticks(added, TENTH, 3));
+                format!("NEW {id}{} {record}{}", color_letter(sender), clock.unwrap_or_default())
+            }
+            Self::Resume(id, sender) => format!("RESUME {id}{}", color_letter(sender)),
+            Self::No(id) => format!("NO {id}"),
+        })
+    }
+
+    /// Reads what follows `CHESS:`. Whether a service or the sender wrote the ID does not show.
+    pub fn open(text: &str, speaker: Option<&Speaker>) -> Option<Self> {
+        let names =
+            speaker.into_iter().flat_map(|speaker| speaker.id.iter().chain(&speaker.handle));
+        let mut keys = names.map(|name| Key::of_sender(name)).chain([Key::default()]);
+        match keys.find_map(|key| key.open(text))?[..] {
+            ["HELLO"] => Some(Self::Hello),
+            ["NEW", game, terms] => {
+                let (id, sender) = side_of_game(game)?;
+                let (record, clock) = terms.split_at_checked(Digest::LENGTH)?;
+                let clock = match clock.split_at_checked(4) {
+                    Some((base, added)) if added.len() == 3 => {
+                        Some((time(base, TENTH)?, time(added, TENTH)?))
+                    }
+                    _ if clock.is_empty() => None,
+                    _ => return None,
+                };
+                Some(Self::New(Terms { id, sender, record: record.parse().ok()?, clock }))
+            }
+            ["RESUME", game] => side_of_game(game).map(|(id, sender)| Self::Resume(id, sender)),
+            ["NO", id] => id.parse().ok().map(Self::No),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Packet {
+    /// Events are numbered from 1.
+    Event(u32, Stamped),
+    /// How many events have arrived.
+    Ack(u32),
+    /// Asks for a part of the record of an offered game.
+    Want(u32),
+    /// The boards differ. Asks for a part of the record of the other side's game.
+    Differ(u32),
+    Part(u32, String),
+}
+
+impl Packet {
+    pub fn seal(&self, key: &Key) -> String {
+        let count = |count: &u32| digits((*count).into(), 1);
+        key.seal(&match self {
+            Self::Event(number, stamped) => format!("{stamped} {}", count(number)),
+            Self::Ack(events) => format!("ACK {}", count(events)),
+            Self::Want(part) => format!("WANT {}", count(part)),
+            Self::Differ(part) => format!("DIFFER {}", count(part)),
+            Self::Part(part, text) => format!("PART {text} {}", count(part)),
+        })
+    }
+
+    /// Reads what follows `CHESS:`.
+    pub fn open(text: &str, key: &Key) -> Option<Self> {
+        let mut words = key.open(text)?;
+        let count = u32::try_from(number(words.pop()?)?).ok()?;
+        Some(match words[..] {
+            ["ACK"] => Self::Ack(count),
+            ["WANT"] => Self::Want(count),
+            ["DIFFER"] => Self::Differ(count),
+            ["PART", text] => Self::Part(count, text.to_owned()),
+            _ => Self::Event(count, words.join(" ").parse().ok()?),
+        })
+    }
+}
+
+/// Something that one side did. Each arrives once, and in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Game,
+    /// With the digest of the FEN after it.
+    Move(Move, Digest),
+    Reject,
+    Draw,
+    OkDraw,
+    NoDraw,
+    Claim,
+    /// Asks to go back until this many plies are left.
+    Back(usize),
+    OkBack,
+    NoBack,
+    Resign,
+    /// The sender's own time has run out.
+    Flag,
+    Exit,
+    Pause,
+    Go,
+    /// Says nothing but the sender's time.
+    Clock,
+}
+
+const WORDS: [(&str, Event); 14] = [
+    ("GAME", Event::Game),
+    ("REJECT", Event::Reject),
+    ("DRAW", Event::Draw),
+    ("OKDRAW", Event::OkDraw),
+    ("NODRAW", Event::NoDraw),
+    ("CLAIM", Event::Claim),
+    ("OKBACK", Event::OkBack),
+    ("NOBACK", Event::NoBack),
+    ("RESIGN", Event::Resign),
+    ("FLAG", Event::Flag),
+    ("EXIT", Event::Exit),
+    ("PAUSE", Event::Pause),
+    ("GO", Event::Go),
+    ("CLOCK", Event::Clock),
+];
+
+/// An event, and in a timed game what its sender's clock read after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamped {
+    pub event: Event,
+    pub clock: Option<Duration>,
+}
+
+impl fmt::Display for Stamped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.event {
+            Event::Move(step, digest) => {
+                write!(f, "MOVE {} {digest}", step.to_string().to_ascii_uppercase())
+            }
+            Event::Back(plies) => write!(f, "BACK {}", digits(plies as u64, 1)),
+            event => WORDS
+                .iter()
+                .filter(|(_, word)| *word == event)
+                .try_for_each(|(name, _)| f.write_str(name)),
+        }?;
+        self.clock.map_or(Ok(()), |left| write!(f, "/{}", ticks(left, HUNDREDTH, 1)))
+    }
+}
+
+impl FromStr for Stamped {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let (text, clock) = match text.split_once('/') {
+            Some((text, left)) => (text, Some(time(left, HUNDREDTH).ok_or(())?)),
+            None => (text, None),
+        };
+        let event = match text.split(' ').collect::<Vec<_>>()[..] {
+            ["MOVE", step, digest] => Event::Move(step.parse().map_err(drop)?, digest.parse()?),
+            ["BACK", plies] => Event::Back(number(plies).ok_or(())?.try_into().map_err(drop)?),
+            _ => WORDS.iter().find(|(name, _)| *name == text).ok_or(())?.1,
+        };
+        Ok(Self { event, clock })
+    }
+}
+
+fn side_of_game(text: &str) -> Option<(GameId, Color)> {
+    let (id, letter) = text.split_at_checked(GameId::LENGTH)?;
+    let color = Color::ALL.into_iter().find(|color| letter.chars().eq([color_letter(*color)]))?;
+    Some((id.parse().ok()?, color))
+}
+
+fn ticks(time: Duration, unit: u64, width: usize) -> String {
+    digits(time.as_millis() as u64 / unit, width)
+}
+
+fn time(ticks: &str, unit: u64) -> Option<Duration> {
+    Some(Duration::from_millis(number(ticks)? * unit))
+}

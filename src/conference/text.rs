@@ -1,0 +1,88 @@
+//! Text to bytes and back, and keeping talk from being taken for a command.
+
+use oem_cp::code_table::{DECODING_TABLE_CP437, ENCODING_TABLE_CP437};
+
+/// What every command begins with.
+pub(super) const MARK: &str = "CHESS:";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Charset {
+    Cp437,
+    /// Seven data bits: the high bit of what arrives is masked.
+    Ascii,
+    Utf8,
+}
+
+impl Charset {
+    /// The nearest text that the line can carry, on one line and with no control characters.
+    pub fn fit(self, text: &str) -> String {
+        let mut fitted = String::with_capacity(text.len());
+        for c in text.chars() {
+            if c.is_whitespace() {
+                fitted.push(' ');
+            } else if self.carries(c) {
+                fitted.push(c);
+            } else if !c.is_control() {
+                let nearest = deunicode::deunicode_char(c).unwrap_or("?");
+                fitted.extend(nearest.chars().filter(|c| !c.is_control()));
+            }
+        }
+        fitted
+    }
+
+    /// The bytes of one line, with its CR.
+    pub fn encode_line(self, text: &str) -> Vec<u8> {
+        let text = self.fit(text) + "\r";
+        match self {
+            Self::Cp437 => oem_cp::encode_string_lossy(&text, &ENCODING_TABLE_CP437),
+            Self::Ascii | Self::Utf8 => text.into_bytes(),
+        }
+    }
+
+    pub(super) fn decode(self, bytes: &[u8]) -> String {
+        match self {
+            Self::Utf8 => String::from_utf8_lossy(bytes).into_owned(),
+            Self::Cp437 | Self::Ascii => {
+                oem_cp::decode_string_complete_table(bytes, &DECODING_TABLE_CP437)
+            }
+        }
+    }
+
+    fn carries(self, c: char) -> bool {
+        let known = match self {
+            Self::Cp437 => ENCODING_TABLE_CP437.contains_key(&c),
+            Self::Ascii => false,
+            Self::Utf8 => true,
+        };
+        !c.is_control() && (c.is_ascii() || known)
+    }
+}
+
+/// Breaks every `CHESS:`. Fit the text to its charset first, since that can make one.
+pub fn defuse(text: &str) -> String {
+    let mut defused = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some(at) = find_mark(rest) {
+        let (word, after) = rest.split_at(at + MARK.len() - 1);
+        defused.extend([word, " "]);
+        rest = after;
+    }
+    defused + rest
+}
+
+/// Whether a line that is still arriving is better kept off the screen.
+pub fn holds_command(text: &str) -> bool {
+    find_mark(text).is_some()
+}
+
+pub(super) fn find_mark(text: &str) -> Option<usize> {
+    text.as_bytes()
+        .windows(MARK.len())
+        .position(|bytes| bytes.eq_ignore_ascii_case(MARK.as_bytes()))
+}
+
+/// What follows `CHESS:`, if the text begins with that.
+pub(super) fn after_mark(text: &str) -> Option<&str> {
+    let (mark, rest) = text.split_at_checked(MARK.len())?;
+    mark.eq_ignore_ascii_case(MARK).then(|| rest.trim())
+}
