@@ -20,7 +20,7 @@ pub fn is_book(text: &str) -> bool {
     let is_empty_book = words(text).eq(["0"]);
     is_empty_book
         || (pairs.any(|(last, next)| digits(last) && next.eq_ignore_ascii_case(END))
-            && !words(text).any(movetext::is_move))
+            && !words(text).any(|word| !digits(word) && movetext::is_move(word)))
 }
 
 /// The words of undecoded text, each with the offset of its end.

@@ -86,7 +86,7 @@ impl Walker<'_> {
     fn take(&mut self, tokens: &[Token<'_>], index: usize) -> usize {
         let token = &tokens[index];
         match token.kind {
-            Kind::Number(number) => self.check_number(number, &tokens[index..]),
+            Kind::Number(number) => self.check_number(number, token),
             Kind::Comment(text) => self.walk.items.push(Item::Comment(text.into())),
             Kind::Nag(number) if self.line.takes_nag => self.walk.items.push(Item::Nag(number)),
             Kind::Nag(_) => self.walk.items.push(Item::Comment(token.text.into())),
@@ -194,15 +194,15 @@ impl Walker<'_> {
     }
 
     /// A number out of step is the only trace that lost lines leave, if the rest stays legal.
-    fn check_number(&mut self, number: u64, tokens: &[Token<'_>]) {
-        if !self.outer.is_empty() || tokens.get(1).is_none_or(|next| next.kind != Kind::Word) {
+    fn check_number(&mut self, number: u64, token: &Token<'_>) {
+        if !self.outer.is_empty() {
             return;
         }
         let turn = self.line.turn();
         let ahead = number.wrapping_sub(turn.number());
         if let Some(was) = self.renumbering.replace(ahead).filter(|was| *was != ahead) {
             let due = turn.number().wrapping_add(was);
-            self.say(&tokens[0], Weight::Note, |_| {
+            self.say(token, Weight::Note, |_| {
                 format!(
                     "move {due} is numbered {number}; see whether moves are missing or repeated"
                 )

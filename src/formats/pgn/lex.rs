@@ -107,6 +107,7 @@ impl<'a> Lexer<'a> {
                 self.out.score = Some(score);
                 self.skip(length);
             }
+            (None, _) if matches!(number, "00" | "000") => self.word(),
             (None, Ok(value)) if is_number || after.starts_with('…') => {
                 self.push(number.len(), Kind::Number(value))
             }

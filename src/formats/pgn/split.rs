@@ -101,7 +101,9 @@ fn moves_length(bytes: &[u8]) -> usize {
 }
 
 fn continues_word(last: u8) -> bool {
-    last.is_ascii_alphanumeric() || matches!(last, b'-' | b'/' | b'$' | 0x80..0xA0 | 0xA1..0xFF)
+    last.is_ascii_alphanumeric()
+        || matches!(last, b'-' | b'/' | b'$')
+        || (!last.is_ascii() && blank_length(&[last]) == 0)
 }
 
 /// `1.` for White, which begins another game if the last one had no result.

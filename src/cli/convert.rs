@@ -1,0 +1,154 @@
+//! `cchess convert`.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    path::{Path, PathBuf, is_separator},
+    process::ExitCode,
+    time::{Duration, Instant},
+};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use crate::{
+    formats::{Fault, Format, Letters, Options, Weight, text::Encoding},
+    host::convert::{Conversion, Destination, Observer, Tally},
+};
+
+/// A run that is over sooner shows no progress.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  cchess convert OLD.PRN -o games.pgn --repair
+  cchess convert games.pgn --to fen
+  cchess convert disk1/ -o converted/
+
+Exit status: 0 all was converted; 1 there were faults, and the rest was converted; 2 bad usage.")]
+pub struct Args {
+    /// Files, folders or wildcards; - or nothing reads standard input
+    #[arg(value_name = "FILE|DIR|-")]
+    inputs: Vec<PathBuf>,
+    /// The inputs' format [default: told by extension, else by content]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    from: Option<Format>,
+    /// The output's format [default: told by its extension, else pgn]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Option<Format>,
+    /// Write to this file, or with DIR/ a file for each input [default: standard output]
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// Replace an existing output
+    #[arg(long)]
+    force: bool,
+    /// Mend a misprint, where exactly one small change to one move makes the game legal
+    #[arg(long)]
+    repair: bool,
+    /// The inputs' piece letters [default: told for each game]
+    #[arg(long, ignore_case = true)]
+    letters: Option<Letters>,
+    /// The inputs' character set, such as cp850 or latin2 [default: told by content]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
+}
+
+pub fn run(args: Args) -> ExitCode {
+    let conversion = match args.into_conversion() {
+        Ok(conversion) => conversion,
+        Err(mistake) => {
+            say(&format!("cchess convert: {mistake}"));
+            return ExitCode::from(2);
+        }
+    };
+    // A bar among the games themselves would garble both.
+    let shares_terminal =
+        matches!(conversion.destination, Destination::StandardOutput) && io::stdout().is_terminal();
+    let shows_progress = io::stderr().is_terminal() && !shares_terminal;
+    let mut console = Console { bar: ProgressBar::hidden(), began: Instant::now(), shows_progress };
+    let tally = conversion.run(&mut console);
+    console.bar.finish_and_clear();
+    if shows_progress {
+        say(&counts(tally));
+    }
+    if tally.faults == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+impl Args {
+    fn into_conversion(self) -> Result<Conversion, &'static str> {
+        let Self { mut inputs, from, to, output, force, repair, letters, encoding } = self;
+        let is_folder =
+            |path: &Path| path.to_string_lossy().ends_with(is_separator) || path.is_dir();
+        let destination = match output.filter(|path| path.as_os_str() != "-") {
+            None => Destination::StandardOutput,
+            Some(path) if is_folder(&path) => Destination::Folder(path),
+            Some(path) => Destination::File(path),
+        };
+        let to = to.or_else(|| match &destination {
+            Destination::File(path) => Format::of_path(path),
+            _ => None,
+        });
+        if to == Some(Format::Prn) {
+            return Err("prn is for input only; write pgn, fen, chx, sav, position or book");
+        }
+        if inputs.is_empty() {
+            if io::stdin().is_terminal() {
+                return Err("name a file or folder to convert, or - to type a game; see --help");
+            }
+            inputs.push("-".into());
+        }
+        let options = Options { format: from, encoding, letters, repair };
+        Ok(Conversion { inputs, options, to: to.unwrap_or(Format::Pgn), destination, force })
+    }
+}
+
+struct Console {
+    bar: ProgressBar,
+    began: Instant,
+    shows_progress: bool,
+}
+
+impl Observer for Console {
+    fn begin(&mut self, bytes: Option<u64>) {
+        let template = match bytes {
+            Some(total) => {
+                self.bar.set_length(total);
+                "{wide_bar} {bytes} of {total_bytes}, {eta} left"
+            }
+            None => "{spinner} {bytes}",
+        };
+        if let Ok(style) = ProgressStyle::with_template(template) {
+            self.bar.set_style(style);
+        }
+    }
+
+    fn advance(&mut self, bytes: u64) {
+        if self.shows_progress && self.bar.is_hidden() && self.began.elapsed() > PATIENCE {
+            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        self.bar.inc(bytes);
+    }
+
+    fn report(&mut self, file: &Path, fault: &Fault) {
+        let line = if fault.line == 0 { String::new() } else { format!(":{}", fault.line) };
+        let kind = if fault.weight == Weight::Note { "note: " } else { "" };
+        let offer = if fault.repair.is_some() { ", and --repair makes that change" } else { "" };
+        self.bar.suspend(|| say(&format!("{}{line}: {kind}{fault}{offer}", file.display())));
+    }
+}
+
+/// One write a line, and no panic if standard error is closed.
+fn say(line: &str) {
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+fn counts(Tally { files, games, repairs, faults }: Tally) -> String {
+    let count =
+        |number: u64, noun: &str| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
+    let repairs = if repairs == 0 { String::new() } else { format!(", {repairs} repaired") };
+    format!(
+        "{} from {}{repairs}, {}",
+        count(games, "game"),
+        count(files, "file"),
+        count(faults, "fault")
+    )
+}
