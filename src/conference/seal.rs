@@ -48,7 +48,7 @@ impl Key {
 }
 
 pub(super) fn looks_sealed(text: &str) -> bool {
-    let parts = text.split_once(' ').zip(text.rsplit_once(' '));
+    let parts = text.split_once([' ', '/']).zip(text.rsplit_once(' '));
     parts.is_some_and(|((word, _), (_, check))| {
         word.bytes().all(|byte| byte.is_ascii_uppercase())
             && check.len() == CHECK_DIGITS

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     chess::{Color, Game},
-    conference::{Charset, Echo, LineKind, Peer, Reader, Speaker},
+    conference::{Charset, Echo, Event, LineKind, Peer, Reader, Speaker},
 };
 
 #[derive(Debug)]
@@ -243,7 +243,10 @@ impl Table {
             checked.filter(|session| session.is_live() || self.io.last_message.is_none())
         {
             session.delivery.kick();
-            session.tell(crate::conference::Event::Clock);
+            if session.state.delivered() == Some(true) {
+                // The acknowledgement shows that the opponent is there.
+                session.tell(Event::Clock);
+            }
         } else if let Some(message) = self.io.last_message.clone() {
             self.io.send(message);
         }
