@@ -14,6 +14,8 @@ mod pc;
 mod play;
 mod settings;
 
+pub use cli::run;
+
 /// For this project's own tests, benchmarks and fuzz targets. It promises nothing.
 #[doc(hidden)]
 #[allow(unused_imports)]

@@ -1,6 +1,186 @@
 //! The chess application: screens, menus, dialogs and the terminal side.
 
 pub mod art;
+mod board;
+mod command;
+mod config;
+mod context;
+mod desk;
+mod home;
+mod line;
+mod link_news;
 pub mod modem;
+mod monitor;
+mod opening;
+mod request;
+mod screen;
+mod sound;
+mod start;
+mod status_line;
+mod talk;
 pub mod terminal;
 pub mod ui;
+
+use std::{path::Path, time::Duration};
+
+use board::BoardScreen;
+pub use config::{Config, LineWords, Meeting, Opening};
+pub use context::Context;
+use context::StackChange;
+pub use desk::files::read_game;
+pub use home::Home;
+pub use line::{Incoming, Line, LinkRequest, LinkState, Named, charset_of};
+pub use monitor::load_monitor;
+pub use request::{Order, Request, WindowRequest};
+use screen::{Flow, Screen, Shown};
+use sound::Sound;
+use ui::{Input, Painter, Style, fit};
+
+use crate::settings::{Settings, Stored};
+
+const NAME: &str = concat!("CCHESS ", env!("CARGO_PKG_VERSION"));
+/// The manual's section XIV asks that the author be named at exit.
+pub const CREDIT: &str =
+    "CCHESS was written in 1987 by R. Scott McGinnis, CABER Software, Chicago.";
+const BEL: u8 = 7;
+/// Writing a new `CCHESS.DFT` waits for the disk, so it comes after the first frame.
+const SETTLING_IN: Duration = Duration::from_millis(300);
+
+pub struct App {
+    pub cx: Context,
+    board: BoardScreen,
+    /// What lies on the board, the top one last.
+    screens: Vec<Box<dyn Screen>>,
+    create_settings_at: Option<Duration>,
+}
+
+impl App {
+    pub fn new(config: Config) -> Self {
+        let settings = config.home.load::<Settings>();
+        let is_new = !config.home.has(&config.home.folder.join(Settings::FILE));
+        let create_settings_at =
+            is_new.then_some(if config.headless { Duration::ZERO } else { SETTLING_IN });
+        let mut cx = Context::new(config, settings.clone().unwrap_or_default());
+        if let Err(error) = settings {
+            cx.warn(&format!(
+                "{error} The file is left as it is, and the defaults are used for this run."
+            ));
+        }
+        std::mem::take(&mut cx.config.warnings).iter().for_each(|warning| cx.warn(warning));
+        monitor::plug_in(&mut cx);
+        opening::open(&mut cx);
+        let mut app =
+            Self { cx, board: BoardScreen::default(), screens: Vec::new(), create_settings_at };
+        app.settle();
+        app
+    }
+
+    /// Returns the bytes that have come in through the UART.
+    pub fn advance(&mut self, now: Duration) -> Vec<u8> {
+        self.cx.now = now;
+        if self.create_settings_at.take_if(|at| *at <= now).is_some() {
+            self.cx.remember(|_| ());
+        }
+        let arrived = self.cx.line.advance(now);
+        arrived.iter().for_each(|byte| self.receive(*byte));
+        self.cx.desk.table.advance(now);
+        self.settle();
+        arrived
+    }
+
+    pub fn input(&mut self, input: &Input) {
+        let key = if let Input::Key(key) = input { Some(*key) } else { None };
+        if matches!(input, Input::Key(_) | Input::Press(_)) {
+            self.cx.talk.unread = None;
+        }
+        if !key.is_some_and(|key| command::run_anywhere(key, &mut self.cx)) {
+            let top = self
+                .screens
+                .last_mut()
+                .map_or(&mut self.board as &mut dyn Screen, |top| &mut **top);
+            match (top.input(input, &mut self.cx), key) {
+                (Flow::Close, _) => drop(self.screens.pop()),
+                (Flow::Pass, Some(key)) => command::run(key, &mut self.cx),
+                _ => {}
+            }
+        }
+        self.settle();
+    }
+
+    pub fn hear_of_link(&mut self, news: Incoming) {
+        link_news::hear(news, &mut self.cx);
+        self.settle();
+    }
+
+    pub fn open_file(&mut self, path: &Path) {
+        opening::open_file(path, &mut self.cx);
+        self.settle();
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        let cx = &self.cx;
+        let own = [cx.line.deadline(), desk::deadline(cx), self.create_settings_at];
+        self.stack().map(|screen| screen.deadline(cx)).chain(own).flatten().min()
+    }
+
+    pub fn draw(&self, painter: &mut Painter) {
+        let covered = self.screens.iter().rposition(|screen| screen.is_full_screen());
+        for screen in self.stack().skip(covered.map_or(0, |index| index + 1)) {
+            painter.begin_layer();
+            screen.draw(painter, &self.cx);
+        }
+        if let (Some(_), Some(notice)) = (covered, &self.cx.talk.unread) {
+            let bar = painter.stage.bottom_bar;
+            painter.bar(bar);
+            painter.text(bar, &fit(&format!(" {notice}"), bar.columns), Style::Bar);
+        }
+    }
+
+    pub fn shown(&self) -> Shown {
+        let above = self.screens.iter().rev().find_map(|screen| screen.shown(&self.cx));
+        above.unwrap_or_else(|| self.cx.desk.shown())
+    }
+
+    pub fn title(&self) -> String {
+        let title = self.stack().rev().find_map(|screen| screen.title(&self.cx));
+        title.map_or_else(|| "CCHESS".to_owned(), |title| format!("{title} - CCHESS"))
+    }
+
+    /// From the board up.
+    fn stack(&self) -> impl DoubleEndedIterator<Item = &dyn Screen> {
+        std::iter::once(&self.board as &dyn Screen)
+            .chain(self.screens.iter().map(|screen| &**screen))
+    }
+
+    fn receive(&mut self, byte: u8) {
+        let cx = &mut self.cx;
+        if byte == BEL {
+            cx.sound(Sound::Bell);
+        }
+        if let Some(line) = cx.line.assemble(byte) {
+            if cx.line.is_demo_cable() {
+                desk::show_traffic("←", &line.text, cx);
+            }
+            cx.desk.table.hear(cx.now, &line);
+            desk::settle(cx);
+        }
+    }
+
+    /// Lets the game and the screens act on whatever has just happened.
+    fn settle(&mut self) {
+        loop {
+            desk::settle(&mut self.cx);
+            self.board.tick(&mut self.cx);
+            self.screens.retain_mut(|screen| screen.tick(&mut self.cx) != Flow::Close);
+            if self.cx.stack_changes.is_empty() {
+                return desk::settle(&mut self.cx);
+            }
+            while let Some(change) = self.cx.stack_changes.pop_front() {
+                match change {
+                    StackChange::Open(screen) => self.screens.push(screen),
+                    StackChange::BackToBoard => self.screens.clear(),
+                }
+            }
+        }
+    }
+}

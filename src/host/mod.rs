@@ -2,6 +2,21 @@
 
 pub mod convert;
 pub mod disk;
+pub mod headless;
 pub mod line;
 pub mod outside_engine;
+pub mod runner;
 pub mod sound;
+pub mod window;
+
+use std::io::{self, Write};
+
+/// A line on standard error. If that is closed, there is nobody left to tell.
+pub fn say(text: &str) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// One line, whatever a file name or a far host has put into it.
+pub fn warn(text: &str) {
+    say(&format!("cchess: {}", text.replace(char::is_control, " ")));
+}

@@ -98,6 +98,12 @@ impl ComPort {
         self.unsent.is_empty() && !self.is_sending()
     }
 
+    /// How long what is queued will take to leave, if CTS stays up.
+    pub fn time_to_drain(&self) -> Duration {
+        let in_the_chip = 2 * usize::from(self.is_sending());
+        self.framing().character_time() * (self.unsent.len() + in_the_chip) as u32
+    }
+
     pub fn take_received(&mut self) -> Vec<u8> {
         std::mem::take(&mut self.received)
     }

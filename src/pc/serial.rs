@@ -27,6 +27,27 @@ impl Framing {
     pub const NETWORK: Self =
         Self { speed: 9600, data_bits: 8, parity: Parity::None, stop_bits: 1 };
 
+    /// Whether it is 300 or more, and the UART's divisor can make it.
+    pub fn is_speed(speed: u32) -> bool {
+        speed >= SPEEDS[0] && super::uart::MAX_SPEED.is_multiple_of(speed)
+    }
+
+    /// Reads what `Display` writes.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (speed, word) = text.trim().split_once(char::is_whitespace)?;
+        let [data @ (b'7' | b'8'), parity, stop @ (b'1' | b'2')] = *word.trim().as_bytes() else {
+            return None;
+        };
+        let parity = match parity.to_ascii_uppercase() {
+            b'N' => Parity::None,
+            b'E' => Parity::Even,
+            b'O' => Parity::Odd,
+            _ => return None,
+        };
+        let speed = speed.parse().ok().filter(|speed| Self::is_speed(*speed))?;
+        Some(Self { speed, data_bits: data - b'0', parity, stop_bits: stop - b'0' })
+    }
+
     /// The time of one character's start, data, parity and stop bits.
     pub fn character_time(self) -> Duration {
         let bits = 1 + self.data_bits + u8::from(self.parity != Parity::None) + self.stop_bits;

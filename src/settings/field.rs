@@ -156,15 +156,5 @@ pub(super) fn parity(text: &str) -> Result<Parity, Wanted> {
 }
 
 pub(super) fn framing(text: &str) -> Result<Framing, Wanted> {
-    let read = || {
-        let (rate, shape) = text.trim().split_once(char::is_whitespace)?;
-        let shape = shape.trim();
-        Some(Framing {
-            speed: speed(rate).ok()?,
-            data_bits: number(7..=8)(shape.get(..1)?).ok()?,
-            parity: parity(shape.get(1..2)?).ok()?,
-            stop_bits: number(1..=2)(shape.get(2..)?).ok()?,
-        })
-    };
-    read().ok_or_else(|| "a speed and a framing, like \"9600 8N1\"".into())
+    Framing::parse(text).ok_or_else(|| "a speed and a framing, like \"9600 8N1\"".into())
 }

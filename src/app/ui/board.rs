@@ -45,13 +45,16 @@ impl<'a> BoardView<'a> {
         if self.legend {
             self.draw_legend(painter);
         }
+        // The marks that fill their square go under the others.
+        let mut marks = self.marks.clone();
+        marks.sort_by_key(|(_, mark)| !matches!(mark, Mark::Selected | Mark::Check));
         // A piece leaves its square only once the mouse has.
         let lifted = self.dragged.filter(|(from, at)| !self.place_of(painter, *from).contains(*at));
         for square in Square::ALL {
             let place = self.place_of(painter, square);
             painter.spot(place, Spot::Square(square));
             art::draw_square(painter.video(), place.top_left, square);
-            for (_, mark) in self.marks.iter().filter(|(marked, _)| *marked == square) {
+            for (_, mark) in marks.iter().filter(|(marked, _)| *marked == square) {
                 art::draw_mark(painter.video(), place.top_left, *mark);
             }
             if lifted.is_none_or(|(from, _)| from != square) {

@@ -9,6 +9,7 @@ use embedded_graphics::{
 };
 
 use super::{Area, Spot, Stage, stage::font, width, wrap};
+use crate::chess::Square;
 use crate::pc::{
     input::Key,
     video::{Adapter, Ink, Video},
@@ -32,6 +33,7 @@ pub enum Style {
 pub struct Painted {
     runs: Vec<Run>,
     spots: Vec<(Rectangle, Spot)>,
+    squares: Vec<(Point, Square)>,
     pub question: Option<String>,
 }
 
@@ -60,8 +62,9 @@ impl Painted {
         hit.map_or(Spot::Nothing, |(_, spot)| *spot)
     }
 
-    pub fn center_of(&self, spot: Spot) -> Option<Point> {
-        self.spots.iter().rev().find(|(_, known)| *known == spot).map(|(area, _)| area.center())
+    /// Also where a dialog has the mouse.
+    pub fn middle_of(&self, square: Square) -> Option<Point> {
+        self.squares.iter().rev().find(|(_, known)| *known == square).map(|(middle, _)| *middle)
     }
 
     /// The middle of where this text is shown.
@@ -104,6 +107,9 @@ impl<'a> Painter<'a> {
 
     pub fn spot(&mut self, area: Rectangle, spot: Spot) {
         self.painted.spots.push((area, spot));
+        if let Spot::Square(square) = spot {
+            self.painted.squares.push((area.center(), square));
+        }
     }
 
     /// Nothing drawn so far can be clicked any more.

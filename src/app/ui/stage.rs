@@ -59,4 +59,9 @@ impl Stage {
             bar_padding,
         }
     }
+
+    /// The first pixel under the top bar, where pull-downs hang.
+    pub fn below_top_bar(&self) -> Point {
+        self.top_bar.origin + Size::new(0, self.top_bar.cell.height + self.bar_padding)
+    }
 }

@@ -18,46 +18,15 @@ pub use ports::ports;
 
 use self::{mailbox::Mailbox, worker::Worker};
 use crate::{
-    link::{Address, LinkEvent},
-    pc::serial::{Framing, ModemLines, Signal},
+    app::{Incoming, LinkRequest},
+    link::LinkEvent,
+    pc::serial::{ModemLines, Signal},
 };
 
 /// How long the program's exit waits for a link to say goodbye or restore its port.
 const CLOSING_LIMIT: Duration = Duration::from_secs(5);
 
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
-
-#[derive(Clone, Debug)]
-pub struct Request {
-    pub address: Address,
-    pub framing: Framing,
-    /// Our nick on IRC.
-    pub our_id: String,
-    /// Whether to go on trying if the first attempt fails. A link that was up is always retried.
-    pub persistent: bool,
-    pub named: Named,
-}
-
-/// The parts of a framing that the user asked for. A piggyback port keeps the others as they are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Named {
-    pub speed: bool,
-    pub data_bits: bool,
-    pub parity: bool,
-    pub stop_bits: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Incoming {
-    Bytes(Vec<u8>),
-    /// Here CTS says whether the link can send at all, so it counts even without flow control.
-    Modem(ModemLines),
-    /// The port cannot tell its modem lines, so a missing carrier means nothing. Precedes `Up`.
-    NoModemLines,
-    /// What a piggyback port runs at. Precedes `Up`.
-    Framing(Framing),
-    Link(LinkEvent),
-}
 
 /// No call blocks, but for [`Line::drain`] and dropping it.
 pub struct Line {
@@ -87,7 +56,7 @@ impl Line {
     }
 
     /// Replaces any open link.
-    pub fn open(&mut self, request: Request) {
+    pub fn open(&mut self, request: LinkRequest) {
         self.close();
         let started = Worker::new(&request.address, self.wake.clone()).and_then(|worker| {
             let mailbox = worker.mailbox.clone();

@@ -11,7 +11,7 @@ use std::{
 use mio::{Events, Interest, Poll, Token, Waker, event::Source};
 
 use super::{
-    Incoming, Request, Wake,
+    Incoming, LinkRequest, Wake,
     mailbox::{Mailbox, Sending},
     network, serial,
 };
@@ -67,8 +67,8 @@ impl Worker {
         Ok(Self { mailbox, poll, events, lines: ModemLines::default(), up_since: None })
     }
 
-    pub fn run(mut self, request: Request) {
-        let Request { address, framing, our_id, persistent, named } = request;
+    pub fn run(mut self, request: LinkRequest) {
+        let LinkRequest { address, framing, our_id, persistent, named } = request;
         let link = match address {
             Address::Serial { path, piggyback } => {
                 Ok(serial::link(path, framing, piggyback.then_some(named)))

@@ -78,6 +78,11 @@ impl Dialog {
         Self { columns: None, ..self }
     }
 
+    /// Highlights no button, for a question that Enter does not answer.
+    pub fn without_focus(self) -> Self {
+        Self { focus: Some(usize::MAX), ..self }
+    }
+
     /// A wrapped paragraph; an empty one is a blank row.
     pub fn text(self, text: &str) -> Self {
         self.with(Part::Text(text.to_owned()))

@@ -14,10 +14,10 @@ use std::{
 
 use self::device::{Device, Port};
 use super::{
-    Incoming, Named,
     mailbox::Sending,
     worker::{Link, READ_SIZE, Stop, Worker, if_ready, write_some},
 };
+use crate::app::{Incoming, Named};
 use crate::{
     link::{Fault, LinkEvent},
     pc::serial::{Framing, ModemLines, Signal},
@@ -170,17 +170,4 @@ fn receive(port: &mut Port, worker: &Worker) -> io::Result<bool> {
         Some(count) => worker.mailbox.deliver(Incoming::Bytes(buffer[..count].to_vec())),
     }
     Ok(true)
-}
-
-impl Named {
-    fn choose(self, asked: Framing, found: Framing) -> Framing {
-        let from = |named| if named { asked } else { found };
-        Framing {
-            // A speed of zero is no speed, but the order to hang up.
-            speed: from(self.speed || found.speed == 0).speed,
-            data_bits: from(self.data_bits).data_bits,
-            parity: from(self.parity).parity,
-            stop_bits: from(self.stop_bits).stop_bits,
-        }
-    }
 }

@@ -1,0 +1,221 @@
+//! How the main screen looks.
+
+use std::time::Duration;
+
+use super::{BoardScreen, question_box};
+use crate::{
+    app::{
+        Context, LinkState,
+        art::Mark,
+        status_line::draw_status_line,
+        ui::{Area, BoardView, Painter, Spot, Style, draw_history, fit},
+    },
+    chess::{Color, color_name},
+    conference::Peer,
+    pc::{
+        input::{Code, Key, Modifier},
+        video::Adapter,
+    },
+    play::Phase,
+};
+
+/// Below this a clock shows tenths.
+const LAST_SECONDS: Duration = Duration::from_secs(10);
+const LEAST_HISTORY_ROWS: usize = 2;
+
+pub fn draw(screen: &BoardScreen, painter: &mut Painter, cx: &Context) {
+    draw_status_line(painter, cx);
+    let mut pane = painter.stage.pane;
+    for color in [!cx.desk.side_shown(), cx.desk.side_shown()] {
+        draw_player(painter, pane.take_top(1), color, cx);
+    }
+    draw_history_heading(painter, pane.take_top(1), cx);
+
+    // Section VIII: the prompt is at the lower right on CGA, and above the talk on Hercules.
+    let (usual_lines, prompt_last) = match cx.adapter {
+        Adapter::Cga => (8, true),
+        Adapter::Hercules => (8, false),
+        Adapter::Ega => (18, false),
+    };
+    let lines = cx.settings.text_lines.map_or(usual_lines, usize::from);
+    let lines = lines.min(pane.rows - LEAST_HISTORY_ROWS - 3);
+    let mut lower = pane.take_bottom(lines + 3);
+    let prompt = if prompt_last { lower.take_bottom(2) } else { lower.take_top(2) };
+    draw_history(painter, pane, cx.desk.game(), cx.desk.plies_shown());
+    painter.rule(prompt.row(0), "");
+    draw_prompt(screen, painter, prompt.row(1), cx);
+    painter.rule(lower.take_top(1), if cx.talk.is_scrolled() { "Earlier talk" } else { "Talk" });
+    draw_talk(screen, painter, lower, cx);
+
+    draw_board(screen, painter, cx);
+    if let Some(question) = question_box(cx) {
+        question.draw_among_others(painter);
+    }
+    screen.menu.draw(painter, cx);
+}
+
+pub fn name_of(color: Color, cx: &Context) -> String {
+    let name =
+        cx.desk.table.names().map(|names| names[color].clone()).filter(|name| !name.is_empty());
+    name.unwrap_or_else(|| color_name(color).to_owned())
+}
+
+fn draw_player(painter: &mut Painter, mut row: Area, color: Color, cx: &Context) {
+    let table = &cx.desk.table;
+    let to_move = cx.desk.in_game() && table.game().position().turn() == color;
+    let clocks = table.clocks(cx.now).filter(|_| table.offered().is_none());
+    let clock = clocks.map(|clocks| (row.take_right(8), clocks.left[color], clocks));
+    row = painter.text(row, if to_move { "► " } else { "  " }, Style::Notice);
+    row = painter.text(row, &fit(color_name(color), 6), Style::Quiet);
+    let name = name_of(color, cx);
+    if name != color_name(color) && table.offered().is_none() {
+        painter.text(
+            row,
+            &fit(&name, row.columns),
+            if to_move { Style::Strong } else { Style::Plain },
+        );
+    }
+    if let Some((place, left, clocks)) = clock {
+        let style = match clocks.running == Some(color) {
+            true if left <= clocks.low_mark() => Style::Alarm,
+            true => Style::Chosen,
+            false => Style::Plain,
+        };
+        painter.right_text(place, &format!("{:>6} ", clock_face(left)), style);
+    }
+}
+
+/// Rounds up, so that it reads zero only when the flag has fallen.
+fn clock_face(left: Duration) -> String {
+    let (tenths, seconds) = (left.as_millis().div_ceil(100), left.as_millis().div_ceil(1000));
+    match seconds {
+        _ if tenths < LAST_SECONDS.as_millis() / 100 => {
+            format!("0:0{}.{}", tenths / 10, tenths % 10)
+        }
+        ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        _ => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+    }
+}
+
+pub fn until_clock_changes(left: Duration) -> Option<Duration> {
+    let step = if left <= LAST_SECONDS { 100 } else { 1000 };
+    let milliseconds = (left.as_millis() as u64).checked_sub(1)?;
+    Some(Duration::from_millis(milliseconds % step + 1))
+}
+
+fn draw_history_heading(painter: &mut Painter, row: Area, cx: &Context) {
+    painter.rule(row, "Moves");
+    let mut row = row.inset(1, 0);
+    if !cx.desk.game().plies().is_empty() {
+        let mut arrows = row.take_right(6);
+        for (arrow, code) in [(" ◄ ", Code::Left), (" ► ", Code::Right)] {
+            arrows =
+                painter.link(arrows, arrow, Style::Quiet, Spot::Key(Key(Modifier::Shift, code)));
+        }
+        row.take_right(1);
+    }
+    match cx.desk.table.delivered() {
+        Some(true) => drop(painter.right_text(row, " delivered ", Style::Quiet)),
+        Some(false) => drop(painter.right_text(row, " not yet ", Style::Alarm)),
+        None => {}
+    }
+}
+
+fn draw_prompt(screen: &BoardScreen, painter: &mut Painter, mut row: Area, cx: &Context) {
+    let (desk, table) = (&cx.desk, &cx.desk.table);
+    let position = table.game().position();
+    if desk.in_game() && !cx.config.classic && position.checked_king().is_some() {
+        painter.text(row.take_right(7), " CHECK ", Style::Alarm);
+    }
+    let opponent =
+        table.opponent().filter(|peer| **peer != Peer::Anyone).map_or("anyone", Peer::name);
+    let state = match table.phase() {
+        _ if desk.review.is_some() => "Looking back; Esc returns".to_owned(),
+        _ if desk.is_users_turn() || !screen.prompt.step.is_empty() => {
+            let both_here = table.seats().is_some_and(|seats| seats.white == seats.black);
+            let label = if both_here {
+                format!("{}: ", color_name(position.turn()))
+            } else {
+                "Our move: ".to_owned()
+            };
+            row = painter.text(row, &label, Style::Notice);
+            if let Some(from) = screen.picker.selected().filter(|_| screen.prompt.step.is_empty()) {
+                row = painter.text(row, &from.to_string().to_uppercase(), Style::Strong);
+            }
+            return screen.prompt.step.draw(painter, row, !screen.prompt.is_talking(cx));
+        }
+        Phase::OurTurn | Phase::TheirTurn if desk.computer.is_thinking() => {
+            "Thinking...".to_owned()
+        }
+        Phase::OurTurn | Phase::TheirTurn => format!("{} to move", name_of(position.turn(), cx)),
+        Phase::Awaiting => format!("Awaiting {}", opponent),
+        Phase::Starting => format!("Calling {}", opponent),
+        Phase::Over => table
+            .outcome()
+            .map_or_else(|| "The game was ended".to_owned(), |outcome| outcome.to_string()),
+        Phase::Idle => "No game in progress".to_owned(),
+    };
+    let style = if table.phase() == Phase::Over { Style::Notice } else { Style::Strong };
+    painter.text(row, &fit(&state, row.columns), style);
+}
+
+/// With the keyboard buffer on, talk is typed on the long line under the board.
+fn draw_talk(screen: &BoardScreen, painter: &mut Painter, mut area: Area, cx: &Context) {
+    let (talk, talking) = (&screen.prompt.talk, screen.prompt.is_talking(cx));
+    let typing = !talk.is_empty() || (talking && screen.prompt.is_busy());
+    let under_board = painter.stage.under_board.row(0);
+    if typing || (talking && cx.line.state == LinkState::Up) {
+        let (row, label) = match cx.settings.keyboard_buffer {
+            true => (under_board, "Say: "),
+            false => (area.take_bottom(1), "> "),
+        };
+        let row = painter.text(row, label, Style::Notice);
+        talk.draw(painter, row, talking);
+    } else {
+        painter.text(under_board, hint(cx), Style::Quiet);
+    }
+    cx.talk.draw(painter, area, &cx.line.arriving());
+}
+
+fn hint(cx: &Context) -> &'static str {
+    match cx.desk.table.phase() {
+        Phase::OurTurn if cx.desk.is_local() => "Click or drag a piece, or type a move like E2E4",
+        Phase::OurTurn if cx.desk.is_users_turn() => {
+            "Click a piece or type a move. Esc is for talk."
+        }
+        Phase::Idle | Phase::Over => "Choose a game under Commands, or press Alt-N",
+        _ => "",
+    }
+}
+
+fn draw_board(screen: &BoardScreen, painter: &mut Painter, cx: &Context) {
+    let desk = &cx.desk;
+    let mut view =
+        BoardView::of_game(desk.game(), desk.plies_shown(), desk.side_shown(), cx.settings.legend);
+    if cx.config.classic {
+        view.marks.retain(|(_, mark)| *mark != Mark::Check);
+    }
+    if desk.review.is_none() {
+        screen.picker.show(&mut view, cx.pointer);
+        if let Some(from) = screen.picker.selected().filter(|_| !cx.config.classic) {
+            let moves =
+                desk.game().position().legal_moves().into_iter().filter(|step| step.from == from);
+            view.marks.extend(moves.map(|step| (step.to, Mark::Target)));
+        } else if let Some(hint) = desk.computer.hint() {
+            view.marks.extend([(hint.from, Mark::Cursor), (hint.to, Mark::Target)]);
+        }
+    }
+    view.draw(painter);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clock_reads_zero_only_when_it_has_run_out() {
+        let faces = [0, 1, 9_900, 9_901, 299_001, 3_600_000]
+            .map(|ms| clock_face(Duration::from_millis(ms)));
+        assert_eq!(faces, ["0:00.0", "0:00.1", "0:09.9", "0:10", "5:00", "1:00:00"]);
+    }
+}

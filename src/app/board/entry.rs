@@ -1,0 +1,105 @@
+//! From what the user typed or clicked to a move or a command.
+
+use crate::{
+    app::{
+        Context, Sound,
+        desk::{self, files},
+        ui::{Answer, Dialog},
+    },
+    chess::{self, CastlingSide, Legality, Move, NotationError, Position, Role},
+    play::{Action, Refusal},
+};
+
+const PROMOTIONS: [(&str, Role); 4] = [
+    ("Queen", Role::Queen),
+    ("Rook", Role::Rook),
+    ("Bishop", Role::Bishop),
+    ("N knight", Role::Knight),
+];
+
+pub fn enter(text: &str, cx: &mut Context) {
+    let upper = text.to_ascii_uppercase();
+    let action = match upper.split_whitespace().collect::<Vec<_>>()[..] {
+        ["REJECT"] => Action::Reject,
+        ["DRAW"] => Action::OfferDraw,
+        ["CLAIM"] => Action::ClaimDraw,
+        ["RESIGN"] => Action::Resign,
+        ["EXIT"] => Action::Exit,
+        ["ADJOURN"] => Action::Adjourn,
+        ["RESEND"] => Action::Resend,
+        ["TAKEBACK" | "UNDO"] => cx.desk.takeback(),
+        ["TAKEBACK" | "UNDO", plies] if let Ok(plies) = plies.parse() => Action::Takeback(plies),
+        ["SAVE"] => return files::ask_to_save(false, cx),
+        ["HINT"] if desk::can_hint(cx) => return desk::ask_for_hint(cx),
+        _ if !cx.desk.is_users_turn() => return cx.complain(format!("{}.", Refusal::NotYourTurn)),
+        _ => {
+            return match chess::read_typed_move(text, cx.desk.table.game().position()) {
+                Ok(step) => play(step, cx),
+                Err(NotationError::NotAMove) => {
+                    cx.complain(format!(
+                        "\"{text}\" is not a move. Type one like E2E4, or Esc to talk."
+                    ));
+                }
+                Err(error) => {
+                    cx.complain(format!("{text}: {error}. Give both squares, like E2E4."))
+                }
+            };
+        }
+    };
+    desk::act(action, cx);
+}
+
+/// Asks what has to be asked, and then makes the move.
+pub fn play(step: Move, cx: &mut Context) {
+    cx.desk.review = None;
+    let position = cx.desk.table.game().position().clone();
+    if let Err(why) = position.after(step) {
+        return cx.complain(format!("{}.", Refusal::Unmovable(why)));
+    }
+    match position.legality(step) {
+        Legality::Illegal(reason) if !cx.config.classic => {
+            let verb = if cx.desk.is_local() { "Play" } else { "Send" };
+            let question =
+                format!("{} is illegal: {reason}. {verb} anyway?", position.name_of(step));
+            cx.sound(Sound::Error);
+            cx.ask(&question, move |cx| choose_piece_and_play(step, position, cx));
+        }
+        _ => choose_piece_and_play(step, position, cx),
+    }
+}
+
+fn choose_piece_and_play(step: Move, position: Position, cx: &mut Context) {
+    if !position.is_promotion(step) || step.promotion.is_some() {
+        return play_if_still(step, &position, cx);
+    }
+    let buttons = [PROMOTIONS.map(|(name, _)| name).as_slice(), &["Cancel"]].concat();
+    let dialog =
+        Dialog::new("Promotion").beside_board().text("Promote the pawn to:").buttons(&buttons);
+    cx.show(dialog, move |answer, _, cx| {
+        let piece = PROMOTIONS.iter().find(|(name, _)| answer == Answer::Button(name));
+        play_if_still(Move { promotion: piece.map(|(_, role)| *role), ..step }, &position, cx);
+        Ok(())
+    });
+}
+
+/// The game may have moved on while a dialog was open.
+fn play_if_still(step: Move, meant_for: &Position, cx: &mut Context) {
+    if cx.desk.table.game().position() == meant_for {
+        desk::act(Action::Move(step), cx);
+    } else {
+        cx.complain("The board has changed, so the move was not made.");
+    }
+}
+
+/// Dragging the king onto its own rook is how many programs castle.
+pub fn castling_onto_rook(step: Move, position: &Position) -> Move {
+    let castles = Move::castle(position.turn(), CastlingSide::from_king_side(step.to > step.from));
+    let meant = step.from == castles.from && position.setup().castling_rights.contains(step.to);
+    if meant && step.to.rank() == step.from.rank() { castles } else { step }
+}
+
+pub fn explain_if_no_game(cx: &mut Context) {
+    if !cx.desk.in_game() {
+        cx.notice("No game is in progress. Start one under Commands, or move pieces under Setup.");
+    }
+}

@@ -1,0 +1,68 @@
+//! F10: every key, each of which works, or can be clicked, while the screen is shown.
+
+use super::available;
+use crate::{
+    app::{
+        Context, Flow, NAME, Screen,
+        ui::{Input, Painter, Spot, Style, fit},
+    },
+    pc::input::{Code, Key},
+};
+
+const COLUMNS: usize = 3;
+const KEY_COLUMNS: usize = 10;
+const PLAYING: [(&str, &str); 5] = [
+    ("Move", "Click or drag a piece, or type E2E4, Nf3, o-o or e7e8n and Enter."),
+    ("Words", "At the move prompt: REJECT, DRAW, SAVE, RESIGN, EXIT, TAKEBACK."),
+    ("Talk", "Off turn, just type. On your turn, Esc switches to talk and back."),
+    ("Menus", "Left and Right choose one, Down pulls it down, Enter runs an item."),
+    ("Look back", "Shift with Left, Right, Home, End for moves; PgUp, PgDn for talk."),
+];
+
+pub struct Help;
+
+impl Screen for Help {
+    fn draw(&self, painter: &mut Painter, cx: &Context) {
+        let stage = painter.stage;
+        painter.bar(stage.top_bar);
+        painter.text(stage.top_bar, &format!(" {NAME}    Help"), Style::Bar);
+        painter.bar(stage.bottom_bar);
+        let rest =
+            painter.key_hints(stage.bottom_bar, &[(Key::plain(Code::Esc), "Back")], Style::Bar);
+        painter.right_text(rest, "Press or click any key above ", Style::Bar);
+
+        let mut body = stage.body.inset(1, 0);
+        painter.rule(body.take_top(1), "Playing");
+        for (topic, how) in PLAYING {
+            let rest = painter.text(body.take_top(1), &fit(topic, KEY_COLUMNS + 1), Style::Notice);
+            painter.text(rest, how, Style::Plain);
+        }
+        body.take_top(1);
+        painter.rule(body.take_top(1), "Keys");
+        let keyed: Vec<_> =
+            available(cx).filter_map(|command| Some((command.key?, command.label))).collect();
+        let columns = body.columns / COLUMNS;
+        for group in keyed.chunks(keyed.len().div_ceil(COLUMNS).max(1)) {
+            let area = body.take_left(columns);
+            let keys = group.iter().map(|(key, _)| key.to_string().len()).max().unwrap_or(0);
+            for (mut row, (key, label)) in area.each_row().zip(group) {
+                row.take_right(1);
+                painter.spot(row.rectangle(), Spot::Key(*key));
+                let rest = painter.text(row, &fit(&key.to_string(), keys + 1), Style::Notice);
+                painter.text(rest, label, Style::Plain);
+            }
+        }
+    }
+
+    fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        match input {
+            Input::Key(Key(_, Code::F(10))) if input.plain().is_some() => Flow::Close,
+            Input::Key(key) => {
+                super::run(*key, cx);
+                Flow::Close
+            }
+            Input::Press(_) | Input::RightClick(_) => Flow::Close,
+            _ => Flow::Stay,
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The top line and its pull-downs (the manual's section VII).
+
+use super::{Command, Menu, available, table::COMMANDS};
+use crate::{
+    app::{
+        Context, NAME,
+        ui::{Area, Input, Painter, Spot, Style, begins_with, step_round, width},
+    },
+    pc::input::{Code, Key},
+};
+
+const MENUS: [(Menu, &str); 3] =
+    [(Menu::Controls, "Controls"), (Menu::Commands, "Commands"), (Menu::Setup, "Setup")];
+const KEYWORD: &str = "menu keyword";
+const ITEM: &str = "menu item";
+
+#[derive(Debug, Default)]
+pub struct MenuBar {
+    keyword: usize,
+    /// The highlighted item of an open pull-down, by its label: the items change with the game.
+    item: Option<&'static str>,
+    /// The last key chose a keyword, so Enter pulls it down rather than end a line.
+    armed: bool,
+}
+
+impl MenuBar {
+    /// Returns whether the menu took the input.
+    pub fn input(&mut self, input: &Input, cx: &mut Context) -> bool {
+        let armed = self.armed;
+        self.armed &= !matches!(input, Input::Key(_));
+        let open = self.item.is_some();
+        match (input, input.plain()) {
+            (Input::Press(Spot::Item(KEYWORD, keyword)), _) if open && *keyword == self.keyword => {
+            }
+            (Input::Press(Spot::Item(KEYWORD, keyword)), _) => self.choose(*keyword, true, cx),
+            (Input::RightClick(Spot::Item(KEYWORD, keyword)), _) => {
+                self.choose(*keyword, !open, cx)
+            }
+            (Input::Hover(Spot::Item(KEYWORD, keyword)), _) => self.choose(*keyword, open, cx),
+            (_, Some(code @ (Code::Left | Code::Right))) => {
+                self.choose(step_round(self.keyword, MENUS.len(), code == Code::Right), open, cx);
+                self.armed = !open;
+            }
+            _ if open => return self.input_while_open(input, cx),
+            (_, Some(Code::Down | Code::End | Code::PgDn)) => self.choose(self.keyword, true, cx),
+            (_, Some(Code::Enter)) if armed => self.choose(self.keyword, true, cx),
+            _ => return false,
+        }
+        true
+    }
+
+    fn input_while_open(&mut self, input: &Input, cx: &mut Context) -> bool {
+        let items = self.items(cx);
+        let here = items.iter().position(|item| Some(item.label) == self.item);
+        let chosen = match (input, input.plain()) {
+            // By label, as it was drawn: the game may have changed the items since.
+            (
+                Input::Press(Spot::Item(ITEM, index)) | Input::Release(Spot::Item(ITEM, index)),
+                _,
+            ) => items.iter().position(|item| item.label == COMMANDS[*index].label),
+            (Input::Hover(Spot::Item(ITEM, index)), _) => {
+                self.item = Some(COMMANDS[*index].label);
+                return true;
+            }
+            (_, Some(Code::Enter | Code::Char(' '))) => here,
+            (_, Some(code @ (Code::Up | Code::Down))) => {
+                let next = step_round(here.unwrap_or(0), items.len(), code == Code::Down);
+                self.item = items.get(next).map(|item| item.label);
+                return true;
+            }
+            (_, Some(Code::Char(letter))) => {
+                let mut round = items.iter().cycle().skip(here.unwrap_or(0) + 1).take(items.len());
+                let next = round.find(|item| begins_with(item.label, letter));
+                self.item = next.map(|item| item.label).or(self.item);
+                return true;
+            }
+            (Input::Press(_) | Input::RightClick(_), _)
+            | (_, Some(Code::Esc | Code::Home | Code::PgUp)) => None,
+            (Input::Key(_), None | Some(Code::F(_))) => {
+                self.item = None;
+                return false;
+            }
+            _ => return true,
+        };
+        self.item = None;
+        if let Some(index) = chosen {
+            (items[index].run)(cx);
+        }
+        true
+    }
+
+    fn choose(&mut self, keyword: usize, open: bool, cx: &Context) {
+        self.keyword = keyword;
+        self.item = self.items(cx).first().map(|item| item.label).filter(|_| open);
+    }
+
+    fn items(&self, cx: &Context) -> Vec<&'static Command> {
+        available(cx).filter(|command| command.menu == Some(MENUS[self.keyword].0)).collect()
+    }
+
+    /// Draw it last: a pull-down covers the screen below.
+    pub fn draw(&self, painter: &mut Painter, cx: &Context) {
+        if self.item.is_some() {
+            painter.begin_layer();
+        }
+        let mut bar = painter.stage.top_bar;
+        painter.bar(bar);
+        let help = bar.take_right(11);
+        bar = painter.text(bar, &format!(" {NAME}   "), Style::Bar);
+        let mut column = 0;
+        for (index, (_, name)) in MENUS.iter().enumerate() {
+            let style = if index == self.keyword { painter.on_bar() } else { Style::Bar };
+            if index == self.keyword {
+                column = bar.origin.x as usize / bar.cell.width as usize;
+            }
+            bar = painter.link(bar, &format!(" {name} "), style, Spot::Item(KEYWORD, index));
+            bar.take_left(1);
+        }
+        painter.key_hints(help, &[(Key::plain(Code::F(10)), "Help")], Style::Bar);
+        if self.item.is_some() {
+            self.draw_pull_down(painter, column - 1, cx);
+        }
+    }
+
+    fn draw_pull_down(&self, painter: &mut Painter, column: usize, cx: &Context) {
+        let items = self.items(cx);
+        let key = |item: &Command| item.key.map(|key| key.to_string()).unwrap_or_default();
+        let captions = items.iter().map(|item| width(&item.caption(cx))).max().unwrap_or(0);
+        let keys = items.iter().map(|item| width(&key(item))).max().unwrap_or(0);
+        let below = Area { origin: painter.stage.below_top_bar(), ..painter.stage.body };
+        let inside = painter.panel(below.part(column, 0, captions + keys + 6, items.len() + 2), "");
+        for (row, item) in inside.each_row().zip(items) {
+            let style = if Some(item.label) == self.item { Style::Chosen } else { Style::Strong };
+            let text = format!(" {:captions$}  {:keys$} ", item.caption(cx), key(item));
+            let index = COMMANDS.element_offset(item).unwrap_or(0);
+            painter.link(row, &text, style, Spot::Item(ITEM, index));
+        }
+        painter.end_panel();
+    }
+}

@@ -1,0 +1,243 @@
+//! The game in hand: joins the table to the line, the disk, the speaker and the computer.
+
+pub mod archive;
+mod computer;
+pub mod files;
+pub mod new_game;
+
+use std::time::Duration;
+
+use archive::Archive;
+pub use computer::{Computer, ask_for_hint, can_hint, can_hurry, hurry};
+
+use super::{Config, Context, LinkState, Meeting, Shown, Sound, WindowRequest};
+use crate::{
+    chess::{Color, Game, Outcome},
+    conference::{self, Peer},
+    play::{self, Action, Cue, Output, Question, QuestionKind, Seat, Setup, Table},
+    settings::Settings,
+};
+
+pub struct Desk {
+    pub table: Table,
+    pub computer: Computer,
+    archive: Archive,
+    /// The save that was last restored, which the game that goes on from it may replace.
+    restored: Option<Game>,
+    /// The side nearest to the user.
+    pub bottom: Color,
+    /// How many plies are shown, while the user looks back through the game.
+    pub review: Option<usize>,
+}
+
+impl Desk {
+    pub fn new(config: &Config, settings: &Settings, id: &str, seed: u64) -> Self {
+        let auto_await = config.meeting.is_none();
+        let mut table = Table::new(play::Config {
+            id: id.to_owned(),
+            classic: config.classic,
+            auto_await,
+            seed,
+        });
+        table.set_defaults(usual_setup(config));
+        Self {
+            table,
+            computer: Computer::new(config, settings),
+            archive: Archive::default(),
+            restored: None,
+            bottom: Color::White,
+            review: None,
+        }
+    }
+
+    pub fn in_game(&self) -> bool {
+        self.table.phase().in_game()
+    }
+
+    /// Whether the game is, or was, played on this machine alone.
+    pub fn is_local(&self) -> bool {
+        self.table
+            .seats()
+            .is_some_and(|seats| seats.white != Seat::Line && seats.black != Seat::Line)
+    }
+
+    /// The side that the user speaks for: in a game of two players here, the one to move.
+    pub fn user(&self) -> Option<Color> {
+        let (seats, turn) = (self.table.seats()?, self.table.game().position().turn());
+        [turn, !turn].into_iter().find(|color| seats[*color] == Seat::Person)
+    }
+
+    pub fn is_users_turn(&self) -> bool {
+        self.in_game() && self.user() == Some(self.table.game().position().turn())
+    }
+
+    pub fn can(&self, action: Action) -> bool {
+        self.user().is_some_and(|user| self.table.can(user, action).is_ok())
+    }
+
+    /// The plies that take back the user's last move, and any answer to it.
+    pub fn takeback(&self) -> Action {
+        let both_here = self.table.seats().is_some_and(|seats| seats.white == seats.black);
+        let plies = if self.is_users_turn() && !both_here { 2 } else { 1 };
+        Action::Takeback(
+            self.review
+                .map_or(plies, |shown| self.table.game().plies().len().saturating_sub(shown)),
+        )
+    }
+
+    /// The open question, if it is the user's to answer.
+    pub fn question(&self) -> Option<Question> {
+        self.table.question().filter(|question| question.seat == Seat::Person)
+    }
+
+    /// The game on the board: one that is being offered comes before the one in hand.
+    pub fn game(&self) -> &Game {
+        self.table.offered().map_or(self.table.game(), |(game, _)| game)
+    }
+
+    /// A game that is offered is seen from the side that we would play.
+    pub fn side_shown(&self) -> Color {
+        self.table.offered().map_or(self.bottom, |(_, color)| color)
+    }
+
+    /// How many of its plies are on the board.
+    pub fn plies_shown(&self) -> usize {
+        self.review.unwrap_or(usize::MAX).min(self.game().plies().len())
+    }
+
+    pub fn look_at(&mut self, plies: usize) {
+        self.review = (plies < self.game().plies().len()).then_some(plies);
+    }
+
+    pub(super) fn shown(&self) -> Shown {
+        Shown {
+            phase: self.table.phase(),
+            fen: self.game().position_after(self.plies_shown()).fen(),
+            moves: self.game().moves().take(self.plies_shown()).collect(),
+            result: Outcome::score(self.table.outcome().filter(|_| self.table.offered().is_none()))
+                .to_owned(),
+        }
+    }
+}
+
+fn usual_setup(config: &Config) -> Setup {
+    let seat = if config.is_unattended() { Seat::Engine } else { Seat::Person };
+    Setup { game: Game::default(), color: config.color, clock: config.clock, seat }
+}
+
+/// Does it for the user, or says why it cannot be done.
+pub fn act(action: Action, cx: &mut Context) {
+    let user = cx.desk.user().unwrap_or(Color::White);
+    match cx.desk.table.act(cx.now, user, action) {
+        Ok(()) => cx.desk.review = None,
+        Err(refusal) => cx.complain(format!("{refusal}.")),
+    }
+}
+
+pub fn answer(yes: bool, cx: &mut Context) {
+    let kind = cx.desk.table.question().map(|question| question.kind);
+    cx.desk.table.answer(cx.now, yes);
+    if kind == Some(QuestionKind::Resume) {
+        archive::settle_offer(yes, cx);
+    }
+}
+
+pub fn say(text: &str, cx: &mut Context) {
+    match cx.line.state {
+        LinkState::Closed => cx.complain("Not sent: no line is open. Choose one under Commands."),
+        _ => cx.desk.table.say(cx.now, text),
+    }
+}
+
+/// Takes a seat on the line, as the command line asks.
+pub fn meet(game: Game, cx: &mut Context) {
+    let setup = Setup { game, ..usual_setup(&cx.config) };
+    let (table, seat) = (&mut cx.desk.table, setup.seat);
+    let result = match cx.config.meeting.clone() {
+        Some(Meeting::Start(peer)) => table.start(cx.now, peer, setup),
+        Some(Meeting::Await(peer)) => table.await_opponent(cx.now, peer),
+        None if seat == Seat::Engine => table.await_opponent(cx.now, Peer::Anyone),
+        None => Ok(()),
+    };
+    result.unwrap_or_else(|refusal| cx.complain(format!("{refusal}.")));
+}
+
+/// Makes way for another game. The one that is going on is kept, and can be resumed.
+pub fn adjourn(cx: &mut Context) {
+    if cx.desk.in_game() {
+        let color = cx.desk.user().unwrap_or(cx.desk.table.color());
+        let _ = cx.desk.table.act(cx.now, color, Action::Adjourn);
+    }
+    settle(cx);
+}
+
+/// The program is ending: the game is kept, and its clocks stop.
+pub(super) fn close(cx: &mut Context) {
+    cx.desk.table.close(cx.now);
+    while let Some(output) = cx.desk.table.poll() {
+        carry_out(output, cx);
+    }
+}
+
+pub(super) fn describe_line(cx: &mut Context) {
+    let character_time = cx.line.port.framing().character_time();
+    cx.desk.table.set_line(cx.line.kind, cx.line.charset(), character_time);
+}
+
+/// On the demo cable, the commands that are otherwise hidden are what there is to see.
+pub(super) fn show_traffic(arrow: &str, line: &str, cx: &mut Context) {
+    if conference::holds_command(line) {
+        let command = line.split_once(") ").map_or(line, |(_, command)| command);
+        cx.talk.say(&format!("{arrow} {command}"));
+    }
+}
+
+/// Carries out all that the table has asked for, in its order.
+pub(super) fn settle(cx: &mut Context) {
+    describe_line(cx);
+    loop {
+        while let Some(output) = cx.desk.table.poll() {
+            carry_out(output, cx);
+        }
+        if !computer::take_part(cx) {
+            return;
+        }
+    }
+}
+
+pub(super) fn deadline(cx: &Context) -> Option<Duration> {
+    cx.desk.table.deadline().into_iter().chain(computer::deadline(cx)).min()
+}
+
+fn carry_out(output: Output, cx: &mut Context) {
+    match output {
+        Output::Save(snapshot) => archive::keep(&snapshot, cx),
+        Output::Wanted(id) => archive::recall(&id, cx),
+        Output::Send(text) => {
+            if cx.line.is_demo_cable() {
+                show_traffic("→", &text, cx);
+            }
+            cx.line.send_line(&text).unwrap_or_else(|error| cx.notice(&error));
+        }
+        Output::Talk(text) => cx.talk.say(&text),
+        Output::Notice(text) => cx.notice(&text),
+        Output::Cue(cue) => give(cue, cx),
+    }
+}
+
+fn give(cue: Cue, cx: &mut Context) {
+    if cue == Cue::GameStart {
+        cx.desk.bottom = cx.desk.table.color();
+    }
+    if matches!(cue, Cue::GameStart | Cue::OurTurn | Cue::Question | Cue::GameEnd) {
+        cx.desk.review = None;
+        cx.window(WindowRequest::Attention);
+    }
+    cx.sound(match cue {
+        Cue::GameStart => Sound::GameStart,
+        Cue::OurTurn | Cue::Question => Sound::OurTurn,
+        Cue::Error => Sound::Error,
+        Cue::ClockWarning => Sound::ClockWarning,
+        Cue::GameEnd => Sound::GameEnd,
+    });
+}

@@ -1,0 +1,99 @@
+//! What the program does first, as the command line asks.
+
+use std::path::Path;
+
+use super::{
+    Context, LineWords, Opening,
+    desk::{
+        self,
+        archive::{self, Kept},
+        new_game::{self, Against, Choices},
+    },
+    start,
+};
+use crate::{
+    chess::Game,
+    link::{self, Address},
+    pc::serial::Framing,
+    play::Seat,
+};
+
+pub fn open(cx: &mut Context) {
+    if let Some(words) = cx.config.line.clone() {
+        let (address, framing) = line_of(&words, cx);
+        cx.connect(address, framing, false);
+    }
+    let mut unfinished = archive::unfinished(cx);
+    unfinished.retain(|kept| is_worth_offering(kept, cx));
+    // Of those, the latest that was played on this very line.
+    match unfinished
+        .into_iter()
+        .min_by_key(|kept| kept.address() != cx.line.address && cx.line.address.is_some())
+    {
+        Some(kept) => archive::offer(kept, cx),
+        None => begin(cx),
+    }
+}
+
+/// Goes on without an unfinished game.
+pub fn begin(cx: &mut Context) {
+    let has_line = cx.config.line.is_some();
+    let choices = Choices { color: cx.config.color, clock: cx.config.clock };
+    let play = |against, game, cx: &mut Context| {
+        if let Err(error) = new_game::start(against, game, choices, cx) {
+            cx.complain(error);
+        }
+    };
+    match cx.config.opening.clone() {
+        Opening::Computer(game) if cx.config.is_unattended() => desk::meet(game, cx),
+        Opening::Computer(game) => play(Against::Computer, game, cx),
+        Opening::Hotseat(game) => play(Against::Friend, game, cx),
+        Opening::Demo(game) => play(Against::DemoCable, game, cx),
+        opening => {
+            desk::meet(Game::default(), cx);
+            match opening {
+                Opening::File(path) => open_file(&path, cx),
+                Opening::Board if !has_line && !cx.config.scripted && !cx.config.headless => {
+                    start::open(cx)
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// A file or folder that was named on the command line or dropped on the window.
+pub fn open_file(path: &Path, cx: &mut Context) {
+    desk::files::restore(path, cx).map(drop).unwrap_or_else(|error| cx.complain(error));
+}
+
+fn line_of(words: &LineWords, cx: &Context) -> (Address, Framing) {
+    let address = words.address.clone().unwrap_or_else(|| {
+        let path = match words.com.or_else(|| link::com_number(&cx.settings.port)) {
+            Some(number) => cx
+                .settings
+                .com_device(number.into())
+                .map_or_else(|| link::com_path(number), str::to_owned),
+            None => cx.settings.port.clone(),
+        };
+        Address::Serial { path, piggyback: words.piggyback }
+    });
+    let usual = if address.is_serial() { cx.settings.framing } else { Framing::NETWORK };
+    (address, words.framing_over(usual))
+}
+
+/// Whether this run is one that the game could go on in. The start dialog lists all the others.
+fn is_worth_offering(kept: &Kept, cx: &Context) -> bool {
+    let same_start = |game: &Game| game.start() == kept.saved.game.start();
+    let fits = match &cx.config.opening {
+        Opening::Computer(_) if cx.config.is_unattended() => {
+            kept.is_ours_on_a_line(Seat::Engine, cx) && !kept.was_put_away()
+        }
+        Opening::Board if cx.config.line.is_some() => kept.is_ours_on_a_line(Seat::Person, cx),
+        Opening::Board => !kept.was_put_away() || cx.config.scripted,
+        Opening::Computer(game) => kept.against() == Against::Computer && same_start(game),
+        Opening::Hotseat(game) => kept.against() == Against::Friend && same_start(game),
+        Opening::Demo(_) | Opening::File(_) | Opening::Kriegspiel(_) => false,
+    };
+    fits && !kept.was_declined()
+}

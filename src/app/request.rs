@@ -1,0 +1,43 @@
+//! What the application asks of the machine around it, and of the host.
+
+use super::line::LinkRequest;
+use crate::pc::{job::Job, serial::Signal, speaker::Tone};
+
+/// For the host.
+pub enum Request {
+    /// Replaces any link that is open.
+    OpenLink(LinkRequest),
+    CloseLink,
+    FlowControl(bool),
+    Signal(Signal),
+    Job(Job),
+    /// A line for standard output.
+    Print(String),
+    /// A line for standard error.
+    Warn(String),
+    Window(WindowRequest),
+}
+
+/// A headless run ignores these.
+#[derive(Clone, Debug, PartialEq)]
+pub enum WindowRequest {
+    Tones(Vec<Tone>),
+    Copy(String),
+    Paste,
+    ToggleFullScreen,
+    Attention,
+    Title(String),
+    ExactPixels(bool),
+}
+
+/// For the machine.
+pub enum Order {
+    Host(Request),
+    /// Runs a logon script with this text; a failure is a notice, not an exit.
+    RunScript(String),
+    SavePicture,
+    /// Builds a second machine with the computer in its seat, and joins it to our UART.
+    PlugDemoCable,
+    /// With the reason, if the work failed.
+    Exit(Result<(), String>),
+}

@@ -1,0 +1,87 @@
+//! What a screen is. Screens lie on a stack: the top one has the keyboard and the mouse.
+
+use std::time::Duration;
+
+use super::{
+    Context,
+    ui::{Answer, Dialog, Input, Painter},
+};
+use crate::{chess::Move, play::Phase};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    Stay,
+    Close,
+    /// The input is not this screen's: the command table may know the key.
+    Pass,
+}
+
+/// The game that a screen shows, as `status` reports it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shown {
+    pub phase: Phase,
+    pub fen: String,
+    pub moves: Vec<Move>,
+    pub result: String,
+}
+
+pub trait Screen {
+    fn draw(&self, painter: &mut Painter, cx: &Context);
+
+    fn input(&mut self, input: &Input, cx: &mut Context) -> Flow;
+
+    /// Called whenever the machine advances, also while other screens lie on top.
+    fn tick(&mut self, _cx: &mut Context) -> Flow {
+        Flow::Stay
+    }
+
+    /// When it next needs a tick. A job's reports bring one by themselves.
+    fn deadline(&self, _cx: &Context) -> Option<Duration> {
+        None
+    }
+
+    /// Otherwise the screens below it are drawn first.
+    fn is_full_screen(&self) -> bool {
+        true
+    }
+
+    fn shown(&self, _cx: &Context) -> Option<Shown> {
+        None
+    }
+
+    /// For the window's title, before the program's name.
+    fn title(&self, _cx: &Context) -> Option<String> {
+        None
+    }
+}
+
+/// A dialog as a screen of its own; see `Context::show`.
+pub(super) struct DialogScreen<F> {
+    pub dialog: Dialog,
+    pub on_answer: F,
+}
+
+impl<F: FnMut(Answer, &mut Dialog, &mut Context) -> Result<(), String>> Screen for DialogScreen<F> {
+    fn draw(&self, painter: &mut Painter, _cx: &Context) {
+        self.dialog.draw(painter);
+    }
+
+    fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        match self.dialog.input(input) {
+            None | Some(Answer::Changed(_)) => Flow::Stay,
+            Some(Answer::Cancelled) => Flow::Close,
+            Some(answer) => match (self.on_answer)(answer, &mut self.dialog, cx) {
+                Ok(()) => Flow::Close,
+                Err(error) => {
+                    self.dialog.set_error(error);
+                    cx.sound(super::Sound::Error);
+                    Flow::Stay
+                }
+            },
+        }
+    }
+
+    fn is_full_screen(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,165 @@
+//! The options and subcommands, as `--help` shows them.
+
+use std::{ffi::OsString, path::PathBuf};
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use super::{convert, referee};
+use crate::{engine::Level, host::window::Presenter, play::TimeControl};
+
+const DOS_WORDS: &str = "\
+DOS words, in any case and order:
+  /C /G /H /E           CGA only, force Hercules, Hercules, EGA
+  /P /X                 piggyback on an open line, debug view
+  COM1 to COM4          the serial port
+  300 to 115200         its speed
+  EVEN ODD NONE  DATA7 DATA8  STOP1 STOP2
+
+Examples:
+  cchess                              the window, with the start dialog
+  cchess /C COM1 2400                 as typed in 1987
+  cchess --port /dev/ttyUSB0 9600     a null-modem cable, USB adapter or modem
+  cchess --listen 0.0.0.0:1987        one laptop waits ...
+  cchess --connect tcp://host:1987    ... and the other calls
+  cchess --play computer              a game at once
+  cchess game.pgn                     replay a file
+
+Exit status: 0 done, 1 the work failed, 2 the command line is wrong.";
+
+/// Conference chess as in 1987: play over a serial cable, a modem, a BBS, TCP or IRC
+#[derive(Debug, Parser)]
+#[command(name = "cchess", version, after_help = DOS_WORDS, subcommand_precedence_over_arg = true)]
+pub struct CommandLine {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Convert game and position files
+    Convert(convert::Args),
+    /// List serial ports, and say which cannot be opened and why
+    Ports,
+    /// Be a UCI chess engine on standard input and output
+    Engine,
+    /// Open the window on the Kriegspiel games of a folder, or on one .ksg file
+    Kriegspiel(Box<Options>),
+    /// Referee Kriegspiel on standard input and output
+    Referee(referee::Args),
+}
+
+#[derive(Debug, Args)]
+pub struct Options {
+    /// DOS words (see below), and a file or folder of games
+    #[arg(value_name = "WORD|FILE")]
+    pub words: Vec<OsString>,
+
+    /// The serial device
+    #[arg(long, value_name = "PATH", group = "link", help_heading = "The line")]
+    pub port: Option<String>,
+    /// tcp://host:port, telnet://host[:port], irc://host[:port]/channel or ircs://...
+    #[arg(
+        long,
+        value_name = "URL",
+        group = "link",
+        help_heading = "The line",
+        verbatim_doc_comment
+    )]
+    pub connect: Option<String>,
+    /// Wait for one TCP caller, and again after it leaves; a bare port means loopback
+    #[arg(long, value_name = "[ADDR:]PORT", group = "link", help_heading = "The line")]
+    pub listen: Option<String>,
+    /// Whether we (direct) or a service (conference) put our ID before each line
+    #[arg(long, value_name = "KIND", help_heading = "The line")]
+    pub line: Option<LineKind>,
+    /// Our ID; the default comes from the login name
+    #[arg(long, value_name = "NAME", help_heading = "The line")]
+    pub id: Option<String>,
+    /// /P: take over a line that another program has open, and leave it as it was
+    #[arg(long, help_heading = "The line")]
+    pub piggyback: bool,
+    /// /X: offer a view of the bytes and the UART's registers
+    #[arg(long, help_heading = "The line")]
+    pub debug: bool,
+
+    /// Await this opponent; * takes anyone
+    #[arg(long = "await", value_name = "ID", group = "meeting", help_heading = "The game")]
+    pub awaited: Option<String>,
+    /// Offer this opponent a game from the initial position
+    #[arg(long, value_name = "ID", group = "meeting", help_heading = "The game")]
+    pub start: Option<String>,
+    /// Our side, with --start or --play
+    #[arg(long, default_value = "white", ignore_case = true, help_heading = "The game")]
+    pub color: Side,
+    /// Play here; with a line and --await, the computer plays whoever comes
+    #[arg(long, value_name = "WHOM", help_heading = "The game")]
+    pub play: Option<Play>,
+    /// The computer's strength
+    #[arg(long, value_name = "1..8", help_heading = "The game")]
+    pub level: Option<Level>,
+    /// A UCI engine, in place of our own
+    #[arg(long, value_name = "PATH", help_heading = "The game")]
+    pub engine: Option<PathBuf>,
+    /// An opening book: a Javachess book or a PGN file
+    #[arg(long, value_name = "FILE", help_heading = "The game")]
+    pub book: Option<PathBuf>,
+    /// Minutes, and seconds added a move
+    #[arg(long, value_name = "5+3", help_heading = "The game")]
+    pub clock: Option<TimeControl>,
+    /// As in 1987: only the manual's messages are sent, and moves are not checked
+    #[arg(long, help_heading = "The game")]
+    pub classic: bool,
+
+    /// /C: CGA, 640x200, and no other adapter
+    #[arg(long, help_heading = "The screen")]
+    pub cga: bool,
+    /// /G: Hercules, whatever else is asked for
+    #[arg(long, help_heading = "The screen")]
+    pub force_hercules: bool,
+    /// /H: Hercules, 720x348
+    #[arg(long, help_heading = "The screen")]
+    pub hercules: bool,
+    /// /E: EGA, 640x350
+    #[arg(long, help_heading = "The screen")]
+    pub ega: bool,
+    /// The monitor, such as green, amber, paper-white or cga-yellow
+    #[arg(long, value_name = "NAME|FILE", help_heading = "The screen")]
+    pub palette: Option<String>,
+    /// What shows the picture
+    #[arg(long, default_value = "auto", help_heading = "The screen")]
+    pub presenter: Presenter,
+    /// Keep the speaker silent
+    #[arg(long, help_heading = "The screen")]
+    pub mute: bool,
+
+    /// Where settings, saves and logs live
+    #[arg(long, value_name = "DIR")]
+    pub home: Option<PathBuf>,
+    /// Run the commands in this file; - is standard input
+    #[arg(long, value_name = "FILE|-")]
+    pub script: Option<PathBuf>,
+    /// Use no window and no sound device
+    #[arg(long)]
+    pub headless: bool,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum LineKind {
+    Direct,
+    Conference,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Side {
+    White,
+    Black,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Play {
+    Computer,
+    Hotseat,
+    Demo,
+}

@@ -1,0 +1,52 @@
+//! What has come in since a script's last `wait` matched.
+
+use std::time::Duration;
+
+use memchr::memmem;
+
+/// A script that never waits must not hoard the whole conference.
+const KEPT_BYTES: usize = 256 << 10;
+
+#[derive(Debug, Default)]
+pub struct Arrivals {
+    bytes: Vec<u8>,
+    /// No match begins before this, so a flood is searched once.
+    searched: usize,
+    last_heard: Duration,
+}
+
+pub enum Search {
+    Found,
+    /// The text is there, but its line may go on until then.
+    Settling(Duration),
+    Missing,
+}
+
+impl Arrivals {
+    pub fn extend(&mut self, now: Duration, bytes: &[u8]) {
+        self.last_heard = now;
+        self.bytes.extend(bytes);
+        if self.bytes.len() > 2 * KEPT_BYTES {
+            let excess = self.bytes.len() - KEPT_BYTES;
+            self.bytes.drain(..excess);
+            self.searched = self.searched.saturating_sub(excess);
+        }
+    }
+
+    /// Finds the text once its line has ended, or has been silent for `pause`.
+    pub fn take(&mut self, now: Duration, text: &[u8], pause: Duration) -> Search {
+        let Some(start) = memmem::find(&self.bytes[self.searched..], text) else {
+            self.searched = self.bytes.len().saturating_sub(text.len());
+            return Search::Missing;
+        };
+        self.searched += start;
+        let end = self.searched + text.len();
+        let line_ended = memchr::memchr2(b'\r', b'\n', &self.bytes[end..]).is_some();
+        if !line_ended && now < self.last_heard + pause {
+            return Search::Settling(self.last_heard + pause);
+        }
+        self.bytes.drain(..end);
+        self.searched = 0;
+        Search::Found
+    }
+}

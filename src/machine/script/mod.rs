@@ -1,0 +1,141 @@
+//! The script interpreter: it keeps the order and the time, and the machine does the rest.
+
+mod arrivals;
+mod parse;
+
+use std::{collections::VecDeque, time::Duration};
+
+use arrivals::{Arrivals, Search};
+pub use parse::Statement;
+
+use crate::{
+    app::Line,
+    settings::macros::{self, Piece},
+};
+
+const FIRST_TIMEOUT: Duration = Duration::from_secs(30);
+/// A prompt has no line end; this much silence, beyond a few characters' time, stands for one.
+const LINE_PAUSE: Duration = Duration::from_millis(200);
+
+#[derive(Debug)]
+enum Hold {
+    Until(Duration),
+    For { text: String, since: Duration },
+}
+
+#[derive(Debug)]
+pub struct Script {
+    lines: VecDeque<String>,
+    /// No more lines will come.
+    ended: bool,
+    line_number: usize,
+    timeout: Duration,
+    hold: Option<Hold>,
+    /// The rest of a `send`.
+    unsent: VecDeque<Piece>,
+    arrivals: Arrivals,
+    deadline: Option<Duration>,
+}
+
+impl Default for Script {
+    fn default() -> Self {
+        Self {
+            lines: VecDeque::new(),
+            ended: false,
+            line_number: 0,
+            timeout: FIRST_TIMEOUT,
+            hold: None,
+            unsent: VecDeque::new(),
+            arrivals: Arrivals::default(),
+            deadline: None,
+        }
+    }
+}
+
+impl Script {
+    pub fn whole(text: &str) -> Self {
+        Self { lines: text.lines().map(str::to_owned).collect(), ended: true, ..Self::default() }
+    }
+
+    /// `None` is the end.
+    pub fn feed(&mut self, line: Option<String>) {
+        self.ended |= line.is_none();
+        self.lines.extend(line);
+    }
+
+    pub fn wants_line(&self) -> bool {
+        !self.ended && self.lines.is_empty()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.ended && self.lines.is_empty() && self.hold.is_none() && self.unsent.is_empty()
+    }
+
+    pub fn hear(&mut self, now: Duration, bytes: &[u8]) {
+        if !bytes.is_empty() {
+            self.arrivals.extend(now, bytes);
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        self.deadline
+    }
+
+    /// A failure of the present line, as the user is told it.
+    pub fn blame(&self, reason: &str) -> String {
+        format!("script line {}: {reason}", self.line_number)
+    }
+
+    /// The next statement that is due and is the machine's to carry out.
+    pub fn next(&mut self, now: Duration, line: &mut Line) -> Result<Option<Statement>, String> {
+        while !self.is_held(now, line)? {
+            match self.unsent.pop_front() {
+                Some(Piece::Pause(pause)) => {
+                    self.hold = Some(Hold::Until(now + line.port.time_to_drain() + pause));
+                }
+                Some(Piece::Text(text)) => line.send_text(&text)?,
+                None => {
+                    let Some(text) = self.lines.pop_front() else { break };
+                    self.line_number += 1;
+                    match parse::parse(&text)? {
+                        None => {}
+                        Some(Statement::Send(text)) => self.unsent = macros::expand(&text).into(),
+                        Some(Statement::Wait(text)) => {
+                            self.hold = Some(Hold::For { text, since: now })
+                        }
+                        Some(Statement::Sleep(length)) => {
+                            self.hold = Some(Hold::Until(now + length))
+                        }
+                        Some(Statement::Timeout(limit)) => self.timeout = limit,
+                        statement => return Ok(statement),
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_held(&mut self, now: Duration, line: &Line) -> Result<bool, String> {
+        self.deadline = match &self.hold {
+            None => None,
+            Some(Hold::Until(end)) => Some(*end).filter(|end| now < *end),
+            Some(Hold::For { text, since }) => {
+                let pause = LINE_PAUSE + line.port.framing().character_time() * 3;
+                let limit = *since + self.timeout;
+                match self.arrivals.take(now, &line.encode(text), pause) {
+                    Search::Found => None,
+                    _ if now >= limit => {
+                        let seconds = self.timeout.as_secs_f64();
+                        return Err(format!(
+                            "timed out after {seconds} seconds, waiting for \"{text}\""
+                        ));
+                    }
+                    Search::Settling(until) => Some(until.min(limit)),
+                    Search::Missing => Some(limit),
+                }
+            }
+        };
+        self.hold.take_if(|_| self.deadline.is_none());
+        Ok(self.deadline.is_some())
+    }
+}

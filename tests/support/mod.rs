@@ -1,0 +1,13 @@
+//! Shared by the test targets, each of which uses a part of it.
+#![allow(dead_code, unused_imports)]
+
+#[cfg(unix)]
+mod cable;
+mod process;
+mod rig;
+
+#[cfg(unix)]
+pub use cable::{Cable, Pty};
+pub use cchess::internals::machine::Status;
+pub use process::{Guard, Program, cchess, eventually};
+pub use rig::{Pair, Rig};
