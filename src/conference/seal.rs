@@ -26,9 +26,7 @@ impl Key {
 
     /// For a sender who writes their own ID, so that damage to that is noticed too.
     pub fn of_sender(id: &str) -> Self {
-        Self(
-            id.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_uppercase(),
-        )
+        Self(id.chars().filter(char::is_ascii).collect::<String>().to_ascii_uppercase())
     }
 
     /// The whole line for these words.

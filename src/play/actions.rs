@@ -179,6 +179,7 @@ impl Session {
             plies == 1 && self.state.turn() == color && !self.last_move_is_legal();
         if self.state.is_checked() && !rejects_illegal {
             self.state.takeback = Some(Takeback { asker: color, keep });
+            self.replay.clear();
             io.notice(format!("Asking {} for a takeback.", self.them()));
             return self.tell(Event::Back(keep));
         }

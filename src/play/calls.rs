@@ -116,7 +116,8 @@ impl Table {
                 .into_iter()
                 .for_each(|key| self.io.packet(&Packet::Ack(0), &key));
         }
-        let (now, asked) = (self.io.now, self.invitation.is_some());
+        let begun_plain = self.session.as_ref().is_some_and(Session::may_turn_checked);
+        let (now, asked) = (self.io.now, self.invitation.is_some() || begun_plain);
         let refused = self.refused.iter_mut().find(|old| {
             let crossed = old.id.is_none() && old.until > now && !asked;
             old.from.admits(speaker) && (old.id == Some(terms.id) || crossed)
@@ -171,7 +172,11 @@ impl Table {
         }
         match &self.invitation {
             Some(open) if open.terms.is_some() && !direct && !open.from.admits(speaker) => None,
-            Some(open) if open.terms.is_none() && (direct || open.from.admits(speaker)) => {
+            Some(open)
+                if open.terms.is_none()
+                    && agreed.is_none()
+                    && (direct || open.from.admits(speaker)) =>
+            {
                 let mut open = self.invitation.take()?;
                 open.from = from;
                 open.stage =

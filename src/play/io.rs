@@ -94,7 +94,11 @@ impl Io {
     }
 
     pub fn call(&mut self, call: Call) {
-        let key = if self.is_direct() { Key::of_sender(&self.id) } else { Key::default() };
+        let key = if self.is_direct() {
+            Key::of_sender(&self.harmless(&self.id))
+        } else {
+            Key::default()
+        };
         if self.has_room() {
             self.send_line(&call.seal(&key));
         }
