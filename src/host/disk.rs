@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File, OpenOptions, TryLockError},
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
     time::SystemTime,
 };
 
@@ -51,6 +51,18 @@ impl Write for Draft {
 
     fn flush(&mut self) -> io::Result<()> {
         self.0.as_file_mut().flush()
+    }
+}
+
+/// The system lifts it if the process dies. Otherwise its file goes with it.
+struct Lock {
+    path: PathBuf,
+    _file: File,
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
     }
 }
 
@@ -124,9 +136,9 @@ impl Disk for RealDisk {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let lock = folder_of(path).join(".locks").join(name.as_ref());
         fs::create_dir_all(folder_of(&lock))?;
-        let file = OpenOptions::new().create(true).append(true).read(true).open(lock)?;
+        let file = OpenOptions::new().create(true).append(true).read(true).open(&lock)?;
         match file.try_lock() {
-            Ok(()) => Ok(Some(Box::new(file))),
+            Ok(()) => Ok(Some(Box::new(Lock { path: lock, _file: file }))),
             Err(TryLockError::WouldBlock) => Ok(None),
             Err(TryLockError::Error(error)) => Err(error),
         }

@@ -39,8 +39,11 @@ impl Cable {
 
     pub fn plug_in(&mut self) {
         let ends = self.ends.iter().map(|end| format!("pty,raw,echo=0,link={end}"));
-        self.socat = Some(Guard(Command::new("socat").args(ends).spawn().expect("socat is installed")));
-        eventually("socat's links", || self.ends.iter().all(|end| Path::new(end).exists()).then_some(()));
+        self.socat =
+            Some(Guard(Command::new("socat").args(ends).spawn().expect("socat is installed")));
+        eventually("socat's links", || {
+            self.ends.iter().all(|end| Path::new(end).exists()).then_some(())
+        });
     }
 }
 
@@ -91,7 +94,8 @@ impl Pty {
     pub fn expect(&mut self, text: &str) -> String {
         eventually(&format!("{text:?} on the line"), || {
             let mut heard = self.heard.lock().unwrap();
-            let end = heard.windows(text.len()).position(|here| here == text.as_bytes())? + text.len();
+            let end =
+                heard.windows(text.len()).position(|here| here == text.as_bytes())? + text.len();
             Some(String::from_utf8_lossy(heard.drain(..end).as_slice()).into_owned())
         })
     }

@@ -72,7 +72,9 @@ impl Program {
         let mut child = command.stderr(errors.reopen().unwrap()).spawn().unwrap();
         let (sender, printed) = mpsc::channel();
         let output = BufReader::new(child.stdout.take().unwrap());
-        thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        thread::spawn(move || {
+            output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
         Self { script: child.stdin.take(), process: Guard(child), printed, errors, own_home: None }
     }
 
@@ -90,7 +92,9 @@ impl Program {
     #[track_caller]
     pub fn status(&mut self) -> Status {
         self.run("status");
-        let Ok(line) = self.printed.recv_timeout(PATIENCE) else { panic!("no status: {}", self.errors()) };
+        let Ok(line) = self.printed.recv_timeout(PATIENCE) else {
+            panic!("no status: {}", self.errors())
+        };
         serde_json::from_str(&line).unwrap()
     }
 
@@ -102,7 +106,11 @@ impl Program {
             if holds(&status) {
                 return status;
             }
-            assert!(began.elapsed() < PATIENCE, "gave up waiting at {status:#?}\n{}", self.errors());
+            assert!(
+                began.elapsed() < PATIENCE,
+                "gave up waiting at {status:#?}\n{}",
+                self.errors()
+            );
             thread::sleep(Duration::from_millis(15));
         }
     }

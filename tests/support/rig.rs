@@ -50,12 +50,21 @@ impl Rig {
     pub fn wired(id: &str) -> Config {
         let address = Some(Address::Serial { path: "/dev/ttyUSB0".into(), piggyback: false });
         let parity = Some(cchess::internals::pc::serial::Parity::None);
-        let line = LineWords { address, speed: Some(9600), data_bits: Some(8), parity, ..LineWords::default() };
+        let line = LineWords {
+            address,
+            speed: Some(9600),
+            data_bits: Some(8),
+            parity,
+            ..LineWords::default()
+        };
         Config { line: Some(line), ..Self::config(id) }
     }
 
     /// A line that it asks for at the start comes up.
-    pub fn new(config: Config) -> Self {
+    pub fn new(mut config: Config) -> Self {
+        // As in life, each run has a seed of its own; but a test has the same ones every time.
+        thread_local!(static RUNS: std::cell::Cell<u8> = const { std::cell::Cell::new(0) });
+        config.seed[7] ^= RUNS.replace(RUNS.get().wrapping_add(1));
         let mut rig = Self {
             machine: Machine::new(config),
             now: Duration::ZERO,
@@ -80,7 +89,10 @@ impl Rig {
 
     pub fn line_down(&mut self, reason: &str) {
         self.handle(Event::Line(Incoming::Modem(ModemLines::default())));
-        self.handle(Event::Line(Incoming::Link(LinkEvent::Down { reason: reason.into(), retrying: true })));
+        self.handle(Event::Line(Incoming::Link(LinkEvent::Down {
+            reason: reason.into(),
+            retrying: true,
+        })));
     }
 
     pub fn handle(&mut self, event: Event) {
@@ -98,7 +110,9 @@ impl Rig {
     /// Clicks on this text of the screen.
     #[track_caller]
     pub fn click(&mut self, text: &str) {
-        let Some(at) = self.machine.locate(text) else { panic!("no {text:?} in {:#?}", self.status().screen) };
+        let Some(at) = self.machine.locate(text) else {
+            panic!("no {text:?} in {:#?}", self.status().screen)
+        };
         self.run(&format!("mouse {} {} left", at.x, at.y));
     }
 
@@ -119,8 +133,12 @@ impl Rig {
         let end = self.now + time;
         while self.now < end {
             let deadline = self.machine.deadline().unwrap_or(end);
-            assert!(deadline > self.now, "a deadline that has passed would make the host spin");
-            self.now = deadline.min(end);
+            let has_exited = self.machine.exit().is_some();
+            assert!(
+                deadline > self.now || has_exited,
+                "a deadline that has passed makes the host spin"
+            );
+            self.now = if has_exited { end } else { deadline.min(end) };
             self.step();
         }
     }

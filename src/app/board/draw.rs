@@ -35,7 +35,7 @@ pub fn draw(screen: &BoardScreen, painter: &mut Painter, cx: &Context) {
     let (usual_lines, prompt_last) = match cx.adapter {
         Adapter::Cga => (8, true),
         Adapter::Hercules => (8, false),
-        Adapter::Ega => (18, false),
+        Adapter::Ega => (13, false),
     };
     let lines = cx.settings.text_lines.map_or(usual_lines, usize::from);
     let lines = lines.min(pane.rows - LEAST_HISTORY_ROWS - 3);

@@ -6,7 +6,7 @@ use std::{cmp::Reverse, fmt, path::PathBuf};
 use super::{files::read_save, new_game::Against};
 use crate::{
     app::{Context, LinkState, opening},
-    chess::Outcome,
+    chess::{Game, Outcome},
     conference::{LineKind, Peer},
     engine::Level,
     formats::{Score, sav::SavedGame},
@@ -133,7 +133,11 @@ pub(super) fn to_save(snapshot: &Snapshot, cx: &Context) -> SavedGame {
 
 pub(super) fn keep(snapshot: &Snapshot, cx: &mut Context) {
     let id = snapshot.id();
+    let is_blank = !is_on_a_line(snapshot) && snapshot.game == Game::default();
     let [open, closed] = [UNFINISHED, FINISHED].map(|folder| path_of(folder, &id, cx));
+    if is_blank {
+        return drop(cx.home().disk.remove(&open));
+    }
     // The demo cable's far end does not outlive the run, so its game cannot be resumed.
     let is_demo = cx.line.is_demo_cable() && is_on_a_line(snapshot);
     let (path, other) =

@@ -78,7 +78,7 @@ pub fn start(
 }
 
 fn computer_name(cx: &Context) -> String {
-    format!("{}, level {}", cx.desk.computer.name, cx.desk.computer.level.number())
+    format!("{} {}", cx.desk.computer.name, cx.desk.computer.level.number())
 }
 
 /// Asks against whom, and with which colour and clock. With `by_hand`, also who moves first.

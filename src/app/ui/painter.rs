@@ -1,7 +1,7 @@
 //! Draws all text and frames into video memory, and remembers the text and what can be clicked.
 
 use embedded_graphics::{
-    geometry::{AnchorX, AnchorY},
+    geometry::{AnchorPoint, AnchorX, AnchorY},
     mono_font::MonoTextStyle,
     prelude::*,
     primitives::{Line, PrimitiveStyle, Rectangle},
@@ -285,6 +285,7 @@ impl<'a> Painter<'a> {
     }
 
     fn glyph(&mut self, cell: Rectangle, character: char, ink: Ink) {
+        let cell = cell.resized(font(self.adapter()).character_size, AnchorPoint::Center);
         let in_font = ibm437::char_offset_impl(character) != usize::from(b'?');
         let nearest = || deunicode::deunicode_char(character)?.chars().next();
         let shown = if in_font { character } else { nearest().unwrap_or('?') };

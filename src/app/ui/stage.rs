@@ -14,7 +14,7 @@ pub(super) fn font(adapter: Adapter) -> &'static MonoFont<'static> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Stage {
-    /// All the whole cells: 80 columns of 25, 24 or 43 rows.
+    /// A terminal's cells, which touch: 80 columns of 25, 24 or 43 rows.
     pub screen: Area,
     pub top_bar: Area,
     pub bottom_bar: Area,
@@ -31,7 +31,9 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(adapter: Adapter) -> Self {
-        let (size, cell) = (adapter.size(), font(adapter).character_size);
+        let (size, glyph) = (adapter.size(), font(adapter).character_size);
+        // EGA has lines to spare, and its small letters are easier to read with space between rows.
+        let cell = glyph + Size::new(0, if adapter == Adapter::Ega { 2 } else { 0 });
         let area = |x: u32, y: u32, right: u32, bottom: u32| Area {
             origin: Point::new(x as i32, y as i32),
             columns: ((right - x) / cell.width) as usize,
@@ -49,7 +51,11 @@ impl Stage {
         let (right, below) = (left + board_size.width, top + board_size.height);
         let under = (below + gap + cell.height + bar_padding).min(bottom - cell.height);
         Self {
-            screen: area(0, 0, size.width, size.height),
+            screen: Area {
+                cell: glyph,
+                rows: (size.height / glyph.height) as usize,
+                ..area(0, 0, size.width, size.height)
+            },
             top_bar: area(0, bar_padding, size.width, bar),
             bottom_bar: area(0, bottom + bar_padding, size.width, size.height),
             body: area(0, top, size.width, bottom),

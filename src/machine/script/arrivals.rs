@@ -6,6 +6,7 @@ use memchr::memmem;
 
 /// A script that never waits must not hoard the whole conference.
 const KEPT_BYTES: usize = 256 << 10;
+const ESC: u8 = 0x1B;
 
 #[derive(Debug, Default)]
 pub struct Arrivals {
@@ -13,6 +14,16 @@ pub struct Arrivals {
     /// No match begins before this, so a flood is searched once.
     searched: usize,
     last_heard: Duration,
+    escape: Escape,
+}
+
+/// How far into an ANSI control sequence the bytes are.
+#[derive(Clone, Copy, Debug, Default)]
+enum Escape {
+    #[default]
+    None,
+    Begun,
+    Sequence,
 }
 
 pub enum Search {
@@ -25,7 +36,18 @@ pub enum Search {
 impl Arrivals {
     pub fn extend(&mut self, now: Duration, bytes: &[u8]) {
         self.last_heard = now;
-        self.bytes.extend(bytes);
+        for &byte in bytes {
+            // A prompt reads the same however it is coloured.
+            self.escape = match (self.escape, byte) {
+                (_, ESC) => Escape::Begun,
+                (Escape::Begun, b'[') | (Escape::Sequence, 0x20..=0x3F) => Escape::Sequence,
+                (Escape::Sequence, 0x40..=0x7E) => Escape::None,
+                _ => {
+                    self.bytes.push(byte);
+                    Escape::None
+                }
+            };
+        }
         if self.bytes.len() > 2 * KEPT_BYTES {
             let excess = self.bytes.len() - KEPT_BYTES;
             self.bytes.drain(..excess);

@@ -1,0 +1,109 @@
+//! Golden pictures of the screens on each adapter. `UPDATE_GOLDEN=1` writes them afresh: look at
+//! each before you commit it.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::{env, fs, path::Path};
+
+use cchess::internals::{
+    app::{Config, Meeting, Opening},
+    chess::Game,
+    conference::Peer,
+    pc::video::Adapter,
+};
+use support::Rig;
+
+fn golden(name: &str, config: impl Fn() -> Config, reach: impl Fn(&mut Rig)) {
+    for adapter in Adapter::ALL {
+        let mut rig = Rig::new(Config { adapter: Some(adapter), ..config() });
+        reach(&mut rig);
+        let picture = rig.machine.frame().png();
+        let file = format!("{name}-{}.png", adapter.name().to_lowercase());
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/screens/golden").join(&file);
+        if env::var_os("UPDATE_GOLDEN").is_some() {
+            fs::write(&path, &picture).unwrap();
+        }
+        let pixels = |png: &[u8]| image::load_from_memory(png).unwrap().into_rgb8();
+        if pixels(&picture) != pixels(&fs::read(&path).unwrap()) {
+            let actual = Path::new(env!("CARGO_TARGET_TMPDIR")).join(file);
+            fs::write(&actual, picture).unwrap();
+            panic!("{} differs from {}", actual.display(), path.display());
+        }
+    }
+}
+
+fn alone() -> Config {
+    Rig::config("ANN")
+}
+
+fn on_a_cable() -> Config {
+    Config { meeting: Some(Meeting::Start(Peer::named("BOB"))), ..Rig::wired("ANN") }
+}
+
+fn hotseat() -> Config {
+    Config { opening: Opening::Hotseat(Game::default()), clock: "5+3".parse().ok(), ..alone() }
+}
+
+fn play_bob(rig: &mut Rig) {
+    rig.hear("(BOB) CHESS: GAME\r(BOB) Good luck, Ann!\r");
+    for (ours, theirs) in [
+        ("e4", "E7E5"),
+        ("Nf3", "B8C6"),
+        ("Bc4", "F8C5"),
+        ("c3", "G8F6"),
+        ("d4", "E5D4"),
+        ("cxd4", "C5B4"),
+    ] {
+        rig.run(&format!("enter {ours}"));
+        rig.hear(format!("(BOB) CHESS: MOVE {theirs}\r"));
+    }
+    rig.run("key Esc\nenter I have seen this one before.");
+    rig.take_sent();
+}
+
+#[test]
+fn a_game_on_the_line() {
+    golden("game", on_a_cable, |rig| {
+        play_bob(rig);
+        rig.run("click b1");
+    });
+}
+
+#[test]
+fn a_question() {
+    golden("question", on_a_cable, |rig| {
+        play_bob(rig);
+        rig.run("enter o-o");
+    });
+}
+
+#[test]
+fn a_pull_down_over_the_clocks() {
+    golden("menu", hotseat, |rig| rig.run("enter d4\nenter Nf6\nkey Down\nkey Down"));
+}
+
+#[test]
+fn help() {
+    golden("help", on_a_cable, |rig| rig.run("key F10"));
+}
+
+#[test]
+fn the_start_game_dialog() {
+    golden(
+        "start-game",
+        || Rig::wired("ANN"),
+        |rig| {
+            rig.hear("(BOB) hello\r");
+            rig.menu("Commands", "Start by hand");
+        },
+    );
+}
+
+#[test]
+fn every_piece_on_both_colours() {
+    golden("pieces", alone, |rig| {
+        rig.menu("Setup", "Place pieces");
+        rig.run("enter 8/1kqrbnp1/1kqrbnp1/8/8/1KQRBNP1/1KQRBNP1/8 w - - 0 1");
+    });
+}
