@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 
 use super::ui::{Area, Painter, Style, wrap};
 
-const KEPT_LINES: usize = 500;
+const KEPT_LINES: usize = 200;
+/// Of the rows that a long line wraps onto.
+const INDENT: usize = 2;
 /// Sets notices apart from talk where there is no colour.
 const NOTICE_MARK: &str = "• ";
 
@@ -65,13 +67,16 @@ impl Talk {
             if room == 0 {
                 break;
             }
-            let mut pieces = wrap(text, area.columns);
+            let (first, rest) = text.split_at(wrap(text, area.columns)[0].len());
+            let mut pieces = vec![first];
+            pieces
+                .extend(wrap(rest, area.columns - INDENT).into_iter().filter(|_| !rest.is_empty()));
             pieces.drain(..pieces.len().saturating_sub(room));
             room -= pieces.len();
             shown.push((pieces, style));
         }
         for (pieces, style) in shown.iter().rev() {
-            painter.pieces(area.take_top(pieces.len()), pieces, *style);
+            painter.pieces(area.take_top(pieces.len()), pieces, INDENT, *style);
         }
     }
 }

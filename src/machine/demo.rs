@@ -61,6 +61,7 @@ impl DemoCable {
                 Request::Signal(Signal::Bytes(bytes)) => {
                     connector.accept(Incoming::Bytes(bytes), app)
                 }
+                Request::Warn(text) => app.cx.warn(&text),
                 Request::Job(_) => host.push_back(request),
                 _ => {}
             }

@@ -183,7 +183,8 @@ fn hint(cx: &Context) -> &'static str {
         Phase::OurTurn if cx.desk.is_users_turn() => {
             "Click a piece or type a move. Esc is for talk."
         }
-        Phase::Idle | Phase::Over => "Choose a game under Commands, or press Alt-N",
+        Phase::Over => "Alt-A is a rematch, and Alt-N any other game",
+        Phase::Idle => "Choose a game under Commands, or press Alt-N",
         _ => "",
     }
 }

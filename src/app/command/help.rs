@@ -11,7 +11,8 @@ use crate::{
 
 const COLUMNS: usize = 3;
 const KEY_COLUMNS: usize = 10;
-const PLAYING: [(&str, &str); 5] = [
+const PLAYING: [(&str, &str); 6] = [
+    ("Begin", "Alt-N, or under Commands: one awaits, and the other starts."),
     ("Move", "Click or drag a piece, or type E2E4, Nf3, o-o or e7e8n and Enter."),
     ("Words", "At the move prompt: REJECT, DRAW, SAVE, RESIGN, EXIT, TAKEBACK."),
     ("Talk", "Off turn, just type. On your turn, Esc switches to talk and back."),
@@ -39,8 +40,11 @@ impl Screen for Help {
         }
         body.take_top(1);
         painter.rule(body.take_top(1), "Keys");
-        let keyed: Vec<_> =
-            available(cx).filter_map(|command| Some((command.key?, command.label))).collect();
+        let mut keyed: Vec<_> =
+            available(cx).filter_map(|command| Some((command.key?, command.caption(cx)))).collect();
+        keyed.sort_by_key(|(key, _)| {
+            (!key.to_string().starts_with('F'), key.to_string().len(), key.to_string())
+        });
         let columns = body.columns / COLUMNS;
         for group in keyed.chunks(keyed.len().div_ceil(COLUMNS).max(1)) {
             let area = body.take_left(columns);
@@ -49,7 +53,7 @@ impl Screen for Help {
                 row.take_right(1);
                 painter.spot(row.rectangle(), Spot::Key(*key));
                 let rest = painter.text(row, &fit(&key.to_string(), keys + 1), Style::Notice);
-                painter.text(rest, label, Style::Plain);
+                painter.text(rest, &fit(label, rest.columns), Style::Plain);
             }
         }
     }

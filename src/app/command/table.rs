@@ -1,4 +1,4 @@
-//! Every command. A pull-down, and the help screen, list theirs in this order.
+//! Every command. A pull-down lists its own in this order.
 
 use super::{
     Command,
@@ -48,7 +48,7 @@ pub static COMMANDS: &[Command] = &[
     Command::new("Move now", desk::hurry).menu(Commands).key(Key::plain(Code::F(3))).when(desk::can_hurry),
     Command::new("Adjourn", |cx| act(Action::Adjourn, cx)).menu(Commands).when(|cx| cx.desk.can(Action::Adjourn)),
     Command::new("Resume", |cx| act(Action::Resume, cx)).menu(Commands).when(|cx| cx.desk.can(Action::Resume)),
-    Command::new("Rematch", |cx| act(Action::Rematch, cx)).menu(Commands).when(|cx| cx.desk.can(Action::Rematch)),
+    Command::new("Rematch", |cx| act(Action::Rematch, cx)).menu(Commands).key(Key::alt('a')).when(|cx| cx.desk.can(Action::Rematch)),
     Command::new("New game or line", start::open).menu(Commands).key(Key::alt('n')),
 
     Command::new("Reset board", reset_board).menu(Setup).when(no_game),

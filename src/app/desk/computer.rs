@@ -4,7 +4,7 @@ use std::{sync::PoisonError, time::Duration};
 
 use crate::{
     app::{Config, Context, Meeting, Sound},
-    chess::{Color, Game, Legality, Move},
+    chess::{Color, Game, Legality, Move, Position},
     conference::Peer,
     engine::{self, Control, EngineFault, Level, Score, Thought},
     pc::job::{Task, Worker},
@@ -25,7 +25,8 @@ pub struct Computer {
     pub level: Level,
     /// About the game as it stood then; it is dropped when the game moves on.
     thought: Option<(Game, State)>,
-    last_score: Option<Score>,
+    /// With the position that its move led to.
+    last_score: Option<(Position, Score)>,
     moved_at: Duration,
     not_before: Duration,
 }
@@ -168,7 +169,13 @@ fn consents(question: &Question, cx: &Context) -> bool {
             table.offered().is_some_and(|(game, _)| engine::playable(game).is_ok())
         }
         QuestionKind::Draw => {
-            engine::accepts_draw(table.game(), question.color, cx.desk.computer.last_score)
+            let game = table.game();
+            let is_recent = |position: &Position| {
+                game.plies().iter().rev().take(2).any(|ply| ply.after == *position)
+            };
+            let last =
+                cx.desk.computer.last_score.as_ref().filter(|(position, _)| is_recent(position));
+            engine::accepts_draw(game, question.color, last.map(|(_, score)| *score))
         }
         QuestionKind::Takeback
         | QuestionKind::Reject
@@ -220,7 +227,8 @@ fn use_reply(reply: Reply, cx: &mut Context) -> bool {
     let (color, its_turn) = (game.position().turn(), is_its_turn(cx));
     let state = match reply {
         Ok(thought) if its_turn => {
-            cx.desk.computer.last_score = thought.score;
+            cx.desk.computer.last_score =
+                game.position().after(thought.step).ok().zip(thought.score);
             let claims = cx.desk.table.can(color, Action::ClaimDraw).is_ok()
                 && engine::accepts_draw(&game, color, thought.score);
             State::Decided(if claims { Action::ClaimDraw } else { Action::Move(thought.step) })
@@ -230,7 +238,8 @@ fn use_reply(reply: Reply, cx: &mut Context) -> bool {
             State::Hint(hint.step)
         }
         Err(fault) => {
-            cx.warn(&format!("No move: {fault}. The game is kept."));
+            let cure = if cx.desk.is_local() { ", and F3 asks again" } else { "" };
+            cx.warn(&format!("No move: {fault}. The game is kept{cure}."));
             cx.sound(Sound::Error);
             // On the line nobody is here to ask it again, and others may want to play.
             if cx.desk.is_local() { State::Failed } else { State::Decided(Action::Adjourn) }

@@ -126,6 +126,15 @@ impl<'a> Painter<'a> {
     /// Draws on the area's first row, cut to its width, and returns the rest of that row.
     pub fn text(&mut self, area: Area, text: &str, style: Style) -> Area {
         let (ink, paper) = self.inks(style);
+        // Capitals fill an 8 by 8 cell to its top, where inverse text needs an edge.
+        if paper != self.paper && self.adapter() == Adapter::Cga {
+            let Rectangle { top_left, size } = area.part(0, 0, width(text), 1).rectangle();
+            let edge = Rectangle::new(
+                top_left - Size::new(0, 1),
+                Size::new(size.width, size.height.min(1)),
+            );
+            let Ok(()) = self.video.fill_solid(&edge, paper);
+        }
         self.colored_text(area, text, ink, paper)
     }
 
@@ -170,15 +179,16 @@ impl<'a> Painter<'a> {
     pub fn paragraph(&mut self, mut area: Area, text: &str, style: Style) -> Area {
         for line in text.split('\n') {
             let pieces = wrap(line, area.columns);
-            self.pieces(area.take_top(pieces.len()), &pieces, style);
+            self.pieces(area.take_top(pieces.len()), &pieces, 0, style);
         }
         area
     }
 
-    /// The pieces of one wrapped line, a row each.
-    pub fn pieces(&mut self, area: Area, pieces: &[&str], style: Style) {
+    /// The pieces of one wrapped line, a row each, all but the first indented.
+    pub fn pieces(&mut self, area: Area, pieces: &[&str], indent: usize, style: Style) {
         let first = self.painted.runs.len();
-        for (row, piece) in area.each_row().zip(pieces) {
+        for (number, (mut row, piece)) in area.each_row().zip(pieces).enumerate() {
+            row.take_left(if number > 0 { indent } else { 0 });
             self.text(row, piece, style);
         }
         self.painted.runs.iter_mut().skip(first + 1).for_each(|run| run.continues = true);
@@ -186,8 +196,10 @@ impl<'a> Painter<'a> {
 
     /// The text cursor, in the area's first cell.
     pub fn cursor(&mut self, area: Area) {
-        let cell = area.part(0, 0, 1, 1).rectangle();
-        let underline = cell.resized_height(cell.size.height / 4, AnchorY::Bottom);
+        let (cell, font) = (area.part(0, 0, 1, 1).rectangle(), font(self.adapter()));
+        let baseline = cell.resized(font.character_size, AnchorPoint::Center).top_left
+            + Size::new(0, font.baseline - 1);
+        let underline = Rectangle::new(baseline, Size::new(cell.size.width, 2));
         let Ok(()) = self.video.fill_solid(&underline, self.inks(Style::Strong).0);
     }
 
@@ -231,7 +243,11 @@ impl<'a> Painter<'a> {
     pub fn panel(&mut self, area: Area, title: &str) -> Area {
         self.paper = if self.adapter().has_color() { Ink::BLUE } else { Ink::BLACK };
         let outside = area.rectangle();
-        self.fill(outside, self.paper);
+        // The margin keeps the title off whatever lies behind.
+        self.fill(
+            Rectangle::new(outside.top_left - Size::new(0, 2), outside.size + Size::new(0, 2)),
+            self.paper,
+        );
         let ink = self.inks(Style::Strong).0;
         // Upright strokes are two pixels wide, since every adapter's pixels are tall.
         for step in [0, 1] {

@@ -8,7 +8,7 @@ use crate::{app::art, pc::video::Adapter};
 pub(super) fn font(adapter: Adapter) -> &'static MonoFont<'static> {
     match adapter {
         Adapter::Hercules => &ibm437::IBM437_9X14_REGULAR,
-        Adapter::Cga | Adapter::Ega => &ibm437::IBM437_8X8_REGULAR,
+        Adapter::Cga | Adapter::Ega => &ibm437::IBM437_8X8_BOLD,
     }
 }
 
@@ -43,8 +43,8 @@ impl Stage {
         let board_size = art::square_size(adapter) * 8;
         // The two bars, the legend and one row of text must fit beside the board's height.
         let spare = size.height - board_size.height - 4 * cell.height;
-        let bar_padding = (spare / 16).min(2);
-        let gap = 2 + spare / 8;
+        let bar_padding = u32::from(spare >= 8);
+        let gap = 2 + spare / 10;
         let bar = cell.height + 2 * bar_padding;
         let (top, bottom) = (bar + gap, size.height - bar);
         let left = 2 * cell.width;
@@ -68,6 +68,6 @@ impl Stage {
 
     /// The first pixel under the top bar, where pull-downs hang.
     pub fn below_top_bar(&self) -> Point {
-        self.top_bar.origin + Size::new(0, self.top_bar.cell.height + self.bar_padding)
+        self.top_bar.origin + Size::new(0, self.top_bar.cell.height + self.bar_padding + 2)
     }
 }

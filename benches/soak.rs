@@ -1,0 +1,95 @@
+//! One process plays 200 games over a noisy line, and must end no bigger than after its tenth.
+//!
+//! `cargo bench --bench soak`
+
+#[path = "../tests/support/mod.rs"]
+mod support;
+
+use std::{
+    fs,
+    io::{Read, Write},
+    net::{TcpListener, TcpStream},
+    process::ExitCode,
+    thread,
+};
+
+use cchess::internals::chess::Position;
+use support::Program;
+
+const GAMES: usize = 200;
+const WARM_UP: usize = 10;
+const PLIES_A_GAME: usize = 8;
+/// The share of bytes that the relay damages.
+const NOISE: f64 = 0.003;
+
+/// Both programs call it, and it joins them.
+fn noisy_relay() -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("tcp://{}", listener.local_addr().unwrap());
+    let carry = |mut from: TcpStream, mut to: TcpStream, seed: u64| {
+        let (mut random, mut chunk) = (fastrand::Rng::with_seed(seed), [0; 512]);
+        to.set_nodelay(true).unwrap();
+        while let Ok(length @ 1..) = from.read(&mut chunk) {
+            for byte in &mut chunk[..length] {
+                *byte ^= if random.f64() < NOISE { 1 << random.u8(..8) } else { 0 };
+            }
+            let _ = to.write_all(&chunk[..length]);
+        }
+    };
+    thread::spawn(move || {
+        let [a, b] = [(); 2].map(|()| listener.accept().unwrap().0);
+        let (a_too, b_too) = (a.try_clone().unwrap(), b.try_clone().unwrap());
+        thread::spawn(move || carry(a_too, b_too, 1));
+        carry(b, a, 2);
+    });
+    url
+}
+
+/// The memory that is its own, in KiB, and its open files.
+fn size_of(program: &Program) -> (u64, usize) {
+    let folder = format!("/proc/{}", program.process.0.id());
+    let status = fs::read_to_string(format!("{folder}/status")).unwrap();
+    let memory = status.lines().find_map(|line| line.strip_prefix("RssAnon:")).unwrap();
+    (
+        memory.trim_end_matches("kB").trim().parse().unwrap(),
+        fs::read_dir(format!("{folder}/fd")).unwrap().count(),
+    )
+}
+
+fn main() -> ExitCode {
+    let url = noisy_relay();
+    let line = ["--connect", &url, "115200"];
+    let computer = Program::start(
+        &[&line[..], &["--id", "BOT", "--play", "computer", "--await", "*"]].concat(),
+    );
+    let mut person = Program::start(&[&line[..], &["--id", "ANN", "--start", "BOT"]].concat());
+    let mut random = fastrand::Rng::with_seed(1987);
+    let mut sizes = Vec::new();
+    for game in 1..=GAMES {
+        person.until(|status| status.phase.ends_with("turn"));
+        loop {
+            let status = person.until(|status| status.phase != "their-turn");
+            if status.phase == "over" {
+                break;
+            }
+            let moves = Position::from_fen(&status.fen).unwrap().legal_moves();
+            let step = random.choice(moves).filter(|_| status.moves.len() < PLIES_A_GAME);
+            person.play(&step.map_or_else(|| "RESIGN".to_owned(), |step| step.to_string()));
+        }
+        person.until_shown("delivered");
+        if [WARM_UP, GAMES].contains(&game) {
+            sizes.push([size_of(&computer), size_of(&person)]);
+        }
+        person.run("enter good game\nkey Alt-A");
+    }
+    let mut grew = false;
+    for (side, name) in ["the computer's process", "the player's process"].into_iter().enumerate() {
+        let (early, late) = (sizes[0][side], sizes[1][side]);
+        println!(
+            "{name}: {} KiB and {} files after game {WARM_UP}, {} KiB and {} files after game {GAMES}",
+            early.0, early.1, late.0, late.1
+        );
+        grew |= late.0 > early.0 || late.1 > early.1;
+    }
+    ExitCode::from(u8::from(grew))
+}
