@@ -5,28 +5,17 @@ use std::{
     io::{self, Read, Write},
     net::{SocketAddr, TcpListener, TcpStream},
     os::unix::fs::PermissionsExt,
-    path::{Path, PathBuf},
-    process::{Child, Command, Stdio},
-    thread,
-    time::{Duration, Instant},
+    path::Path,
+    process::{Command, Stdio},
+    time::Duration,
 };
 
 use socket2::{Domain, Socket, Type};
 use tempfile::TempDir;
 
-pub const PATIENCE: Duration = Duration::from_secs(90);
+use crate::support::{Guard, eventually};
 
-#[track_caller]
-pub fn until<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
-    let deadline = Instant::now() + PATIENCE;
-    loop {
-        if let Some(found) = look() {
-            return found;
-        }
-        assert!(Instant::now() < deadline, "never happened: {what}");
-        thread::sleep(Duration::from_millis(20));
-    }
-}
+pub const PATIENCE: Duration = Duration::from_secs(90);
 
 /// A loopback port that is ours, and refuses calls. A server that reuses addresses can share it.
 pub struct Reserved {
@@ -42,19 +31,27 @@ impl Reserved {
         Self { port: socket.local_addr().unwrap().as_socket().unwrap().port(), _socket: socket }
     }
 
+    pub fn url(&self, scheme: &str) -> String {
+        format!("{scheme}://127.0.0.1:{}", self.port)
+    }
+
     pub fn listen(&self) -> TcpListener {
         TcpListener::bind(("127.0.0.1", self.port)).unwrap()
     }
 
     /// Waits for a server to be there.
     pub fn call(&self) -> Peer {
-        Peer::new(until("the server listens", || TcpStream::connect(("127.0.0.1", self.port)).ok()))
+        Peer::new(eventually("the server listens", || {
+            TcpStream::connect(("127.0.0.1", self.port)).ok()
+        }))
     }
 
     /// Does not call, since some servers take one caller only.
-    fn await_server(&self) {
+    pub fn await_server(&self) {
         let listening = format!("0100007F:{:04X} 00000000:0000 0A", self.port);
-        until("the server listens", || fs::read_to_string("/proc/net/tcp").ok()?.find(&listening));
+        eventually("the server listens", || {
+            fs::read_to_string("/proc/net/tcp").ok()?.find(&listening)
+        });
     }
 }
 
@@ -69,7 +66,7 @@ impl Peer {
 
     pub fn answer(listener: &TcpListener) -> Self {
         listener.set_nonblocking(true).unwrap();
-        Self::new(until("a call comes", || listener.accept().ok()).0)
+        Self::new(eventually("a call comes", || listener.accept().ok()).0)
     }
 
     pub fn say(&mut self, text: &str) {
@@ -89,39 +86,33 @@ impl Peer {
     }
 }
 
-/// A process that ends with the test.
-pub struct Server(Child);
-
-impl Server {
-    fn start(program: &str, arguments: &[&str], folder: &Path) -> Self {
-        // Debian keeps servers outside an ordinary user's path.
-        let in_sbin = Path::new("/usr/sbin").join(program);
-        let mut command = Command::new(if in_sbin.exists() { &in_sbin } else { Path::new(program) });
-        command.args(arguments).current_dir(folder).stdin(Stdio::null());
-        let child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn();
-        Self(child.unwrap_or_else(|error| panic!("cannot start {program}: {error}")))
-    }
-
-    /// Serves a serial port by telnet.
-    pub fn ser2net(device: &Path, port: &Reserved, folder: &Path) -> Self {
-        let settings = format!(
-            "connection: &chess\n  accepter: telnet,tcp,127.0.0.1,{}\n  connector: serialdev,{},9600n81,local\n",
-            port.port,
-            device.display()
-        );
-        fs::write(folder.join("ser2net.yaml"), settings).unwrap();
-        let arguments = ["-n", "-u", "-P", "ser2net.pid", "-c", "ser2net.yaml"];
-        let server = Self::start("ser2net", &arguments, folder);
-        port.await_server();
-        server
-    }
+fn start(program: &str, arguments: &[&str], folder: &Path) -> Guard {
+    // Debian keeps servers outside an ordinary user's path.
+    let in_sbin = Path::new("/usr/sbin").join(program);
+    let mut command = Command::new(if in_sbin.exists() { &in_sbin } else { Path::new(program) });
+    command.args(arguments).current_dir(folder).stdin(Stdio::null());
+    let child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+    Guard(child.unwrap_or_else(|error| panic!("cannot start {program}: {error}")))
 }
 
-impl Drop for Server {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
+/// Passes one call on, for as long as it lives.
+pub fn relay(from: &Reserved, to: &Reserved) -> Guard {
+    let near = format!("tcp4-listen:{},bind=127.0.0.1,reuseaddr", from.port);
+    let far = format!("tcp4:127.0.0.1:{}", to.port);
+    start("socat", &[&near, &far], Path::new("."))
+}
+
+/// Serves a serial port by telnet.
+pub fn ser2net(device: &str, port: &Reserved, folder: &Path) -> Guard {
+    let settings = format!(
+        "connection: &chess\n  accepter: telnet,tcp,127.0.0.1,{}\n  \
+         connector: serialdev,{device},9600n81,local\n",
+        port.port
+    );
+    fs::write(folder.join("ser2net.yaml"), settings).unwrap();
+    let server = start("ser2net", &["-n", "-u", "-P", "ser2net.pid", "-c", "ser2net.yaml"], folder);
+    port.await_server();
+    server
 }
 
 /// ngIRCd, with and without TLS. `#locked` has the key `sesame`, and `#club` takes only the invited.
@@ -129,7 +120,7 @@ pub struct IrcServer {
     pub plain: Reserved,
     pub tls: Reserved,
     folder: TempDir,
-    process: Option<Server>,
+    process: Option<Guard>,
 }
 
 impl IrcServer {
@@ -141,7 +132,7 @@ impl IrcServer {
         let settings = format!(
             "[Global]\nName = irc.test\nInfo = Test\nListen = 127.0.0.1\nPorts = {}\n\
              MotdPhrase = Hello\nPassword = {password}\n\
-             [Limits]\nMaxConnectionsIP = 0\nPingTimeout = 5\n\
+             [Limits]\nMaxConnectionsIP = 0\nPingTimeout = 5\nPongTimeout = 60\n\
              [Options]\nDNS = no\nIdent = no\nPAM = no\nRequireAuthPing = yes\nIncludeDir =\n\
              [SSL]\nCertFile = {folder}/server.pem\nKeyFile = {folder}/server.key\nPorts = {}\n\
              [Channel]\nName = #locked\nModes = +k sesame\n[Channel]\nName = #club\nModes = +i\n",
@@ -158,18 +149,18 @@ impl IrcServer {
     pub fn restart(&mut self) {
         self.process = None;
         let arguments = ["--nodaemon", "--config", "ngircd.conf"];
-        self.process = Some(Server::start("ngircd", &arguments, self.folder.path()));
+        self.process = Some(start("ngircd", &arguments, self.folder.path()));
         self.plain.await_server();
         self.tls.await_server();
     }
 
     pub fn url(&self, channel: &str) -> String {
-        format!("irc://127.0.0.1:{}/{channel}", self.plain.port)
+        format!("{}/{channel}", self.plain.url("irc"))
     }
 
     /// For `SSL_CERT_FILE`. It vouches for the name `localhost` alone.
-    pub fn authority(&self) -> PathBuf {
-        self.folder.path().join("authority.pem")
+    pub fn authority(&self) -> String {
+        self.folder.path().join("authority.pem").display().to_string()
     }
 
     /// Somebody in `#chess` with an ordinary client.

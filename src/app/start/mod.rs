@@ -1,5 +1,9 @@
 //! The start dialog: every way to a game, with no flag needed.
 
+mod form;
+mod network;
+mod serial;
+
 use super::{
     Context,
     desk::{
@@ -8,7 +12,7 @@ use super::{
     },
     ui::{Answer, Dialog},
 };
-use crate::chess::Game;
+use crate::{chess::Game, settings::Route};
 
 const LIST_ROWS: usize = 12;
 
@@ -20,21 +24,63 @@ const ENTRIES: &[Entry] = &[
     ("Demo cable: see a game go over a line", |form, cx| play(Against::DemoCable, form, cx)),
 ];
 
+const ROUTES: [(&str, Route); 5] = [
+    ("Host: wait for a call over the network", Route::Host),
+    ("Call: a host, or a telnet BBS", Route::Call),
+    ("IRC: meet in a channel", Route::Irc),
+    ("Cable: a null modem between two ports", Route::Cable),
+    ("Modem: dial a friend or a BBS", Route::Modem),
+];
+/// The routes to a far opponent follow this many of the entries.
+const BEFORE_ROUTES: usize = 2;
+
+enum Row {
+    Entry(Entry),
+    Route(&'static str, Route),
+    Resume(Box<archive::Kept>),
+}
+
+impl Row {
+    fn label(&self) -> String {
+        match self {
+            Self::Entry((label, _)) | Self::Route(label, _) => (*label).to_owned(),
+            Self::Resume(kept) => format!("Resume: {kept}"),
+        }
+    }
+
+    fn choose(&self, dialog: &Dialog, cx: &mut Context) -> Result<(), String> {
+        match self {
+            Self::Entry((_, run)) => {
+                run(dialog, cx)?;
+                if cx.settings.last_route.is_some() {
+                    cx.remember(|settings| settings.last_route = None);
+                }
+            }
+            Self::Route(_, route) => {
+                new_game::read_choices(dialog, cx)?;
+                form::open(*route, cx);
+            }
+            Self::Resume(kept) => archive::resume(kept, cx)?,
+        }
+        Ok(())
+    }
+}
+
 pub fn open(cx: &mut Context) {
-    let unfinished = archive::unfinished(cx);
-    let entries = ENTRIES.iter().map(|(label, _)| (*label).to_owned());
-    let items = entries.chain(unfinished.iter().map(|kept| format!("Resume: {kept}"))).collect();
-    let dialog = Dialog::new("Start").columns(52).list(items, 0, LIST_ROWS).text("");
+    let mut rows: Vec<Row> = ENTRIES.iter().copied().map(Row::Entry).collect();
+    rows.splice(
+        BEFORE_ROUTES..BEFORE_ROUTES,
+        ROUTES.map(|(label, route)| Row::Route(label, route)),
+    );
+    rows.extend(archive::unfinished(cx).into_iter().map(Box::new).map(Row::Resume));
+    let is_last =
+        |row: &Row| matches!(row, Row::Route(_, route) if Some(*route) == cx.settings.last_route);
+    let (labels, last) = (rows.iter().map(Row::label).collect(), rows.iter().position(is_last));
+    let dialog =
+        Dialog::new("Start").columns(52).list(labels, last.unwrap_or(0), LIST_ROWS).text("");
     let dialog =
         new_game::with_level(new_game::with_choices(dialog, cx), cx).buttons(&["OK", "Close"]);
-    cx.show(dialog, move |answer, dialog, cx| {
-        let index =
-            if let Answer::Item(index) = answer { index } else { dialog.selected().unwrap_or(0) };
-        match ENTRIES.get(index) {
-            Some((_, run)) => run(dialog, cx),
-            None => archive::resume(&unfinished[index - ENTRIES.len()], cx),
-        }
-    });
+    cx.show(dialog, move |_, dialog, cx| rows[dialog.selected().unwrap_or(0)].choose(dialog, cx));
 }
 
 fn play(against: Against, form: &Dialog, cx: &mut Context) -> Result<(), String> {
@@ -45,6 +91,7 @@ fn play(against: Against, form: &Dialog, cx: &mut Context) -> Result<(), String>
 /// For a line that could not be opened.
 pub fn offer_way_on(reason: &str, cx: &mut Context) {
     let dialog = Dialog::new("No line").columns(60).text(reason).buttons(&[
+        "Edit",
         "Keep trying",
         "Other choices",
         "Close",
@@ -54,6 +101,7 @@ pub fn offer_way_on(reason: &str, cx: &mut Context) {
             (Answer::Button("Keep trying"), Some(address)) => {
                 cx.connect(address, cx.line.port.framing(), true)
             }
+            (Answer::Button("Edit"), Some(address)) => form::reopen(&address, cx),
             _ => open(cx),
         }
         Ok(())

@@ -9,8 +9,6 @@ use std::{fmt, str::FromStr};
 pub use endpoint::Endpoint;
 
 const TELNET_PORT: u16 = 23;
-const IRC_PORT: u16 = 6667;
-const IRC_TLS_PORT: u16 = 6697;
 /// RFC 1459, section 1.3.
 const LONGEST_CHANNEL: usize = 200;
 const PIGGYBACK: &str = "piggyback:";
@@ -38,6 +36,18 @@ pub struct IrcAddress {
     pub passwords: Passwords,
 }
 
+impl IrcAddress {
+    /// Without the usual port, which then follows TLS when that is switched.
+    pub fn short_server(&self) -> String {
+        let (server, usual) = (self.server.to_string(), format!(":{}", irc_port(self.tls)));
+        server.strip_suffix(&usual).unwrap_or(&server).to_owned()
+    }
+}
+
+fn irc_port(tls: bool) -> u16 {
+    if tls { 6697 } else { 6667 }
+}
+
 /// IRC passwords. An empty one is not sent.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Passwords {
@@ -59,11 +69,13 @@ impl fmt::Debug for Passwords {
 pub enum AddressError {
     #[error("no serial port is named; `cchess ports` lists them")]
     NoPort,
-    #[error("that is a network address, not a serial port; use --connect")]
+    #[error(
+        "that is a network address, not a serial port; use --connect, or Call in the start dialog"
+    )]
     NotAPort,
     #[error("an address begins with tcp://, telnet://, irc:// or ircs://")]
     Scheme,
-    #[error("the host is missing; give a name or a number, as in 192.168.1.7:1987")]
+    #[error("the host is missing; give its name, or a number such as 192.168.1.7")]
     NoHost,
     #[error("that is no host name or number; an IPv6 number goes in brackets, as in [::1]:1987")]
     Host,
@@ -120,16 +132,16 @@ impl Address {
             Endpoint { port: 0, .. } => Err(AddressError::PortNumber),
             endpoint => Ok(endpoint),
         };
-        let irc = |tls, port| {
-            let (server, channel) = (endpoint(Some(port))?, channel(path)?);
+        let irc = |tls| {
+            let (server, channel) = (endpoint(Some(irc_port(tls)))?, channel(path)?);
             Ok(Self::Irc(IrcAddress { server, tls, channel, passwords: Passwords::default() }))
         };
         match scheme.to_ascii_lowercase().as_str() {
             "tcp" | "telnet" if !path.is_empty() => Err(AddressError::Trailing),
             "tcp" => endpoint(None).map(Self::Tcp),
             "telnet" => endpoint(Some(TELNET_PORT)).map(Self::Telnet),
-            "irc" => irc(false, IRC_PORT),
-            "ircs" => irc(true, IRC_TLS_PORT),
+            "irc" => irc(false),
+            "ircs" => irc(true),
             _ => Err(AddressError::Scheme),
         }
     }

@@ -6,7 +6,8 @@ mod serial;
 use std::sync::{Arc, mpsc};
 
 use cchess::internals::{
-    host::line::{Incoming, Line, Named, Request},
+    app::{Incoming, LinkRequest, Named},
+    host::line::Line,
     link::LinkEvent,
     pc::serial::{Framing, ModemLines, Signal},
 };
@@ -20,8 +21,8 @@ struct Driver {
     lines: ModemLines,
 }
 
-fn request(address: &str) -> Request {
-    Request {
+fn request(address: &str) -> LinkRequest {
+    LinkRequest {
         address: address.parse().unwrap(),
         framing: Framing::NETWORK,
         our_id: "ann".into(),
@@ -31,7 +32,7 @@ fn request(address: &str) -> Request {
 }
 
 impl Driver {
-    fn open(request: Request) -> Self {
+    fn open(request: LinkRequest) -> Self {
         let (wake, woken) = mpsc::sync_channel(1);
         let mut line = Line::new(Arc::new(move || _ = wake.try_send(())));
         line.open(request);

@@ -9,7 +9,8 @@ use crate::rigs::{Peer, Reserved};
 fn called(scheme: &str) -> (Driver, Peer) {
     let port = Reserved::new();
     let listener = port.listen();
-    let driver = Driver::open(request(&scheme.replace("HOST", &format!("127.0.0.1:{}", port.port))));
+    let driver =
+        Driver::open(request(&scheme.replace("HOST", &format!("127.0.0.1:{}", port.port))));
     (driver, Peer::answer(&listener))
 }
 
@@ -73,10 +74,10 @@ fn a_telnet_server_that_asks_without_end_and_reads_nothing_is_held_back() {
 #[test]
 fn a_first_failure_is_final_unless_the_request_is_persistent() {
     let port = Reserved::new();
-    let request = request(&format!("tcp://127.0.0.1:{}", port.port));
+    let request = request(&port.url("tcp"));
     let mut driver = Driver::open(request.clone());
     driver.expect_down("refused", false);
-    driver.line.open(Request { persistent: true, ..request });
+    driver.line.open(LinkRequest { persistent: true, ..request });
     driver.expect_down("refused", true);
     driver.send("early");
     Peer::answer(&port.listen()).hear("early");
@@ -86,7 +87,7 @@ fn a_first_failure_is_final_unless_the_request_is_persistent() {
 #[test]
 fn a_caller_who_hangs_up_and_calls_again_at_once_is_never_turned_away() {
     let port = Reserved::new();
-    let mut driver = Driver::open(request(&format!("listen://{}", port.port)));
+    let mut driver = Driver::open(request(&port.url("listen")));
     for _ in 0..50 {
         port.call().say("hello");
     }
@@ -100,7 +101,7 @@ fn a_caller_who_hangs_up_and_calls_again_at_once_is_never_turned_away() {
 #[test]
 fn opening_again_takes_over_the_old_links_port() {
     let port = Reserved::new();
-    let request = request(&format!("listen://{}", port.port));
+    let request = request(&port.url("listen"));
     let mut driver = Driver::open(request.clone());
     let mut first = port.call();
     driver.expect_up();

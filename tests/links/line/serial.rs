@@ -12,7 +12,10 @@ use rustix::{
 };
 
 use super::*;
-use crate::rigs::until;
+use crate::{
+    rigs::{Reserved, ser2net},
+    support::eventually,
+};
 
 /// A pseudo-terminal's master, and the path of its other end.
 fn pty() -> (File, String) {
@@ -65,7 +68,7 @@ fn the_uarts_framing_reaches_the_port() {
     assert_eq!(speed(), 9600);
     driver.send("before the change");
     driver.line.signal(Signal::Framing(Framing::SERIAL));
-    until("the speed changes", || (speed() == 300).then_some(()));
+    eventually("the speed changes", || (speed() == 300).then_some(()));
 }
 
 #[test]
@@ -91,4 +94,18 @@ fn a_closed_pseudo_terminal_is_not_reopened_since_its_number_goes_to_another() {
     driver.expect_up();
     drop(master);
     driver.expect_down("its other end was closed", false);
+}
+
+#[test]
+fn ser2net_and_we_agree_on_the_byte_that_telnet_doubles() {
+    let ((mut master, path), port, folder) = (pty(), Reserved::new(), tempfile::tempdir().unwrap());
+    let _server = ser2net(&path, &port, folder.path());
+    let mut driver = Driver::open(request(&port.url("telnet")));
+    driver.expect_up();
+    driver.send(b"a\xffb");
+    let mut received = [0; 3];
+    master.read_exact(&mut received).unwrap();
+    assert_eq!(&received, b"a\xffb");
+    master.write_all(b"c\xffd").unwrap();
+    assert_eq!(driver.receive(3), b"c\xffd");
 }

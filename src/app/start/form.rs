@@ -1,0 +1,166 @@
+//! A route's page of the start dialog. It ends in an open line, and is remembered for next time.
+
+use super::{network, serial};
+use crate::{
+    app::{
+        Context, Flow, Screen, Sound, charset_of, desk,
+        ui::{Answer, Dialog, Input, Painter},
+    },
+    conference::validate_id,
+    link::{Address, PortInfo},
+    pc::serial::{Framing, SPEEDS},
+    settings::Route,
+};
+
+const SPEED: &str = "Speed";
+const FRAMING: &str = "Framing";
+const ID: &str = "Your ID";
+const BACK: &str = "Back";
+const LOOK_AGAIN: &str = "Look again";
+const COLUMNS: usize = 60;
+const FRAMINGS: [&str; 12] =
+    ["8N1", "7E1", "7O1", "7N1", "8E1", "8O1", "8N2", "7E2", "7O2", "7N2", "8E2", "8O2"];
+
+struct Form {
+    route: Route,
+    dialog: Dialog,
+    ports: Vec<PortInfo>,
+    /// What it offered, which stands where the form has no part for it.
+    framing: Framing,
+}
+
+/// Offers what was chosen last, if that was by this route.
+pub fn open(route: Route, cx: &mut Context) {
+    let last = &cx.settings;
+    let (address, framing) = match last.last_route == Some(route) {
+        true => (last.last_address.parse().ok(), last.last_framing),
+        false => (None, Framing::NETWORK),
+    };
+    cx.open(Form::new(route, address.as_ref(), framing, cx));
+}
+
+/// Offers the line that has just failed, for the user to put right.
+pub fn reopen(address: &Address, cx: &mut Context) {
+    let route = match address {
+        Address::Serial { .. } if cx.settings.last_route == Some(Route::Modem) => Route::Modem,
+        Address::Serial { .. } => Route::Cable,
+        Address::Listen(_) => Route::Host,
+        Address::Tcp(_) | Address::Telnet(_) => Route::Call,
+        Address::Irc(_) => Route::Irc,
+    };
+    cx.open(Form::new(route, Some(address), cx.line.port.framing(), cx));
+}
+
+impl Form {
+    fn new(route: Route, address: Option<&Address>, framing: Framing, cx: &Context) -> Self {
+        let is_serial = matches!(route, Route::Cable | Route::Modem);
+        let ports = if is_serial { serial::candidates(cx) } else { Vec::new() };
+        let (mut dialog, buttons): (_, &[_]) = match route {
+            Route::Cable => (serial::cable(&ports, address), &["Connect", LOOK_AGAIN, BACK]),
+            Route::Modem => (serial::modem(&ports, address), &["Connect", LOOK_AGAIN, BACK]),
+            Route::Host => (network::host(address), &["Wait for a call", BACK]),
+            Route::Call => (network::call(address), &["Connect", BACK]),
+            Route::Irc => (network::irc(address), &["Connect", BACK]),
+        };
+        dialog = dialog.field(ID, &cx.id);
+        // A piggyback port keeps its own settings.
+        if !(is_serial && cx.config.is_piggyback()) {
+            let speed = SPEEDS.partition_point(|speed| *speed < framing.speed);
+            dialog = dialog.choice(SPEED, SPEEDS, speed);
+            if is_serial {
+                let shape = FRAMINGS.iter().position(|shape| framing.to_string().ends_with(shape));
+                dialog = dialog.choice(FRAMING, FRAMINGS, shape.unwrap_or(0));
+            }
+        }
+        Self { route, dialog: dialog.columns(COLUMNS).buttons(buttons), ports, framing }
+    }
+
+    fn framing(&self) -> Framing {
+        let speed = self.dialog.value(SPEED);
+        let shape = FRAMINGS[self.dialog.chosen(FRAMING)];
+        Framing::parse(&format!("{speed} {shape}")).unwrap_or(self.framing)
+    }
+
+    fn connect(&self, cx: &mut Context) -> Result<(), String> {
+        let address = match self.route {
+            Route::Cable | Route::Modem => serial::address(&self.dialog, cx),
+            Route::Host => network::host_address(&self.dialog),
+            Route::Call => network::call_address(&self.dialog),
+            Route::Irc => network::irc_address(&self.dialog),
+        };
+        let address = address.map_err(sentence)?;
+        let (framing, id) = (self.framing(), self.dialog.value(ID).trim());
+        validate_id(id, charset_of(framing, Some(&address))).map_err(sentence)?;
+
+        let new_id = (id != cx.id).then(|| id.to_owned());
+        cx.remember(|settings| {
+            settings.id = new_id.clone().or(settings.id.take());
+            settings.last_route = Some(self.route);
+            settings.last_address = address.to_string();
+            settings.last_framing = framing;
+        });
+        // A game on a line goes on over the new one.
+        if cx.desk.is_local() {
+            desk::adjourn(cx);
+        }
+        cx.back_to_board();
+        cx.set_id(id);
+        cx.connect(address, framing, false);
+        Ok(())
+    }
+
+    fn look_again(&mut self, cx: &Context) {
+        let id = self.dialog.value(ID).to_owned();
+        *self = Self::new(self.route, None, self.framing(), cx);
+        self.dialog.set_value(ID, &id);
+    }
+}
+
+fn sentence(error: impl ToString) -> String {
+    let mut text = error.to_string();
+    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    text + "."
+}
+
+impl Screen for Form {
+    fn draw(&self, painter: &mut Painter, _: &Context) {
+        self.dialog.draw(painter);
+    }
+
+    fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        let highlighted = self.dialog.selected();
+        let answer = self.dialog.input(input);
+        let by_key = matches!(input, Input::Key(_));
+        // The mouse on its way to a button must not change the port.
+        let picked = match answer {
+            Some(Answer::Item(_)) => !by_key,
+            _ => by_key && self.dialog.selected() != highlighted,
+        };
+        if let Some(port) =
+            self.dialog.selected().and_then(|row| self.ports.get(row)).filter(|_| picked)
+        {
+            serial::pick(port, &mut self.dialog);
+            return Flow::Stay;
+        }
+        match answer {
+            None | Some(Answer::Changed(_)) => {}
+            Some(Answer::Button(LOOK_AGAIN)) => self.look_again(cx),
+            Some(Answer::Button(BACK) | Answer::Cancelled) => {
+                super::open(cx);
+                return Flow::Close;
+            }
+            Some(Answer::Button(_) | Answer::Item(_)) => match self.connect(cx) {
+                Ok(()) => return Flow::Close,
+                Err(error) => {
+                    self.dialog.set_error(error);
+                    cx.sound(Sound::Error);
+                }
+            },
+        }
+        Flow::Stay
+    }
+
+    fn is_full_screen(&self) -> bool {
+        false
+    }
+}
