@@ -36,7 +36,7 @@ fn run(part: &[&str], games: Option<usize>) -> Result<(), String> {
         },
         ["stockfish"] => referee::timed_match(&mut Uci::stockfish(Some(2200))?, count).map(drop),
         ["versus", path] => referee::timed_match(&mut Uci::other_build(path)?, count).map(drop),
-        ["tune"] => tune::run(games.unwrap_or(4000)),
+        ["tune"] => tune::run(games.unwrap_or(8000)),
         _ => Err(format!("the parts are: {PARTS}")),
     }
 }

@@ -23,7 +23,7 @@ const SCALE: f64 = 160.0;
 /// How much of a position's label is the game's result; the rest is the search's score.
 const RESULT_SHARE: f64 = 0.4;
 /// Holds a weight that few positions speak of near its old value.
-const PULL: f64 = 0.0004;
+const PULL: f64 = 0.003;
 const STEPS: usize = 300;
 
 /// Middlegame and endgame.

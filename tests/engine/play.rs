@@ -3,7 +3,9 @@
 use std::{collections::HashSet, time::Duration};
 
 use cchess::internals::{
-    chess::{Color, Ending, Game, Move, Outcome, Position, Unplayable},
+    chess::{
+        Board, Color, Ending, Game, Legality, Move, Outcome, Position, Role, Square, Unplayable,
+    },
     engine::{
         Book, Computer, Control, EngineFault, Level, Request, Score, Thinker, Unhurried, WithBook,
         accepts_draw, built_in,
@@ -204,4 +206,32 @@ fn a_book_is_followed_through_transpositions_but_not_in_circles() {
     let mut player = WithBook::new(book, Computer::default());
     assert_eq!(reply(&mut player, &opening("b2b3 h7h6 a2a3"), 4, 0), moves("h6h5")[0]);
     assert_eq!(reply(&mut player, &opening("e2e3 g8f6 d1h5"), 4, 0), moves("f6h5")[0]);
+}
+
+#[test]
+fn any_set_up_gets_a_legal_move_or_a_refusal() {
+    let mut random = fastrand::Rng::with_seed(1987);
+    let mut searcher = Searcher::new(0);
+    let mut played = 0;
+    for round in 0..4000 {
+        let mut board = Board::empty();
+        let men = (0..random.u8(..24)).map(|_| (Role::ALL[random.usize(..5)], random.bool()));
+        let men: Vec<_> = men.chain([(Role::King, true), (Role::King, false)]).collect();
+        for (role, white) in men {
+            board.set_piece_at(Square::new(random.u32(..64)), role.of(Color::from_white(white)));
+        }
+        let game = Game::new(Position::from_board(board, Color::from_white(random.bool())));
+        let level = Level::new(random.u8(1..=8)).unwrap();
+        let limits = Limits { nodes: 2000, ..level.limits(round) };
+        match searcher.search(&game, &limits, &Unhurried, &mut |_| ()) {
+            Ok(found) => {
+                let line = [found.best].into_iter().chain(found.sequel);
+                let line = Game::from_moves(game.position().clone(), line).unwrap();
+                assert!(line.plies().iter().all(|ply| ply.legality == Legality::Legal), "{line:?}");
+                played += 1;
+            }
+            Err(_) => assert!(game.position().legal_moves().is_empty()),
+        }
+    }
+    assert!(played > 1000);
 }
