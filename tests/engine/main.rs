@@ -4,6 +4,7 @@ mod book_files;
 #[cfg(unix)]
 mod outside;
 mod play;
+mod uci;
 
 use cchess::internals::chess::{Game, Move, Position};
 
