@@ -1,0 +1,91 @@
+//! An outside engine that fails is reported, and the game is kept.
+
+use std::{fs, process::Command};
+
+use tempfile::{TempDir, tempdir};
+
+use crate::{
+    says,
+    support::{Program, eventually},
+    until_plies, write,
+};
+
+/// A shell script that runs in a folder of its own, and its path.
+fn script(body: &str) -> (TempDir, String) {
+    let folder = tempdir().unwrap();
+    let text = write(&folder, "text", &format!("#!/bin/sh\ncd \"${{0%/*}}\"\n{body}\n"));
+    let path = folder.path().join("fake").display().to_string();
+    // A file that this process wrote could still be open in another test's fork.
+    assert!(Command::new("install").args([&text, &path]).status().unwrap().success());
+    (folder, path)
+}
+
+/// An engine that does `at_first_go`, and answers e7e5 when it is started again.
+fn engine(at_first_go: &str) -> (TempDir, String) {
+    script(&format!(
+        "while read -r line; do case $line in
+            uci) echo uciok;;
+            isready) echo readyok;;
+            go*) if mkdir once; then {at_first_go}; else echo bestmove e7e5; fi;;
+        esac; done"
+    ))
+}
+
+#[test]
+fn a_fault_is_reported_and_the_engine_can_be_asked_again() {
+    for (fault, report) in [
+        ("exit 3", "crashed"),
+        ("echo bestmove e7e4", "illegal move \"e7e4\""),
+        ("sleep 600", "hangs"),
+    ] {
+        let (_folder, path) = engine(fault);
+        let mut program = Program::start(&["--play", "computer", "--engine", &path]);
+        program.play("e4");
+        let status = program.until(|status| says(status, report));
+        assert_eq!((status.moves, status.result), (vec!["e2e4".to_owned()], "*".to_owned()));
+        assert!(program.errors().contains(report));
+        program.run("key F3");
+        assert_eq!(until_plies(&mut program, 2).moves[1], "e7e5");
+    }
+}
+
+#[test]
+fn a_game_begun_with_a_missing_engine_goes_on_with_ours() {
+    let home = tempdir().unwrap();
+    let mut program =
+        Program::start_in(home.path(), &["--play", "computer", "--engine", "/no/engine"]);
+    program.until(|status| says(status, "cannot start the engine /no/engine"));
+    program.play("e4");
+    assert_eq!(program.finish(), Some(0));
+
+    let mut program = Program::start_in(home.path(), &["--play", "computer"]);
+    program.answer(true);
+    assert_eq!(until_plies(&mut program, 2).moves[0], "e2e4");
+}
+
+#[test]
+fn a_hung_engine_does_not_outlive_the_program() {
+    for killed in [false, true] {
+        let (folder, path) = engine("sleep 600 & echo $! > pid; wait");
+        let mut program = Program::start(&["--play", "computer", "--engine", &path]);
+        program.play("e4");
+        let read_pid = || fs::read_to_string(folder.path().join("pid")).ok()?.trim().parse().ok();
+        let pid: u32 = eventually("the engine's child", read_pid);
+        if !killed {
+            assert_eq!(program.finish(), Some(0));
+        }
+        drop(program);
+        let runs =
+            || fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|s| !s.contains(") Z "));
+        eventually("the engine's child to end", || (!runs()).then_some(()));
+    }
+}
+
+#[test]
+fn our_own_engine_plays_as_an_outside_one() {
+    let (_folder, path) = script(&format!("exec '{}' engine", env!("CARGO_BIN_EXE_cchess")));
+    let mut program = Program::start(&["--play", "computer", "--engine", &path]);
+    program.play("e4");
+    program.play("Nf3");
+    until_plies(&mut program, 4);
+}
