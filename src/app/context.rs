@@ -7,12 +7,14 @@ use embedded_graphics::geometry::Point;
 use super::{
     Config, Home, Line, LinkRequest, Named, Order, Request, Screen, Sound, WindowRequest,
     desk::Desk,
+    modem::phone::Phone,
     screen::DialogScreen,
     talk::Talk,
+    terminal::{self, Terminal},
     ui::{Answer, Dialog},
 };
 use crate::{
-    conference::{self, LineKind},
+    conference,
     link::Address,
     pc::{
         job::{Task, Worker},
@@ -45,6 +47,8 @@ pub struct Context {
     pub line: Line,
     pub talk: Talk,
     pub desk: Desk,
+    pub terminal: Terminal,
+    pub phone: Phone,
     speaker: Speaker,
     orders: VecDeque<Order>,
     pub(super) stack_changes: VecDeque<StackChange>,
@@ -62,9 +66,11 @@ impl Context {
             adapter,
             monitor: Monitor::default_for(adapter),
             pointer: None,
-            line: Line::new(None, settings.framing, LineKind::Direct),
+            line: Line::new(None, settings.framing),
             talk: Talk::default(),
             desk: Desk::new(&config, &settings, &id, random.u64(..)),
+            terminal: Terminal::new(adapter),
+            phone: Phone::default(),
             speaker: Speaker::default(),
             orders: VecDeque::new(),
             stack_changes: VecDeque::new(),
@@ -197,6 +203,7 @@ impl Context {
     /// Leaves the program, and keeps the game.
     pub fn quit(&mut self, result: Result<(), String>) {
         super::desk::close(self);
+        terminal::record::flush(self);
         self.order(Order::Exit(result));
     }
 }
@@ -205,18 +212,14 @@ impl Context {
 impl Context {
     /// Opens a link in place of any other. With `persistent`, a first failure is retried too.
     pub fn connect(&mut self, address: Address, framing: Framing, persistent: bool) {
-        let usual = if address.is_conference() { LineKind::Conference } else { LineKind::Direct };
         let named = self.config.line.as_ref().map_or_else(Named::default, |words| Named {
             speed: words.speed.is_some(),
             data_bits: words.data_bits.is_some(),
             parity: words.parity.is_some(),
             stop_bits: words.stop_bits.is_some(),
         });
-        self.replace_line(Line::new(
-            Some(address.clone()),
-            framing,
-            self.config.line_kind.unwrap_or(usual),
-        ));
+        self.replace_line(Line::new(Some(address.clone()), framing));
+        self.line.choose_kind(self.config.line_kind);
         self.request(Request::FlowControl(self.settings.rts_cts));
         let our_id = self.id.clone();
         self.request(Request::OpenLink(LinkRequest {
@@ -229,7 +232,7 @@ impl Context {
     }
 
     pub fn disconnect(&mut self) {
-        self.replace_line(Line::new(None, self.settings.framing, LineKind::Direct));
+        self.replace_line(Line::new(None, self.settings.framing));
         self.request(Request::CloseLink);
     }
 

@@ -2,6 +2,13 @@
 
 use std::time::Duration;
 
+use super::{
+    modem::{dialer::Dialer, phone::Plan, sender::Sender},
+    terminal::{
+        debug::{Direction, Traffic},
+        doctor::Doctor,
+    },
+};
 use crate::{
     conference::{self, Charset, LineAssembler, LineKind},
     link::{Address, LinkEvent},
@@ -91,6 +98,17 @@ pub struct Line {
     pub carrier: Option<bool>,
     /// Whether this link has ever been up.
     pub has_worked: bool,
+    /// Whether a modem has answered on it.
+    pub has_modem: bool,
+    /// Drops the high bit of what arrives (Alt-Z).
+    pub masks_parity: bool,
+    pub dialer: Dialer,
+    pub(super) plan: Option<Plan>,
+    /// The rest of a macro that has pauses.
+    pub(super) macros: Sender,
+    pub(super) doctor: Doctor,
+    pub(super) traffic: Traffic,
+    now: Duration,
     assembler: LineAssembler,
     sent_at: Option<Duration>,
     heard_at: Option<Duration>,
@@ -98,7 +116,7 @@ pub struct Line {
 
 impl Line {
     /// Nothing is plugged in yet.
-    pub fn new(address: Option<Address>, framing: Framing, kind: LineKind) -> Self {
+    pub fn new(address: Option<Address>, framing: Framing) -> Self {
         let mut port = ComPort::new(framing);
         // The link is opened with these settings, and a piggyback port must not be given them.
         while port.connector().poll_signal().is_some() {}
@@ -106,9 +124,17 @@ impl Line {
             port,
             state: if address.is_some() { LinkState::Opening } else { LinkState::Closed },
             address,
-            kind,
+            kind: LineKind::Direct,
             carrier: Some(false),
             has_worked: false,
+            has_modem: false,
+            masks_parity: false,
+            dialer: Dialer::default(),
+            plan: None,
+            macros: Sender::default(),
+            doctor: Doctor::default(),
+            traffic: Traffic::default(),
+            now: Duration::ZERO,
             assembler: LineAssembler::new(Charset::Cp437),
             sent_at: None,
             heard_at: None,
@@ -116,7 +142,7 @@ impl Line {
     }
 
     pub fn demo_cable() -> Self {
-        Self { state: LinkState::Opening, ..Self::new(None, DEMO_FRAMING, LineKind::Direct) }
+        Self { state: LinkState::Opening, ..Self::new(None, DEMO_FRAMING) }
     }
 
     pub fn is_demo_cable(&self) -> bool {
@@ -128,6 +154,19 @@ impl Line {
         let listens = matches!(self.address, Some(Address::Listen(_)));
         self.state == LinkState::Opening
             || (self.state == LinkState::Waiting && !listens && !self.has_worked)
+    }
+
+    /// The kind that the user has `asked` for, or else the usual one for this link.
+    pub fn choose_kind(&mut self, asked: Option<LineKind>) {
+        let is_service =
+            self.has_modem || self.address.as_ref().is_some_and(Address::is_conference);
+        self.kind =
+            asked.unwrap_or(if is_service { LineKind::Conference } else { LineKind::Direct });
+    }
+
+    pub fn set_framing(&mut self, framing: Framing) {
+        self.port.set_framing(framing);
+        self.doctor = Doctor::default();
     }
 
     pub fn charset(&self) -> Charset {
@@ -165,16 +204,38 @@ impl Line {
             _ if lost && self.kind == LineKind::Conference => {
                 Err("Not sent: the line is down.".into())
             }
-            _ if self.port.send(bytes) => Ok(()),
-            _ => Err("Not sent: the line is not taking what is already queued.".into()),
+            _ if self.dialer.progress().is_some() => Err("Not sent: the modem is busy.".into()),
+            _ => self.transmit(bytes),
         }
+    }
+
+    /// For the dialer, which has the line to itself and notices by itself what is not answered.
+    pub(super) fn send_to_modem(&mut self, text: &str) {
+        let _ = self.transmit(&self.encode(text));
+    }
+
+    fn transmit(&mut self, bytes: &[u8]) -> Result<(), String> {
+        if !self.port.send(bytes) {
+            return Err("Not sent: the line is not taking what is already queued.".into());
+        }
+        self.traffic.note(Direction::Sent, bytes);
+        bytes.iter().for_each(|byte| self.dialer.handle_sent(*byte));
+        if self.state == LinkState::Up && self.dialer.progress().is_none() {
+            self.doctor.handle_sent(self.now + self.port.time_to_drain());
+        }
+        Ok(())
     }
 
     /// Runs the UART, and returns the bytes that have come through it.
     pub(super) fn advance(&mut self, now: Duration) -> Vec<u8> {
         let was_sending = self.port.is_sending();
         self.port.advance(now);
-        let bytes = self.port.take_received();
+        self.now = now;
+        let mut bytes = self.port.take_received();
+        self.traffic.note(Direction::Received, &bytes);
+        if self.masks_parity {
+            bytes.iter_mut().for_each(|byte| *byte &= 0x7F);
+        }
         self.sent_at =
             was_sending.then_some(now).or(self.sent_at.filter(|at| now < *at + LIGHT_TIME));
         self.heard_at = (!bytes.is_empty())
@@ -188,9 +249,16 @@ impl Line {
         self.assembler.push(byte)
     }
 
+    pub(super) fn stop_sending(&mut self) {
+        self.port.discard_unsent();
+        self.macros = Sender::default();
+    }
+
     /// What was on its way in either direction belongs to a connection that is gone.
     pub(super) fn forget_traffic(&mut self) {
-        self.port.discard_unsent();
+        self.stop_sending();
+        self.port.set_dtr(true);
+        (self.dialer, self.doctor, self.plan) = Default::default();
         self.assembler = LineAssembler::new(self.charset());
     }
 

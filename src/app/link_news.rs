@@ -1,19 +1,44 @@
 //! What the application does when its link opens, fails or changes.
 
-use super::{Context, Incoming, LinkState, Sound, desk, start};
-use crate::link::{Address, LinkEvent};
+use super::{Context, Incoming, LinkState, Sound, modem::phone, start};
+use crate::{
+    conference::LineKind,
+    link::{Address, LinkEvent},
+};
 
 pub fn hear(news: Incoming, cx: &mut Context) {
     match news {
         Incoming::Bytes(_) => {}
         Incoming::NoModemLines => cx.line.carrier = None,
-        Incoming::Modem(lines) => cx.line.carrier = cx.line.carrier.and(Some(lines.carrier)),
+        Incoming::Modem(lines) => hear_carrier(lines.carrier, cx),
         Incoming::Framing(found) => {
             cx.line.port.set_framing(found);
             // The port has these settings already.
             while cx.line.port.connector().poll_signal().is_some() {}
         }
         Incoming::Link(event) => hear_event(event, cx),
+    }
+}
+
+fn hear_carrier(carrier: bool, cx: &mut Context) {
+    let line = &mut cx.line;
+    let Some(had_carrier) = line.carrier.as_mut().map(|known| std::mem::replace(known, carrier))
+    else {
+        return;
+    };
+    // A network link's carrier only repeats what its events say.
+    if line.address.as_ref().is_some_and(Address::is_serial) {
+        line.dialer.handle_carrier(carrier);
+        // On a cable it is the other program's DTR, and no CONNECT will follow.
+        if carrier
+            && !had_carrier
+            && line.state == LinkState::Up
+            && line.kind == LineKind::Direct
+            && !line.has_modem
+            && line.dialer.progress().is_none()
+        {
+            cx.desk.table.line_up(cx.now);
+        }
     }
 }
 
@@ -32,8 +57,7 @@ fn hear_event(event: LinkEvent, cx: &mut Context) {
                 cx.notice(&news);
             }
             (cx.line.state, cx.line.has_worked) = (LinkState::Up, true);
-            desk::describe_line(cx);
-            cx.desk.table.line_up(cx.now);
+            phone::link_is_up(cx);
         }
         LinkEvent::Waiting(what_for) => {
             leave_up(LinkState::Waiting, cx);
@@ -41,6 +65,7 @@ fn hear_event(event: LinkEvent, cx: &mut Context) {
         }
         LinkEvent::Down { reason, retrying } => {
             let was_up = leave_up(LinkState::Down { retrying }, cx);
+            cx.line.plan.take_if(|_| !retrying);
             if retrying || cx.line.has_worked {
                 cx.warn(&reason);
                 was_up.then(|| cx.sound(Sound::Error));
@@ -62,6 +87,10 @@ fn hear_event(event: LinkEvent, cx: &mut Context) {
 fn leave_up(state: LinkState, cx: &mut Context) -> bool {
     let was_up = std::mem::replace(&mut cx.line.state, state) == LinkState::Up;
     if was_up {
+        // A service that is called again begins with its logon.
+        if cx.line.has_modem || matches!(cx.line.address, Some(Address::Telnet(_))) {
+            phone::lose_call(cx);
+        }
         cx.line.forget_traffic();
         cx.desk.table.line_down(cx.now);
     }

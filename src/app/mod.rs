@@ -12,6 +12,7 @@ mod link_news;
 pub mod modem;
 mod monitor;
 mod opening;
+mod options;
 mod request;
 mod screen;
 mod sound;
@@ -34,7 +35,7 @@ pub use monitor::load_monitor;
 pub use request::{Order, Request, WindowRequest};
 use screen::{Flow, Screen, Shown};
 use sound::Sound;
-use ui::{Input, Painter, Style, fit};
+use ui::{Input, Painter};
 
 use crate::settings::{Settings, Stored};
 
@@ -42,7 +43,7 @@ const NAME: &str = concat!("CCHESS ", env!("CARGO_PKG_VERSION"));
 /// The manual's section XIV asks that the author be named at exit.
 pub const CREDIT: &str =
     "CCHESS was written in 1987 by R. Scott McGinnis, CABER Software, Chicago.";
-const BEL: u8 = 7;
+
 /// Writing a new `CCHESS.DFT` waits for the disk, so it comes after the first frame.
 const SETTLING_IN: Duration = Duration::from_millis(300);
 
@@ -69,6 +70,7 @@ impl App {
         std::mem::take(&mut cx.config.warnings).iter().for_each(|warning| cx.warn(warning));
         monitor::plug_in(&mut cx);
         opening::open(&mut cx);
+        terminal::start(&mut cx);
         let mut app =
             Self { cx, board: BoardScreen::default(), screens: Vec::new(), create_settings_at };
         app.settle();
@@ -107,6 +109,12 @@ impl App {
         self.settle();
     }
 
+    /// The window's close button.
+    pub fn close(&mut self) {
+        terminal::about::exit(&mut self.cx);
+        self.settle();
+    }
+
     pub fn hear_of_link(&mut self, news: Incoming) {
         link_news::hear(news, &mut self.cx);
         self.settle();
@@ -119,7 +127,12 @@ impl App {
 
     pub fn deadline(&self) -> Option<Duration> {
         let cx = &self.cx;
-        let own = [cx.line.deadline(), desk::deadline(cx), self.create_settings_at];
+        let own = [
+            cx.line.deadline(),
+            desk::deadline(cx),
+            terminal::deadline(cx),
+            self.create_settings_at,
+        ];
         self.stack().map(|screen| screen.deadline(cx)).chain(own).flatten().min()
     }
 
@@ -130,9 +143,7 @@ impl App {
             screen.draw(painter, &self.cx);
         }
         if let (Some(_), Some(notice)) = (covered, &self.cx.talk.unread) {
-            let bar = painter.stage.bottom_bar;
-            painter.bar(bar);
-            painter.text(bar, &fit(&format!(" {notice}"), bar.columns), Style::Bar);
+            status_line::draw_notice(painter, notice);
         }
     }
 
@@ -154,10 +165,9 @@ impl App {
 
     fn receive(&mut self, byte: u8) {
         let cx = &mut self.cx;
-        if byte == BEL {
-            cx.sound(Sound::Bell);
-        }
-        if let Some(line) = cx.line.assemble(byte) {
+        let line = cx.line.assemble(byte);
+        terminal::receive(byte, line.as_ref(), cx);
+        if let Some(line) = line {
             if cx.line.is_demo_cable() {
                 desk::show_traffic("←", &line.text, cx);
             }
@@ -170,6 +180,7 @@ impl App {
     fn settle(&mut self) {
         loop {
             desk::settle(&mut self.cx);
+            terminal::settle(&mut self.cx);
             self.board.tick(&mut self.cx);
             self.screens.retain_mut(|screen| screen.tick(&mut self.cx) != Flow::Close);
             if self.cx.stack_changes.is_empty() {

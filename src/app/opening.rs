@@ -9,14 +9,9 @@ use super::{
         archive::{self, Kept},
         new_game::{self, Against, Choices},
     },
-    start,
+    options, start,
 };
-use crate::{
-    chess::Game,
-    link::{self, Address},
-    pc::serial::Framing,
-    play::Seat,
-};
+use crate::{chess::Game, link::Address, pc::serial::Framing, play::Seat};
 
 pub fn open(cx: &mut Context) {
     if let Some(words) = cx.config.line.clone() {
@@ -68,15 +63,9 @@ pub fn open_file(path: &Path, cx: &mut Context) {
 }
 
 fn line_of(words: &LineWords, cx: &Context) -> (Address, Framing) {
-    let address = words.address.clone().unwrap_or_else(|| {
-        let path = match words.com.or_else(|| link::com_number(&cx.settings.port)) {
-            Some(number) => cx
-                .settings
-                .com_device(number.into())
-                .map_or_else(|| link::com_path(number), str::to_owned),
-            None => cx.settings.port.clone(),
-        };
-        Address::Serial { path, piggyback: words.piggyback }
+    let address = words.address.clone().unwrap_or_else(|| match words.com {
+        Some(number) => options::port_named(&format!("COM{number}"), cx),
+        None => options::default_port(cx),
     });
     let usual = if address.is_serial() { cx.settings.framing } else { Framing::NETWORK };
     (address, words.framing_over(usual))

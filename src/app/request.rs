@@ -11,6 +11,8 @@ pub enum Request {
     FlowControl(bool),
     Signal(Signal),
     Job(Job),
+    /// Starts the user's shell.
+    Gateway,
     /// A line for standard output.
     Print(String),
     /// A line for standard error.

@@ -1,6 +1,9 @@
 //! What a screen is. Screens lie on a stack: the top one has the keyboard and the mouse.
 
-use std::time::Duration;
+use std::{
+    rc::{Rc, Weak},
+    time::Duration,
+};
 
 use super::{
     Context,
@@ -52,6 +55,37 @@ pub trait Screen {
     /// For the window's title, before the program's name.
     fn title(&self, _cx: &Context) -> Option<String> {
         None
+    }
+}
+
+/// Knows whether a screen is on the stack, however it comes to be closed.
+#[derive(Debug, Default)]
+pub struct Presence(Weak<()>);
+
+/// Held by that screen.
+pub struct Ticket(Rc<()>);
+
+impl Presence {
+    pub fn is_open(&self) -> bool {
+        self.0.strong_count() > 0
+    }
+
+    /// `None` if it is open already.
+    pub fn open(&mut self) -> Option<Ticket> {
+        let ticket = (!self.is_open()).then(|| Ticket(Rc::new(())))?;
+        self.0 = Rc::downgrade(&ticket.0);
+        Some(ticket)
+    }
+
+    pub fn close(&mut self) {
+        *self = Self::default();
+    }
+}
+
+impl Ticket {
+    /// For the screen's `tick`.
+    pub fn flow(&self) -> Flow {
+        if Rc::weak_count(&self.0) > 0 { Flow::Stay } else { Flow::Close }
     }
 }
 

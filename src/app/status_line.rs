@@ -2,7 +2,7 @@
 
 use super::{
     Context, LinkState,
-    ui::{Painter, Style, fit, width},
+    ui::{Area, Painter, Style, fit, width, wrap},
 };
 use crate::conference::LineKind;
 
@@ -10,14 +10,7 @@ const LONGEST_LABEL: usize = 28;
 
 pub fn draw_status_line(painter: &mut Painter, cx: &Context) {
     let line = &cx.line;
-    let mut bar = painter.stage.bottom_bar;
-    painter.bar(bar);
-    let mut lights = bar.take_right(15);
-    for (name, lit) in line.lights() {
-        let style = if lit { painter.on_bar() } else { Style::Bar };
-        lights = painter.text(lights, &format!(" {name} "), style);
-        lights.take_left(1);
-    }
+    let bar = draw_lights(painter, cx);
     let state = match (&line.state, line.kind) {
         (LinkState::Closed, _) => "",
         (LinkState::Opening, _) => "opening",
@@ -35,4 +28,27 @@ pub fn draw_status_line(painter: &mut Painter, cx: &Context) {
         _ => format!(" {label} │ {} │ {state} │ {}", line.port.framing(), cx.id),
     };
     painter.text(bar, &text, Style::Bar);
+}
+
+/// Draws the bottom bar with the modem lights, and returns the rest of it.
+pub fn draw_lights(painter: &mut Painter, cx: &Context) -> Area {
+    let mut bar = painter.stage.bottom_bar;
+    painter.bar(bar);
+    let mut lights = bar.take_right(15);
+    for (name, lit) in cx.line.lights() {
+        let style = if lit { painter.on_bar() } else { Style::Bar };
+        lights = painter.text(lights, &format!(" {name} "), style);
+        lights.take_left(1);
+    }
+    bar
+}
+
+/// In place of the bottom bar, and as far up as it needs.
+pub fn draw_notice(painter: &mut Painter, notice: &str) {
+    let bar = painter.stage.bottom_bar;
+    let pieces = wrap(notice, bar.columns - 2);
+    let mut area = Area { rows: pieces.len().min(painter.stage.body.rows), ..bar };
+    area.origin.y -= (area.rows as i32 - 1) * bar.cell.height as i32;
+    painter.bar(area);
+    painter.pieces(area.inset(1, 0), &pieces, 0, Style::Bar);
 }

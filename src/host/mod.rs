@@ -2,6 +2,7 @@
 
 pub mod convert;
 pub mod disk;
+mod gateway;
 pub mod headless;
 pub mod line;
 pub mod outside_engine;

@@ -95,7 +95,7 @@ impl Machine {
             Event::Mouse(action) => self.console.mouse(action, &mut self.app),
             Event::Paste(text) => self.app.input(&Input::Paste(text)),
             Event::FileDropped(path) => self.app.open_file(&path),
-            Event::Close => self.app.cx.quit(Ok(())),
+            Event::Close => self.app.close(),
             Event::Terminate(result) => self.app.cx.quit(result),
         }
         self.obey();
@@ -145,7 +145,8 @@ impl Machine {
         let cx = &self.app.cx;
         let hopeless = matches!(cx.line.state, LinkState::Closed | LinkState::Down { .. });
         let done = |leaving: &&Leaving| {
-            let undecided = leaving.sends_all && cx.line.is_opening();
+            let undecided =
+                leaving.sends_all && cx.line.is_opening() || cx.line.dialer.is_hanging_up();
             hopeless || cx.now >= leaving.give_up_at || (cx.line.port.is_drained() && !undecided)
         };
         self.leaving.as_ref().filter(done).map(|leaving| &leaving.result)

@@ -121,7 +121,7 @@ const FIELDS: &[Field<Settings>] = &[
     field!("palette", palette, optional, "The monitor, by name or file. Empty is the adapter's usual one."),
     field!("exact_pixels", exact_pixels, flag, "Scale the picture by whole numbers only: true or false."),
     field!("legend", legend, flag, "Show the board's letters and numbers."),
-    field!("keyboard_buffer", keyboard_buffer, flag, "Show talk while you type it."),
+    field!("keyboard_buffer", keyboard_buffer, flag, "Type talk on the long line under the board, rather than in the talk pane."),
     field!("text_lines", text_lines, text_lines, "Lines of talk beside the board, up to 40 as they fit. 0 suits the adapter."),
     field!("level", level, number(1..=8), "The computer's strength, 1 to 8."),
     field!("save_file", save_file, required, "The default save file. A bare name is in this folder."),

@@ -5,7 +5,7 @@ use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
 use toml_edit::Value;
 
 use crate::pc::{
-    serial::{Framing, Parity, SPEEDS},
+    serial::{Framing, Parity},
     video::Adapter,
 };
 
@@ -28,6 +28,10 @@ impl<T> Field<T> {
     /// The value as a person would type it.
     pub fn text(&self, record: &T) -> String {
         plain(&(self.get)(record)).unwrap_or_default()
+    }
+
+    pub fn is_flag(&self, record: &T) -> bool {
+        (self.get)(record).is_bool()
     }
 
     /// On an error, which says what the value must be, the record is unchanged.
@@ -147,7 +151,8 @@ pub(super) fn adapter(text: &str) -> Result<Adapter, Wanted> {
 }
 
 pub(super) fn speed(text: &str) -> Result<u32, Wanted> {
-    number(SPEEDS[0]..=SPEEDS[SPEEDS.len() - 1])(text)
+    let speed = text.trim().parse().ok().filter(|speed| Framing::is_speed(*speed));
+    speed.ok_or_else(|| "a speed from 300 to 115200 that the UART can make, such as 9600".into())
 }
 
 pub(super) fn parity(text: &str) -> Result<Parity, Wanted> {

@@ -51,6 +51,7 @@ impl Desk {
                     Output::Send(text) => self.send(&text),
                     Output::Dtr(high) => self.modem.dtr(high),
                     Output::Speed(speed) => self.speed = speed,
+                    Output::Event(Event::Found) => {}
                     Output::Event(event) => events.push(event),
                 }
             }
@@ -126,16 +127,16 @@ fn a_call_dialed_by_hand_is_followed_in_words_and_in_digits() {
     for digits in [false, true] {
         let mut desk = Desk::new(Hayes::meeting(&[BUSY, CONNECT]));
         desk.modem.digits = digits;
+        let by_hand = |command: &str| Event::DialedByHand(command.into());
         desk.send("atdt 555\r");
-        assert_eq!(desk.run(2), [Event::Failed(Failure::Refused(Code::Busy))]);
+        assert_eq!(desk.run(2), [by_hand("atdt 555"), Event::Failed(Failure::Refused(Code::Busy))]);
         desk.send("atdt 556\r");
-        assert_eq!(desk.run(2), [Event::Connected]);
+        assert_eq!(desk.run(2), [by_hand("atdt 556"), Event::Connected]);
         desk.send("attend\r");
         desk.modem.hear_far_end(b"Choice:\r\n3\r\nBUSY\r\nRING\r\n(BOB) NO CARRIER\r\n");
         assert_eq!(desk.run(5), []);
         desk.modem.lose_carrier();
         assert_eq!(desk.run(5), [Event::Lost]);
-        assert_eq!(desk.dialer.last_dialed(), Some("atdt 556"));
     }
 }
 

@@ -217,7 +217,10 @@ fn carry_out(output: Output, cx: &mut Context) {
             if cx.line.is_demo_cable() {
                 show_traffic("→", &text, cx);
             }
-            cx.line.send_line(&text).unwrap_or_else(|error| cx.notice(&error));
+            match cx.line.send_line(&text) {
+                Ok(()) => super::terminal::record::said(&text, cx),
+                Err(error) => cx.notice(&error),
+            }
         }
         Output::Talk(text) => cx.talk.say(&text),
         Output::Notice(text) => cx.notice(&text),

@@ -32,9 +32,8 @@ pub struct Call {
     /// believed over any NO CARRIER in the text.
     carrier_rose: bool,
     lost_at: Option<Duration>,
-    /// Until we have seen a call begin or end, one may be up: with `/P`, it began before us.
+    /// Otherwise someone may be there without a CONNECT: on a cable, or with `/P`.
     is_known: bool,
-    pub last_dialed: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,20 +60,20 @@ impl Call {
         self.lost_at.take_if(|at| *at <= now).map(|_| self.finish(News::Lost))
     }
 
-    pub fn sent(&mut self, byte: u8) {
-        let Some(line) = self.typed.push(byte) else { return };
+    /// Returns the command that this byte ends, if it dials.
+    pub fn sent(&mut self, byte: u8) -> Option<String> {
+        let line = self.typed.push(byte)?;
         let is_at = line.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("AT"));
         self.asked = Order::typed(&line).map(Asked::Order).or(is_at.then_some(Asked::Other));
-        if !self.is_up && self.asked == Some(Asked::Order(Order::Dial)) {
-            self.last_dialed = Some(line.trim_start_matches('+').to_owned());
-        }
+        (!self.is_up && self.asked == Some(Asked::Order(Order::Dial))).then_some(line)
     }
 
     pub fn carrier(&mut self, carrier: bool) -> Option<News> {
         match (std::mem::replace(&mut self.carrier, carrier), carrier) {
             (true, false) if self.is_up || !self.is_known => return Some(self.finish(News::Lost)),
             (true, false) => self.carrier_rose = false,
-            (false, true) => self.carrier_rose = self.is_up || self.is_calling(),
+            (false, true) if self.is_up || self.is_calling() => self.carrier_rose = true,
+            (false, true) => self.is_known = false,
             _ => {}
         }
         None

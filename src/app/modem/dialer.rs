@@ -47,9 +47,12 @@ pub enum Output {
     Event(Event),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
+    /// A modem has answered `AT`.
+    Found,
     Ready,
+    DialedByHand(String),
     Ring,
     Connected,
     Failed(Failure),
@@ -97,14 +100,14 @@ impl Dialer {
         self.call.is_up()
     }
 
-    pub fn last_dialed(&self) -> Option<&str> {
-        self.call.last_dialed.as_deref()
-    }
-
     /// The step in hand and the count of attempts. Meanwhile nothing else may be sent: any
     /// character would abort a dial or spoil a guard time.
     pub fn progress(&self) -> Option<(Step, u32)> {
         self.errand.as_ref().map(|errand| (errand.step, errand.attempts))
+    }
+
+    pub fn is_hanging_up(&self) -> bool {
+        self.goal() == Some(&Goal::HangUp)
     }
 
     /// A call that is up is ended first. `speed` is the port's.
@@ -139,17 +142,11 @@ impl Dialer {
         }
     }
 
-    /// The link is gone, and any call with it.
-    pub fn disconnect(&mut self) {
-        self.cancel();
-        let last_dialed = self.call.last_dialed.take();
-        self.call = Call::default();
-        self.call.last_dialed = last_dialed;
-    }
-
     /// Every byte that is sent, whoever sends it.
     pub fn handle_sent(&mut self, byte: u8) {
-        self.call.sent(byte);
+        if let Some(command) = self.call.sent(byte).filter(|_| self.errand.is_none()) {
+            self.tell(Event::DialedByHand(command));
+        }
     }
 
     pub fn handle_received(&mut self, now: Duration, byte: u8) {
@@ -245,6 +242,7 @@ impl Dialer {
                 self.hung_up(true);
             }
             (News::Said(Code::Ok | Code::Error), Some((Step::Probing(_), _))) => {
+                self.tell(Event::Found);
                 self.enter(Step::Initializing);
             }
             // A modem that does not know a command of the string can most likely still dial.

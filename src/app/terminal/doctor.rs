@@ -100,7 +100,7 @@ fn diagnose(burst: &[u8], ours: Framing) -> Option<Diagnosis> {
     }
     // NULs after a line's end are padding; elsewhere they are what a slow line looks like.
     let padded = burst.contains(&b'\r') || burst.contains(&b'\n');
-    let is_odd = |byte: &u8| !is_text(*byte) && !is_drawing(*byte) && !(padded && *byte == 0);
+    let is_odd = |byte: &u8| !(is_text(*byte) || is_drawing(*byte) || padded && *byte == 0);
     let odd = burst.iter().filter(|byte| is_odd(byte)).count();
     // Of random bytes, two in five are odd at eight bits, and one in five at seven.
     let one_in = if ours.data_bits == 8 { 3 } else { 6 };

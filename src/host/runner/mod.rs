@@ -16,7 +16,7 @@ use std::{
 use jobs::Jobs;
 pub use script_source::ScriptSource;
 
-use super::line::Line;
+use super::{gateway::Gateway, line::Line};
 use crate::{
     app::Config,
     machine::{Event, Machine, Request, WindowRequest},
@@ -38,6 +38,7 @@ pub struct Runner {
     machine: Machine,
     jobs: Jobs,
     line: Line,
+    gateway: Gateway,
     script: Option<script_source::Lines>,
     /// Events from other threads.
     inbox: mpsc::Receiver<Event>,
@@ -61,6 +62,7 @@ impl Runner {
             machine: Machine::new(config),
             jobs: Jobs::new(Arc::clone(&wake)),
             line: Line::new(Arc::clone(&wake)),
+            gateway: Gateway::default(),
             script: script.map(|source| source.lines(Arc::clone(&wake))),
             inbox,
             wake,
@@ -134,6 +136,10 @@ impl Runner {
             Request::FlowControl(on) => self.line.set_flow_control(on),
             Request::Signal(signal) => self.line.signal(signal),
             Request::Job(job) => self.jobs.start(job),
+            Request::Gateway => {
+                let news = self.gateway.open();
+                self.handle(Event::Notice(news.unwrap_or_else(|error| error)));
+            }
             Request::Print(text) => {
                 if let Err(error) = writeln!(io::stdout(), "{text}") {
                     self.handle(Event::Terminate(Err(format!("cannot write the status: {error}"))));
