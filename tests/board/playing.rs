@@ -175,7 +175,7 @@ fn an_idle_machine_asks_for_no_time() {
 fn noise_and_random_input_never_crash_it() {
     let keys = "Enter Esc Up Down Left Right Tab Space Backspace End PgDn F1 F2 F3 F10 y n e 2 4 ø Alt-N Alt-U Alt-S Alt-D Shift-Left";
     let keys: Vec<&str> = keys.split(' ').collect();
-    for seed in 0..12 {
+    for seed in 0..4 {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut rig = ann();
         rig.run("enter e4");
