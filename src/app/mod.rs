@@ -13,6 +13,7 @@ pub mod modem;
 mod monitor;
 mod opening;
 mod options;
+mod replay;
 mod request;
 mod screen;
 mod sound;

@@ -59,7 +59,7 @@ pub fn begin(cx: &mut Context) {
 
 /// A file or folder that was named on the command line or dropped on the window.
 pub fn open_file(path: &Path, cx: &mut Context) {
-    desk::files::restore(path, cx).map(drop).unwrap_or_else(|error| cx.complain(error));
+    super::replay::open(path, cx).unwrap_or_else(|error| cx.warn(&error));
 }
 
 fn line_of(words: &LineWords, cx: &Context) -> (Address, Framing) {

@@ -191,7 +191,9 @@ pub fn read_typed_move(text: &str, position: &Position) -> Result<Move, Notation
     let text = text.to_owned().replace(['\u{2010}', '\u{2013}', '\u{2014}', '\u{2212}'], "-");
     let text: String = text.split_whitespace().filter(|word| *word != "e.p.").collect();
     let lower = text.to_ascii_lowercase();
-    if let Ok(step) = lower.replace(['-', 'x', '=', '+', '#'], "").parse() {
+    // Among lower-case files a capital B is a bishop, as in B4xe3.
+    let is_bishop = text.starts_with('B') && text.contains(|c| ('a'..='h').contains(&c));
+    if !is_bishop && let Ok(step) = lower.replace(['-', 'x', '=', '+', '#'], "").parse() {
         return Ok(step);
     }
     // Letter case matters only where it tells a bishop from a pawn on the b file.

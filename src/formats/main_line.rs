@@ -23,6 +23,14 @@ impl Item {
         matches!(self, Self::Move { .. } | Self::Unchecked { .. })
     }
 
+    pub(super) fn name(&self) -> Option<String> {
+        match self {
+            Self::Move { name, .. } => Some(name.to_string()),
+            Self::Unchecked { name, .. } => Some(name.to_string()),
+            _ => None,
+        }
+    }
+
     pub(super) fn step(&self) -> Option<Move> {
         match self {
             Self::Move { step, .. } | Self::Unchecked { step, .. } => *step,
@@ -45,6 +53,10 @@ impl Record {
 
     fn played(&self) -> impl Iterator<Item = (usize, &Item)> {
         self.main_line().filter(|(_, item)| item.is_move())
+    }
+
+    pub fn move_names(&self) -> impl Iterator<Item = String> {
+        self.played().filter_map(|(_, item)| item.name())
     }
 
     /// The main line as far as it is legal.
@@ -86,13 +98,9 @@ impl Record {
             }
             scene.notes = pgn::as_prose(notes, Turn::of(&scene.position));
             notes_from = index + 1;
-            let (step, name, illegal) = match item {
-                Some(Item::Move { step, name }) => (*step, name.to_string(), false),
-                Some(Item::Unchecked { step, name, illegal }) => {
-                    (*step, name.to_string(), *illegal)
-                }
-                _ => break,
-            };
+            let Some(item) = item else { break };
+            let (step, name) = (item.step(), item.name().unwrap_or_default());
+            let illegal = matches!(item, Item::Unchecked { illegal: true, .. });
             let position = after(&scene.position, step);
             let next = Scene { position, step, name, illegal, notes: String::new() };
             scenes.push(std::mem::replace(&mut scene, next));

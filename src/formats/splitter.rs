@@ -60,7 +60,8 @@ pub struct Splitter<R> {
     games: u64,
     /// The number of games that the file says it has, and the line that says so.
     declared: Option<(u64, u64)>,
-    in_prose: bool,
+    /// Up to this offset, text between games needs no word, or no further one.
+    quiet_until: u64,
     ended: bool,
 }
 
@@ -88,7 +89,7 @@ impl<R: Read> Splitter<R> {
         let encoding = encoding.unwrap_or(Encoding::Guess(format.origin()));
         let parser =
             Parser { format, encoding, utf16, letters: options.letters, repair: options.repair };
-        Ok(Self { window, parser, games: 0, declared: None, in_prose: false, ended: false })
+        Ok(Self { window, parser, games: 0, declared: None, quiet_until: 0, ended: false })
     }
 
     pub fn parser(&self) -> Parser {
@@ -132,7 +133,7 @@ impl<R: Read> Splitter<R> {
                     let bytes = self.window.view()[..length].to_vec();
                     self.window.advance(length);
                     self.games += 1;
-                    self.in_prose = false;
+                    self.quiet_until = 0;
                     let span = offset..self.window.offset;
                     return Ok(Some(Piece::Game(GameText { bytes, line, span })));
                 }
@@ -145,7 +146,7 @@ impl<R: Read> Splitter<R> {
                     let remark = self.remark_on(&self.window.view()[..length]);
                     self.window.advance(length);
                     if let Some(message) = remark {
-                        self.in_prose = true;
+                        self.quiet_until = offset + HEAD_BYTES;
                         return Ok(Some(Piece::Remark(Fault::new(line, Weight::Note, message))));
                     }
                 }
@@ -155,9 +156,11 @@ impl<R: Read> Splitter<R> {
 
     /// A title above the data is ordinary, and so is a rule between games. Other text gets a word.
     fn remark_on(&self, prose: &[u8]) -> Option<String> {
-        let is_title = self.games == 0 && !prose.trim_ascii_end().ends_with(b"\"]");
+        let is_title = self.games == 0
+            && self.window.offset < HEAD_BYTES
+            && !prose.trim_ascii_end().ends_with(b"\"]");
         let says_something = prose.iter().any(u8::is_ascii_alphanumeric);
-        (says_something && !is_title && !self.in_prose).then(|| {
+        (says_something && !is_title && self.window.offset >= self.quiet_until).then(|| {
             let text = excerpt(&self.parser.encoding.decode(prose));
             format!("text that is part of no game was left out, from \"{text}\" on")
         })

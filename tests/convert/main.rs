@@ -89,8 +89,11 @@ fn final_positions_by_pgn_extract(pgn: &Path) -> Option<Vec<String>> {
     let options = ["--quiet", "-F", "-C", "-V", "--nofauxep", "-w1000"];
     let read = outcome(Command::new(program).args(options).arg(pgn));
     assert_eq!(read.err, "", "{}", pgn.display());
-    let fens =
-        read.out.split("{ \"").skip(1).map(|rest| rest.split('"').next().unwrap().to_owned());
+    // A game without moves gets no closing comment, and has at most its FEN tag.
+    let fens = read.out.split("[Event ").skip(1).map(|game| {
+        let fen = game.split_once("{ \"").or(game.split_once("[FEN \""));
+        fen.and_then(|(_, rest)| rest.split('"').next()).unwrap_or_default().to_owned()
+    });
     Some(fens.collect())
 }
 

@@ -59,6 +59,7 @@ pub static COMMANDS: &[Command] = &[
     Command::new("Answer the phone", phone::answer).menu(Commands).key(Key::plain(Code::F(4))).when(|cx| cx.phone.is_ringing && has_line(cx)),
     Command::new("CRT side or board", screen::switch).menu(Commands).key(Key::plain(Code::F(1))).when(is_loaded),
     Command::new("CRT side, ending the game", screen::end_game_and_switch).menu(Commands).when(|cx| is_loaded(cx) && screen::would_end_game(cx)),
+    Command::new("Replay games", crate::app::replay::pick).menu(Commands),
     Command::new("New game or line", start::open).menu(Commands).key(Key::alt('n')),
 
     Command::new("Reset board", reset_board).menu(Setup).when(no_game),

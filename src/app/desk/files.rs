@@ -54,7 +54,7 @@ fn present_game(cx: &Context) -> SavedGame {
 }
 
 /// Asks for a file name. A blank one is `usual`, and the home folder's like it are offered.
-fn ask_for_file(
+pub fn ask_for_file(
     (title, button): (&str, &'static str),
     usual: &str,
     cx: &mut Context,
@@ -77,7 +77,7 @@ fn ask_for_file(
 }
 
 /// Does it at once, or after asking if the file holds something else.
-fn write_or_ask(
+pub fn write_or_ask(
     path: &Path,
     would_lose: Option<&str>,
     cx: &mut Context,

@@ -22,6 +22,10 @@ const ENTRIES: &[Entry] = &[
     ("Play the computer", |form, cx| play(Against::Computer, form, cx)),
     ("Two players here", |form, cx| play(Against::Friend, form, cx)),
     ("Demo cable: see a game go over a line", |form, cx| play(Against::DemoCable, form, cx)),
+    ("Replay games from a file", |_, cx| {
+        super::replay::pick(cx);
+        Ok(())
+    }),
 ];
 
 const ROUTES: [(&str, Route); 5] = [

@@ -16,7 +16,7 @@ pub use area::Area;
 pub use board::{BoardView, Picker};
 pub use dialog::{Answer, Dialog, begins_with, step_round};
 pub use field::Field;
-pub use history::{MOVE, draw_history};
+pub use history::{MOVE, draw_history, draw_moves};
 pub use input::{Input, Spot};
 pub use list::List;
 pub use painter::{Painted, Painter, Style};

@@ -8,7 +8,7 @@ use crate::{
         fault::Faults,
         movetext::{self, Kind, Token},
         splitter::Cut,
-        window::{first_line, lines},
+        window::first_line,
     },
 };
 
@@ -25,14 +25,20 @@ pub fn is_book(text: &str) -> bool {
 
 /// The words of undecoded text, each with the offset of its end.
 fn raw_words(bytes: &[u8]) -> impl Iterator<Item = (&[u8], usize)> {
-    let words = lines(bytes).flat_map(|(_, line)| {
-        line.split(|byte| *byte == b'/')
-            .next()
-            .unwrap_or(line)
-            .split(|byte| !byte.is_ascii_graphic())
-    });
-    let end = move |word: &[u8]| word.as_ptr_range().end.addr() - bytes.as_ptr().addr();
-    words.filter(|word| !word.is_empty()).map(move |word| (word, end(word)))
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        loop {
+            at += bytes[at..].iter().position(u8::is_ascii_graphic)?;
+            let rest = &bytes[at..];
+            let length =
+                rest.iter().take_while(|byte| byte.is_ascii_graphic() && **byte != b'/').count();
+            if length > 0 {
+                at += length;
+                return Some((&rest[..length], at));
+            }
+            at += first_line(rest).len();
+        }
+    })
 }
 
 pub fn cut_book(bytes: &[u8], is_first: bool) -> Cut {

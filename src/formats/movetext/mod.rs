@@ -13,7 +13,7 @@ use super::{
     Fault, Format, Item, Parser, Record, Turn, Weight,
     fault::{Faults, excerpt, offset},
 };
-use crate::chess::{Legality, NotationError, Position, WrittenMove, color_name};
+use crate::chess::{Legality, NotationError, Position, WrittenMove, color_name, role_name};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
@@ -93,7 +93,12 @@ impl Token<'_> {
             (_, _, Some(written)) => {
                 let why = match written.find_meant(position).map(|step| position.legality(step)) {
                     Ok(Legality::Illegal(why)) => why.to_string(),
-                    _ => NotationError::Impossible.to_string(),
+                    _ => match written {
+                        WrittenMove::Step { role: Some(role), to, .. } => {
+                            format!("no such {} can reach {to}", role_name(role))
+                        }
+                        _ => NotationError::Impossible.to_string(),
+                    },
                 };
                 format!("{label} is illegal: {why}; look for a misprint here or earlier")
             }

@@ -1,0 +1,169 @@
+//! How the replay screen looks.
+
+use super::{
+    EXPORT, FASTER, PLAY, Replay, SLOWER, START_GAME, TURN_BOARD, file_name, viewer::Viewer,
+};
+use crate::{
+    app::{
+        Context, NAME,
+        art::Mark,
+        ui::{Area, BoardView, Painter, Spot, Style, draw_moves, fit, width, wrap},
+    },
+    chess::{Color, color_name},
+    formats::{Score, Turn},
+    pc::input::{Code, Key},
+};
+
+const MAX_TITLE_ROWS: usize = 2;
+
+pub fn draw(replay: &Replay, painter: &mut Painter, cx: &Context) {
+    let viewer = &replay.viewer;
+    draw_bars(replay, painter);
+    draw_controls(replay, painter);
+    let mut pane = painter.stage.pane;
+    draw_heading(viewer, painter, &mut pane);
+    if replay.listing {
+        let found = replay.finder.found().len();
+        let title =
+            if replay.finder.text().is_empty() { "Games".into() } else { format!("{found} found") };
+        painter.rule(pane.take_top(1), &title);
+        replay.finder.draw(painter, pane, "Find: ", |game| replay.games[game].label.to_string());
+    } else {
+        // The heading has no room for a very long title.
+        let title = viewer.record.tag("Event").filter(|it| width(it) > pane.columns * 3 / 2);
+        if viewer.has_notes() || title.is_some() {
+            draw_notes(
+                viewer,
+                title.filter(|_| viewer.ply() == 0),
+                painter,
+                pane.take_bottom(pane.rows / 2),
+            );
+        }
+        let rule = pane.take_top(1);
+        painter.rule(rule, "Moves");
+        if viewer.record.score != Score::Open {
+            painter.right_text(
+                rule.inset(1, 0),
+                &format!(" {} ", viewer.record.score),
+                Style::Strong,
+            );
+        }
+        let ply = |index: usize| {
+            (viewer.scenes[index + 1].name.as_str(), viewer.scenes[index + 1].illegal)
+        };
+        draw_moves(painter, pane, &viewer.record.start, viewer.last_ply(), viewer.ply(), ply);
+    }
+
+    let scene = viewer.scene();
+    let mut board = BoardView::new(scene.position.board(), replay.bottom, cx.settings.legend);
+    let moved = scene.step.into_iter().flat_map(|step| [step.from, step.to]);
+    board.marks.extend(moved.map(|square| (square, Mark::LastMove)));
+    board.marks.extend(scene.position.checked_king().map(|king| (king, Mark::Check)));
+    board.draw(painter);
+    if let Some(question) = &replay.question {
+        question.draw_among_others(painter);
+    }
+}
+
+fn draw_bars(replay: &Replay, painter: &mut Painter) {
+    let (top, bottom) = (painter.stage.top_bar, painter.stage.bottom_bar);
+    painter.bar(top);
+    let more = if replay.indexing.is_some() { " so far" } else { "" };
+    let count = format!(" Game {} of {}{more} ", replay.current + 1, replay.games.len());
+    let rest = painter.right_text(top, if replay.has_many() { &count } else { "" }, Style::Bar);
+    let file = file_name(&replay.games[replay.current].place.path);
+    painter.text(rest, &fit(&format!(" {NAME}    Replay  {file}"), rest.columns), Style::Bar);
+
+    painter.bar(bottom);
+    let mut hints = vec![(Key::plain(Code::Esc), "Back")];
+    if replay.has_many() {
+        hints.push((Key::plain(Code::Tab), if replay.listing { "Moves" } else { "Games" }));
+    }
+    hints.extend([
+        (START_GAME, "Start a game here"),
+        (EXPORT, "Export"),
+        (TURN_BOARD, "Turn board"),
+    ]);
+    painter.key_hints(bottom, &hints, Style::Bar);
+}
+
+/// The row below the board.
+fn draw_controls(replay: &Replay, painter: &mut Painter) {
+    let play = if replay.viewer.next_move_at.is_some() { "Space Stop" } else { "Space Play" };
+    let mut row = painter.stage.under_board.row(0);
+    let mut pace = row.take_right(12);
+    let steps = [
+        ("Home", Code::Home),
+        ("◄", Code::Left),
+        (play, PLAY.1),
+        ("►", Code::Right),
+        ("End", Code::End),
+    ];
+    for (label, code) in steps {
+        row = painter.link(row, &format!("[{label}]"), Style::Strong, Spot::Key(Key::plain(code)));
+        row.take_left(1);
+    }
+    pace = painter.link(pace, "[-]", Style::Strong, Spot::Key(SLOWER));
+    pace =
+        painter.text(pace, &format!("{:^6}", format!("{}s", replay.pace.seconds())), Style::Plain);
+    painter.link(pace, "[+]", Style::Strong, Spot::Key(FASTER));
+}
+
+/// Always as high, so that the list below does not jump as the user goes through it.
+fn draw_heading(viewer: &Viewer, painter: &mut Painter, pane: &mut Area) {
+    let record = &viewer.record;
+    let year = record.tag("Date").map(|date| date.trim_end_matches(['.', '?']));
+    let title: Vec<&str> =
+        [record.tag("Event"), record.tag("Site"), year].into_iter().flatten().collect();
+    let title = title.join(", ");
+    let mut lines = wrap(&title, pane.columns);
+    let rest = fit(&lines.split_off(lines.len().min(MAX_TITLE_ROWS - 1)).concat(), pane.columns);
+    lines.push(&rest);
+    painter.pieces(pane.take_top(MAX_TITLE_ROWS), &lines, 0, Style::Notice);
+    for color in [Color::White, Color::Black] {
+        let to_move = viewer.scene().position.turn() == color;
+        let mut row =
+            painter.text(pane.take_top(1), if to_move { "► " } else { "  " }, Style::Notice);
+        row = painter.text(row, &fit(color_name(color), 6), Style::Quiet);
+        painter.text(
+            row,
+            &fit(record.tag(color_name(color)).unwrap_or_default(), row.columns),
+            Style::Strong,
+        );
+    }
+}
+
+fn draw_notes(viewer: &Viewer, long_title: Option<&str>, painter: &mut Painter, mut area: Area) {
+    let scene = viewer.scene();
+    let title = match viewer.ply().checked_sub(1) {
+        Some(before) => format!("{}{}", Turn::of(&viewer.scenes[before].position), scene.name),
+        None => "Start".into(),
+    };
+    let rule = area.take_top(1);
+    painter.rule(rule, &title);
+
+    let warnings = viewer.warnings();
+    let warnings = warnings.iter().map(|text| (text.as_str(), Style::Notice));
+    let texts = warnings
+        .chain(long_title.into_iter().chain([scene.notes.as_str()]).map(|it| (it, Style::Plain)));
+    let paragraphs: Vec<_> = texts
+        .filter(|(text, _)| !text.is_empty())
+        .map(|(text, style)| (wrap(text, area.columns), style))
+        .collect();
+    let hidden =
+        paragraphs.iter().map(|(lines, _)| lines.len()).sum::<usize>().saturating_sub(area.rows);
+    viewer.notes_overflow.set(hidden);
+    if hidden > 0 {
+        let mut arrows = rule.inset(1, 0).take_right(12);
+        for code in [Code::PgUp, Code::PgDn] {
+            let key = Key::plain(code);
+            arrows = painter.link(arrows, &format!(" {key} "), Style::Strong, Spot::Key(key));
+        }
+    }
+    let mut skip = viewer.notes_scroll.min(hidden);
+    for (lines, style) in &paragraphs {
+        let shown = &lines[skip.min(lines.len())..];
+        skip = skip.saturating_sub(lines.len());
+        painter.pieces(area.take_top(shown.len()), shown, 0, *style);
+    }
+}

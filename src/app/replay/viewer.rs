@@ -1,0 +1,126 @@
+//! One game, and the position of it that is shown.
+
+use std::{cell::Cell, time::Duration};
+
+use crate::{
+    app::Context,
+    chess::Legality,
+    formats::{Entry, Record, Scene, Weight},
+};
+
+/// The choices of automatic play, in the emulated machine's milliseconds a move.
+const PACES: [u32; 6] = [250, 500, 1000, 2000, 4000, 8000];
+const USUAL_PACE: usize = 2;
+
+pub struct Viewer {
+    pub record: Record,
+    pub scenes: Vec<Scene>,
+    faults: Vec<String>,
+    /// The question about a misprint, until it is asked.
+    pub repair_offer: Option<String>,
+    ply: usize,
+    /// When automatic play makes its next move.
+    pub next_move_at: Option<Duration>,
+    pub notes_scroll: usize,
+    /// How many lines of the notes did not fit, as last drawn.
+    pub notes_overflow: Cell<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Pace(usize);
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self(USUAL_PACE)
+    }
+}
+
+impl Pace {
+    pub fn changed(self, by: isize) -> Self {
+        Self(self.0.saturating_add_signed(by).min(PACES.len() - 1))
+    }
+
+    pub fn seconds(self) -> f64 {
+        f64::from(PACES[self.0]) / 1000.0
+    }
+
+    fn after(self, cx: &Context) -> Duration {
+        cx.now.saturating_add(cx.timer().delay(PACES[self.0]).max(Duration::from_millis(1)))
+    }
+}
+
+impl Viewer {
+    pub fn new(Entry { record, faults, .. }: Entry) -> Self {
+        let record = record.unwrap_or_default();
+        let misprint = faults.iter().find(|fault| fault.repair.is_some());
+        let told = faults.iter().filter(|fault| fault.weight != Weight::Repaired);
+        Self {
+            scenes: record.scenes(),
+            record,
+            repair_offer: misprint.map(|fault| format!("{fault}. Make that change?")),
+            faults: told.map(|fault| format!("Line {}: {fault}.", fault.line)).collect(),
+            ply: 0,
+            next_move_at: None,
+            notes_scroll: 0,
+            notes_overflow: Cell::new(0),
+        }
+    }
+
+    pub fn ply(&self) -> usize {
+        self.ply
+    }
+
+    pub fn last_ply(&self) -> usize {
+        self.scenes.len() - 1
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scenes[self.ply]
+    }
+
+    /// Ends automatic play.
+    pub fn go_to(&mut self, ply: usize) {
+        self.ply = ply.min(self.last_ply());
+        (self.next_move_at, self.notes_scroll) = (None, 0);
+    }
+
+    pub fn scroll_notes(&mut self, lines: isize) {
+        self.notes_scroll =
+            self.notes_scroll.saturating_add_signed(lines).min(self.notes_overflow.get());
+    }
+
+    /// Starts or stops automatic play. At the end of the game it starts over.
+    pub fn toggle_play(&mut self, pace: Pace, cx: &Context) {
+        if self.next_move_at.take().is_none() {
+            self.go_to(if self.ply == self.last_ply() { 0 } else { self.ply });
+            self.schedule(pace, cx);
+        }
+    }
+
+    pub fn tick(&mut self, pace: Pace, cx: &Context) {
+        if self.next_move_at.is_some_and(|at| at <= cx.now) {
+            self.go_to(self.ply + 1);
+            self.schedule(pace, cx);
+        }
+    }
+
+    fn schedule(&mut self, pace: Pace, cx: &Context) {
+        self.next_move_at = (self.ply < self.last_ply()).then(|| pace.after(cx));
+    }
+
+    pub fn has_notes(&self) -> bool {
+        !self.faults.is_empty() || self.scenes.iter().any(|scene| !scene.notes.is_empty())
+    }
+
+    /// What is wrong here: an illegal move, or at either end the game's faults.
+    pub fn warnings(&self) -> Vec<String> {
+        let Scene { step, illegal, .. } = self.scene();
+        let before = &self.scenes[self.ply.saturating_sub(1)].position;
+        match step.map(|step| before.legality(step)) {
+            Some(Legality::Illegal(why)) => vec![format!("Illegal, and played as written: {why}.")],
+            None if *illegal => vec!["The file has no move here.".into()],
+            _ if self.ply == 0 || self.ply == self.last_ply() => self.faults.clone(),
+            _ => Vec::new(),
+        }
+    }
+}
