@@ -15,6 +15,7 @@ use super::{
 };
 use crate::{
     conference,
+    kriegspiel::Entropy,
     link::Address,
     pc::{
         job::{Task, Worker},
@@ -41,8 +42,9 @@ pub struct Context {
     pub monitor: Monitor,
     /// Where the mouse is, for dragging.
     pub pointer: Option<Point>,
-    /// Not for secrets: those come from `config.seed`.
+    /// Not for secrets: those come from `entropy`.
     pub random: fastrand::Rng,
+    pub entropy: Entropy,
     pub id: String,
     pub line: Line,
     pub talk: Talk,
@@ -75,6 +77,7 @@ impl Context {
             orders: VecDeque::new(),
             stack_changes: VecDeque::new(),
             random,
+            entropy: Entropy::new(config.seed),
             id,
             config,
             settings,

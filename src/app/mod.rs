@@ -7,6 +7,7 @@ mod config;
 mod context;
 mod desk;
 mod home;
+mod kriegspiel;
 mod line;
 mod link_news;
 pub mod modem;
@@ -151,6 +152,10 @@ impl App {
     pub fn shown(&self) -> Shown {
         let above = self.screens.iter().rev().find_map(|screen| screen.shown(&self.cx));
         above.unwrap_or_else(|| self.cx.desk.shown())
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.screens.last().is_some_and(|top| top.is_busy())
     }
 
     pub fn title(&self) -> String {

@@ -9,6 +9,7 @@ use super::{
         archive::{self, Kept},
         new_game::{self, Against, Choices},
     },
+    kriegspiel::{self, Exit},
     options, start,
 };
 use crate::{chess::Game, link::Address, pc::serial::Framing, play::Seat};
@@ -47,7 +48,13 @@ pub fn begin(cx: &mut Context) {
         opening => {
             desk::meet(Game::default(), cx);
             match opening {
+                Opening::File(path) if kriegspiel::is_game(&path) => {
+                    kriegspiel::open(&path, Exit::Quit, cx)
+                }
                 Opening::File(path) => open_file(&path, cx),
+                Opening::Kriegspiel(path) => {
+                    kriegspiel::open(&path.unwrap_or_else(|| ".".into()), Exit::Quit, cx)
+                }
                 Opening::Board if !has_line && !cx.config.scripted && !cx.config.headless => {
                     start::open(cx)
                 }
@@ -59,6 +66,9 @@ pub fn begin(cx: &mut Context) {
 
 /// A file or folder that was named on the command line or dropped on the window.
 pub fn open_file(path: &Path, cx: &mut Context) {
+    if kriegspiel::is_game(path) {
+        return kriegspiel::open(path, Exit::Back, cx);
+    }
     super::replay::open(path, cx).unwrap_or_else(|error| cx.warn(&error));
 }
 

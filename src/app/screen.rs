@@ -43,6 +43,11 @@ pub trait Screen {
         None
     }
 
+    /// Waiting for a job before it can take input. A script waits with it.
+    fn is_busy(&self) -> bool {
+        false
+    }
+
     /// Otherwise the screens below it are drawn first.
     fn is_full_screen(&self) -> bool {
         true

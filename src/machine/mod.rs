@@ -205,7 +205,7 @@ impl Machine {
         if let Some(mut script) = self.script.take_if(|_| !opening) {
             match self.run(&mut script) {
                 Err(reason) => self.app.cx.order(Order::Exit(Err(script.blame(&reason)))),
-                Ok(()) if !script.is_finished() => self.script = Some(script),
+                Ok(()) if !script.is_finished() || self.app.is_busy() => self.script = Some(script),
                 Ok(()) if self.app.cx.config.headless => self.leave(Ok(()), true),
                 Ok(()) => {}
             }
@@ -215,6 +215,7 @@ impl Machine {
 
     fn run(&mut self, script: &mut Script) -> Result<(), String> {
         while self.leaving.is_none()
+            && !self.app.is_busy()
             && let Some(statement) = script.next(self.app.cx.now, &mut self.app.cx.line)?
         {
             match statement {

@@ -10,6 +10,7 @@ use super::{
         archive,
         new_game::{self, Against},
     },
+    kriegspiel,
     ui::{Answer, Dialog},
 };
 use crate::{chess::Game, settings::Route};
@@ -24,6 +25,10 @@ const ENTRIES: &[Entry] = &[
     ("Demo cable: see a game go over a line", |form, cx| play(Against::DemoCable, form, cx)),
     ("Replay games from a file", |_, cx| {
         super::replay::pick(cx);
+        Ok(())
+    }),
+    ("Kriegspiel", |_, cx| {
+        kriegspiel::open_home(cx);
         Ok(())
     }),
 ];

@@ -9,6 +9,7 @@ mod history;
 mod input;
 mod list;
 mod painter;
+pub mod promotion;
 mod stage;
 mod text;
 

@@ -1,0 +1,225 @@
+//! Between choosing a game and seeing it: a new game's rules, passwords, and older copies.
+
+use std::path::Path;
+
+use super::{
+    Place,
+    file::GameFile,
+    forms::{self, AGAIN, PASSWORD},
+    scene,
+    session::{Session, load_seen},
+};
+use crate::{
+    app::{
+        Context, Flow, Screen, Shown, Sound,
+        ui::{Answer, Dialog, Input, Painter},
+    },
+    chess::Color,
+    kriegspiel::{Envelope, FileError, Passing, SavedGame},
+    pc::{
+        input::{Code, Key},
+        job::Task,
+    },
+};
+
+enum Step {
+    SetUp,
+    /// Seen from the outside to be an older copy.
+    OlderTurn(Envelope),
+    Password(Envelope),
+    /// For the side to move, which has none yet.
+    NewPassword(SavedGame),
+    /// Found to be one only once it was open.
+    OlderTries(Session, Color),
+}
+
+impl Step {
+    fn dialog(&self, file: &GameFile) -> Dialog {
+        match self {
+            Self::SetUp => forms::set_up(),
+            Self::OlderTurn(_) | Self::OlderTries(..) => forms::older_copy(&file.name()),
+            Self::Password(envelope) => forms::password(envelope),
+            Self::NewPassword(game) => forms::new_password(game.record.turn()),
+        }
+    }
+}
+
+struct Door {
+    place: Place,
+    file: GameFile,
+    step: Step,
+    dialog: Dialog,
+    /// The player has agreed to open an older copy.
+    warned: bool,
+    deriving: Option<Task<Result<(SavedGame, Color), FileError>>>,
+}
+
+/// Opens the first screen that the game needs, or else the list, with the reason.
+pub fn knock(cx: &mut Context, place: Place, path: &Path) {
+    let opened = GameFile::read(cx.home(), path).and_then(|file| {
+        let envelope = file.envelope().map_err(|error| file.blame(error))?;
+        let (step, dialog) = (Step::SetUp, forms::set_up());
+        let mut door =
+            Door { place: place.clone(), file, step, dialog, warned: false, deriving: None };
+        let flow = match envelope {
+            None => Flow::Stay,
+            Some(envelope) if load_seen(cx.home()).is_ok_and(|seen| seen.is_past(&envelope)) => {
+                door.ask(Step::OlderTurn(envelope))
+            }
+            Some(envelope) => door.unlock(envelope, cx)?,
+        };
+        if flow == Flow::Stay {
+            cx.open(door);
+        }
+        Ok(())
+    });
+    if let Err(problem) = opened {
+        place.show(cx, Some(&problem));
+    }
+}
+
+impl Door {
+    fn ask(&mut self, step: Step) -> Flow {
+        self.dialog = step.dialog(&self.file);
+        self.step = step;
+        Flow::Stay
+    }
+
+    fn unlock(&mut self, envelope: Envelope, cx: &mut Context) -> Result<Flow, String> {
+        let side = envelope.turn().unwrap_or(Color::White);
+        if envelope.has_password(side) {
+            return Ok(self.ask(Step::Password(envelope)));
+        }
+        let game = SavedGame::open(&envelope, side, "").map_err(|error| self.file.blame(error))?;
+        if envelope.passing() == Passing::ByFile && envelope.turn().is_some() {
+            return Ok(self.ask(Step::NewPassword(game)));
+        }
+        self.admit(game, side, false, cx)
+    }
+
+    fn admit(
+        &mut self,
+        game: SavedGame,
+        side: Color,
+        is_changed: bool,
+        cx: &mut Context,
+    ) -> Result<Flow, String> {
+        let mut session = Session::new(self.place.clone(), self.file.clone(), game, cx.home());
+        if is_changed {
+            session.save(cx)?;
+        }
+        if session.is_older && !self.warned {
+            return Ok(self.ask(Step::OlderTries(session, side)));
+        }
+        Ok(session.enter(side, cx))
+    }
+
+    fn confirm(&mut self, cx: &mut Context) -> Result<Flow, String> {
+        let password = self.dialog.value(PASSWORD).to_owned();
+        match &self.step {
+            Step::SetUp => {
+                let (rules, passing) = forms::read_set_up(&self.dialog);
+                let game = SavedGame::new(rules, passing, &mut cx.entropy);
+                return match passing {
+                    Passing::OneMachine => self.admit(game, Color::White, true, cx),
+                    Passing::ByFile => Ok(self.ask(Step::NewPassword(game))),
+                };
+            }
+            Step::OlderTurn(envelope) => {
+                self.warned = true;
+                return self.unlock(envelope.clone(), cx);
+            }
+            Step::OlderTries(session, side) => return Ok(session.clone().enter(*side, cx)),
+            _ if password.is_empty() => return Err("Type a password.".into()),
+            Step::Password(envelope) => {
+                let envelope = envelope.clone();
+                self.deriving =
+                    Some(cx.spawn(move |worker| {
+                        worker.report(open_either_side(&envelope, &password))
+                    }));
+            }
+            Step::NewPassword(_) if self.dialog.value(AGAIN).is_empty() => {
+                self.dialog.input(&Input::Key(Key::plain(Code::Tab)));
+            }
+            Step::NewPassword(_) if self.dialog.value(AGAIN) != password => {
+                return Err("The two differ. Type the password again, twice.".into());
+            }
+            Step::NewPassword(game) => {
+                let (mut game, mut entropy) = (game.clone(), cx.entropy.fork());
+                self.deriving = Some(cx.spawn(move |worker| {
+                    let side = game.record.turn();
+                    worker.report(
+                        game.set_password(side, &password, &mut entropy).map(|()| (game, side)),
+                    );
+                }));
+            }
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn settle(&mut self, result: Result<Flow, String>, cx: &mut Context) -> Flow {
+        result.unwrap_or_else(|error| {
+            self.dialog = self.step.dialog(&self.file);
+            self.dialog.set_error(error);
+            cx.sound(Sound::Error);
+            Flow::Stay
+        })
+    }
+}
+
+impl Screen for Door {
+    fn draw(&self, painter: &mut Painter, _cx: &Context) {
+        scene::draw_bars(painter, &self.file.name(), &[]);
+        match self.deriving {
+            Some(_) => Dialog::new("").text("One moment: working on the password.").draw(painter),
+            None => self.dialog.draw(painter),
+        }
+    }
+
+    fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        match self.dialog.input(input) {
+            Some(Answer::Cancelled | Answer::Button("No")) => self.place.show(cx, None),
+            Some(Answer::Button(_)) if self.deriving.is_none() => {
+                let result = self.confirm(cx);
+                self.settle(result, cx)
+            }
+            _ => Flow::Stay,
+        }
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> Flow {
+        let Some(derived) = self.deriving.as_ref().and_then(Task::poll) else { return Flow::Stay };
+        self.deriving = None;
+        let is_changed = matches!(self.step, Step::NewPassword(_));
+        let result = match derived {
+            Ok((game, side)) => self.admit(game, side, is_changed, cx),
+            Err(error @ FileError::WrongPassword) => {
+                Err(format!("Wrong password: {}", self.file.blame(error)))
+            }
+            Err(error) => Err(self.file.blame(error)),
+        };
+        self.settle(result, cx)
+    }
+
+    fn is_busy(&self) -> bool {
+        self.deriving.is_some()
+    }
+
+    fn shown(&self, _cx: &Context) -> Option<Shown> {
+        Some(scene::nothing_shown())
+    }
+
+    fn title(&self, _cx: &Context) -> Option<String> {
+        Some(self.file.name())
+    }
+}
+
+/// The player who is waiting may look at their own side too.
+fn open_either_side(envelope: &Envelope, password: &str) -> Result<(SavedGame, Color), FileError> {
+    let mover = envelope.turn().unwrap_or(Color::White);
+    let open = |side| SavedGame::open(envelope, side, password).map(|game| (game, side));
+    match open(mover) {
+        Err(FileError::WrongPassword) if envelope.has_password(!mover) => open(!mover),
+        opened => opened,
+    }
+}

@@ -1,0 +1,54 @@
+//! What the door asks.
+
+use crate::{
+    app::ui::Dialog,
+    chess::{Color, color_name},
+    kriegspiel::{Envelope, Passing, Rules},
+};
+
+pub const PASSWORD: &str = "Password";
+pub const AGAIN: &str = "Again";
+const RULES: &str = "Rules";
+const PLAY: &str = "Play";
+const PASSINGS: [(Passing, &str); 2] =
+    [(Passing::OneMachine, "At this machine"), (Passing::ByFile, "By sending the file")];
+
+pub fn set_up() -> Dialog {
+    Dialog::new("New game")
+        .columns(58)
+        .choice(PLAY, PASSINGS.map(|(_, name)| name), 0)
+        .choice(RULES, Rules::ALL.map(Rules::name), 0)
+        .text("")
+        .text("wild16:   failed tries are private; pawn tries are called.")
+        .text("berkeley: both hear each \"No\"; you may ask \"Any?\".")
+        .buttons(&["Start", "Cancel"])
+}
+
+pub fn read_set_up(form: &Dialog) -> (Rules, Passing) {
+    (Rules::ALL[form.chosen(RULES)], PASSINGS[form.chosen(PLAY)].0)
+}
+
+pub fn older_copy(name: &str) -> Dialog {
+    Dialog::question(&format!(
+        "{name} is an older copy: this game was seen here with tries or moves that it lacks. \
+         If you play on from it, your opponent is told. Open it anyway?"
+    ))
+}
+
+pub fn password(envelope: &Envelope) -> Dialog {
+    let side = color_name(envelope.turn().unwrap_or(Color::White));
+    let opened_before = " Black's side was opened before. If you play Black and never chose a \
+                         password, someone else did: ask for a new game.";
+    let text = format!("{side} to move.{}", if envelope.plies() == 1 { opened_before } else { "" });
+    Dialog::new("Your password").text(&text).text("").secret(PASSWORD).buttons(&["Open", "Cancel"])
+}
+
+pub fn new_password(side: Color) -> Dialog {
+    let text = side.fold_wb(
+        "You play White. Choose a password, and keep it: it cannot be recovered.",
+        "You play Black, and are the first to open this side. Choose a password, and keep it: it \
+         cannot be recovered.\n\nIf you play White, cancel, and send the file.",
+    );
+    let form = Dialog::new(&format!("{}'s password", color_name(side))).text(text).text("");
+    form.secret(PASSWORD).secret(AGAIN).buttons(&["OK", "Cancel"])
+}

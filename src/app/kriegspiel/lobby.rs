@@ -1,0 +1,154 @@
+//! KRef's introduction: a folder's games, New game and Exit.
+
+use std::path::{Path, PathBuf};
+
+use super::{
+    Exit, Place, door,
+    file::{GameFile, is_game},
+    scene,
+};
+use crate::{
+    app::{
+        Context, Flow, Home, Screen, Shown, Sound,
+        ui::{Answer, Dialog, Input, Painter, fit},
+    },
+    chess::color_name,
+    kriegspiel::{FileError, Passing},
+};
+
+const NEW_GAME: &str = "New game";
+const FOLDER: &str = "Folder";
+const NAME: &str = "Name";
+const COLUMNS: usize = 66;
+const NAME_COLUMNS: usize = 26;
+const ROWS: usize = 9;
+
+pub struct Lobby {
+    place: Place,
+    games: Vec<PathBuf>,
+    list: Dialog,
+    /// Asks for a new game's name, or for another folder.
+    form: Option<Dialog>,
+}
+
+impl Lobby {
+    pub fn new(place: Place, cx: &Context) -> Self {
+        let home = cx.home();
+        let found = home.disk.list(&place.folder);
+        let folder = match place.folder.to_string_lossy() {
+            here if here == "." => "the current folder".into(),
+            folder => folder,
+        };
+        let entries = found.iter().flatten().filter(|entry| !entry.is_folder);
+        let games: Vec<_> =
+            entries.map(|entry| entry.path.clone()).filter(|path| is_game(path)).collect();
+        let list = Dialog::new("Kriegspiel")
+            .columns(COLUMNS)
+            .text("Chess in which you see only your own pieces. The referee sees both sides, and says what happened.")
+            .text("");
+        let mut list = if games.is_empty() {
+            list.text(&format!("No games yet in {folder}."))
+        } else {
+            let rows = games.iter().map(|path| describe(home, path)).collect();
+            list.text(&format!("Games in {folder}:")).list(rows, 0, ROWS)
+        }
+        .buttons(&[NEW_GAME, FOLDER, "Exit"]);
+        // The home folder is made by the first thing that is saved in it.
+        if let Some(error) = found.err().filter(|_| place.folder != home.folder) {
+            list.set_error(home.explain("list", &place.folder, &error));
+        }
+        Self { place, games, list, form: None }
+    }
+
+    fn open(&self, path: &Path, cx: &mut Context) -> Flow {
+        door::knock(cx, self.place.clone(), path);
+        Flow::Close
+    }
+
+    fn submit(&self, button: &str, form: &Dialog, cx: &mut Context) -> Result<Flow, String> {
+        if button == "Create" {
+            let path = GameFile::create(cx.home(), &self.place.folder, form.value(NAME))?;
+            return Ok(self.open(&path, cx));
+        }
+        let folder = PathBuf::from(form.value(FOLDER).trim().trim_matches(['"', '\'']));
+        if !cx.home().disk.is_folder(&folder) {
+            return Err("There is no such folder.".into());
+        }
+        Ok(Place { folder, ..self.place }.show(cx, None))
+    }
+}
+
+impl Screen for Lobby {
+    fn draw(&self, painter: &mut Painter, _cx: &Context) {
+        scene::draw_bars(painter, "", &[]);
+        self.form.as_ref().unwrap_or(&self.list).draw(painter);
+    }
+
+    fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        if let Some(mut form) = self.form.take() {
+            match form.input(input) {
+                Some(Answer::Cancelled) => return Flow::Stay,
+                Some(Answer::Button(button)) => match self.submit(button, &form, cx) {
+                    Ok(flow) => return flow,
+                    Err(error) => {
+                        form.set_error(error);
+                        cx.sound(Sound::Error);
+                    }
+                },
+                _ => {}
+            }
+            self.form = Some(form);
+            return Flow::Stay;
+        }
+        match self.list.input(input) {
+            Some(Answer::Item(index)) => return self.open(&self.games[index], cx),
+            Some(Answer::Button(NEW_GAME)) => {
+                let free =
+                    |name: &String| !cx.home().has(&self.place.folder.join(format!("{name}.ksg")));
+                let offer =
+                    (1..=self.games.len() + 1).map(|number| format!("game{number}")).find(free);
+                let form = Dialog::new(NEW_GAME).field(NAME, &offer.unwrap_or_default());
+                self.form = Some(form.buttons(&["Create", "Cancel"]));
+            }
+            Some(Answer::Button(FOLDER)) => {
+                let form =
+                    Dialog::new("Kriegspiel").field(FOLDER, &self.place.folder.to_string_lossy());
+                self.form = Some(form.columns(COLUMNS).buttons(&["List", "Cancel"]));
+            }
+            Some(Answer::Button(_)) if self.place.exit == Exit::Quit => cx.quit(Ok(())),
+            Some(Answer::Button(_) | Answer::Cancelled) if self.place.exit == Exit::Back => {
+                return Flow::Close;
+            }
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn shown(&self, _cx: &Context) -> Option<Shown> {
+        Some(scene::nothing_shown())
+    }
+
+    fn title(&self, _cx: &Context) -> Option<String> {
+        Some("Kriegspiel".into())
+    }
+}
+
+fn describe(home: &Home, path: &Path) -> String {
+    let state = match GameFile::read(home, path).map(|file| file.envelope()) {
+        Err(_) => "cannot be read".to_owned(),
+        Ok(Err(FileError::Later(_))) => "from a later version".to_owned(),
+        Ok(Err(_)) => "damaged".to_owned(),
+        Ok(Ok(None)) => "new game".to_owned(),
+        Ok(Ok(Some(game))) => {
+            let turn = game
+                .turn()
+                .map_or("game over".to_owned(), |side| format!("{} to move", color_name(side)));
+            let passing = if game.passing() == Passing::ByFile { "  by file" } else { "" };
+            format!("{turn:13}  move {:<3}{passing}", game.plies() / 2 + 1)
+        }
+    };
+    format!(
+        "{} {state}",
+        fit(&path.file_stem().unwrap_or_default().to_string_lossy(), NAME_COLUMNS)
+    )
+}

@@ -1,0 +1,160 @@
+//! A finished game: the whole board, a replay through anyone's eyes, and the PGN.
+
+use std::io::ErrorKind;
+
+use super::{
+    scene::{self, CallWindow},
+    session::Session,
+};
+use crate::{
+    app::{
+        Context, Flow, Screen, Shown, WindowRequest,
+        ui::{Dialog, Input, Painter, Spot, Style},
+    },
+    chess::{Color, Outcome},
+    kriegspiel::{Passing, View, Viewer},
+    pc::input::{Code, Key},
+    play::Phase,
+};
+
+const FILE: &str = "File";
+const VIEWERS: [(char, &str, Viewer); 3] = [
+    ('W', "White", Viewer::Player(Color::White)),
+    ('B', "Black", Viewer::Player(Color::Black)),
+    ('R', "Referee", Viewer::Referee),
+];
+const HINTS: [(Key, &str); 7] = [
+    (Key::plain(Code::Home), "Start"),
+    (Key::plain(Code::Left), "Back"),
+    (Key::plain(Code::Right), "On"),
+    (Key::plain(Code::End), "Last"),
+    (Key::char('S'), "Save PGN"),
+    (Key::char('C'), "Copy"),
+    (Key::plain(Code::Esc), "Leave"),
+];
+
+pub struct Review {
+    session: Session,
+    outcome: Outcome,
+    /// The side at the bottom in the referee's view.
+    side: Color,
+    plies: usize,
+    last: usize,
+    view: View,
+    calls: CallWindow,
+    copied: bool,
+}
+
+impl Review {
+    /// `None` while the game goes on.
+    pub fn new(session: &Session, side: Color) -> Option<Self> {
+        let view = session.review(Viewer::Referee, usize::MAX)?;
+        let (outcome, last) = (view.outcome?, view.moves().count());
+        let (session, calls) = (session.clone(), CallWindow::default());
+        Some(Self { session, outcome, side, plies: last, last, view, calls, copied: false })
+    }
+
+    fn show(&mut self, viewer: Viewer, plies: usize) {
+        self.plies = plies.min(self.last);
+        if let Some(view) = self.session.review(viewer, self.plies) {
+            self.view = view;
+        }
+    }
+
+    fn save(&self, pgn: String, cx: &mut Context) {
+        let folder = self.session.place.folder.clone();
+        let offer = self.session.file.path.with_extension("pgn");
+        let form = Dialog::new("Save as PGN")
+            .field(FILE, &offer.file_name().unwrap_or_default().to_string_lossy())
+            .buttons(&["Save", "Cancel"]);
+        cx.show(form, move |_, form, cx| {
+            let name = form.value(FILE).trim().trim_matches(['"', '\'']);
+            if name.is_empty() {
+                return Err("Type a name for the file.".into());
+            }
+            let mut path = folder.join(name);
+            if path.extension().is_none() {
+                path.set_extension("pgn");
+            }
+            cx.home().disk.create(&path, pgn.as_bytes()).map_err(|error| match error.kind() {
+                ErrorKind::AlreadyExists => "That file exists already. Choose another name.".into(),
+                _ => cx.home().explain("write", &path, &error),
+            })?;
+            cx.tell("Save as PGN", &format!("Saved as {}.", path.display()));
+            Ok(())
+        });
+    }
+
+    fn notices(&self) -> Vec<String> {
+        let send = self.session.passing() == Passing::ByFile && self.view.outcome.is_some();
+        let file = self.session.file.path.display();
+        let notices = [
+            self.view.outcome.map(|outcome| format!("{outcome}.")),
+            send.then(|| format!("If your opponent has not seen the end, send them {file}.")),
+            self.copied.then(|| "Copied as PGN.".to_owned()),
+        ];
+        notices.into_iter().flatten().collect()
+    }
+}
+
+impl Screen for Review {
+    fn draw(&self, painter: &mut Painter, cx: &Context) {
+        let caption = format!("{}   {} rules", self.session.file.name(), self.view.rules.name());
+        scene::draw_bars(painter, &caption, &HINTS);
+        let mut pane = painter.stage.pane;
+        let score = Outcome::score(Some(self.outcome));
+        scene::draw_heading(painter, pane.take_top(1), &format!("Game over: {score}"));
+        painter.text(
+            pane.take_bottom(1),
+            &format!("After turn {} of {}", self.plies, self.last),
+            Style::Quiet,
+        );
+        painter.rule(pane.take_bottom(1), "");
+        self.calls.draw(painter, pane, &self.view, &self.notices());
+
+        let mut rest = painter.text(painter.stage.under_board, "View:", Style::Quiet);
+        for (letter, name, viewer) in VIEWERS {
+            let style = if viewer == self.view.viewer { Style::Chosen } else { Style::Strong };
+            rest = painter.link(
+                rest,
+                &format!(" {letter} {name} "),
+                style,
+                Spot::Key(Key::char(letter)),
+            );
+        }
+        let bottom = if let Viewer::Player(side) = self.view.viewer { side } else { self.side };
+        scene::board(&self.view, bottom, cx.settings.legend).draw(painter);
+    }
+
+    fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        self.calls.input(input);
+        self.copied &= !matches!(input, Input::Key(_));
+        let letter = input.typed().map(|letter| letter.to_ascii_uppercase());
+        let chosen = VIEWERS.iter().find(|(key, ..)| Some(*key) == letter);
+        let viewer = chosen.map_or(self.view.viewer, |(.., viewer)| *viewer);
+        match (input.plain(), letter) {
+            (Some(Code::Esc), _) => return self.session.place.show(cx, None),
+            (Some(Code::Home), _) => self.show(viewer, 0),
+            (Some(Code::Left), _) => self.show(viewer, self.plies.saturating_sub(1)),
+            (Some(Code::Right | Code::Char(' ')), _) => self.show(viewer, self.plies + 1),
+            (Some(Code::End), _) => self.show(viewer, self.last),
+            (_, Some('S')) => self.save(self.session.pgn().unwrap_or_default(), cx),
+            _ if letter == Some('C') || *input == Input::Key(Key::alt('y')) => {
+                cx.window(WindowRequest::Copy(self.session.pgn().unwrap_or_default()));
+                self.copied = true;
+            }
+            _ if chosen.is_some() => self.show(viewer, self.plies),
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn shown(&self, _cx: &Context) -> Option<Shown> {
+        let result = Outcome::score(Some(self.outcome)).to_owned();
+        Some(Shown { phase: Phase::Over, result, ..scene::shown(&self.view) })
+    }
+
+    fn title(&self, _cx: &Context) -> Option<String> {
+        Some(self.outcome.to_string())
+    }
+}

@@ -1,0 +1,134 @@
+//! An open game. A change is on the disk before anyone sees its result, so that neither leaving
+//! nor a full disk gives a free try.
+
+use std::path::PathBuf;
+
+use super::{Place, curtain::Curtain, file::GameFile, review::Review, table::Table};
+use crate::{
+    app::{Context, Flow, Home},
+    chess::{Color, Role, Square},
+    formats::{self, Item},
+    kriegspiel::{Act, Passing, Record, Refusal, SavedGame, Seen, View, Viewer},
+};
+
+const SEEN_FILE: &str = "CCHESS.KRG";
+
+#[derive(Clone)]
+pub struct Session {
+    pub place: Place,
+    pub file: GameFile,
+    game: SavedGame,
+    /// This copy lacks something seen here, and the opponent has yet to be told.
+    pub is_older: bool,
+    /// Why older copies cannot be noticed at present.
+    pub warning: Option<String>,
+}
+
+impl Session {
+    pub fn new(place: Place, file: GameFile, game: SavedGame, home: &Home) -> Self {
+        let is_older = load_seen(home).is_ok_and(|seen| seen.knows_more_than(&game));
+        Self { place, file, game, is_older, warning: None }
+    }
+
+    /// Goes to the screen that the game calls for, in place of the present one.
+    pub fn enter(mut self, side: Color, cx: &mut Context) -> Flow {
+        self.note_as_seen(cx.home());
+        match Review::new(&self, side) {
+            Some(review) => cx.open(review),
+            None if self.passing() == Passing::OneMachine => cx.open(Curtain::new(self)),
+            None => cx.open(Table::new(self, side)),
+        }
+        Flow::Close
+    }
+
+    pub fn passing(&self) -> Passing {
+        self.game.passing()
+    }
+
+    pub fn turn(&self) -> Color {
+        self.game.record.turn()
+    }
+
+    pub fn view(&self, side: Color) -> View {
+        self.game.record.view(side)
+    }
+
+    pub fn review(&self, viewer: Viewer, plies: usize) -> Option<View> {
+        self.game.record.review(viewer, plies)
+    }
+
+    pub fn act(&mut self, act: Act, cx: &mut Context) -> Result<(), String> {
+        let acts = self.is_older.then_some(Act::UseOlderCopy).into_iter().chain([act]);
+        self.change(cx, |record| acts.into_iter().try_for_each(|act| record.act(act)))?;
+        self.is_older = false;
+        self.note_as_seen(cx.home());
+        Ok(())
+    }
+
+    pub fn guess(
+        &mut self,
+        side: Color,
+        edits: &[(Square, Option<Role>)],
+        cx: &mut Context,
+    ) -> Result<(), String> {
+        self.change(cx, |record| {
+            edits.iter().try_for_each(|(square, role)| record.guess(side, *square, *role))
+        })
+    }
+
+    pub fn save(&mut self, cx: &mut Context) -> Result<(), String> {
+        self.change(cx, |_| Ok(()))
+    }
+
+    fn change(
+        &mut self,
+        cx: &mut Context,
+        change: impl FnOnce(&mut Record) -> Result<(), Refusal>,
+    ) -> Result<(), String> {
+        let mut game = self.game.clone();
+        change(&mut game.record).map_err(|refusal| refusal.to_string())?;
+        let bytes = game.write(&mut cx.entropy).map_err(|error| self.file.blame(error))?;
+        self.file.replace(cx.home(), bytes).map_err(|why| format!("Nothing was done. {why}"))?;
+        self.game = game;
+        Ok(())
+    }
+
+    fn note_as_seen(&mut self, home: &Home) {
+        if self.is_older {
+            return;
+        }
+        let noted = load_seen(home).and_then(|mut seen| {
+            seen.note(&self.game);
+            home.write(&seen_path(home), seen.write().as_bytes())
+        });
+        self.warning = noted.err().map(|why| format!("{why} Older copies go unnoticed meanwhile."));
+    }
+
+    /// Of a finished game, with the failed tries as comments.
+    pub fn pgn(&self) -> Option<String> {
+        let record = &self.game.record;
+        let mut sheet = formats::Record::from_game(record.finished_game()?);
+        let comment = |ply| record.comment(ply).map(|text| Item::Comment(text.into()));
+        let moves = std::mem::take(&mut sheet.items).into_iter().enumerate();
+        sheet.items.extend(moves.flat_map(|(ply, step)| [Some(step), comment(ply)]).flatten());
+        sheet.items.extend(comment(record.plies()));
+        sheet.score = record.outcome().into();
+        // Not the Variant tag: other programs would then refuse the moves, which are plain chess.
+        sheet.set_tag("Event", &format!("Kriegspiel, {} rules", record.rules().name()));
+        Some(sheet.to_pgn())
+    }
+}
+
+fn seen_path(home: &Home) -> PathBuf {
+    home.folder.join(SEEN_FILE)
+}
+
+/// Read afresh each time, since another copy of the program may have added to it.
+pub fn load_seen(home: &Home) -> Result<Seen, String> {
+    let path = seen_path(home);
+    if !home.has(&path) {
+        return Ok(Seen::default());
+    }
+    Seen::read(&home.read(&path)?)
+        .map_err(|error| format!("{SEEN_FILE} {error}: delete it to begin a new one."))
+}

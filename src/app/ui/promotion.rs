@@ -1,0 +1,20 @@
+//! Asking what a pawn is promoted to.
+
+use super::{Answer, Dialog};
+use crate::chess::Role;
+
+const PIECES: [(&str, Role); 4] = [
+    ("Queen", Role::Queen),
+    ("Rook", Role::Rook),
+    ("Bishop", Role::Bishop),
+    ("N knight", Role::Knight),
+];
+
+pub fn dialog() -> Dialog {
+    let buttons = [PIECES.map(|(name, _)| name).as_slice(), &["Cancel"]].concat();
+    Dialog::new("Promotion").beside_board().text("Promote the pawn to:").buttons(&buttons)
+}
+
+pub fn chosen(answer: Answer) -> Option<Role> {
+    PIECES.iter().find(|(name, _)| answer == Answer::Button(name)).map(|(_, role)| *role)
+}
