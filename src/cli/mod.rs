@@ -4,6 +4,7 @@ pub mod computer;
 pub mod convert;
 mod dos;
 mod launch;
+mod manual;
 mod options;
 pub mod ports;
 pub mod referee;
@@ -11,7 +12,7 @@ pub mod uci;
 
 use std::{ffi::OsString, process::ExitCode};
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use options::{Command, CommandLine};
 
 use crate::host;
@@ -44,6 +45,7 @@ pub fn run() -> ExitCode {
         }
         Some(Command::Convert(args)) => Ok(Ok(convert::run(args))),
         Some(Command::Engine) => Ok(Ok(uci::run())),
+        Some(Command::Manual(args)) => Ok(Ok(manual::run(args, CommandLine::command()))),
         Some(Command::Ports) => Ok(Ok(ports::run())),
         Some(Command::Referee(args)) => Ok(Ok(referee::run(args))),
     });

@@ -4,7 +4,7 @@ use std::{ffi::OsString, path::PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use super::{convert, referee};
+use super::{convert, manual, referee};
 use crate::{engine::Level, host::window::Presenter, play::TimeControl};
 
 const DOS_WORDS: &str = "\
@@ -48,6 +48,9 @@ pub enum Command {
     Kriegspiel(Box<Options>),
     /// Referee Kriegspiel on standard input and output
     Referee(referee::Args),
+    /// Write the manual pages and shell completions
+    #[command(hide = true)]
+    Manual(manual::Args),
 }
 
 #[derive(Debug, Args)]
