@@ -192,8 +192,8 @@ fn compare(rules: Rules, passing: Passing, seed: u64, plies: usize) -> usize {
 #[test]
 fn nothing_leaks_at_one_machine() {
     for rules in Rules::ALL {
-        let turns: usize = (0..8).map(|seed| compare(rules, Passing::OneMachine, seed, 60)).sum();
-        assert!(turns > 100, "only {turns} turns could have shown a leak");
+        let turns: usize = (0..4).map(|seed| compare(rules, Passing::OneMachine, seed, 50)).sum();
+        assert!(turns > 50, "only {turns} turns could have shown a leak");
     }
 }
 

@@ -29,7 +29,7 @@ impl Curtain {
 
 impl Screen for Curtain {
     fn draw(&self, painter: &mut Painter, _cx: &Context) {
-        scene::draw_bars(painter, &self.session.file.name(), &[]);
+        scene::draw_bars(painter, &self.session.file.name(), scene::DIALOG_HINTS);
         self.dialog.draw(painter);
     }
 

@@ -169,7 +169,7 @@ impl Door {
 
 impl Screen for Door {
     fn draw(&self, painter: &mut Painter, _cx: &Context) {
-        scene::draw_bars(painter, &self.file.name(), &[]);
+        scene::draw_bars(painter, &self.file.name(), scene::DIALOG_HINTS);
         match self.deriving {
             Some(_) => Dialog::new("").text("One moment: working on the password.").draw(painter),
             None => self.dialog.draw(painter),
@@ -193,9 +193,7 @@ impl Screen for Door {
         let is_changed = matches!(self.step, Step::NewPassword(_));
         let result = match derived {
             Ok((game, side)) => self.admit(game, side, is_changed, cx),
-            Err(error @ FileError::WrongPassword) => {
-                Err(format!("Wrong password: {}", self.file.blame(error)))
-            }
+            Err(FileError::WrongPassword) => Err("Wrong password. Try again.".into()),
             Err(error) => Err(self.file.blame(error)),
         };
         self.settle(result, cx)

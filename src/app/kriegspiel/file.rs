@@ -54,6 +54,11 @@ impl GameFile {
         self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
+    /// For telling the player which file to send.
+    pub fn location(&self) -> String {
+        self.path.strip_prefix(".").unwrap_or(&self.path).display().to_string()
+    }
+
     /// `None` for a new game.
     pub fn envelope(&self) -> Result<Option<Envelope>, FileError> {
         Envelope::read(&self.bytes)

@@ -80,7 +80,7 @@ impl Lobby {
 
 impl Screen for Lobby {
     fn draw(&self, painter: &mut Painter, _cx: &Context) {
-        scene::draw_bars(painter, "", &[]);
+        scene::draw_bars(painter, "", scene::DIALOG_HINTS);
         self.form.as_ref().unwrap_or(&self.list).draw(painter);
     }
 

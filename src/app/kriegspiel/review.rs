@@ -26,7 +26,7 @@ const VIEWERS: [(char, &str, Viewer); 3] = [
 const HINTS: [(Key, &str); 7] = [
     (Key::plain(Code::Home), "Start"),
     (Key::plain(Code::Left), "Back"),
-    (Key::plain(Code::Right), "On"),
+    (Key::plain(Code::Right), "Next"),
     (Key::plain(Code::End), "Last"),
     (Key::char('S'), "Save PGN"),
     (Key::char('C'), "Copy"),
@@ -87,7 +87,7 @@ impl Review {
 
     fn notices(&self) -> Vec<String> {
         let send = self.session.passing() == Passing::ByFile && self.view.outcome.is_some();
-        let file = self.session.file.path.display();
+        let file = self.session.file.location();
         let notices = [
             self.view.outcome.map(|outcome| format!("{outcome}.")),
             send.then(|| format!("If your opponent has not seen the end, send them {file}.")),

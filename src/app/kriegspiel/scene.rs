@@ -17,6 +17,10 @@ use crate::{
 const ROWS_A_PAGE: isize = 10;
 const ROWS_A_NOTCH: isize = 3;
 
+/// For a screen that is blank but for one dialog.
+pub const DIALOG_HINTS: &[(Key, &str)] =
+    &[(Key::plain(Code::Tab), "Next"), (Key::plain(Code::Enter), "Choose")];
+
 pub fn draw_bars(painter: &mut Painter, caption: &str, hints: &[(Key, &str)]) {
     let (top, bottom) = (painter.stage.top_bar, painter.stage.bottom_bar);
     painter.bar(top);

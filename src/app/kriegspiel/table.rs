@@ -29,7 +29,8 @@ Other words     any (berkeley only), draw, resign, exit
 Earlier calls   PgUp, PgDn or the wheel
 
 Try until a move is legal: that move stands. Every try is
-saved at once, so you may leave at any time.";
+saved at once, so you may leave at any time. A \"pawn try\"
+is a pawn capture that is open to the next player.";
 
 enum Question {
     Promotion(Move),
@@ -54,8 +55,9 @@ impl Table {
         let view = session.view(side);
         let offer = format!("{} offers a draw. Accept?", color_name(!side));
         Self {
-            question: (view.is_to_move() && view.draw_is_offered)
-                .then(|| (Question::AcceptDraw, Dialog::question(&offer).beside_board())),
+            question: (view.is_to_move() && view.draw_is_offered).then(|| {
+                (Question::AcceptDraw, Dialog::question(&offer).beside_board().without_focus())
+            }),
             session,
             side,
             view,
@@ -220,7 +222,7 @@ impl Table {
         if self.hands_over() {
             Some(format!("Press Enter to hide your board, and call {other}."))
         } else if !self.view.is_to_move() {
-            Some(format!("Saved. Send {} to {other}.", self.session.file.path.display()))
+            Some(format!("Saved. Send {} to {other}.", self.session.file.location()))
         } else if matches!(self.view.calls.last().map(|heard| &heard.call), Some(Call::OffersDraw))
         {
             Some("Now move. The offer goes with it.".to_owned())
