@@ -14,6 +14,8 @@ use crate::{
     play::Phase,
 };
 
+/// Of a call's further rows.
+const INDENT: usize = 1;
 const ROWS_A_PAGE: isize = 10;
 const ROWS_A_NOTCH: isize = 3;
 
@@ -92,8 +94,10 @@ impl CallWindow {
         let rule = area.take_top(1);
         painter.rule(rule, "Referee");
         let lines = lines(view, notices);
-        let wrapped: Vec<_> =
-            lines.iter().map(|(text, style)| (wrap(text, area.columns), *style)).collect();
+        let wrapped: Vec<_> = lines
+            .iter()
+            .map(|(text, style)| (wrap(text, area.columns.saturating_sub(INDENT)), *style))
+            .collect();
         let hidden =
             wrapped.iter().map(|(pieces, _)| pieces.len()).sum::<usize>().saturating_sub(area.rows);
         self.back.set(self.back.get().min(hidden));
@@ -107,7 +111,7 @@ impl CallWindow {
         for (pieces, style) in wrapped {
             let visible = &pieces[skipped.min(pieces.len())..];
             skipped -= pieces.len() - visible.len();
-            painter.pieces(area.take_top(visible.len()), visible, style);
+            painter.pieces(area.take_top(visible.len()), visible, INDENT, style);
         }
     }
 }
