@@ -68,8 +68,8 @@ fn a_cable_is_chosen_by_mouse_and_the_next_run_offers_the_same() {
 #[test]
 fn each_route_is_filled_in_by_keyboard() {
     for (route, keys, expected) in [
-        ("Cable:", "key Down\nkey Enter", "/dev/ttyUSB1 9600 8N1"),
-        ("Cable:", "key Tab\nenter  /tmp/a ", "/tmp/a 9600 8N1"),
+        ("Cable:", "key Down\nkey Down\nkey Enter", "/dev/ttyUSB1 9600 8N1"),
+        ("Cable:", "enter  /tmp/cable ", "/tmp/cable 9600 8N1"),
         ("Modem:", "key Enter", "/dev/ttyUSB0 9600 8N1"),
         ("Host:", "key Enter", "listen://0.0.0.0:1987 9600 8N1"),
         ("Host:", "key Right\nkey Tab\nenter 2000", "listen://127.0.0.1:2000 9600 8N1"),

@@ -36,7 +36,8 @@ fn with_port(dialog: Dialog, ports: &[PortInfo], offer: Option<&Address>) -> Dia
         Some(Address::Serial { path, .. }) => path,
         _ => usable.map_or("", |port| &port.path),
     };
-    let dialog = dialog.text("");
+    // The field comes first: in the list, the letters of a typed path would press buttons.
+    let dialog = dialog.text("").field(PORT, path).text("");
     let dialog = if ports.is_empty() {
         dialog.text(
             "No serial port was found. Plug in an adapter and look again, or type a device's path.",
@@ -45,7 +46,7 @@ fn with_port(dialog: Dialog, ports: &[PortInfo], offer: Option<&Address>) -> Dia
         let row = ports.iter().position(|port| port.path == path);
         dialog.list(ports.iter().map(describe).collect(), row.unwrap_or(0), LIST_ROWS)
     };
-    dialog.text("").field(PORT, path)
+    dialog.text("")
 }
 
 fn describe(PortInfo { path, usb_name, problem }: &PortInfo) -> String {
@@ -55,7 +56,9 @@ fn describe(PortInfo { path, usb_name, problem }: &PortInfo) -> String {
 
 pub fn pick(port: &PortInfo, dialog: &mut Dialog) {
     dialog.set_value(PORT, &port.path);
-    dialog.set_error(port.problem.as_deref().unwrap_or_default());
+    if let Some(problem) = &port.problem {
+        dialog.set_error(problem);
+    }
 }
 
 pub fn address(dialog: &Dialog, cx: &Context) -> Result<Address, AddressError> {

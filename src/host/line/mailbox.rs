@@ -203,6 +203,13 @@ impl Mailbox {
         })
     }
 
+    pub fn discard_unsent_bytes(&self) {
+        self.change(|state| {
+            state.outgoing.retain(|signal| !matches!(signal, Signal::Bytes(_)));
+            state.outgoing_bytes = 0;
+        });
+    }
+
     pub fn set_sending(&self, sending: Sending) {
         self.change(|state| state.sending = sending);
     }

@@ -56,6 +56,7 @@ pub struct Worker {
     events: Events,
     lines: ModemLines,
     up_since: Option<Instant>,
+    has_been_up: bool,
 }
 
 impl Worker {
@@ -64,7 +65,7 @@ impl Worker {
         let backlog = if matches!(address, Address::Irc(_)) { IRC_BACKLOG } else { BACKLOG };
         let mailbox = Arc::new(Mailbox::new(backlog, wake, Waker::new(poll.registry(), ANY)?));
         let events = Events::with_capacity(8);
-        Ok(Self { mailbox, poll, events, lines: ModemLines::default(), up_since: None })
+        Ok(Self { mailbox, poll, events, lines: ModemLines::default(), up_since: None, has_been_up: false })
     }
 
     pub fn run(mut self, request: LinkRequest) {
@@ -85,7 +86,7 @@ impl Worker {
         self.mailbox.finish();
     }
 
-    fn keep_open(&mut self, mut link: Box<dyn Link>, mut retry: bool) -> Result<Infallible, Stop> {
+    fn keep_open(&mut self, mut link: Box<dyn Link>, persistent: bool) -> Result<Infallible, Stop> {
         let mut pause = Duration::ZERO;
         let mut last_reason = None;
         loop {
@@ -98,9 +99,8 @@ impl Worker {
             self.mailbox.set_sending(Sending::Down);
             self.set_lines(ModemLines::default());
             let lasted = self.up_since.take().map(|since| since.elapsed());
-            retry |= lasted.is_some();
             let reason = match stop {
-                Stop::Fault(Fault::Passing(reason)) if retry => reason,
+                Stop::Fault(Fault::Passing(reason)) if persistent || self.has_been_up => reason,
                 stop => return Err(stop),
             };
             if last_reason.replace(reason.clone()).as_ref() != Some(&reason) || lasted.is_some() {
@@ -115,6 +115,10 @@ impl Worker {
 
     pub fn tell(&mut self, event: LinkEvent) {
         if event == LinkEvent::Up {
+            // What was meant for a lost connection might land in a password prompt.
+            if std::mem::replace(&mut self.has_been_up, true) {
+                self.mailbox.discard_unsent_bytes();
+            }
             self.up_since = Some(Instant::now());
             self.mailbox.set_sending(Sending::Idle);
         }

@@ -190,6 +190,7 @@ impl Codec for Irc {
         self.nick.clone_from(&self.wanted_nick);
         self.spare_nicks = 0;
         self.line.clear();
+        self.composer.drop_unfinished();
         self.register(out);
     }
 

@@ -108,13 +108,13 @@ fn nothing_that_would_break_a_message_is_sent() {
 #[test]
 fn after_a_lost_connection_a_spare_nick_gets_past_our_ghost_and_unsent_lines_follow() {
     let mut client = Client::joined();
-    client.irc.handle_uart(b"still here\r", &mut client.out);
+    client.irc.handle_uart(b"still here\rhalf a li", &mut client.out);
     client.irc.handle_connect(client.now, &mut client.out);
     client.hear(":s.x 433 * ann :in use").unwrap();
     assert_eq!(client.say("").last().unwrap(), "NICK ann_1");
     client.hear(":s.x 001 ann_1 :Welcome\r\n:ann_1!u@h JOIN #chess").unwrap();
     assert_eq!(client.out.heard[0], Heard::Event(LinkEvent::NamedUs("ann_1".into())));
-    assert_eq!(client.say(""), ["JOIN #chess", "PRIVMSG #chess :still here"]);
+    assert_eq!(client.say("\r"), ["JOIN #chess", "PRIVMSG #chess :still here"]);
 }
 
 #[test]

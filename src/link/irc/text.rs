@@ -55,6 +55,10 @@ impl Composer {
         }
     }
 
+    pub fn drop_unfinished(&mut self) {
+        self.typed.clear();
+    }
+
     fn finish(&mut self, length: usize) {
         let rest = self.typed.split_off(length);
         let bytes = mem::replace(&mut self.typed, rest);

@@ -85,6 +85,20 @@ fn a_first_failure_is_final_unless_the_request_is_persistent() {
 }
 
 #[test]
+fn what_was_meant_for_a_lost_connection_does_not_reach_the_next() {
+    let port = Reserved::new();
+    let mut driver = Driver::open(request(&port.url("listen")));
+    drop(port.call());
+    driver.expect_up();
+    driver.expect_down("The caller", true);
+    driver.send("too late");
+    let mut next = port.call();
+    driver.expect_up();
+    driver.send("hello");
+    assert_eq!(next.hear("hello"), "hello");
+}
+
+#[test]
 fn a_caller_who_hangs_up_and_calls_again_at_once_is_never_turned_away() {
     let port = Reserved::new();
     let mut driver = Driver::open(request(&port.url("listen")));

@@ -76,16 +76,17 @@ impl Link for Serial {
 
 impl Serial {
     fn set_up(&mut self, port: &mut Port, worker: &mut Worker) -> io::Result<()> {
+        self.unsent.clear();
         port.wake(worker)?;
         match self.piggyback {
             None => port.set_framing(self.framing)?,
             Some(named) => {
                 let found = port.framing()?;
-                let framing = named.choose(self.framing, found);
-                if framing != found {
-                    port.set_framing(framing)?;
+                self.framing = named.choose(self.framing, found);
+                if self.framing != found {
+                    port.set_framing(self.framing)?;
                 }
-                worker.mailbox.deliver(Incoming::Framing(framing));
+                worker.mailbox.deliver(Incoming::Framing(self.framing));
             }
         }
         match port.lines()? {
