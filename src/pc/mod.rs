@@ -12,3 +12,4 @@ pub mod speaker;
 pub mod timer;
 pub mod uart;
 pub mod video;
+pub mod sprite;

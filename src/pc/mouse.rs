@@ -2,7 +2,10 @@
 
 use embedded_graphics::prelude::*;
 
-use super::video::{Adapter, Ink, Video};
+use super::{
+    sprite::SpriteRow,
+    video::{Adapter, Video},
+};
 
 /// An arrow for each adapter, side by side under a heading. The hot spot is the top left pixel.
 const SHAPES: &str = include_str!("../../fonts/cursor.txt");
@@ -15,7 +18,7 @@ pub struct MouseDriver {
 }
 
 impl MouseDriver {
-    /// Puts the cursor into `video`, which should be a copy of the screen as it was drawn.
+    /// Puts the cursor over a screen that has been drawn.
     pub fn compose(&self, video: &mut Video) {
         let Some(position) = self.position else { return };
         let column = match video.adapter() {
@@ -23,25 +26,15 @@ impl MouseDriver {
             Adapter::Hercules => 1,
             Adapter::Ega => 2,
         };
-        for (y, line) in (0..).zip(SHAPES.lines().skip(1)) {
-            for (x, dot) in (0..).zip(line.bytes().skip(column * (SIDE + 1)).take(SIDE)) {
-                let (mask, cursor) = match dot {
-                    b'#' => (Ink::BLACK, Ink::BLACK),
-                    b'o' => (Ink::BLACK, Ink::WHITE),
-                    _ => (Ink::WHITE, Ink::BLACK),
-                };
-                let at = Point::new(position.x.saturating_add(x), position.y.saturating_add(y));
-                if let Some(screen) = video.pixel(at) {
-                    let Ok(()) = Pixel(at, Ink((screen.0 & mask.0) ^ cursor.0)).draw(video);
-                }
-            }
-        }
+        let shape = SHAPES.lines().skip(1).map(|line| &line[column * (SIDE + 1)..][..SIDE]);
+        video.blit(position, shape.map(SpriteRow::parse));
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::pc::video::Ink;
 
     /// The pixels that the cursor changes on a screen of one ink.
     fn changed(adapter: Adapter, screen: Ink, position: Option<Point>) -> Vec<Point> {

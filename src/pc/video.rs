@@ -4,6 +4,8 @@ use std::convert::Infallible;
 
 use embedded_graphics::{pixelcolor::raw::RawU4, prelude::*, primitives::Rectangle};
 
+use super::sprite::SpriteRow;
+
 /// CGA and Hercules interleave their scan lines in banks of this size.
 const BANK_BYTES: usize = 0x2000;
 const EGA_PLANE_BYTES: usize = 0x8000;
@@ -121,6 +123,25 @@ impl Video {
             }
         }
         picture
+    }
+
+    /// Draws the rows downwards from `top_left`, clipped to the screen.
+    pub fn blit(&mut self, top_left: Point, rows: impl IntoIterator<Item = SpriteRow>) {
+        let adapter = self.adapter;
+        // Eight bytes are written at once. At an edge they stay put and the picture slides out.
+        let column = (top_left.x / 8).clamp(0, adapter.row_bytes() as i32 - 8);
+        let shift = top_left.x - column * 8;
+        let slide = if shift < 0 { u64::unbounded_shl } else { u64::unbounded_shr };
+        for (y, row) in (i64::from(top_left.y)..adapter.size().height.into()).zip(rows) {
+            let Ok(y) = usize::try_from(y) else { continue };
+            let offset = adapter.row_offset(y) + column as usize;
+            let planes = self.memory.chunks_exact_mut(adapter.plane_bytes());
+            for (plane, bits) in planes.zip(row.planes) {
+                let Some(bytes) = plane[offset..].first_chunk_mut() else { continue };
+                let [opaque, bits] = [row.opaque, bits].map(|row| slide(row, shift.unsigned_abs()));
+                *bytes = (u64::from_be_bytes(*bytes) & !opaque ^ bits).to_be_bytes();
+            }
+        }
     }
 
     /// Reads one pixel back; `None` off the screen.

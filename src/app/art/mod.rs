@@ -5,11 +5,14 @@ mod sheet;
 mod tests;
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use sheet::Sheet;
+use sheet::{MARKS, PIECES};
 
 use crate::{
     chess::{Piece, Square},
-    pc::video::{Adapter, Ink, Video},
+    pc::{
+        sprite::SpriteRow,
+        video::{Adapter, Ink, Video},
+    },
 };
 
 /// `Selected` and `Check` fill the square, so draw them before any other mark.
@@ -42,44 +45,41 @@ pub const fn square_size(adapter: Adapter) -> Size {
 
 pub fn draw_square(video: &mut Video, top_left: Point, square: Square) {
     let adapter = video.adapter();
-    let area = Rectangle::new(top_left, square_size(adapter));
+    let size = square_size(adapter);
     // Diagonal hatching, as in a printed diagram. Finer lines would show moiré on Hercules.
-    let hatched = |line_width: i32| {
-        area.points().map(move |at| Ink(u8::from((at.x + at.y) & line_width != 0)))
+    let hatched = |pattern: u64| {
+        let black = SpriteRow { opaque: !(u64::MAX >> size.width), ..SpriteRow::default() };
+        let phases = (top_left.x + top_left.y..).take(size.height as usize);
+        phases
+            .map(move |phase| black.painted(pattern.rotate_left(phase as u32) & black.opaque, true))
     };
-    let Ok(()) = match (adapter, square.is_light()) {
-        (Adapter::Ega, true) => video.fill_solid(&area, Ink::LIGHT_GRAY),
-        (Adapter::Ega, false) => video.fill_solid(&area, Ink::BROWN),
-        (_, true) => video.fill_solid(&area, Ink::WHITE),
-        (Adapter::Cga, false) => video.fill_contiguous(&area, hatched(1)),
-        (Adapter::Hercules, false) => video.fill_contiguous(&area, hatched(2)),
+    let ink = match (adapter, square.is_light()) {
+        (Adapter::Cga, false) => return video.blit(top_left, hatched(0x5555_5555_5555_5555)),
+        (Adapter::Hercules, false) => return video.blit(top_left, hatched(0x3333_3333_3333_3333)),
+        (Adapter::Ega, false) => Ink::BROWN,
+        (Adapter::Ega, true) => Ink::LIGHT_GRAY,
+        (_, true) => Ink::WHITE,
     };
+    let Ok(()) = video.fill_solid(&Rectangle::new(top_left, size), ink);
 }
 
 pub fn draw_mark(video: &mut Video, top_left: Point, mark: Mark) {
-    draw_at(video, top_left, Sheet::marks(video.adapter()).cell(mark as usize));
+    video.blit(top_left, MARKS.cell(video.adapter(), mark as usize));
 }
 
 /// Draws the piece over whatever is there, in a square's space that may be anywhere.
 pub fn draw_piece(video: &mut Video, top_left: Point, piece: Piece, look: Look) {
     let adapter = video.adapter();
-    let index = (piece.role as usize - 1) * 2 + piece.color.fold_wb(0, 1);
-    let pixels = Sheet::pieces(adapter).cell(index);
-    match look {
-        Look::Real => draw_at(video, top_left, pixels),
-        Look::Guess => {
-            let (body, stripe) =
-                piece.color.fold_wb((Ink::WHITE, Ink::BLACK), (Ink::BLACK, Ink::WHITE));
-            let width = if adapter == Adapter::Hercules { 2 } else { 1 };
-            let striped = pixels.map(|Pixel(at, ink)| {
-                let in_stripe = ink == body && (at.x - at.y).rem_euclid(4 * width) < width;
-                Pixel(at, if in_stripe { stripe } else { ink })
-            });
-            draw_at(video, top_left, striped.chain(Sheet::marks(adapter).cell(GUESS_BADGE)));
-        }
+    let rows = PIECES.cell(adapter, (piece.role as usize - 1) * 2 + piece.color.fold_wb(0, 1));
+    if look == Look::Real {
+        return video.blit(top_left, rows);
     }
-}
-
-fn draw_at(video: &mut Video, top_left: Point, pixels: impl Iterator<Item = Pixel<Ink>>) {
-    let Ok(()) = video.translated(top_left).draw_iter(pixels);
+    // These lean the other way from the hatching of a square.
+    let stripes: u64 =
+        if adapter == Adapter::Hercules { 0xC0C0_C0C0_C0C0_C0C0 } else { 0x8888_8888_8888_8888 };
+    let striped = (0..)
+        .zip(rows)
+        .map(|(y, row)| row.painted(stripes.rotate_right(y) & row.opaque, piece.color.is_black()));
+    video.blit(top_left, striped);
+    video.blit(top_left, MARKS.cell(adapter, GUESS_BADGE));
 }

@@ -1,7 +1,8 @@
 use super::*;
 use crate::chess::{Color, Role};
 
-const MARKS: [Mark; 5] = [Mark::LastMove, Mark::Selected, Mark::Target, Mark::Check, Mark::Cursor];
+const ALL_MARKS: [Mark; 5] =
+    [Mark::LastMove, Mark::Selected, Mark::Target, Mark::Check, Mark::Cursor];
 
 fn pieces() -> impl Iterator<Item = Piece> {
     Role::ALL.into_iter().flat_map(|role| Color::ALL.map(|color| role.of(color)))
@@ -62,7 +63,7 @@ fn pieces_and_guesses_all_differ_on_either_square_color() {
 fn no_piece_hides_a_mark() {
     for background in backgrounds() {
         for piece in pieces().map(|piece| Some((piece, Look::Real))).chain([None]) {
-            let marks = MARKS.map(Some).into_iter().chain([None]);
+            let marks = ALL_MARKS.map(Some).into_iter().chain([None]);
             let pictures: Vec<_> = marks.map(|mark| picture(background, mark, piece)).collect();
             assert_all_differ(&pictures, 12, &format!("{background:?} under {piece:?}"));
         }
@@ -70,12 +71,19 @@ fn no_piece_hides_a_mark() {
 }
 
 #[test]
-fn a_piece_dragged_over_the_edge_is_clipped() {
-    let (mut whole, mut clipped) = (Video::new(Adapter::Ega), Video::new(Adapter::Ega));
-    let shift = Point::new(20, 15);
-    draw_piece(&mut whole, Point::zero(), Color::White.queen(), Look::Real);
-    draw_piece(&mut clipped, -shift, Color::White.queen(), Look::Real);
-    for at in clipped.bounding_box().points() {
-        assert_eq!(clipped.pixel(at), whole.pixel(at + shift).or(Some(Ink::BLACK)));
+fn a_piece_is_the_same_anywhere_and_is_clipped_at_every_edge() {
+    for adapter in Adapter::ALL {
+        let queen_at = |corner| {
+            let mut video = Video::new(adapter);
+            draw_piece(&mut video, corner, Color::White.queen(), Look::Real);
+            video
+        };
+        let (whole, far) = (queen_at(Point::zero()), Point::zero() + adapter.size());
+        let corners = [(-21, -9), (103, 7), (far.x - 27, far.y - 11), (-90, 0), (far.x + 9, 0)];
+        for corner in corners.map(Point::from) {
+            let moved = queen_at(corner);
+            let expected = |at: Point| whole.pixel(at - corner).or(Some(Ink::BLACK));
+            assert!(moved.bounding_box().points().all(|at| moved.pixel(at) == expected(at)));
+        }
     }
 }

@@ -25,7 +25,8 @@ pub struct Sound {
 impl Sound {
     pub fn start() -> Self {
         let (queue, queued) = mpsc::channel();
-        thread::spawn(move || serve(&queued));
+        // Without the thread there is silence, as without a device.
+        thread::Builder::new().name("sound".into()).spawn(move || serve(&queued)).ok();
         Self { queue }
     }
 

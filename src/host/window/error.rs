@@ -34,6 +34,9 @@ impl WindowError {
         match library {
             Some(library) => Self::MissingLibrary(library.to_owned()),
             None if reason.contains("XKBNotFound") => Self::MissingLibrary("libxkbcommon".into()),
+            None if reason.contains("xlib's shared libraries") => {
+                Self::MissingLibrary("libX11, libX11-xcb, libXcursor or libXi".into())
+            }
             None if reason.contains("DISPLAY is set") => Self::NoDisplay,
             None => Self::Refused(reason),
         }

@@ -5,6 +5,7 @@ mod error;
 mod gpu;
 mod keyboard;
 mod layout;
+mod locale;
 mod pointer;
 mod scaler;
 mod screen;
@@ -39,7 +40,8 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn connect() -> Result<Self, WindowError> {
-        let event_loop = error::attempt(|| EventLoop::with_user_event().build());
+        let connect = || error::attempt(|| EventLoop::with_user_event().build());
+        let event_loop = locale::hidden_from_xlib(connect);
         Ok(Self { event_loop: event_loop.map_err(WindowError::opening)? })
     }
 

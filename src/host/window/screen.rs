@@ -57,8 +57,13 @@ impl Screen {
     }
 
     pub fn show(&mut self, frame: Frame) -> Result<(), WindowError> {
-        self.frame = Some(Rc::new(frame));
-        self.present()
+        let is_first = self.frame.replace(Rc::new(frame)).is_none();
+        self.present()?;
+        if is_first {
+            // The picture does not wait for the icon to be decoded.
+            self.window.set_window_icon(icon());
+        }
+        Ok(())
     }
 
     /// Shows the whole picture again, as after a resize.
@@ -124,7 +129,6 @@ fn attributes(event_loop: &ActiveEventLoop) -> WindowAttributes {
     let size = opening_size(desktop.filter(|size| size.height > 0));
     let attributes = Window::default_attributes()
         .with_title("CCHESS")
-        .with_window_icon(icon())
         .with_inner_size(LogicalSize::new(size.width, size.height))
         .with_min_inner_size(MIN_SIZE);
     // Desktops match this name, X11's class and Wayland's app ID, with the desktop entry.

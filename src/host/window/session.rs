@@ -182,7 +182,7 @@ impl ApplicationHandler<Message> for Session<'_> {
             WindowEvent::Focused(false) => self.held = ModifiersState::empty(),
             WindowEvent::DroppedFile(path) => self.runner.handle(Event::FileDropped(path)),
             WindowEvent::CloseRequested => self.runner.handle(Event::Close),
-            WindowEvent::Destroyed => self.failure = Some(WindowError::Lost),
+            WindowEvent::Destroyed => _ = self.failure.get_or_insert(WindowError::Lost),
             WindowEvent::Resized(size) => self.with_screen(|screen| {
                 screen.size = Size::new(size.width, size.height);
                 screen.window.request_redraw();
