@@ -32,9 +32,7 @@ pub struct BoardScreen {
 
 /// The table's question. Unlike a dialog, it leaves the rest of the screen in use.
 fn question_box(cx: &Context) -> Option<Dialog> {
-    cx.desk
-        .question()
-        .map(|question| Dialog::question(&question.text).beside_board().without_focus())
+    cx.desk.question().map(|question| Dialog::question(&question.text).beside_board())
 }
 
 impl BoardScreen {

@@ -64,9 +64,14 @@ impl Dialog {
         Self::new(title).text(text).buttons(&["OK"])
     }
 
-    /// Answers with the button `Yes` or `No`, and shows in `status`.
+    /// Answers with the button `Yes` or `No`, and shows in `status`. Neither has the focus at
+    /// first, so that one Enter too many decides nothing.
     pub fn question(text: &str) -> Self {
-        Self { is_question: true, ..Self::new("").text(text).buttons(&["Yes", "No"]) }
+        Self {
+            is_question: true,
+            focus: Some(usize::MAX),
+            ..Self::new("").text(text).buttons(&["Yes", "No"])
+        }
     }
 
     /// The width of its inside.
@@ -76,11 +81,6 @@ impl Dialog {
 
     pub fn beside_board(self) -> Self {
         Self { columns: None, ..self }
-    }
-
-    /// Highlights no button, for a question that Enter does not answer.
-    pub fn without_focus(self) -> Self {
-        Self { focus: Some(usize::MAX), ..self }
     }
 
     /// A wrapped paragraph; an empty one is a blank row.
@@ -334,7 +334,8 @@ mod tests {
 
     #[test]
     fn a_question_takes_y_and_n_and_esc_is_no() {
-        for (key, answer) in [("Y", "Yes"), ("n", "No"), ("Esc", "No")] {
+        assert_eq!(press(&mut Dialog::question("Play?"), "Enter"), None);
+        for (key, answer) in [("Tab Enter", "Yes"), ("Y", "Yes"), ("n", "No"), ("Esc", "No")] {
             assert_eq!(press(&mut Dialog::question("Play?"), key), Some(Answer::Button(answer)));
         }
     }
