@@ -14,6 +14,8 @@ mod record;
 mod retry;
 mod seal;
 mod speaker;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use channel::{Arrival, Channel, OutOfStep};

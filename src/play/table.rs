@@ -210,10 +210,10 @@ impl Table {
         if let Some(session) = &mut self.session {
             session.keep_time(&mut self.io);
         }
+        let result = change(self);
         for line in self.io.echo.release(self.io.now) {
             self.take_line(&line);
         }
-        let result = change(self);
         self.flush_invitation();
         self.flush_shelf();
         if let Some(session) = &mut self.session {

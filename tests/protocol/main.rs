@@ -1,0 +1,15 @@
+//! The table against a peer that knows only the manual, against another table, and on its own.
+
+mod clocks;
+mod fields;
+mod handshake;
+mod lobby;
+mod local;
+mod plain;
+mod resuming;
+mod rig;
+#[cfg(unix)]
+mod room;
+#[path = "../support/mod.rs"]
+mod support;
+mod takebacks;

@@ -1,0 +1,25 @@
+//! Checked play over a bad line, on virtual time. `cargo bench --bench simulation` plays more.
+
+mod judge;
+mod player;
+mod wire;
+mod world;
+
+use judge::Fault;
+use world::simulate;
+
+#[test]
+fn no_game_diverges_loses_a_move_or_stalls() {
+    let tally = simulate(0..300, true);
+    assert_eq!(tally.faults, []);
+    let hardships = [tally.damaged_lines, tally.cuts, tally.restarts, tally.upgrades];
+    assert!(hardships.iter().all(|count| *count > 10), "the line was too kind: {tally:?}");
+    assert!(tally.plies > 20 * 300, "the games were too short: {tally:?}");
+}
+
+#[test]
+fn without_the_check_games_diverge() {
+    let tally = simulate(0..30, false);
+    let diverged = tally.faults.iter().filter(|(fault, _)| *fault == Fault::Diverged);
+    assert!(diverged.count() > 15, "{tally:?}");
+}

@@ -1,0 +1,302 @@
+//! One game between two tables on virtual time, with the line cut and either end killed at random.
+
+use std::time::Duration;
+
+use cchess::internals::{
+    chess::Color,
+    conference::{Charset, Key, LineAssembler, LineKind, Peer},
+    play::{Config, Output, Phase, Setup, Snapshot, Table},
+};
+use fastrand::Rng;
+
+use super::{
+    judge::{Fault, Judge},
+    player::{Player, opening},
+    wire::{Noise, Wire},
+};
+
+const IDS: [&str; 2] = ["ANN", "BOB"];
+const STALL: Duration = Duration::from_secs(2 * 60 * 60);
+/// One output in this many is the last that its program lives to see.
+const CRASH_ODDS: u32 = 1000;
+
+#[derive(Debug, Default)]
+pub struct Tally {
+    pub games: u64,
+    pub plies: usize,
+    pub lines: u64,
+    pub damaged_lines: u64,
+    pub cuts: u64,
+    pub restarts: u64,
+    /// Games that began in the manual's messages, because the handshake was lost.
+    pub upgrades: u64,
+    pub longest_wait: Duration,
+    /// With the seed that shows each.
+    pub faults: Vec<(Fault, u64)>,
+}
+
+/// Plays a game for each seed. Without `check`, damaged lines pass as if they were sound.
+pub fn simulate(seeds: std::ops::Range<u64>, check: bool) -> Tally {
+    let mut tally = Tally::default();
+    for seed in seeds {
+        let mut world = World::new(seed, check, &mut tally);
+        let fault = world.run().err();
+        let (lines, damaged_lines) = (world.wire.lines, world.wire.damaged_lines);
+        tally.faults.extend(fault.map(|fault| (fault, seed)));
+        tally.games += 1;
+        tally.lines += lines;
+        tally.damaged_lines += damaged_lines;
+    }
+    tally
+}
+
+struct End {
+    /// `None` while the program is not running.
+    program: Option<(Table, LineAssembler)>,
+    /// In the order that the games began.
+    disk: Vec<Snapshot>,
+    player: Player,
+    looks_at: Duration,
+}
+
+struct World<'a> {
+    now: Duration,
+    rng: Rng,
+    check: bool,
+    kind: LineKind,
+    setup: Setup,
+    ends: [End; 2],
+    wire: Wire,
+    /// When the line is next cut or mended, and whether the programs are told of this cut.
+    changes_at: Duration,
+    cut_shows: bool,
+    judge: Judge,
+    progress_at: Duration,
+    tally: &'a mut Tally,
+}
+
+impl<'a> World<'a> {
+    fn new(seed: u64, check: bool, tally: &'a mut Tally) -> Self {
+        let mut rng = Rng::with_seed(seed);
+        let wire = Wire::new(Noise::random(&mut rng), [300, 1200, 9600][rng.usize(..3)]);
+        let clock = ["", "", "1+0", "5+3"][rng.usize(..4)].parse().ok();
+        let setup = Setup {
+            game: opening(&mut rng),
+            color: Color::from_white(rng.bool()),
+            clock,
+            ..Setup::default()
+        };
+        let mut judge = Judge::default();
+        judge.note_played(&setup.game, 0);
+        let ends = [(); 2].map(|()| End {
+            program: None,
+            disk: Vec::new(),
+            player: Player { patience: rng.usize(10..160) },
+            looks_at: Duration::from_millis(rng.u64(..5000)),
+        });
+        Self {
+            now: Duration::ZERO,
+            check,
+            kind: if rng.bool() { LineKind::Direct } else { LineKind::Conference },
+            setup,
+            ends,
+            wire,
+            changes_at: Duration::from_secs(rng.u64(..1200)),
+            cut_shows: false,
+            judge,
+            progress_at: Duration::ZERO,
+            tally,
+            rng,
+        }
+    }
+
+    fn run(&mut self) -> Result<(), Fault> {
+        while !self.is_finished()? {
+            let deadlines = self.ends.iter().filter_map(|end| end.program.as_ref()?.0.deadline());
+            let looks = self.ends.iter().map(|end| end.looks_at);
+            let next = deadlines
+                .chain(looks)
+                .chain(self.wire.next_arrival())
+                .fold(self.changes_at, Duration::min);
+            self.now = self.now.max(next);
+            self.tally.longest_wait = self.tally.longest_wait.max(self.now - self.progress_at);
+            if self.now > self.progress_at + STALL {
+                return Err(Fault::Stalled);
+            }
+            if self.changes_at <= self.now {
+                self.cut_or_mend();
+            }
+            while let Some((to, bytes)) = self.wire.arrival(self.now) {
+                if let Some((table, assembler)) = &mut self.ends[to].program {
+                    let lines = bytes.into_iter().filter_map(|byte| assembler.push(byte));
+                    lines.for_each(|line| table.hear(self.now, &line));
+                }
+            }
+            for end in 0..2 {
+                self.attend(end);
+                self.carry_out(end)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Both have stored the end of the same game, and have nothing more to tell each other.
+    fn is_finished(&mut self) -> Result<bool, Fault> {
+        let [Some(one), Some(other)] = self.ends.each_ref().map(|end| end.disk.last()) else {
+            return Ok(false);
+        };
+        if [one, other].iter().any(|game| game.is_unfinished() || !game.is_checked()) {
+            return Ok(false);
+        }
+        self.tally.plies += one.game.plies().len();
+        let alike = one.game == other.game
+            && one.outcome() == other.outcome()
+            && one.color() != other.color();
+        if alike && one.outcome().is_some() { Ok(true) } else { Err(Fault::Diverged) }
+    }
+
+    fn cut_or_mend(&mut self) {
+        self.wire.cut = !self.wire.cut;
+        if self.wire.cut {
+            self.tally.cuts += 1;
+            self.cut_shows = self.rng.bool();
+        }
+        self.changes_at =
+            self.now + Duration::from_secs(self.rng.u64(1..if self.wire.cut { 300 } else { 1800 }));
+        for (table, _) in
+            self.ends.iter_mut().filter_map(|end| end.program.as_mut()).filter(|_| self.cut_shows)
+        {
+            if self.wire.cut { table.line_down(self.now) } else { table.line_up(self.now) }
+        }
+    }
+
+    fn attend(&mut self, index: usize) {
+        let offered = self.ends[0]
+            .program
+            .as_ref()
+            .is_some_and(|(table, _)| table.phase() == Phase::Starting);
+        let end = &mut self.ends[index];
+        if let Some((table, _)) = &mut end.program
+            && table.deadline().is_some_and(|deadline| deadline <= self.now)
+        {
+            table.advance(self.now);
+        }
+        if end.looks_at > self.now {
+            return;
+        }
+        end.looks_at = self.now + Duration::from_millis(self.rng.u64(..8000));
+        let Some((table, _)) = &mut end.program else { return self.switch_on(index) };
+        if index == 0
+            && end.disk.is_empty()
+            && matches!(table.phase(), Phase::Idle | Phase::Awaiting)
+        {
+            table.start(self.now, Peer::named(IDS[1]), self.setup.clone()).expect("no game is on");
+        } else {
+            end.player.take_a_look(self.now, table, offered, &mut self.judge, &mut self.rng);
+        }
+    }
+
+    fn switch_on(&mut self, index: usize) {
+        let config = Config {
+            id: IDS[index].to_owned(),
+            classic: false,
+            auto_await: true,
+            seed: self.rng.u64(..),
+        };
+        let mut table = Table::new(config);
+        table.set_line(self.kind, Charset::Ascii, self.wire.character_time);
+        if self.kind == LineKind::Conference && index == 1 {
+            table.await_opponent(self.now, Peer::named(IDS[0])).expect("no game is on");
+        }
+        if let Some(game) = self.ends[index].disk.last().filter(|game| game.is_unfinished()) {
+            table.ask_to_resume(self.now, reloaded(game));
+        }
+        if !(self.wire.cut && self.cut_shows) {
+            table.line_up(self.now);
+        }
+        self.ends[index].program = Some((table, LineAssembler::new(Charset::Ascii)));
+    }
+
+    fn carry_out(&mut self, index: usize) -> Result<(), Fault> {
+        loop {
+            let end = &mut self.ends[index];
+            let Some((table, _)) = &mut end.program else { return Ok(()) };
+            let Some(output) = table.poll() else {
+                let delivered = table.delivered() == Some(true);
+                return if delivered {
+                    self.judge.see_delivered(index, table.game())
+                } else {
+                    Ok(())
+                };
+            };
+            if std::env::var_os("TRACE").is_some() {
+                match &output {
+                    Output::Save(s) => eprintln!(
+                        "{:?} {index} SAVE {} {} {:?} {:?}",
+                        self.now,
+                        s.id(),
+                        s.game.plies().len(),
+                        s.outcome(),
+                        s.to_fields().get("play.channel")
+                    ),
+                    o => eprintln!(
+                        "{:?} {index} {o:?} {:?} {:?}",
+                        self.now,
+                        table.phase(),
+                        table.question().map(|q| q.kind)
+                    ),
+                }
+            } //TRACE
+            match output {
+                Output::Save(snapshot) => {
+                    if self.judge.see_save(index, &snapshot)? {
+                        self.progress_at = self.now;
+                    }
+                    match end.disk.iter_mut().find(|old| old.id() == snapshot.id()) {
+                        Some(old) => *old = *snapshot,
+                        None => end.disk.push(*snapshot),
+                    }
+                }
+                Output::Wanted(id) => {
+                    let stored = end.disk.iter().find(|game| game.id() == id);
+                    table.recall(self.now, &id, stored.map(reloaded));
+                }
+                Output::Send(line) => self.send(index, line),
+                Output::Notice(text) if text.contains("boards differ") => {
+                    return Err(Fault::Diverged);
+                }
+                Output::Notice(text) => {
+                    self.tally.upgrades += u64::from(index == 1 && text.contains("now checked"))
+                }
+                Output::Talk(_) | Output::Cue(_) => {}
+            }
+            if self.rng.u32(..CRASH_ODDS) == 0 {
+                self.tally.restarts += 1;
+                if std::env::var_os("TRACE").is_some() {
+                    eprintln!("CRASH {index}");
+                } //TRACE
+                self.ends[index].program = None;
+                self.ends[index].looks_at = self.now + Duration::from_secs(self.rng.u64(..120));
+            }
+        }
+    }
+
+    /// A service adds the sender's ID, and echoes.
+    fn send(&mut self, from: usize, mut line: String) {
+        let game = self.ends[from].disk.last().filter(|_| !self.check);
+        let key = game.and_then(|game| {
+            Some(Key::of_game(game.id().split_once('-')?.0.parse().ok()?, game.color()))
+        });
+        if self.kind == LineKind::Conference {
+            line = format!("({}) {line}", IDS[from]);
+            self.wire.send(self.now, from, &line, None, &mut self.rng);
+        }
+        self.wire.send(self.now, 1 - from, &line, key.as_ref(), &mut self.rng);
+    }
+}
+
+/// Only what the fields hold outlives a crash.
+fn reloaded(snapshot: &Snapshot) -> Snapshot {
+    Snapshot::from_fields(snapshot.game.clone(), &snapshot.to_fields())
+        .expect("it was just written")
+}
