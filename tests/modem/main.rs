@@ -1,4 +1,9 @@
 //! Calls through a test modem. No real modem is tried.
 
+mod calls;
 mod dialer;
 mod hayes;
+#[cfg(unix)]
+mod process;
+#[path = "../support/mod.rs"]
+mod support;
