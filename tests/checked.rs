@@ -77,7 +77,8 @@ fn assert_finished(players: &mut [Program; 2]) {
 /// The seconds on the clock that stands beside this name.
 fn clock(status: &Status, name: &str) -> u32 {
     let read = |pair: &[String]| {
-        let (minutes, seconds) = pair[1].trim().split_once(':').filter(|_| pair[0].ends_with(name))?;
+        let (minutes, seconds) =
+            pair[1].trim().split_once(':').filter(|_| pair[0].ends_with(name))?;
         Some(minutes.parse::<u32>().ok()? * 60 + seconds.parse::<u32>().ok()?)
     };
     let clock = status.screen.windows(2).find_map(read);

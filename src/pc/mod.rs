@@ -9,7 +9,7 @@ pub mod mouse;
 pub mod ram_disk;
 pub mod serial;
 pub mod speaker;
+pub mod sprite;
 pub mod timer;
 pub mod uart;
 pub mod video;
-pub mod sprite;

@@ -31,7 +31,8 @@ impl Exchange {
         for (name, text) in files {
             config.home.write(&config.home.resolve(name), text.as_bytes()).unwrap();
         }
-        let mut exchange = Self { ann: Rig::new(config), modem: Hayes::meeting(calls), bob: None, relayed: 0 };
+        let mut exchange =
+            Self { ann: Rig::new(config), modem: Hayes::meeting(calls), bob: None, relayed: 0 };
         exchange.pass(1);
         exchange
     }
@@ -94,7 +95,11 @@ fn a_game_outlasts_a_lost_carrier_and_types_nothing_at_the_logon() {
     assert_eq!(call.far_end(), "");
 
     let meeting = Some(Meeting::Start(Peer::named("ANN")));
-    call.bob = Some(Rig::new(Config { meeting, line_kind: Some(LineKind::Conference), ..Rig::wired("BOB") }));
+    call.bob = Some(Rig::new(Config {
+        meeting,
+        line_kind: Some(LineKind::Conference),
+        ..Rig::wired("BOB")
+    }));
     call.pass(3);
     call.run("key Y", 5);
     call.bob().run("enter e2e4");
@@ -153,10 +158,14 @@ fn esc_ends_a_redial() {
 
 #[test]
 fn a_logon_script_runs_on_connect_and_its_password_is_not_logged() {
-    let (directory, script) = (format!("{CLUB}echo = true\nscript = 'club.txt'"), "wait Name?\nsend ann!\nwait Word?\nenter sesame");
+    let (directory, script) = (
+        format!("{CLUB}echo = true\nscript = 'club.txt'"),
+        "wait Name?\nsend ann!\nwait Word?\nenter sesame",
+    );
     let config = Rig::wired("ANN");
     let home = config.home.clone();
-    let mut call = Exchange::new(&[CONNECT], &[("CCHESS.DIR", &directory), ("club.txt", script)], config);
+    let mut call =
+        Exchange::new(&[CONNECT], &[("CCHESS.DIR", &directory), ("club.txt", script)], config);
     call.ann.menu("Controls", "Transcript");
     call.run("key Enter\nkey Alt-D\nkey Enter", 4);
     for prompt in ["Name? ", "ann\r\nWord? ", "\r\nWelcome\r\n"] {
@@ -196,7 +205,9 @@ fn an_entry_is_made_by_keyboard_and_a_url_opens_a_link() {
     rig.run("key Alt-D\ntype 42\nkey Enter\ntype My BBS\nkey Tab\nenter gopher://bbs.example");
     rig.assert_shows("Number or URL: ");
     rig.run("key Ctrl-U\nenter telnet://bbs.example\nkey Enter");
-    assert!(home.read_text(&home.resolve("CCHESS.DIR")).unwrap().contains("[42]\nname = \"My BBS\""));
+    assert!(
+        home.read_text(&home.resolve("CCHESS.DIR")).unwrap().contains("[42]\nname = \"My BBS\"")
+    );
     assert_eq!(rig.links[0].address.label(), "bbs.example:23");
     rig.line_up();
     rig.assert_shows("F1 Board");
@@ -208,7 +219,10 @@ fn an_entry_is_made_by_keyboard_and_a_url_opens_a_link() {
 
 #[test]
 fn a_damaged_directory_or_a_missing_script_is_named_and_nothing_is_dialed() {
-    for (text, expected) in [("[1]\nnumber = 5\nspeed = 7", "CCHESS.DIR:3:"), ("[1]\nnumber = 5\nscript = 'x.txt'", "Cannot read x.txt")] {
+    for (text, expected) in [
+        ("[1]\nnumber = 5\nspeed = 7", "CCHESS.DIR:3:"),
+        ("[1]\nnumber = 5\nscript = 'x.txt'", "Cannot read x.txt"),
+    ] {
         let mut call = Exchange::new(&[CONNECT], &[("CCHESS.DIR", text)], Rig::wired("ANN"));
         call.ann.run(if expected.contains("DIR") { "key Alt-D" } else { "key Alt-D\nkey Enter" });
         call.pass(3);

@@ -20,7 +20,10 @@ impl Desk {
         eventually(what, || {
             let (now, unread) = (self.began.elapsed(), self.port.unread());
             if !unread.is_empty() {
-                self.port.expect(&unread).bytes().for_each(|byte| self.modem.hear_computer(now, byte));
+                self.port
+                    .expect(&unread)
+                    .bytes()
+                    .for_each(|byte| self.modem.hear_computer(now, byte));
             }
             self.modem.advance(now);
             self.port.send(std::mem::take(&mut self.modem.to_computer));
@@ -33,7 +36,9 @@ impl Desk {
         self.modem.hear_far_end(format!("(BOB) CHESS: {from_bob}\r\n").as_bytes());
         self.until(from_bob, |status, _| status.question.is_some() || status.phase == "our-turn");
         self.program.run(typed);
-        self.until(reply, |_, modem| modem.to_far_end.ends_with(format!("CHESS: {reply}\r").as_bytes()));
+        self.until(reply, |_, modem| {
+            modem.to_far_end.ends_with(format!("CHESS: {reply}\r").as_bytes())
+        });
     }
 }
 
@@ -42,9 +47,18 @@ fn it_dials_redials_plays_and_hangs_up() {
     let (home, port) = (tempfile::tempdir().unwrap(), Pty::new());
     fs::write(home.path().join("CCHESS.DIR"), "[1]\r\nnumber = \"bbs.example:23\"\r\n").unwrap();
     // Longer guard times, since a loaded machine may be late to read the port.
-    fs::write(home.path().join("CCHESS.DFT"), "modem_hang_up = '~~~~~~+++~~~~~~ATH0!'\nredial_seconds = 1").unwrap();
+    fs::write(
+        home.path().join("CCHESS.DFT"),
+        "modem_hang_up = '~~~~~~+++~~~~~~ATH0!'\nredial_seconds = 1",
+    )
+    .unwrap();
     let program = Program::start_in(home.path(), &["--port", &port.path, "9600", "--await", "BOB"]);
-    let mut desk = Desk { program, port, modem: Hayes::meeting(&[BUSY, BUSY, CONNECT]), began: Instant::now() };
+    let mut desk = Desk {
+        program,
+        port,
+        modem: Hayes::meeting(&[BUSY, BUSY, CONNECT]),
+        began: Instant::now(),
+    };
 
     desk.until("the port", |status, _| status.online);
     desk.program.run("key Alt-D\nkey Enter");

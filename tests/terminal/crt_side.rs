@@ -75,12 +75,19 @@ fn piggyback_leaves_only_the_keys_of_section_vi() {
     let (mut rig, _) = on_a_service(|config| {
         write(&config.home, "CCHESS.KEY", "alt_1 = 'hi!'");
         let address = Address::Serial { path: "/dev/ttyS0".into(), piggyback: true };
-        config.line.iter_mut().for_each(|line| (line.piggyback, line.address) = (true, Some(address.clone())));
+        config
+            .line
+            .iter_mut()
+            .for_each(|line| (line.piggyback, line.address) = (true, Some(address.clone())));
     });
     let before = rig.status().screen;
     for key in "B D E F G H I M O R T Z 1 F10".split(' ') {
         rig.run(&format!("key Alt-{key}\nkey F1"));
-        assert_eq!((rig.take_sent(), rig.status().screen), (String::new(), before.clone()), "{key}");
+        assert_eq!(
+            (rig.take_sent(), rig.status().screen),
+            (String::new(), before.clone()),
+            "{key}"
+        );
     }
     rig.click(" Controls ");
     assert!(rig.status().shows("Playback") && !rig.status().shows("Transcript"));
@@ -92,7 +99,10 @@ fn piggyback_leaves_only_the_keys_of_section_vi() {
 
 #[test]
 fn wrong_parity_is_named_and_the_mask_makes_it_legible() {
-    let even: Vec<u8> = b"Welcome to the club\r".iter().map(|byte| byte | (byte.count_ones() as u8 % 2) << 7).collect();
+    let even: Vec<u8> = b"Welcome to the club\r"
+        .iter()
+        .map(|byte| byte | (byte.count_ones() as u8 % 2) << 7)
+        .collect();
     let (mut rig, _) = on_a_service(|_| ());
     rig.hear(&even);
     rig.pass(Duration::from_secs(1));
@@ -112,7 +122,11 @@ fn silence_garbage_and_a_lost_carrier_are_explained() {
     for _ in 0..2 {
         rig.run("key Alt-C");
         for carrier in [false, true] {
-            rig.handle(Event::Line(Incoming::Modem(ModemLines { cts: true, carrier, ..ModemLines::default() })));
+            rig.handle(Event::Line(Incoming::Modem(ModemLines {
+                cts: true,
+                carrier,
+                ..ModemLines::default()
+            })));
         }
         rig.assert_shows("Carrier lost");
     }
@@ -123,7 +137,13 @@ fn debug_mode_shows_the_registers_and_the_bytes() {
     let mut rig = Rig::new(Config { debug: true, ..Rig::wired("ANN") });
     rig.hear(b"ok\xFF");
     rig.run("key F9");
-    for text in ["divisor 000C", "LCR 03  WLS0 WLS1", "MCR 0B  DTR RTS OUT2", "TX   28 41 4E 4E 29", "RX   6F 6B FF"] {
+    for text in [
+        "divisor 000C",
+        "LCR 03  WLS0 WLS1",
+        "MCR 0B  DTR RTS OUT2",
+        "TX   28 41 4E 4E 29",
+        "RX   6F 6B FF",
+    ] {
         rig.assert_shows(text);
     }
 }

@@ -50,7 +50,8 @@ fn a_megabyte_at_115200_arrives_whole_on_time_and_in_flat_memory() {
     });
     rig.menu("Controls", "Transcript");
     rig.run("key Enter");
-    let talk: String = (0..16_384).map(|number| format!("(U{number:05}) {number:-<54}\r")).collect();
+    let talk: String =
+        (0..16_384).map(|number| format!("(U{number:05}) {number:-<54}\r")).collect();
     assert_eq!(talk.len(), 1 << 20);
 
     let began = rig.now;

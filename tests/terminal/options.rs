@@ -46,7 +46,8 @@ fn a_damaged_file_is_named_and_never_saved_over() {
 
 #[test]
 fn parameters_change_the_open_port_or_move_to_another() {
-    let (mut rig, home) = on_a_service(|config| write(&config.home, "CCHESS.DFT", "com3 = '/dev/ttyACM0'"));
+    let (mut rig, home) =
+        on_a_service(|config| write(&config.home, "CCHESS.DFT", "com3 = '/dev/ttyACM0'"));
     rig.run("key Alt-P\nkey Left\nkey Down\nkey o\nkey Enter");
     let framing = Framing { speed: 4800, parity: Parity::Odd, ..Framing::NETWORK };
     assert_eq!((&rig.signals.last().unwrap().1, rig.links.len()), (&Signal::Framing(framing), 1));
@@ -70,8 +71,16 @@ fn options_are_saved_and_choose_the_kind_of_line() {
 #[test]
 fn the_forms_show_every_row() {
     let mut rig = Rig::new(Rig::config("ANN"));
-    let fields = |rig: &mut Rig| rig.status().screen.iter().filter(|line| line.contains(" [") || line.contains('◄')).count();
-    for (keys, rows) in [("key Alt-S", 14), ("key Alt-P", 5), ("key Alt-O", 4), ("key Alt-M", 10), ("key Alt-D\nkey Enter", Entry::FIELDS.len())] {
+    let fields = |rig: &mut Rig| {
+        rig.status().screen.iter().filter(|line| line.contains(" [") || line.contains('◄')).count()
+    };
+    for (keys, rows) in [
+        ("key Alt-S", 14),
+        ("key Alt-P", 5),
+        ("key Alt-O", 4),
+        ("key Alt-M", 10),
+        ("key Alt-D\nkey Enter", Entry::FIELDS.len()),
+    ] {
         rig.run(keys);
         assert_eq!(fields(&mut rig), rows, "{keys}: {:#?}", rig.status().screen);
         rig.run("key Esc");
@@ -92,7 +101,8 @@ fn the_advert_goes_by_itself_and_can_be_turned_off() {
 
 #[test]
 fn the_exit_query_asks_once() {
-    let (mut rig, _) = on_a_service(|config| write(&config.home, "CCHESS.DFT", "exit_query = true"));
+    let (mut rig, _) =
+        on_a_service(|config| write(&config.home, "CCHESS.DFT", "exit_query = true"));
     rig.run("key Alt-X");
     assert_eq!(rig.status().question.as_deref(), Some("Exit CCHESS?"));
     rig.run("key N");

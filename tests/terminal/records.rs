@@ -19,7 +19,10 @@ fn a_transcript_is_appended_held_and_ended() {
     rig.hear("\r\n");
     rig.menu("Controls", "Transcript: on");
     rig.hear("(BOB) too late\r\n");
-    assert_eq!(read(&home, "CCHESS.LOG"), "earlier\n(ANN) hello\n(BOB) hello\n(BOB) café\nPassword: \n");
+    assert_eq!(
+        read(&home, "CCHESS.LOG"),
+        "earlier\n(ANN) hello\n(BOB) hello\n(BOB) café\nPassword: \n"
+    );
 }
 
 #[test]
@@ -35,8 +38,11 @@ fn a_full_disk_ends_the_transcript_with_a_message() {
 
 #[test]
 fn playback_follows_the_millisecond_loop_and_its_commands_never_act() {
-    let log: String = (1..=40).map(|number| format!("(BOB) CHESS: MOVE E2E4\rline {number}.\r")).collect();
-    for (loops, keys, rows) in [(260, "", 21), (520, "", 11), (260, "key Ctrl-PgUp", 41), (260, "key Ctrl-PgDn", 11)] {
+    let log: String =
+        (1..=40).map(|number| format!("(BOB) CHESS: MOVE E2E4\rline {number}.\r")).collect();
+    for (loops, keys, rows) in
+        [(260, "", 21), (520, "", 11), (260, "key Ctrl-PgUp", 41), (260, "key Ctrl-PgDn", 11)]
+    {
         let (mut rig, _) = on_a_service(|config| {
             write(&config.home, "CCHESS.DFT", format!("millisecond_loop = {loops}"));
             write(&config.home, "old.log", &log);

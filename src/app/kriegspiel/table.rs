@@ -55,9 +55,8 @@ impl Table {
         let view = session.view(side);
         let offer = format!("{} offers a draw. Accept?", color_name(!side));
         Self {
-            question: (view.is_to_move() && view.draw_is_offered).then(|| {
-                (Question::AcceptDraw, Dialog::question(&offer).beside_board().without_focus())
-            }),
+            question: (view.is_to_move() && view.draw_is_offered)
+                .then(|| (Question::AcceptDraw, Dialog::question(&offer).beside_board())),
             session,
             side,
             view,

@@ -65,7 +65,14 @@ impl Worker {
         let backlog = if matches!(address, Address::Irc(_)) { IRC_BACKLOG } else { BACKLOG };
         let mailbox = Arc::new(Mailbox::new(backlog, wake, Waker::new(poll.registry(), ANY)?));
         let events = Events::with_capacity(8);
-        Ok(Self { mailbox, poll, events, lines: ModemLines::default(), up_since: None, has_been_up: false })
+        Ok(Self {
+            mailbox,
+            poll,
+            events,
+            lines: ModemLines::default(),
+            up_since: None,
+            has_been_up: false,
+        })
     }
 
     pub fn run(mut self, request: LinkRequest) {
