@@ -19,6 +19,8 @@ struct World {
 
 impl World {
     fn new(rules: Rules, passing: Passing) -> Self {
+        // A file's size depends on its random keys, so twins must draw the same ones.
+        Rig::repeat_seeds();
         let config = Rig::config("ANN");
         let rig = new_game(&config, rules, passing);
         Self { config, rig, referee: Referee::new(rules), position: Position::default() }
@@ -69,6 +71,7 @@ impl World {
         if passing == Passing::OneMachine {
             return self.rig.run("key Enter");
         }
+        Rig::repeat_seeds();
         self.rig = start(&self.config, GAME);
     }
 

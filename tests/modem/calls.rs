@@ -230,3 +230,17 @@ fn a_damaged_directory_or_a_missing_script_is_named_and_nothing_is_dialed() {
         assert!(!call.modem.commands.iter().any(|command| command.starts_with("ATD")));
     }
 }
+
+#[test]
+fn the_start_dialogs_modem_is_found_and_dials_from_the_directory() {
+    let mut call = Exchange::new(&[CONNECT], &[("CCHESS.DIR", CLUB)], Rig::config("ANN"));
+    call.ann.run("key Alt-N");
+    call.ann.click("Modem:");
+    call.ann.run("enter /dev/ttyUSB0");
+    call.ann.line_up();
+    call.pass(10);
+    call.ann.assert_shows("Club");
+    call.run("key Enter", 5);
+    call.run("type hello", 1);
+    assert_eq!(call.far_end(), "hello");
+}

@@ -119,3 +119,31 @@ fn kriegspiel_with_guesses_and_calls() {
         rig.run("enter guess all\nenter guess -d7\nenter guess d8-e6\nenter d2-d4");
     });
 }
+
+#[test]
+fn the_start_dialog() {
+    golden("start", alone, |rig| rig.run("key Alt-N"));
+}
+
+#[test]
+fn the_first_and_last_rows_of_the_terminal() {
+    golden("terminal", on_a_cable, |rig| {
+        rig.run("key F1");
+        rig.hear(b"\x1B[2JFIRST row \x1B[1;33;44m\xC9\xCD\xBB\x1B[0m \xB0\xB1\xB2\xDB");
+        rig.hear("\x1B[24;1Hlast row, jumpy: \x1B[7mmenu\x1B[0m ");
+    });
+}
+
+#[test]
+fn a_game_replayed() {
+    let with_a_file = || {
+        let config = alone();
+        let path = config.home.resolve("GAME.PGN");
+        let pgn = "[Event \"Club night\"] [White \"Ann\"] [Black \"Søren\"]\n\
+                   1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 {The queen is offered.} \
+                   (5. d4 exd4) Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0";
+        config.home.write(&path, pgn.as_bytes()).unwrap();
+        Config { opening: Opening::File(path), ..config }
+    };
+    golden("replay", with_a_file, |rig| rig.run(&"key Right\n".repeat(9)));
+}

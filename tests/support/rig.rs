@@ -14,6 +14,11 @@ use cchess::internals::{
 
 use super::Status;
 
+thread_local! {
+    /// As in life, each run has a seed of its own; but a test has the same ones every time.
+    static RUNS: std::cell::Cell<u8> = const { std::cell::Cell::new(0) };
+}
+
 pub struct Rig {
     pub machine: Machine,
     pub now: Duration,
@@ -62,8 +67,6 @@ impl Rig {
 
     /// A line that it asks for at the start comes up.
     pub fn new(mut config: Config) -> Self {
-        // As in life, each run has a seed of its own; but a test has the same ones every time.
-        thread_local!(static RUNS: std::cell::Cell<u8> = const { std::cell::Cell::new(0) });
         config.seed[7] ^= RUNS.replace(RUNS.get().wrapping_add(1));
         let mut rig = Self {
             machine: Machine::new(config),
@@ -79,6 +82,11 @@ impl Rig {
             rig.line_up();
         }
         rig
+    }
+
+    /// The next runs get the seeds that the first ones had.
+    pub fn repeat_seeds() {
+        RUNS.set(0);
     }
 
     pub fn line_up(&mut self) {

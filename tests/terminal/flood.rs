@@ -59,14 +59,14 @@ fn a_megabyte_at_115200_arrives_whole_on_time_and_in_flat_memory() {
     while !rest.is_empty() {
         let bytes = rest.split_off(..rig.machine.room().min(rest.len())).unwrap();
         rig.handle(Event::Line(Incoming::Bytes(bytes.to_vec())));
-        rig.pass(Duration::from_millis(50));
+        rig.pass(Duration::from_millis(20));
         let half = usize::from(rest.len() < talk.len() / 2);
         peaks[half] = peaks[half].max(HEAP_BYTES.get());
     }
     let on_the_wire = Duration::from_secs(10 << 20) / 115_200;
-    rig.pass(began + on_the_wire - Duration::from_millis(100) - rig.now);
+    rig.pass(began + on_the_wire - Duration::from_millis(30) - rig.now);
     assert!(!rig.status().shows("16383-"));
-    rig.pass(Duration::from_millis(200));
+    rig.pass(Duration::from_millis(60));
 
     rig.assert_shows("16383-");
     assert!(read(&home, "CCHESS.LOG") == talk.replace('\r', "\n"), "the transcript differs");

@@ -83,6 +83,8 @@ fn two_windows_under_one_login_play_to_checkmate() {
     table.see(&regretted);
     table.black.click(table.black.see("Commands"));
     table.black.click(table.black.see("Reject move"));
+    table.white.see("asks to take back");
+    table.white.press("y");
     table.see(&table.game);
 
     table.play("e5 f5 exf6 Nc6", By::Clicking);

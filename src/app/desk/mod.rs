@@ -235,10 +235,11 @@ fn give(cue: Cue, cx: &mut Context) {
     if matches!(cue, Cue::GameStart | Cue::OurTurn | Cue::Question | Cue::GameEnd) {
         cx.desk.review = None;
         cx.window(WindowRequest::Attention);
-        // Another screen may be covering the board.
+        // Another screen may be covering the board. The CRT side's own bar says as much.
         let asked = cx.desk.question().map(|question| format!("At the board: {}", question.text));
         let our_move = cx.desk.is_users_turn().then(|| "It is your move.".to_owned());
-        cx.talk.unread = asked.or(our_move).or(cx.talk.unread.take());
+        let news = asked.or(our_move).filter(|_| !cx.terminal.is_on_crt());
+        cx.talk.unread = news.or(cx.talk.unread.take());
     }
     cx.sound(match cue {
         Cue::GameStart => Sound::GameStart,

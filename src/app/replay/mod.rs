@@ -141,7 +141,10 @@ impl Replay {
             (_, Some(Code::PgUp)) => -NOTES_PAGE,
             (_, Some(Code::PgDn)) => NOTES_PAGE,
             (Input::Scroll(notches), _) => *notches as isize,
-            (_, Some(Code::Up | Code::Down)) => return drop(self.finder.browse(input)),
+            (_, Some(Code::Up | Code::Down)) => {
+                self.finder.browse(input);
+                return;
+            }
             _ => return input.pressed(MOVE).into_iter().for_each(|ply| self.viewer.go_to(ply)),
         };
         self.viewer.scroll_notes(scroll);

@@ -4,6 +4,7 @@ use super::{network, serial};
 use crate::{
     app::{
         Context, Flow, Screen, Sound, charset_of, desk,
+        modem::phone,
         ui::{Answer, Dialog, Input, Painter},
     },
     conference::validate_id,
@@ -105,7 +106,10 @@ impl Form {
         }
         cx.back_to_board();
         cx.set_id(id);
-        cx.connect(address, framing, false);
+        match self.route {
+            Route::Modem => phone::open_modem(address, framing, cx),
+            _ => cx.connect(address, framing, false),
+        }
         Ok(())
     }
 

@@ -25,7 +25,7 @@ const LIGHTNESS: [u8; 16] = [0, 1, 6, 8, 2, 3, 5, 11, 4, 7, 12, 13, 9, 10, 14, 1
 
 /// All the rows above the status line.
 pub(super) fn area(adapter: Adapter) -> Area {
-    let Stage { screen, bottom_bar, .. } = Stage::new(adapter);
+    let Stage { screen, bottom_bar, .. } = Stage::for_terminal(adapter);
     let (room, cell) = (bottom_bar.origin.y as u32, screen.cell.height);
     let rows = (room / cell).max(FEWEST_ROWS);
     // Hercules is two scan lines short of that, and gives up the blank ones above the first row.
@@ -57,6 +57,8 @@ pub fn switch(cx: &mut Context) {
 
 pub fn end_game_and_switch(cx: &mut Context) {
     desk::act(Action::Exit, cx);
+    desk::settle(cx);
+    cx.talk.unread = None;
     switch(cx);
 }
 
@@ -65,6 +67,8 @@ struct CrtScreen(Ticket);
 impl Screen for CrtScreen {
     fn draw(&self, painter: &mut Painter, cx: &Context) {
         let (area, has_color) = (area(painter.adapter()), painter.adapter().has_color());
+        painter.stage = Stage::for_terminal(painter.adapter());
+        draw_bar(painter, cx);
         let inks = |cell: &Cell| if has_color { (cell.ink, cell.paper) } else { in_one_bit(cell) };
         for (mut row, cells) in area.each_row().zip(cx.terminal.crt.rows()) {
             for run in cells.chunk_by(|left, right| inks(left) == inks(right)) {
@@ -76,7 +80,6 @@ impl Screen for CrtScreen {
         if let Some((column, row)) = cx.terminal.crt.cursor() {
             painter.cursor(area.part(column, row, 1, 1));
         }
-        draw_bar(painter, cx);
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {

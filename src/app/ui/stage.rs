@@ -66,6 +66,13 @@ impl Stage {
         }
     }
 
+    /// The bottom bar has no padding, which leaves CGA its 24 rows.
+    pub fn for_terminal(adapter: Adapter) -> Self {
+        let mut stage = Self::new(adapter);
+        stage.bottom_bar.origin.y += std::mem::take(&mut stage.bar_padding) as i32;
+        stage
+    }
+
     /// The first pixel under the top bar, where pull-downs hang.
     pub fn below_top_bar(&self) -> Point {
         self.top_bar.origin + Size::new(0, self.top_bar.cell.height + self.bar_padding + 2)
