@@ -14,7 +14,7 @@ from collections.abc import Callable
 from typing import Any
 
 import chess
-import kriegspiel as ks  # type: ignore[import-untyped]
+import kriegspiel as ks
 
 Reply = dict[str, Any]
 Ask = Callable[[str], Reply]

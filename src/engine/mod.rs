@@ -15,7 +15,7 @@ mod time;
 pub use book::{Book, WithBook};
 pub use computer::{Computer, built_in};
 pub use draw::accepts_draw;
-pub use level::{Level, LevelError};
+pub use level::Level;
 pub use perft::perft;
 pub use score::Score;
 pub use thinker::{Control, EngineFault, Request, Thinker, Thought, Unhurried, playable};

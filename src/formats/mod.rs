@@ -29,7 +29,7 @@ pub use main_line::Scene;
 pub use movetext::Letters;
 pub use parser::{Entry, Options, Parser};
 pub use record::{Item, Record, Score, Turn};
-pub use splitter::{GameText, OpenError, Piece, Splitter};
+pub use splitter::{OpenError, Piece, Splitter};
 
 use crate::chess::Position;
 

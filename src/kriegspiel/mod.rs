@@ -12,7 +12,7 @@ mod seen;
 mod view;
 
 pub use calls::{Announcement, Call, Capture, Check, Impossible, Rules, Victim};
-pub use envelope::{Envelope, FileError, MAX_FILE_BYTES, Passing};
+pub use envelope::{Envelope, FileError, Passing};
 pub use keys::Entropy;
 pub use record::{Act, Record, Refusal};
 pub use referee::{Answer, Referee};

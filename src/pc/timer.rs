@@ -14,7 +14,7 @@ pub struct MillisecondLoop {
 
 impl MillisecondLoop {
     /// The loop value that makes a true millisecond.
-    pub fn calibrate(cpu_mhz: f64) -> u32 {
+    fn calibrate(cpu_mhz: f64) -> u32 {
         (cpu_mhz * 1000.0 / CYCLES_PER_LOOP).round() as u32
     }
 

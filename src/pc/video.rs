@@ -76,15 +76,12 @@ impl Ink {
     pub const GREEN: Self = Self(2);
     pub const CYAN: Self = Self(3);
     pub const RED: Self = Self(4);
-    pub const MAGENTA: Self = Self(5);
     pub const BROWN: Self = Self(6);
     pub const LIGHT_GRAY: Self = Self(7);
     pub const DARK_GRAY: Self = Self(8);
-    pub const LIGHT_BLUE: Self = Self(9);
     pub const LIGHT_GREEN: Self = Self(10);
     pub const LIGHT_CYAN: Self = Self(11);
     pub const LIGHT_RED: Self = Self(12);
-    pub const LIGHT_MAGENTA: Self = Self(13);
     pub const YELLOW: Self = Self(14);
     pub const WHITE: Self = Self(15);
 }
@@ -225,10 +222,7 @@ mod tests {
             lit_bytes(Adapter::Hercules, 719, 347, Ink::WHITE),
             [(0x6000 + 86 * 90 + 89, 1)]
         );
-        assert_eq!(
-            lit_bytes(Adapter::Ega, 0, 2, Ink::MAGENTA),
-            [(160, 0x80), (0x10000 + 160, 0x80)]
-        );
+        assert_eq!(lit_bytes(Adapter::Ega, 0, 2, Ink(5)), [(160, 0x80), (0x10000 + 160, 0x80)]);
         assert_eq!(lit_bytes(Adapter::Cga, 640, 0, Ink::WHITE), []);
     }
 

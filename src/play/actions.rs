@@ -81,7 +81,7 @@ impl Session {
         }
     }
 
-    pub fn position_digest(&self) -> Digest {
+    fn position_digest(&self) -> Digest {
         Digest::of(&self.state.game.position().fen())
     }
 

@@ -37,7 +37,7 @@ mod table;
 mod timekeeping;
 
 pub use api::{Action, Config, Cue, Output, Phase, Question, QuestionKind, Refusal, Seat, Setup};
-pub use clock::{Clocks, TimeControl, TimeControlError};
+pub use clock::{Clocks, TimeControl};
 pub use fields::FieldError;
 pub use snapshot::Snapshot;
 pub use table::Table;

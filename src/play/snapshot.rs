@@ -105,10 +105,6 @@ impl Snapshot {
         self.board_outcome().or(self.verdict)
     }
 
-    pub fn clocks(&self) -> Option<Clocks> {
-        self.clocks
-    }
-
     pub fn is_local(&self) -> bool {
         self.mode == Mode::Local
     }

@@ -8,5 +8,5 @@ pub mod macros;
 mod tidy;
 
 pub use defaults::{Route, Settings};
-pub use document::{Fault, Stored};
+pub use document::Stored;
 pub use field::Field;

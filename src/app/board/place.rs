@@ -27,7 +27,7 @@ const DONE: Key = Key::plain(Code::Esc);
 const HOW: &str = "Click a piece, then squares. The right button takes one off.\n\
     Or type WKe1, BPe7, xe4, e2e4, or paste a FEN.";
 
-pub struct PlacePieces {
+struct PlacePieces {
     position: Position,
     in_hand: Piece,
     entry: Field,

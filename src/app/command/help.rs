@@ -4,7 +4,7 @@ use super::available;
 use crate::{
     app::{
         Context, Flow, NAME, Screen,
-        ui::{Input, Painter, Spot, Style, fit},
+        ui::{Input, Painter, Spot, Style, fit, width},
     },
     pc::input::{Code, Key},
 };
@@ -45,12 +45,11 @@ impl Screen for Help {
         keyed.sort_by_key(|(key, _)| {
             (!key.to_string().starts_with('F'), key.to_string().len(), key.to_string())
         });
-        let columns = body.columns / COLUMNS;
         for group in keyed.chunks(keyed.len().div_ceil(COLUMNS).max(1)) {
-            let area = body.take_left(columns);
             let keys = group.iter().map(|(key, _)| key.to_string().len()).max().unwrap_or(0);
-            for (mut row, (key, label)) in area.each_row().zip(group) {
-                row.take_right(1);
+            let labels = group.iter().map(|(_, label)| width(label)).max().unwrap_or(0);
+            let area = body.take_left(keys + labels + 3);
+            for (row, (key, label)) in area.each_row().zip(group) {
                 painter.spot(row.rectangle(), Spot::Key(*key));
                 let rest = painter.text(row, &fit(&key.to_string(), keys + 1), Style::Notice);
                 painter.text(rest, &fit(label, rest.columns), Style::Plain);

@@ -66,12 +66,14 @@ pub fn fold(text: &str) -> String {
     deunicode::deunicode(text).to_ascii_lowercase()
 }
 
+type OpenFile = (Arc<Path>, Splitter<Box<dyn Stream>>);
+
 pub struct Indexer {
     home: Home,
     files: vec::IntoIter<PathBuf>,
     /// Whether the files are just those that lie in a folder.
     in_folder: bool,
-    open: Option<(Arc<Path>, Splitter<Box<dyn Stream>>)>,
+    open: Option<OpenFile>,
 }
 
 impl Indexer {

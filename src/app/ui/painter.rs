@@ -42,6 +42,7 @@ struct Run {
     area: Area,
     /// `None` where something was drawn over it.
     text: Vec<Option<char>>,
+    paper: Ink,
     /// Whether it goes on from the run before: straight after it, or wrapped.
     continues: bool,
 }
@@ -154,7 +155,8 @@ impl<'a> Painter<'a> {
         }
         let end_of = |run: &Run| run.area.part(run.area.columns, 0, 0, 1).origin;
         let continues = self.painted.runs.last().is_some_and(|last| end_of(last) == area.origin);
-        self.painted.runs.push(Run { area, text: text.into_iter().map(Some).collect(), continues });
+        let text = text.into_iter().map(Some).collect();
+        self.painted.runs.push(Run { area, text, paper, continues });
         rest
     }
 
@@ -203,15 +205,18 @@ impl<'a> Painter<'a> {
         let Ok(()) = self.video.fill_solid(&underline, self.inks(Style::Strong).0);
     }
 
-    /// Paints over whatever is there.
+    /// Paints over whatever is there. A letter that it would cut goes whole.
     pub fn fill(&mut self, area: Rectangle, ink: Ink) {
-        let Ok(()) = self.video.fill_solid(&area, ink);
         let touches = |other: Rectangle| !other.intersection(&area).is_zero_sized();
         for run in self.painted.runs.iter_mut().filter(|run| touches(run.area.rectangle())) {
             for (column, cell) in run.text.iter_mut().enumerate() {
-                cell.take_if(|_| touches(run.area.part(column, 0, 1, 1).rectangle()));
+                let place = run.area.part(column, 0, 1, 1).rectangle();
+                if cell.take_if(|_| touches(place)).is_some() {
+                    let Ok(()) = self.video.fill_solid(&place, run.paper);
+                }
             }
         }
+        let Ok(()) = self.video.fill_solid(&area, ink);
         self.spot(area, Spot::Nothing);
     }
 
@@ -244,10 +249,8 @@ impl<'a> Painter<'a> {
         self.paper = if self.adapter().has_color() { Ink::BLUE } else { Ink::BLACK };
         let outside = area.rectangle();
         // The margin keeps the title off whatever lies behind.
-        self.fill(
-            Rectangle::new(outside.top_left - Size::new(0, 2), outside.size + Size::new(0, 2)),
-            self.paper,
-        );
+        let margin = Size::new(0, if title.is_empty() { 0 } else { 2 });
+        self.fill(Rectangle::new(outside.top_left - margin, outside.size + margin), self.paper);
         let ink = self.inks(Style::Strong).0;
         // Upright strokes are two pixels wide, since every adapter's pixels are tall.
         for step in [0, 1] {

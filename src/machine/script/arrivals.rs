@@ -48,7 +48,7 @@ impl Arrivals {
                 }
             };
         }
-        if self.bytes.len() > 2 * KEPT_BYTES {
+        if self.bytes.len() > KEPT_BYTES + KEPT_BYTES / 2 {
             let excess = self.bytes.len() - KEPT_BYTES;
             self.bytes.drain(..excess);
             self.searched = self.searched.saturating_sub(excess);
