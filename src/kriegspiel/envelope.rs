@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Rules, keys::Lock};
 use crate::chess::Color;
 
-const MAX_FILE_BYTES: usize = 1 << 20;
+pub const MAX_FILE_BYTES: usize = 1 << 20;
 
 const VERSION: u64 = 1;
 const OPENING: &str = "CCHESS Kriegspiel game, version ";
@@ -101,6 +101,10 @@ impl Envelope {
         let lines = payload.chunks(LINE_BYTES).map(|line| BASE64_STANDARD.encode(line) + "\n");
         let text = format!("{OPENING}{VERSION}\n{}{CLOSING}\n", lines.collect::<String>());
         (text.len() <= MAX_FILE_BYTES).then(|| text.into_bytes()).ok_or(FileError::TooLarge)
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.header.rules
     }
 
     pub fn passing(&self) -> Passing {
