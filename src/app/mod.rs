@@ -66,7 +66,8 @@ impl App {
         let mut cx = Context::new(config, settings.clone().unwrap_or_default());
         if let Err(error) = settings {
             cx.warn(&format!(
-                "{error} The file is left as it is, and the defaults are used for this run."
+                "{}. The file is left as it is, and the defaults are used for this run.",
+                error.trim_end_matches('.')
             ));
         }
         std::mem::take(&mut cx.config.warnings).iter().for_each(|warning| cx.warn(warning));

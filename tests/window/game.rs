@@ -99,7 +99,7 @@ fn two_windows_under_one_login_play_to_checkmate() {
 
     table.play("fxg7 Be6", By::Dragging);
     let promotion = table.make("gxh8=N", By::Dragging);
-    table.white.click(table.white.see("night"));
+    table.white.click(table.white.see("kNight"));
     table.record(promotion);
     table.play("Qd7 Nf3 o-o-o", By::Typing);
     table.play("Be2 Bh3 O-O Qg4 a3 Qxg2", By::Clicking);

@@ -4,18 +4,11 @@ use crate::{
     app::{
         Context, Sound,
         desk::{self, files},
-        ui::{Answer, Dialog},
+        ui::promotion,
     },
-    chess::{self, CastlingSide, Legality, Move, NotationError, Position, Role},
+    chess::{self, CastlingSide, Legality, Move, NotationError, Position},
     play::{Action, Refusal},
 };
-
-const PROMOTIONS: [(&str, Role); 4] = [
-    ("Queen", Role::Queen),
-    ("Rook", Role::Rook),
-    ("Bishop", Role::Bishop),
-    ("N knight", Role::Knight),
-];
 
 pub fn enter(text: &str, cx: &mut Context) {
     let upper = text.to_ascii_uppercase();
@@ -72,12 +65,8 @@ fn choose_piece_and_play(step: Move, position: Position, cx: &mut Context) {
     if !position.is_promotion(step) || step.promotion.is_some() {
         return play_if_still(step, &position, cx);
     }
-    let buttons = [PROMOTIONS.map(|(name, _)| name).as_slice(), &["Cancel"]].concat();
-    let dialog =
-        Dialog::new("Promotion").beside_board().text("Promote the pawn to:").buttons(&buttons);
-    cx.show(dialog, move |answer, _, cx| {
-        let piece = PROMOTIONS.iter().find(|(name, _)| answer == Answer::Button(name));
-        play_if_still(Move { promotion: piece.map(|(_, role)| *role), ..step }, &position, cx);
+    cx.show(promotion::dialog(), move |answer, _, cx| {
+        play_if_still(Move { promotion: promotion::chosen(answer), ..step }, &position, cx);
         Ok(())
     });
 }

@@ -136,9 +136,9 @@ impl Indexer {
             let fault = entry.faults.iter().find(|fault| fault.weight == Weight::Fault)?;
             return Some(unreadable(path, fault.line, &fault.message));
         };
-        let file = if self.in_folder { file_name(path) + " " } else { String::new() };
+        let file = if self.in_folder { format!("  {}", file_name(path)) } else { String::new() };
         let mark = if entry.is_sound() { "" } else { "‼" };
-        let label = format!("{mark}{file}{}", headline(record));
+        let label = format!("{mark}{}{file}", headline(record));
         let tags = record.known_tags().map(|(_, value)| value);
         let words: Vec<&str> = tags.chain([label.as_str(), record.score.as_str()]).collect();
         let place = Place { path: Arc::clone(path), text: Ok((parser, span)), line: entry.line };

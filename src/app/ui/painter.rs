@@ -8,7 +8,7 @@ use embedded_graphics::{
     text::{Baseline, Text},
 };
 
-use super::{Area, Spot, Stage, stage::font, width, wrap};
+use super::{Area, Spot, Stage, stage::font, text::cells, width, wrap};
 use crate::chess::Square;
 use crate::pc::{
     input::Key,
@@ -148,7 +148,7 @@ impl<'a> Painter<'a> {
         let Ok(()) = self.video.fill_solid(&area.rectangle(), paper);
         // One blank may hang beyond the edge, so that wrapped pieces join up again.
         let shown = |(column, c): &(usize, char)| *column < area.columns || *c == ' ';
-        let cells = text.chars().map(|c| if c.is_control() { ' ' } else { c }).enumerate();
+        let cells = cells(text).enumerate();
         let text: Vec<char> = cells.take(area.columns + 1).filter(shown).map(|(_, c)| c).collect();
         for (column, character) in text.iter().enumerate().filter(|(_, c)| **c != ' ') {
             self.glyph(area.part(column, 0, 1, 1).rectangle(), *character, ink);
@@ -248,8 +248,8 @@ impl<'a> Painter<'a> {
     pub fn panel(&mut self, area: Area, title: &str) -> Area {
         self.paper = if self.adapter().has_color() { Ink::BLUE } else { Ink::BLACK };
         let outside = area.rectangle();
-        // The margin keeps the title off whatever lies behind.
-        let margin = Size::new(0, if title.is_empty() { 0 } else { 2 });
+        // CGA's capitals fill their cell to its top, and must not touch what lies behind.
+        let margin = Size::new(0, u32::from(self.adapter() == Adapter::Cga && !title.is_empty()));
         self.fill(Rectangle::new(outside.top_left - margin, outside.size + margin), self.paper);
         let ink = self.inks(Style::Strong).0;
         // Upright strokes are two pixels wide, since every adapter's pixels are tall.

@@ -7,12 +7,12 @@ const PIECES: [(&str, Role); 4] = [
     ("Queen", Role::Queen),
     ("Rook", Role::Rook),
     ("Bishop", Role::Bishop),
-    ("N knight", Role::Knight),
+    ("kNight", Role::Knight),
 ];
 
 pub fn dialog() -> Dialog {
     let buttons = [PIECES.map(|(name, _)| name).as_slice(), &["Cancel"]].concat();
-    Dialog::new("Promotion").beside_board().text("Promote the pawn to:").buttons(&buttons)
+    Dialog::new("").beside_board().text("Promote the pawn to:").buttons(&buttons)
 }
 
 pub fn chosen(answer: Answer) -> Option<Role> {

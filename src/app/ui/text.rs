@@ -1,15 +1,22 @@
-//! Fitting text into columns. Every character takes one cell.
+//! Fitting text into columns.
+
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+/// What each cell shows. An accent that is written after its letter, as a Mac does, joins it.
+pub(super) fn cells(text: &str) -> impl Iterator<Item = char> {
+    text.nfc().filter(|c| !is_combining_mark(*c)).map(|c| if c.is_control() { ' ' } else { c })
+}
 
 pub fn width(text: &str) -> usize {
-    text.chars().count()
+    cells(text).count()
 }
 
 /// Pads the text to exactly that many columns, or cuts it and marks the cut.
 pub fn fit(text: &str, columns: usize) -> String {
     if width(text) <= columns {
-        return format!("{text:columns$}");
+        return format!("{text}{}", " ".repeat(columns - width(text)));
     }
-    text.chars().take(columns.saturating_sub(1)).chain(['»']).take(columns).collect()
+    cells(text).take(columns.saturating_sub(1)).chain(['»']).take(columns).collect()
 }
 
 /// Breaks at blanks where it can. The pieces, put together again, are exactly the text, so a
@@ -17,7 +24,9 @@ pub fn fit(text: &str, columns: usize) -> String {
 pub fn wrap(text: &str, columns: usize) -> Vec<&str> {
     let mut pieces = Vec::new();
     let mut rest = text;
-    while let Some((overflow, next)) = rest.char_indices().nth(columns.max(1)) {
+    let takes_a_cell = |(_, c): &(usize, char)| !is_combining_mark(*c);
+    while let Some((overflow, next)) = rest.char_indices().filter(takes_a_cell).nth(columns.max(1))
+    {
         let blank = if next == ' ' { Some(overflow) } else { rest[..overflow].rfind(' ') };
         let (piece, after) = rest.split_at(blank.map_or(overflow, |blank| blank + 1));
         pieces.push(piece);
@@ -38,6 +47,12 @@ mod tests {
         assert_eq!(wrap("good luck, Bjørn", 10), ["good luck, ", "Bjørn"]);
         assert_eq!(wrap("ab øøøøøøø", 5), ["ab ", "øøøøø", "øø"]);
         assert_eq!(wrap("", 5), [""]);
+    }
+
+    #[test]
+    fn a_separate_accent_takes_no_cell() {
+        assert_eq!(cells(&fit("Cafe\u{301}", 5)).collect::<String>(), "Café ");
+        assert_eq!(wrap("Cafe\u{301}s", 4), ["Cafe\u{301}", "s"]);
     }
 
     #[test]

@@ -209,7 +209,10 @@ impl Dialog {
                 return self.press(focus - self.parts.len());
             }
             (_, Some(Code::Char(letter))) if !in_field => {
-                let button = self.buttons.iter().position(|name| begins_with(name, letter));
+                // A button's key is its first capital, as in "kNight".
+                let keyed =
+                    |name: &&str| begins_with(name.trim_start_matches(char::is_lowercase), letter);
+                let button = self.buttons.iter().position(keyed);
                 return self.press(button?);
             }
             (_, Some(Code::Tab)) => self.move_focus(true),
