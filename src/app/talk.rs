@@ -71,12 +71,14 @@ impl Talk {
             let mut pieces = vec![first];
             pieces
                 .extend(wrap(rest, area.columns - INDENT).into_iter().filter(|_| !rest.is_empty()));
-            pieces.drain(..pieces.len().saturating_sub(room));
+            let is_cut = pieces.drain(..pieces.len().saturating_sub(room)).len() > 0;
             room -= pieces.len();
-            shown.push((pieces, style));
+            shown.push((pieces, if is_cut { INDENT } else { 0 }, style));
         }
-        for (pieces, style) in shown.iter().rev() {
-            painter.pieces(area.take_top(pieces.len()), pieces, INDENT, *style);
+        for (pieces, first_indent, style) in shown.iter().rev() {
+            let mut rows = area.take_top(pieces.len());
+            rows.take_left(*first_indent);
+            painter.pieces(rows, pieces, INDENT - first_indent, *style);
         }
     }
 }

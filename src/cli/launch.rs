@@ -39,6 +39,10 @@ pub fn run(options: &Options, kriegspiel: bool) -> Result<(), Failure> {
         host::headless::run(config, script)
     } else {
         let desktop = Desktop::connect().map_err(Failure::work)?;
+        #[cfg(windows)]
+        if script.is_none() {
+            host::console::close_if_alone();
+        }
         let mut runner = Runner::new(config, script, desktop.waker());
         let shown = desktop.run(&mut runner, options.presenter).map_err(|error| error.to_string());
         shown.and(runner.exit().unwrap_or(Ok(())))

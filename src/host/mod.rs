@@ -1,5 +1,7 @@
 //! All input and output: window, sound, ports, sockets, disk and threads.
 
+#[cfg(windows)]
+pub mod console;
 pub mod convert;
 pub mod disk;
 mod gateway;

@@ -153,7 +153,7 @@ fn draw_prompt(screen: &BoardScreen, painter: &mut Painter, mut row: Area, cx: &
         Phase::Over => table
             .outcome()
             .map_or_else(|| "The game was ended".to_owned(), |outcome| outcome.to_string()),
-        Phase::Idle => "No game in progress".to_owned(),
+        Phase::Idle => "No game".to_owned(),
     };
     let style = if table.phase() == Phase::Over { Style::Notice } else { Style::Strong };
     painter.text(row, &fit(&state, row.columns), style);

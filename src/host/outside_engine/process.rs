@@ -108,8 +108,11 @@ fn start_sweeper(command: &mut Command) -> Option<Child> {
     Some(sweeper)
 }
 
-#[cfg(not(unix))]
-fn start_sweeper(_: &mut Command) -> Option<Child> {
+/// There is none here. The engine only has to be kept from opening a console.
+#[cfg(windows)]
+fn start_sweeper(command: &mut Command) -> Option<Child> {
+    const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+    std::os::windows::process::CommandExt::creation_flags(command, CREATE_NO_WINDOW);
     None
 }
 
