@@ -161,7 +161,7 @@ fn a_dropped_folder_lists_the_games_of_all_its_files() {
     rig.handle(Event::FileDropped("d/read.me".into()));
     rig.assert_shows("Cannot replay d/read.me");
     rig.handle(Event::FileDropped("d".into()));
-    rig.assert_shows("B.CHX Short");
+    rig.assert_shows("Short  B.CHX");
     rig.assert_shows("of 5");
     rig.run("key Ctrl-End\nkey Enter");
     rig.assert_shows("cut short");
