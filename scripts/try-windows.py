@@ -75,6 +75,8 @@ class Program:
 
 def play(route: str, windows: Program, linux: Program) -> None:
     """Windows has White, and moves by mouse."""
+    until(f"the offer over {route}", lambda: linux.status()["question"])
+    linux.run("key Y")
     for ply, move in enumerate(SCHOLARS_MATE):
         player = linux if ply % 2 else windows
         until(f"the turn for {move} over {route}", lambda: player.status()["phase"] == "our-turn")
@@ -100,7 +102,7 @@ def set_up_wine(archive: Path) -> str:
         WINEDLLOVERRIDES="mscoree,mshtml=",
         LC_ALL="C.UTF-8",
     )
-    running.callback(output, "wineserver", "-k")
+    running.callback(subprocess.run, ["wineserver", "-k15"])
     zipfile.ZipFile(archive).extractall()
     folder = Path(archive.stem).resolve()
     Path("prng.c").write_text(PROCESS_PRNG)

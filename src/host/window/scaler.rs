@@ -15,8 +15,15 @@ const STEPS: usize = 16;
 /// shares would darken the seams and so put bands in a hatched square.
 const LIFT: [u16; STEPS + 1] =
     [0, 64, 91, 111, 128, 143, 157, 169, 181, 192, 202, 212, 222, 231, 239, 248, 256];
-/// More than any adapter's width.
+/// More than any adapter's width, and no more blocks than a `u64` has bits.
 const MAX_WIDTH: usize = 1024;
+/// Rows are compared this many pixels at a time.
+const BLOCK: usize = 16;
+/// A square's hatching repeats after this many rows.
+const KEPT_ROWS: usize = 4;
+
+/// A row of a frame, with each pixel in a byte's high half and its right neighbour in the low.
+type Pairs = [u8; MAX_WIDTH];
 
 /// What one column or row of the picture is made from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,16 +68,18 @@ pub struct Scaler {
     layout: Layout,
     columns: Vec<Tap>,
     rows: Vec<Tap>,
+    /// The picture's column at which each block begins, and at which the last one ends.
+    block_edges: Vec<usize>,
 }
 
 impl Scaler {
     pub fn new(layout: Layout) -> Self {
         let (from, to) = (layout.source, layout.picture.size);
-        Self {
-            layout,
-            columns: Tap::all(from.width, to.width).collect(),
-            rows: Tap::all(from.height, to.height).collect(),
-        }
+        let columns: Vec<Tap> = Tap::all(from.width, to.width).collect();
+        let block_edges = (0..=(from.width as usize).div_ceil(BLOCK))
+            .map(|block| columns.partition_point(|tap| usize::from(tap.first) < block * BLOCK))
+            .collect();
+        Self { layout, columns, rows: Tap::all(from.height, to.height).collect(), block_edges }
     }
 
     pub fn layout(&self) -> Layout {
@@ -92,7 +101,7 @@ impl Scaler {
     /// Paints these rows of a window of `0x00RRGGBB` pixels, with black around the picture.
     pub fn draw(&self, frame: &Frame, window: &mut [u32], rows: Range<usize>) {
         let corner = self.layout.picture.top_left;
-        let mut stretcher = Stretcher::new(frame, &self.columns);
+        let mut stretcher = Stretcher::new(frame, self);
         let lines = window.chunks_exact_mut(self.layout.window.width as usize).enumerate();
         for (y, line) in lines.take(rows.end).skip(rows.start) {
             let Some(tap) = y.checked_sub(corner.y as usize).and_then(|y| self.rows.get(y)) else {
@@ -106,20 +115,39 @@ impl Scaler {
             stretcher.draw_row(*tap, picture);
         }
     }
+
+    /// The runs of the picture's columns in which two rows may differ.
+    fn differing_columns(&self, a: &Pairs, b: &Pairs) -> impl Iterator<Item = Range<usize>> {
+        let blocks = a.as_chunks::<BLOCK>().0.iter().zip(b.as_chunks().0).rev();
+        let mut differing = blocks.fold(0, |bits, (a, b)| bits << 1 | u64::from(a != b));
+        std::iter::from_fn(move || {
+            let start = (differing != 0).then(|| differing.trailing_zeros())?;
+            let end = start + (differing >> start).trailing_ones();
+            differing &= u64::MAX.unbounded_shl(end);
+            Some(self.block_edges[start as usize]..self.block_edges[end as usize])
+        })
+    }
 }
 
-/// Stretches a frame's rows to the picture's width, each once, keeping the last two.
+/// A row of the frame, stretched to the picture's width.
+struct Stretched {
+    y: Option<u16>,
+    pairs: Pairs,
+    pixels: Vec<u32>,
+}
+
+/// Stretches a frame's rows, each once, keeping the last few. Most of a row is like the rows
+/// above it, so only the parts that differ are worked out.
 struct Stretcher<'a> {
     frame: &'a Frame,
-    columns: &'a [Tap],
+    scaler: &'a Scaler,
     /// Every mix of two colours, by share, first colour and second colour.
     mixes: [u32; STEPS * 256],
-    /// An even and an odd row, with their numbers.
-    kept: [(Option<u16>, Vec<u32>); 2],
+    kept: [Stretched; KEPT_ROWS],
 }
 
 impl<'a> Stretcher<'a> {
-    fn new(frame: &'a Frame, columns: &'a [Tap]) -> Self {
+    fn new(frame: &'a Frame, scaler: &'a Scaler) -> Self {
         let mut mixes = [0; STEPS * 256];
         for (share, mixes) in (0..).zip(mixes.chunks_exact_mut(256)) {
             let lifts = Tap { first: 0, share }.lifts();
@@ -130,47 +158,60 @@ impl<'a> Stretcher<'a> {
                 }
             }
         }
-        Self { frame, columns, mixes, kept: [(); 2].map(|()| (None, vec![0; columns.len()])) }
-    }
-
-    fn source(&self, y: u16) -> &'a [u8] {
-        let width = self.frame.size.width as usize;
-        &self.frame.pixels[usize::from(y) * width..][..width]
+        let blank = |()| Stretched {
+            y: None,
+            pairs: [0; MAX_WIDTH],
+            pixels: vec![mixes[0]; scaler.columns.len()],
+        };
+        Self { frame, scaler, kept: [(); KEPT_ROWS].map(blank), mixes }
     }
 
     fn draw_row(&mut self, tap: Tap, out: &mut [u32]) {
-        let first = self.stretch(tap.first);
-        if tap.share == 0 || self.source(tap.first) == self.source(tap.last()) {
-            return out.copy_from_slice(&self.kept[first].1);
+        let slots = [tap.first, tap.last()].map(|y| self.stretch(y));
+        let [first, second] = slots.map(|slot| &self.kept[slot]);
+        out.copy_from_slice(&first.pixels);
+        if tap.share == 0 {
+            return;
         }
-        let second = self.stretch(tap.last());
-        let [first, second] = [first, second].map(|slot| bytemuck::cast_slice(&self.kept[slot].1));
         let lifts = tap.lifts();
-        for ((out, first), second) in
-            bytemuck::cast_slice_mut(out).iter_mut().zip(first).zip(second)
-        {
-            *out = mix(*first, *second, lifts);
+        for span in self.scaler.differing_columns(&first.pairs, &second.pairs) {
+            let below: &[u8] = bytemuck::cast_slice(&second.pixels[span.clone()]);
+            for (out, below) in bytemuck::cast_slice_mut(&mut out[span]).iter_mut().zip(below) {
+                *out = mix(*out, *below, lifts);
+            }
         }
     }
 
     /// Where in `kept` the row now is.
     fn stretch(&mut self, y: u16) -> usize {
-        let (source, slot) = (self.source(y), usize::from(y % 2));
-        let (number, stretched) = &mut self.kept[slot];
-        if number.replace(y) != Some(y) {
-            let mut pairs = [0; MAX_WIDTH];
-            for ((pair, first), second) in pairs.iter_mut().zip(source).zip(&source[1..]) {
-                *pair = first << 4 | second;
+        let slot = usize::from(y) % KEPT_ROWS;
+        let row = &mut self.kept[slot];
+        if row.y.replace(y) != Some(y) {
+            let pairs = pairs_of(self.frame, y);
+            for span in self.scaler.differing_columns(&row.pairs, &pairs) {
+                // The remainders change nothing, but spare the hottest loop its bounds checks.
+                for (out, tap) in
+                    row.pixels[span.clone()].iter_mut().zip(&self.scaler.columns[span])
+                {
+                    let pair = usize::from(pairs[usize::from(tap.first) % MAX_WIDTH]);
+                    *out = self.mixes[usize::from(tap.share) % STEPS * 256 + pair];
+                }
             }
-            pairs[source.len() - 1] = source[source.len() - 1] << 4;
-            // The remainders change nothing, but spare the hottest loop its bounds checks.
-            for (out, tap) in stretched.iter_mut().zip(self.columns) {
-                let pair = usize::from(pairs[usize::from(tap.first) % MAX_WIDTH]);
-                *out = self.mixes[usize::from(tap.share) % STEPS * 256 + pair];
-            }
+            row.pairs = pairs;
         }
         slot
     }
+}
+
+fn pairs_of(frame: &Frame, y: u16) -> Pairs {
+    let width = frame.size.width as usize;
+    let source = &frame.pixels[usize::from(y) * width..][..width];
+    let mut pairs = [0; MAX_WIDTH];
+    for ((pair, first), second) in pairs.iter_mut().zip(source).zip(&source[1..]) {
+        *pair = first << 4 | second;
+    }
+    pairs[width - 1] = source[width - 1] << 4;
+    pairs
 }
 
 #[cfg(test)]

@@ -74,17 +74,22 @@ impl Port {
     }
 
     pub fn set_framing(&mut self, framing: Framing) -> io::Result<()> {
-        let unfit = |()| io::Error::from(ErrorKind::InvalidInput);
         self.port.set_baud_rate(framing.speed)?;
+        let shaped = self.set_character_shape(framing);
+        self.raise_lines();
+        // A port with no modem lines is a virtual one, which carries whole bytes in any case.
+        if self.has_lines { shaped } else { Ok(()) }
+    }
+
+    fn set_character_shape(&mut self, framing: Framing) -> io::Result<()> {
+        let unfit = |()| io::Error::from(ErrorKind::InvalidInput);
         self.port.set_data_bits(DataBits::try_from(framing.data_bits).map_err(unfit)?)?;
         self.port.set_stop_bits(StopBits::try_from(framing.stop_bits).map_err(unfit)?)?;
-        self.port.set_parity(match framing.parity {
+        Ok(self.port.set_parity(match framing.parity {
             Parity::None => serialport::Parity::None,
             Parity::Even => serialport::Parity::Even,
             Parity::Odd => serialport::Parity::Odd,
-        })?;
-        self.raise_lines();
-        Ok(())
+        })?)
     }
 
     pub fn set_flow_control(&mut self, on: bool) -> io::Result<()> {

@@ -74,3 +74,26 @@ fn redrawing_the_changed_rows_equals_redrawing_all() {
         assert!(shown == scale(&new, layout), "{layout:?}");
     }
 }
+
+#[test]
+fn skipping_the_parts_that_repeat_changes_no_pixel() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for adapter in Adapter::ALL.repeat(3) {
+        let frame =
+            frame(adapter, |x, y| u8::from((x + y) % 4 < 2 && x < 300 || random.u8(..) == 0));
+        let window = Size::new(random.u32(300..1400), random.u32(200..1000));
+        let layout = Layout::new(window, frame.size, Fit::Fill);
+        let (scaler, shown) = (Scaler::new(layout), scale(&frame, layout));
+        let blue = |x: u16, y: u16| {
+            let at = usize::from(y) * frame.size.width as usize + usize::from(x);
+            frame.colors[usize::from(frame.pixels[at])][2]
+        };
+        for at in layout.picture.points() {
+            let offset = at - layout.picture.top_left;
+            let (column, row) = (scaler.columns[offset.x as usize], scaler.rows[offset.y as usize]);
+            let across = |y| mix(blue(column.first, y), blue(column.last(), y), column.lifts());
+            let expected = mix(across(row.first), across(row.last()), row.lifts());
+            assert_eq!(shown[(at.y * window.width as i32 + at.x) as usize] as u8, expected, "{at}");
+        }
+    }
+}
