@@ -1,6 +1,6 @@
 //! One process plays 200 games over a noisy line, and must end no bigger than after its tenth.
 //!
-//! `cargo bench --bench soak`
+//! `cargo bench --bench soak` takes a quarter of an hour, most of it waiting for retries.
 
 #[path = "../tests/support/mod.rs"]
 mod support;
@@ -77,14 +77,16 @@ fn main() -> ExitCode {
             person.play(&step.map_or_else(|| "RESIGN".to_owned(), |step| step.to_string()));
         }
         person.until_shown("delivered");
-        if [WARM_UP, GAMES].contains(&game) {
-            sizes.push([size_of(&computer), size_of(&person)]);
+        if game.is_multiple_of(WARM_UP) {
+            let now = [size_of(&computer), size_of(&person)];
+            eprintln!("  game {game}: KiB and files {now:?}");
+            sizes.push(now);
         }
         person.run("enter good game\nkey Alt-A");
     }
     let mut grew = false;
     for (side, name) in ["the computer's process", "the player's process"].into_iter().enumerate() {
-        let (early, late) = (sizes[0][side], sizes[1][side]);
+        let (early, late) = (sizes[0][side], sizes[sizes.len() - 1][side]);
         println!(
             "{name}: {} KiB and {} files after game {WARM_UP}, {} KiB and {} files after game {GAMES}",
             early.0, early.1, late.0, late.1

@@ -129,7 +129,7 @@ def try_all(archive: Path, linux_build: str) -> None:
     waiting = Program(*linux, "--listen", address)
     play("TCP", Program(*starter, "--connect", f"tcp://{address}"), waiting)
     kept = Path("wine/drive_c/users")
-    check("both games are kept", lambda: len(list(kept.glob("*/AppData/*/cchess/**/*.sav"))) == 2)
+    check("both games are kept", lambda: len(list(kept.glob("*/AppData/*/cchess/**/*.SAV"))) == 2)
 
     games = Path("wine/drive_c/My Games")
     games.mkdir()

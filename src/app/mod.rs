@@ -20,6 +20,7 @@ mod screen;
 mod sound;
 mod start;
 mod status_line;
+mod tail;
 mod talk;
 pub mod terminal;
 pub mod ui;
@@ -37,6 +38,7 @@ pub use monitor::load_monitor;
 pub use request::{Order, Request, WindowRequest};
 use screen::{Flow, Screen, Shown};
 use sound::Sound;
+pub use tail::Tail;
 use ui::{Input, Painter};
 
 use crate::settings::{Settings, Stored};

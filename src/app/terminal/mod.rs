@@ -50,7 +50,7 @@ impl Terminal {
             decoder: Decoder::default(),
             typed: String::new(),
             macros: Macros::default(),
-            record: Record::default(),
+            record: Record::new(),
         }
     }
 

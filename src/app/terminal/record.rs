@@ -3,10 +3,10 @@
 //! What is typed on the CRT side, or sent by a macro or a script, may be a password. It is recorded
 //! only if the far end echoes it.
 
-use std::{collections::VecDeque, path::PathBuf};
+use std::{borrow::Cow, collections::VecDeque, path::PathBuf};
 
 use crate::{
-    app::{Context, ui::Dialog},
+    app::{Context, Tail, ui::Dialog},
     conference::{LineKind, Speaker},
 };
 
@@ -15,9 +15,9 @@ const BACKSCREEN_BYTES: usize = 128 << 10;
 const ECHOES: usize = 8;
 const FILE: &str = "Log file";
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Record {
-    backscreen: String,
+    backscreen: Tail,
     unechoed: VecDeque<String>,
     transcript: Option<Transcript>,
 }
@@ -30,8 +30,19 @@ struct Transcript {
 }
 
 impl Record {
-    pub fn backscreen(&self) -> &str {
-        &self.backscreen
+    pub fn new() -> Self {
+        Self {
+            backscreen: Tail::new(BACKSCREEN_BYTES),
+            unechoed: VecDeque::new(),
+            transcript: None,
+        }
+    }
+
+    pub fn backscreen(&self) -> Cow<'_, str> {
+        let bytes = self.backscreen.bytes();
+        // The oldest line may have lost its start.
+        let cut = memchr::memchr(b'\n', bytes).filter(|_| bytes.len() > BACKSCREEN_BYTES);
+        String::from_utf8_lossy(&bytes[cut.map_or(0, |end| end + 1)..])
     }
 
     pub fn is_transcribing(&self) -> bool {
@@ -48,12 +59,8 @@ impl Record {
     }
 
     fn add(&mut self, line: &str) {
-        self.backscreen.extend([line, "\n"]);
-        // Trimming moves all that is kept, so it is done seldom.
-        if self.backscreen.len() > 2 * BACKSCREEN_BYTES {
-            let excess = self.backscreen.len() - BACKSCREEN_BYTES;
-            let end = memchr::memchr(b'\n', &self.backscreen.as_bytes()[excess..]);
-            self.backscreen.drain(..end.map_or(0, |end| excess + end + 1));
+        for byte in line.bytes().chain([b'\n']) {
+            self.backscreen.push(byte);
         }
         if let Some(transcript) = self.transcript.as_mut().filter(|transcript| !transcript.is_held)
         {

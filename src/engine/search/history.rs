@@ -1,5 +1,7 @@
 //! Which quiet moves have refuted others, so that they are tried early.
 
+use std::hint::black_box;
+
 use shakmaty::{Color, Move};
 
 use super::table::ShortMove;
@@ -34,7 +36,9 @@ pub(super) struct History {
 
 impl History {
     pub fn new() -> Self {
-        Self { by_squares: vec![0; 2 * 64 * 64], by_sequence: vec![0; ARRIVALS * ARRIVALS] }
+        // Pages that the system is asked to zero would be taken one by one, over many games.
+        let zeros = |length: usize| std::iter::repeat_n(black_box(0), length).collect();
+        Self { by_squares: zeros(2 * 64 * 64), by_sequence: zeros(ARRIVALS * ARRIVALS) }
     }
 
     #[inline]

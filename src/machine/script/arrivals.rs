@@ -4,13 +4,15 @@ use std::time::Duration;
 
 use memchr::memmem;
 
+use crate::app::Tail;
+
 /// A script that never waits must not hoard the whole conference.
 const KEPT_BYTES: usize = 256 << 10;
 const ESC: u8 = 0x1B;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Arrivals {
-    bytes: Vec<u8>,
+    heard: Tail,
     /// No match begins before this, so a flood is searched once.
     searched: usize,
     last_heard: Duration,
@@ -18,9 +20,8 @@ pub struct Arrivals {
 }
 
 /// How far into an ANSI control sequence the bytes are.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 enum Escape {
-    #[default]
     None,
     Begun,
     Sequence,
@@ -34,6 +35,11 @@ pub enum Search {
 }
 
 impl Arrivals {
+    pub fn new() -> Self {
+        let heard = Tail::new(KEPT_BYTES);
+        Self { heard, searched: 0, last_heard: Duration::ZERO, escape: Escape::None }
+    }
+
     pub fn extend(&mut self, now: Duration, bytes: &[u8]) {
         self.last_heard = now;
         for &byte in bytes {
@@ -43,31 +49,27 @@ impl Arrivals {
                 (Escape::Begun, b'[') | (Escape::Sequence, 0x20..=0x3F) => Escape::Sequence,
                 (Escape::Sequence, 0x40..=0x7E) => Escape::None,
                 _ => {
-                    self.bytes.push(byte);
+                    self.searched = self.searched.saturating_sub(self.heard.push(byte));
                     Escape::None
                 }
             };
-        }
-        if self.bytes.len() > KEPT_BYTES + KEPT_BYTES / 2 {
-            let excess = self.bytes.len() - KEPT_BYTES;
-            self.bytes.drain(..excess);
-            self.searched = self.searched.saturating_sub(excess);
         }
     }
 
     /// Finds the text once its line has ended, or has been silent for `pause`.
     pub fn take(&mut self, now: Duration, text: &[u8], pause: Duration) -> Search {
-        let Some(start) = memmem::find(&self.bytes[self.searched..], text) else {
-            self.searched = self.bytes.len().saturating_sub(text.len());
+        let bytes = self.heard.bytes();
+        let Some(start) = memmem::find(&bytes[self.searched..], text) else {
+            self.searched = bytes.len().saturating_sub(text.len());
             return Search::Missing;
         };
         self.searched += start;
         let end = self.searched + text.len();
-        let line_ended = memchr::memchr2(b'\r', b'\n', &self.bytes[end..]).is_some();
+        let line_ended = memchr::memchr2(b'\r', b'\n', &bytes[end..]).is_some();
         if !line_ended && now < self.last_heard + pause {
             return Search::Settling(self.last_heard + pause);
         }
-        self.bytes.drain(..end);
+        self.heard.forget(end);
         self.searched = 0;
         Search::Found
     }

@@ -46,7 +46,7 @@ impl Default for Script {
             timeout: FIRST_TIMEOUT,
             hold: None,
             unsent: VecDeque::new(),
-            arrivals: Arrivals::default(),
+            arrivals: Arrivals::new(),
             deadline: None,
         }
     }
