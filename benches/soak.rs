@@ -14,7 +14,7 @@ use std::{
 };
 
 use cchess::internals::chess::Position;
-use support::Program;
+use support::{Program, cchess};
 
 const GAMES: usize = 200;
 const WARM_UP: usize = 10;
@@ -57,12 +57,16 @@ fn size_of(program: &Program) -> (u64, usize) {
 }
 
 fn main() -> ExitCode {
-    let url = noisy_relay();
-    let line = ["--connect", &url, "115200"];
-    let computer = Program::start(
-        &[&line[..], &["--id", "BOT", "--play", "computer", "--await", "*"]].concat(),
-    );
-    let mut person = Program::start(&[&line[..], &["--id", "ANN", "--start", "BOT"]].concat());
+    let (url, homes) = (noisy_relay(), tempfile::tempdir().unwrap());
+    let start = |id: &str, words: &[&str]| {
+        let mut command = cchess();
+        command.args(["--headless", "--connect", &url, "115200", "--id", id]).args(words);
+        // glibc's cache of freed blocks fills for hundreds of games, and would hide a small leak.
+        command.env("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0");
+        Program::spawn(command.arg("--home").arg(homes.path().join(id)))
+    };
+    let computer = start("BOT", &["--play", "computer", "--await", "*"]);
+    let mut person = start("ANN", &["--start", "BOT"]);
     let mut random = fastrand::Rng::with_seed(1987);
     let mut sizes = Vec::new();
     for game in 1..=GAMES {

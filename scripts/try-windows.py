@@ -36,7 +36,9 @@ def start(*words: str, **options: Any) -> "subprocess.Popen[str]":
 
 
 def output(*words: str) -> str:
-    return subprocess.run(words, text=True, stdout=subprocess.PIPE, timeout=300).stdout
+    # Wine's server keeps the standard error of whatever started it, and is noisy when it ends.
+    quiet = subprocess.DEVNULL
+    return subprocess.run(words, text=True, stdout=subprocess.PIPE, stderr=quiet, timeout=300).stdout
 
 
 def until(what: str, holds: Callable[[], object]) -> None:
@@ -102,7 +104,7 @@ def set_up_wine(archive: Path) -> str:
         WINEDLLOVERRIDES="mscoree,mshtml=",
         LC_ALL="C.UTF-8",
     )
-    running.callback(subprocess.run, ["wineserver", "-k15"])
+    running.callback(output, "wineserver", "-k")
     zipfile.ZipFile(archive).extractall()
     folder = Path(archive.stem).resolve()
     Path("prng.c").write_text(PROCESS_PRNG)

@@ -29,6 +29,12 @@ impl Tail {
         excess
     }
 
+    pub fn extend(&mut self, bytes: impl Iterator<Item = u8>) {
+        for byte in bytes {
+            self.push(byte);
+        }
+    }
+
     pub fn forget(&mut self, oldest: usize) {
         self.bytes.drain(..oldest);
     }

@@ -1,36 +1,46 @@
 //! The scrolling text beside the board: talk, and the program's own notices.
 
-use std::collections::VecDeque;
+use super::{
+    Tail,
+    ui::{Area, Painter, Style, wrap},
+};
 
-use super::ui::{Area, Painter, Style, wrap};
-
-const KEPT_LINES: usize = 200;
+const KEPT_BYTES: usize = 32 << 10;
+// Each kept line begins with one of these bytes, which UTF-8 never uses.
+const TALK: u8 = 0xFE;
+const NOTICE: u8 = 0xFF;
 /// Of the rows that a long line wraps onto.
 const INDENT: usize = 2;
 /// Sets notices apart from talk where there is no colour.
 const NOTICE_MARK: &str = "• ";
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Talk {
-    lines: VecDeque<(String, Style)>,
+    kept: Tail,
     /// How many of the newest lines are scrolled out of sight.
     scrolled: usize,
     /// The newest notice, until the user does something. Screens without talk show it.
     pub(super) unread: Option<String>,
 }
 
+impl Default for Talk {
+    fn default() -> Self {
+        Self { kept: Tail::new(KEPT_BYTES), scrolled: 0, unread: None }
+    }
+}
+
 impl Talk {
     pub fn say(&mut self, text: &str) {
         if !text.trim().is_empty() {
-            self.push(text.trim_end().to_owned(), Style::Plain);
+            self.push(TALK, text.trim_end());
         }
     }
 
     pub fn notice(&mut self, text: &str) {
         self.unread = Some(text.to_owned());
         let line = format!("{NOTICE_MARK}{text}");
-        if self.lines.back().is_none_or(|(last, _)| *last != line) {
-            self.push(line, Style::Notice);
+        if self.newest_first().next().is_none_or(|(last, _)| last != line) {
+            self.push(NOTICE, &line);
         }
     }
 
@@ -41,29 +51,32 @@ impl Talk {
     /// Negative goes back to older lines.
     pub fn scroll(&mut self, lines: isize) {
         let scrolled = self.scrolled.saturating_add_signed(lines.saturating_neg());
-        self.scrolled = scrolled.min(self.lines.len().saturating_sub(1));
+        self.scrolled = scrolled.min(self.newest_first().count().saturating_sub(1));
     }
 
     pub fn is_scrolled(&self) -> bool {
         self.scrolled > 0
     }
 
-    fn push(&mut self, text: String, style: Style) {
-        if self.lines.len() == KEPT_LINES {
-            self.lines.pop_front();
-        }
-        self.lines.push_back((text, style));
+    fn push(&mut self, kind: u8, text: &str) {
+        self.kept.extend([kind].into_iter().chain(text.bytes()));
         self.scrolled = 0;
+    }
+
+    fn newest_first(&self) -> impl Iterator<Item = (&str, Style)> {
+        let bytes = self.kept.bytes();
+        memchr::memrchr2_iter(TALK, NOTICE, bytes).scan(bytes.len(), |end, start| {
+            let text = str::from_utf8(&bytes[start + 1..std::mem::replace(end, start)]).ok()?;
+            Some((text, if bytes[start] == NOTICE { Style::Notice } else { Style::Plain }))
+        })
     }
 
     /// Shows the newest lines, and last of all one that is still `arriving`.
     pub fn draw(&self, painter: &mut Painter, mut area: Area, arriving: &str) {
         let arriving = Some((arriving, Style::Plain)).filter(|(text, _)| !text.trim().is_empty());
-        let kept = self.lines.iter().rev().skip(self.scrolled);
         let mut room = area.rows;
         let mut shown = Vec::new();
-        for (text, style) in arriving.into_iter().chain(kept.map(|(text, style)| (&**text, *style)))
-        {
+        for (text, style) in arriving.into_iter().chain(self.newest_first().skip(self.scrolled)) {
             if room == 0 {
                 break;
             }

@@ -59,9 +59,7 @@ impl Record {
     }
 
     fn add(&mut self, line: &str) {
-        for byte in line.bytes().chain([b'\n']) {
-            self.backscreen.push(byte);
-        }
+        self.backscreen.extend(line.bytes().chain([b'\n']));
         if let Some(transcript) = self.transcript.as_mut().filter(|transcript| !transcript.is_held)
         {
             transcript.unwritten.extend([line, "\n"]);
