@@ -54,8 +54,8 @@ def check(what: str, holds: Callable[[], object]) -> None:
     print("ok", what, flush=True)
 
 
-def has_window(title: str) -> bool:
-    return bool(output("xdotool", "search", "--onlyvisible", "--name", title))
+def has_window(program: str) -> bool:
+    return bool(output("xdotool", "search", "--onlyvisible", "--class", program))
 
 
 class Program:
@@ -90,6 +90,7 @@ def play(route: str, windows: Program, linux: Program) -> None:
             for status in (windows.status(), linux.status())
         ),
     )
+    until("the last acknowledgement", lambda: "delivered" in str(windows.status()["screen"]))
     windows.quit()
     linux.quit()
 
@@ -120,7 +121,7 @@ def set_up_wine(archive: Path) -> str:
 def try_all(archive: Path, linux_build: str) -> None:
     windows = ("wine", set_up_wine(archive))
     linux = (linux_build, "--headless", "--home", "home", "--id", "LIN", "--await", "WIN")
-    starter = (*windows, "--id", "WIN", "--start", "LIN")
+    starter = (*windows, "--mute", "--id", "WIN", "--start", "LIN")
 
     check("`ports` lists COM12", lambda: "COM12" in output(*windows, "ports"))
     waiting = Program(*linux, "--port", "./tty", "9600")
@@ -141,10 +142,11 @@ def try_all(archive: Path, linux_build: str) -> None:
     check("a wildcard in a path with a blank", lambda: len(converted.splitlines()) == 2)
 
     start("wine", "start", "/unix", windows[1])
-    check("a window, when started as by a double click", lambda: has_window("^CCHESS"))
+    check("a window, when started as by a double click", lambda: has_window("cchess.exe"))
+    check("no console beside it", lambda: not has_window("conhost.exe"))
     gateway = Program(*windows)
     gateway.run("key Alt-F10")
-    check("the gateway opens a command prompt", lambda: has_window(r"cmd\.exe"))
+    check("the gateway opens a command prompt", lambda: has_window("conhost.exe"))
     gateway.run("quit")
 
 
