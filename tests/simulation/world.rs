@@ -229,24 +229,6 @@ impl<'a> World<'a> {
                     Ok(())
                 };
             };
-            if std::env::var_os("TRACE").is_some() {
-                match &output {
-                    Output::Save(s) => eprintln!(
-                        "{:?} {index} SAVE {} {} {:?} {:?}",
-                        self.now,
-                        s.id(),
-                        s.game.plies().len(),
-                        s.outcome(),
-                        s.to_fields().get("play.channel")
-                    ),
-                    o => eprintln!(
-                        "{:?} {index} {o:?} {:?} {:?}",
-                        self.now,
-                        table.phase(),
-                        table.question().map(|q| q.kind)
-                    ),
-                }
-            } //TRACE
             match output {
                 Output::Save(snapshot) => {
                     if self.judge.see_save(index, &snapshot)? {
@@ -272,9 +254,6 @@ impl<'a> World<'a> {
             }
             if self.rng.u32(..CRASH_ODDS) == 0 {
                 self.tally.restarts += 1;
-                if std::env::var_os("TRACE").is_some() {
-                    eprintln!("CRASH {index}");
-                } //TRACE
                 self.ends[index].program = None;
                 self.ends[index].looks_at = self.now + Duration::from_secs(self.rng.u64(..120));
             }
