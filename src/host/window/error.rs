@@ -20,7 +20,7 @@ pub enum WindowError {
     Refused(String),
     #[error("cannot present on a GPU ({0}); install its driver, or use --presenter software")]
     NoGpu(String),
-    #[error("cannot draw in the window ({0}); use a display with 24-bit color")]
+    #[error("cannot draw in the window ({0}); check that the desktop still runs, in 24-bit color")]
     CannotDraw(String),
     #[error("the connection to the display was lost; start again to go on")]
     Lost,
