@@ -21,6 +21,8 @@ const WARM_UP: usize = 10;
 const PLIES_A_GAME: usize = 8;
 /// The share of bytes that the relay damages.
 const NOISE: f64 = 0.003;
+/// The heap's high-water mark moves by a page or two, as chance orders the allocations.
+const SLACK_KIB: u64 = 16;
 
 /// Both programs call it, and it joins them.
 fn noisy_relay() -> String {
@@ -95,7 +97,7 @@ fn main() -> ExitCode {
             "{name}: {} KiB and {} files after game {WARM_UP}, {} KiB and {} files after game {GAMES}",
             early.0, early.1, late.0, late.1
         );
-        grew |= late.0 > early.0 || late.1 > early.1;
+        grew |= late.0 > early.0 + SLACK_KIB || late.1 > early.1;
     }
     ExitCode::from(u8::from(grew))
 }
