@@ -1,4 +1,5 @@
-//! One process plays 200 games over a noisy line, and must end no bigger than after its tenth.
+//! One process plays 200 games over a noisy line, and must end within `SLACK_KIB` of its size
+//! after the tenth, with no more open files.
 //!
 //! `cargo bench --bench soak` takes a quarter of an hour, most of it waiting for retries.
 

@@ -13,8 +13,8 @@ pub fn width(text: &str) -> usize {
 
 /// Pads the text to exactly that many columns, or cuts it and marks the cut.
 pub fn fit(text: &str, columns: usize) -> String {
-    if width(text) <= columns {
-        return format!("{text}{}", " ".repeat(columns - width(text)));
+    if let Some(spare) = columns.checked_sub(width(text)) {
+        return format!("{text}{}", " ".repeat(spare));
     }
     cells(text).take(columns.saturating_sub(1)).chain(['»']).take(columns).collect()
 }
