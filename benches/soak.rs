@@ -80,8 +80,8 @@ fn main() -> ExitCode {
                 break;
             }
             let moves = Position::from_fen(&status.fen).unwrap().legal_moves();
-            let step = random.choice(moves).filter(|_| status.moves.len() < PLIES_A_GAME);
-            person.play(&step.map_or_else(|| "RESIGN".to_owned(), |step| step.to_string()));
+            let mv = random.choice(moves).filter(|_| status.moves.len() < PLIES_A_GAME);
+            person.play(&mv.map_or_else(|| "RESIGN".to_owned(), |mv| mv.to_string()));
         }
         person.until_shown("delivered");
         if game.is_multiple_of(WARM_UP) {

@@ -57,10 +57,10 @@ impl Relay {
 
 /// Types each move on its side, as soon as that side has the one before it.
 fn play(players: &mut [Program; 2], plies: std::ops::Range<usize>) {
-    for (ply, step) in GAME.split_whitespace().enumerate().take(plies.end).skip(plies.start) {
+    for (ply, mv) in GAME.split_whitespace().enumerate().take(plies.end).skip(plies.start) {
         let player = &mut players[ply % 2];
         player.until(|status| status.moves.len() == ply && status.phase == "our-turn");
-        player.play(step);
+        player.play(mv);
     }
 }
 

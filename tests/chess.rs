@@ -11,8 +11,7 @@ fn position(fen: &str) -> Position {
 }
 
 fn game(moves: &str) -> Game {
-    Game::from_moves(Position::default(), moves.split(' ').map(|step| step.parse().unwrap()))
-        .unwrap()
+    Game::from_moves(Position::default(), moves.split(' ').map(|mv| mv.parse().unwrap())).unwrap()
 }
 
 #[test]
@@ -20,23 +19,18 @@ fn legal_games_go_as_shakmaty_plays_them() {
     let mut random = fastrand::Rng::with_seed(1987);
     for _ in 0..60 {
         let (mut ours, mut theirs) = (Game::default(), Chess::default());
-        while let Some(step) =
+        while let Some(mv) =
             random.choice(theirs.legal_moves()).filter(|_| ours.plies().len() < 200)
         {
             let before = ours.position().clone();
-            let ply = ours.play(step.into()).unwrap();
-            theirs.play_unchecked(step);
+            let ply = ours.play(mv.into()).unwrap();
+            theirs.play_unchecked(mv);
             assert_eq!(ply.legality, Legality::Legal);
             assert_eq!(
                 ply.after.fen(),
                 Fen::from_position(&theirs, EnPassantMode::Legal).to_string()
             );
-            assert_eq!(
-                read_typed_move(&ply.name, &before),
-                Ok(ply.step),
-                "{} in {before}",
-                ply.name
-            );
+            assert_eq!(read_typed_move(&ply.name, &before), Ok(ply.mv), "{} in {before}", ply.name);
         }
     }
 }
@@ -55,10 +49,9 @@ fn any_move_on_any_board_is_played_and_its_fen_reads_back() {
         }
         let mut game = Game::new(Position::from_board(board, Color::White));
         for _ in 0..60 {
-            let step = Move::new(Square::new(random.u32(..64)), Square::new(random.u32(..64)));
-            let movable =
-                game.position().board().color_at(step.from) == Some(game.position().turn());
-            assert_eq!(game.play(step).is_ok(), movable && step.from != step.to);
+            let mv = Move::new(Square::new(random.u32(..64)), Square::new(random.u32(..64)));
+            let movable = game.position().board().color_at(mv.from) == Some(game.position().turn());
+            assert_eq!(game.play(mv).is_ok(), movable && mv.from != mv.to);
             assert_eq!(position(&game.position().fen()).fen(), game.position().fen());
         }
     }
@@ -69,7 +62,7 @@ fn an_illegal_move_has_its_reason() {
     let at = position("r3k2r/8/8/8/1b6/5n2/P3P2P/RN2K2R w Kkq - 0 1");
     let quiet = position("4k3/8/8/8/2b5/8/4r3/1N2K2R w K - 0 1");
     let pinned = position("4k3/4r3/8/8/8/8/P3N3/R3K3 w - - 0 1");
-    for (position, step, reason) in [
+    for (position, mv, reason) in [
         (&at, "a2a3", Illegal::StillInCheck),
         (&at, "e1c1", Illegal::NoCastlingRight),
         (&quiet, "e1g1", Illegal::CastlesInCheck),
@@ -79,7 +72,7 @@ fn an_illegal_move_has_its_reason() {
         (&pinned, "a2b3", Illegal::NothingToCapture),
         (&pinned, "a2a5", Illegal::NotItsMove(Role::Pawn)),
     ] {
-        assert_eq!(position.legality(step.parse().unwrap()), Legality::Illegal(reason), "{step}");
+        assert_eq!(position.legality(mv.parse().unwrap()), Legality::Illegal(reason), "{mv}");
     }
 }
 
@@ -88,7 +81,7 @@ fn castling_and_en_passant_work_where_the_rules_do_not() {
     let kingless = position("8/8/8/3pP3/8/8/8/R3K2R w - - 0 1");
     assert_eq!(kingless.rules().err(), Some(Unplayable::Kings));
     assert_eq!(kingless.legality("e1g1".parse().unwrap()), Legality::Unknown);
-    let after = |step: &str| kingless.after(step.parse().unwrap()).unwrap().board().to_string();
+    let after = |mv: &str| kingless.after(mv.parse().unwrap()).unwrap().board().to_string();
     assert_eq!(after("e1g1"), "8/8/8/3pP3/8/8/8/R4RK1");
     assert_eq!(after("e1c1"), "8/8/8/3pP3/8/8/8/2KR3R");
     assert_eq!(after("e5d6"), "8/8/3P4/8/8/8/8/R3K2R");
@@ -98,8 +91,8 @@ fn castling_and_en_passant_work_where_the_rules_do_not() {
 #[test]
 fn the_prompt_takes_every_spelling() {
     let at = position("4k3/1P6/8/8/8/2p5/1P1BP3/R3K1NR w KQ - 0 1");
-    let read = |text| read_typed_move(text, &at).map(|step| step.to_string());
-    for (spellings, step) in [
+    let read = |text| read_typed_move(text, &at).map(|mv| mv.to_string());
+    for (spellings, mv) in [
         (&["E2E4", "e2 e4", "e2-e4", "e4", "E4", "52 36", " e2–e4 "][..], "e2e4"),
         (&["Nf3", "nf3", "NF3", "Ng1-f3", "Nf3+"], "g1f3"),
         (&["o-o-o", "0-0-0", "O-O-O", "e1c1"], "e1c1"),
@@ -107,7 +100,7 @@ fn the_prompt_takes_every_spelling() {
         (&["bxc3", "bc3"], "b2c3"),
         (&["Bxc3", "BXC3"], "d2c3"),
     ] {
-        spellings.iter().for_each(|text| assert_eq!(read(text).as_deref(), Ok(step), "{text}"));
+        spellings.iter().for_each(|text| assert_eq!(read(text).as_deref(), Ok(mv), "{text}"));
     }
     assert_eq!(read("hello"), Err(NotationError::NotAMove));
     assert_eq!(read("Qd4"), Err(NotationError::Impossible));

@@ -40,7 +40,7 @@ pub fn climb(games: usize) -> Result<(), String> {
                 if *level == strong {
                     (used, moves) = (used + watch.elapsed(), moves + 1);
                 }
-                thought.map(|thought| thought.step).map_err(|fault| fault.to_string())
+                thought.map(|thought| thought.mv).map_err(|fault| fault.to_string())
             })?;
             tally.add(outcome, side);
         }

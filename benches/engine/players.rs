@@ -130,12 +130,12 @@ impl Player for FairyMax {
     }
 
     fn play(&mut self, game: &Game, clocks: ByColor<Duration>, _: u32) -> Result<String, String> {
-        game.moves().skip(self.told).for_each(|step| self.process.send(&step.to_string()));
+        game.moves().skip(self.told).for_each(|mv| self.process.send(&mv.to_string()));
         self.told = game.plies().len() + 1;
         let centiseconds = clocks.get(game.position().turn()).as_millis().max(10) / 10;
         self.process.send(&format!("time {centiseconds}\ngo"));
-        let (_, step) = read_until(&self.process, "move ")?;
+        let (_, mv) = read_until(&self.process, "move ")?;
         self.process.send("force");
-        Ok(step)
+        Ok(mv)
     }
 }

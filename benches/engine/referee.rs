@@ -37,10 +37,10 @@ pub fn play_out(
         if let Some(outcome) = game.position().outcome().or_else(|| game.claimable_draw()) {
             return Ok(outcome);
         }
-        let step = choose(game)?;
-        let legal = game.position().legal_move(step).and_then(|_| game.play(step).ok());
+        let mv = choose(game)?;
+        let legal = game.position().legal_move(mv).and_then(|_| game.play(mv).ok());
         if legal.is_none() {
-            return Err(format!("the illegal move {step} was played in {}", game.position()));
+            return Err(format!("the illegal move {mv} was played in {}", game.position()));
         }
     }
 }

@@ -89,7 +89,7 @@ fn self_play(seeds: &mut fastrand::Rng) -> Result<Vec<Sample>, String> {
         if score.abs() > DECISIVE {
             break f64::from(score > 0);
         }
-        let forcing = position.legal_move(found.best).is_some_and(|step| step.is_conversion());
+        let forcing = position.legal_move(found.best).is_some_and(|mv| mv.is_conversion());
         if let Ok(chess) = position.rules()
             && !forcing
             && position.checked_king().is_none()

@@ -7,7 +7,7 @@ const FIFTY_MOVES: u32 = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ply {
-    pub step: Move,
+    pub mv: Move,
     /// As `Position::name_of` gives it.
     pub name: String,
     pub legality: Legality,
@@ -30,7 +30,7 @@ impl Game {
         moves: impl IntoIterator<Item = Move>,
     ) -> Result<Self, Unmovable> {
         let mut game = Self::new(start);
-        moves.into_iter().try_for_each(|step| game.play(step).map(drop))?;
+        moves.into_iter().try_for_each(|mv| game.play(mv).map(drop))?;
         Ok(game)
     }
 
@@ -52,17 +52,17 @@ impl Game {
     }
 
     pub fn moves(&self) -> impl Iterator<Item = Move> + '_ {
-        self.plies.iter().map(|ply| ply.step)
+        self.plies.iter().map(|ply| ply.mv)
     }
 
     /// Plays the move, legal or not, and records which it was.
-    pub fn play(&mut self, step: Move) -> Result<&Ply, Unmovable> {
+    pub fn play(&mut self, mv: Move) -> Result<&Ply, Unmovable> {
         let before = self.position();
         let ply = Ply {
-            after: before.after(step)?,
-            step: before.complete(step),
-            name: before.name_of(step),
-            legality: before.legality(step),
+            after: before.after(mv)?,
+            mv: before.complete(mv),
+            name: before.name_of(mv),
+            legality: before.legality(mv),
         };
         Ok(self.plies.push_mut(ply))
     }

@@ -62,13 +62,13 @@ impl From<PositionErrorKinds> for Unplayable {
 }
 
 impl Position {
-    pub fn legality(&self, step: Move) -> Legality {
+    pub fn legality(&self, mv: Move) -> Legality {
         match self.rules() {
             Err(_) => Legality::Unknown,
-            Ok(_) if self.legal_move(step).is_some() => Legality::Legal,
-            Ok(chess) => Legality::Illegal(match self.obstacle(step) {
+            Ok(_) if self.legal_move(mv).is_some() => Legality::Legal,
+            Ok(chess) => Legality::Illegal(match self.obstacle(mv) {
                 Some(obstacle) => obstacle,
-                None if self.castling_side(step).is_some() => Illegal::CastlesInCheck,
+                None if self.castling_side(mv).is_some() => Illegal::CastlesInCheck,
                 None if chess.is_check() => Illegal::StillInCheck,
                 None => Illegal::IntoCheck,
             }),
@@ -76,15 +76,15 @@ impl Position {
     }
 
     /// What stops the move, leaving checks aside.
-    pub fn obstacle(&self, step: Move) -> Option<Illegal> {
-        let Move { from, to, .. } = step;
+    pub fn obstacle(&self, mv: Move) -> Option<Illegal> {
+        let Move { from, to, .. } = mv;
         let board = self.board();
         let Some(piece) = board.piece_at(from).filter(|piece| piece.color == self.turn()) else {
             return Some(Illegal::NoPiece(from));
         };
         let blocked = |path: Bitboard| (path & board.occupied()).any().then_some(Illegal::Blocked);
 
-        if let Some(side) = self.castling_side(step) {
+        if let Some(side) = self.castling_side(mv) {
             let rooks = self.setup().castling_rights & from.rank();
             return match rooks.into_iter().find(|rook| (*rook > from) == side.is_king_side()) {
                 Some(rook) => blocked(attacks::between(from, rook)),

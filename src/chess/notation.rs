@@ -65,8 +65,8 @@ impl WrittenMove {
         let role = role.or((from_file.is_none() || from_rank.is_none()).then_some(Role::Pawn));
         // A pawn with no file given goes straight ahead.
         let from_file = from_file.or((role == Some(Role::Pawn)).then_some(to.file()));
-        let step = Self::Step { role, from_file, from_rank, to, promotion };
-        matches!(text, [] | [b'x' | b'X' | b'-' | b':']).then_some(step)
+        let mv = Self::Step { role, from_file, from_rank, to, promotion };
+        matches!(text, [] | [b'x' | b'X' | b'-' | b':']).then_some(mv)
     }
 
     fn parse_files(mut text: &[u8]) -> Option<Self> {
@@ -93,7 +93,7 @@ impl WrittenMove {
     pub fn find_legal(self, chess: &Chess) -> Result<shakmaty::Move, NotationError> {
         match self {
             Self::Castle(side) => only(chess.castling_moves(side)),
-            Self::Files { .. } => only(self.on_each_rank().flat_map(|step| step.find_legal(chess))),
+            Self::Files { .. } => only(self.on_each_rank().flat_map(|mv| mv.find_legal(chess))),
             Self::Step { role, from_file, from_rank, to, promotion } => {
                 let from =
                     from_file.zip(from_rank).map(|(file, rank)| Square::from_coords(file, rank));
@@ -123,11 +123,11 @@ impl WrittenMove {
             Self::Castle(side) => return Ok(Move::castle(position.turn(), side)),
             Self::Step { role, to, promotion, .. } => (role, to, promotion),
             Self::Files { .. } => {
-                let steps = || self.on_each_rank().flat_map(|step| step.find_meant(position));
-                let legal = || steps().filter(|step| position.legal_move(*step).is_some());
+                let steps = || self.on_each_rank().flat_map(|mv| mv.find_meant(position));
+                let legal = || steps().filter(|mv| position.legal_move(*mv).is_some());
                 return match only(legal()) {
                     Err(NotationError::Impossible) => {
-                        only(steps().filter(|step| position.obstacle(*step).is_none()))
+                        only(steps().filter(|mv| position.obstacle(*mv).is_none()))
                     }
                     found => found,
                 };
@@ -145,11 +145,11 @@ impl WrittenMove {
             let starts = pieces.into_iter().filter(|from| self.starts_at(*from));
             starts.map(|from| Move { from, to, promotion })
         };
-        let in_line = |step: &Move| {
-            let reach = |piece| attacks::attacks(step.from, piece, Bitboard::EMPTY);
-            board.piece_at(step.from).is_some_and(|piece| reach(piece).contains(to))
+        let in_line = |mv: &Move| {
+            let reach = |piece| attacks::attacks(mv.from, piece, Bitboard::EMPTY);
+            board.piece_at(mv.from).is_some_and(|piece| reach(piece).contains(to))
         };
-        match only(moves().filter(|step| position.obstacle(*step).is_none())) {
+        match only(moves().filter(|mv| position.obstacle(*mv).is_none())) {
             Err(NotationError::Impossible) => only(moves().filter(in_line))
                 .or_else(|_| only(moves()))
                 .map_err(|_| NotationError::Impossible),
@@ -193,8 +193,8 @@ pub fn read_typed_move(text: &str, position: &Position) -> Result<Move, Notation
     let lower = text.to_ascii_lowercase();
     // Among lower-case files a capital B is a bishop, as in B4xe3.
     let is_bishop = text.starts_with('B') && text.contains(|c| ('a'..='h').contains(&c));
-    if !is_bishop && let Ok(step) = lower.replace(['-', 'x', '=', '+', '#'], "").parse() {
-        return Ok(step);
+    if !is_bishop && let Ok(mv) = lower.replace(['-', 'x', '=', '+', '#'], "").parse() {
+        return Ok(mv);
     }
     // Letter case matters only where it tells a bishop from a pawn on the b file.
     let mut capitalized = lower.clone().into_bytes();

@@ -129,21 +129,21 @@ impl Position {
         self.board() == other.board() && key(&self.setup) == key(&other.setup)
     }
 
-    pub fn is_promotion(&self, step: Move) -> bool {
-        self.board().piece_at(step.from) == Some(self.turn().pawn())
-            && step.to.rank() == (!self.turn()).backrank()
+    pub fn is_promotion(&self, mv: Move) -> bool {
+        self.board().piece_at(mv.from) == Some(self.turn().pawn())
+            && mv.to.rank() == (!self.turn()).backrank()
     }
 
     /// Gives a promotion without a piece its queen, and takes the piece from any other move.
-    pub fn complete(&self, step: Move) -> Move {
-        let promotion = self.is_promotion(step).then(|| step.promotion.unwrap_or(Role::Queen));
-        Move { promotion, ..step }
+    pub fn complete(&self, mv: Move) -> Move {
+        let promotion = self.is_promotion(mv).then(|| mv.promotion.unwrap_or(Role::Queen));
+        Move { promotion, ..mv }
     }
 
     /// The move as the rules know it, if they apply here and allow it.
-    pub fn legal_move(&self, step: Move) -> Option<shakmaty::Move> {
-        let step = self.complete(step);
-        self.rules().ok()?.legal_moves().into_iter().find(|legal| Move::from(*legal) == step)
+    pub fn legal_move(&self, mv: Move) -> Option<shakmaty::Move> {
+        let mv = self.complete(mv);
+        self.rules().ok()?.legal_moves().into_iter().find(|legal| Move::from(*legal) == mv)
     }
 
     pub fn legal_moves(&self) -> Vec<Move> {
@@ -152,24 +152,24 @@ impl Position {
     }
 
     /// Standard algebraic notation where the move is legal, else long notation such as `Ng1-g4`.
-    pub fn name_of(&self, step: Move) -> String {
-        if let (Ok(chess), Some(legal)) = (self.rules(), self.legal_move(step)) {
+    pub fn name_of(&self, mv: Move) -> String {
+        if let (Ok(chess), Some(legal)) = (self.rules(), self.legal_move(mv)) {
             return SanPlus::from_move(chess.clone(), legal).to_string();
         }
-        let letter = self.board().role_at(step.from).filter(|role| *role != Role::Pawn);
+        let letter = self.board().role_at(mv.from).filter(|role| *role != Role::Pawn);
         let mut name: String = letter.map(Role::upper_char).into_iter().collect();
-        let joint = if self.board().occupied().contains(step.to) { 'x' } else { '-' };
-        name += &format!("{}{joint}{}", step.from, step.to);
-        if let Some(role) = self.complete(step).promotion {
+        let joint = if self.board().occupied().contains(mv.to) { 'x' } else { '-' };
+        name += &format!("{}{joint}{}", mv.from, mv.to);
+        if let Some(role) = self.complete(mv).promotion {
             name.extend(['=', role.upper_char()]);
         }
         name
     }
 
     /// The position after the move, legal or not.
-    pub fn after(&self, step: Move) -> Result<Self, Unmovable> {
+    pub fn after(&self, mv: Move) -> Result<Self, Unmovable> {
         let mover = self.turn();
-        let Move { from, to, promotion } = self.complete(step);
+        let Move { from, to, promotion } = self.complete(mv);
         let piece = self.board().piece_at(from).filter(|piece| piece.color == mover);
         let piece = piece.ok_or(Unmovable::NoPiece(mover, from))?;
         if from == to {
@@ -192,7 +192,7 @@ impl Position {
                 next.ep_square = from.offset(mover.fold_wb(8, -8));
             }
         }
-        if let Some(side) = self.castling_side(step) {
+        if let Some(side) = self.castling_side(mv) {
             let corner = Square::from_coords(rook_file(side), mover.backrank());
             if next.board.piece_at(corner) == Some(mover.rook()) {
                 next.board.discard_piece_at(corner);
@@ -210,9 +210,9 @@ impl Position {
     }
 
     /// The side, if the move takes the mover's king two files from home.
-    pub(super) fn castling_side(&self, step: Move) -> Option<CastlingSide> {
-        let by_king = self.board().piece_at(step.from) == Some(self.turn().king());
-        let bare = Move::new(step.from, step.to);
+    pub(super) fn castling_side(&self, mv: Move) -> Option<CastlingSide> {
+        let by_king = self.board().piece_at(mv.from) == Some(self.turn().king());
+        let bare = Move::new(mv.from, mv.to);
         CastlingSide::ALL
             .into_iter()
             .find(|side| by_king && Move::castle(self.turn(), *side) == bare)

@@ -120,7 +120,7 @@ fn answer(referee: &mut Referee, rules: Rules, line: &str) -> Reply {
             *referee = Referee::new(rules);
             Reply::New { new: true }
         }
-        (_, Some(step)) => match referee.try_move(step) {
+        (_, Some(mv)) => match referee.try_move(mv) {
             Answer::Moved(announcement) => announcement.into(),
             Answer::No | Answer::Impossible(_) => Reply::Refused { legal: false },
         },

@@ -50,8 +50,8 @@ impl Message {
                 let known = WORDS.into_iter().find(|(name, _)| word.eq_ignore_ascii_case(name));
                 known.map(|(_, message)| message).or_else(|| castle(word))
             }
-            [word, step] if word.eq_ignore_ascii_case("MOVE") => {
-                step.parse().ok().map(Self::Move).or_else(|| castle(step))
+            [word, mv] if word.eq_ignore_ascii_case("MOVE") => {
+                mv.parse().ok().map(Self::Move).or_else(|| castle(mv))
             }
             _ => None,
         }
@@ -66,7 +66,7 @@ impl fmt::Display for Message {
                 let data = start.summed_part();
                 write!(f, "START {data}{:02X}", sum(&data))
             }
-            Self::Move(step) => write!(f, "MOVE {}", step.to_string().to_ascii_uppercase()),
+            Self::Move(mv) => write!(f, "MOVE {}", mv.to_string().to_ascii_uppercase()),
             Self::Castle(CastlingSide::KingSide) => f.write_str("MOVE O-O"),
             Self::Castle(CastlingSide::QueenSide) => f.write_str("MOVE O-O-O"),
             _ => WORDS

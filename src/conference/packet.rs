@@ -166,8 +166,8 @@ pub struct Stamped {
 impl fmt::Display for Stamped {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.event {
-            Event::Move(step, digest) => {
-                write!(f, "MOVE {} {digest}", step.to_string().to_ascii_uppercase())
+            Event::Move(mv, digest) => {
+                write!(f, "MOVE {} {digest}", mv.to_string().to_ascii_uppercase())
             }
             Event::Back(plies) => write!(f, "BACK {}", digits(plies as u64, 1)),
             event => WORDS
@@ -188,7 +188,7 @@ impl FromStr for Stamped {
             None => (text, None),
         };
         let event = match text.split(' ').collect::<Vec<_>>()[..] {
-            ["MOVE", step, digest] => Event::Move(step.parse().map_err(drop)?, digest.parse()?),
+            ["MOVE", mv, digest] => Event::Move(mv.parse().map_err(drop)?, digest.parse()?),
             ["BACK", plies] => Event::Back(number(plies).ok_or(())?.try_into().map_err(drop)?),
             _ => WORDS.iter().find(|(name, _)| *name == text).ok_or(())?.1,
         };

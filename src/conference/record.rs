@@ -20,9 +20,9 @@ impl Record {
         let usual = *game.start() == Position::default();
         let mut text = if usual { String::new() } else { game.start().fen().replace(' ', "_") };
         text.push(',');
-        for step in game.moves() {
-            text.extend([step.from, step.to].map(|square| digits(square_number(square).into(), 1)));
-            text.extend(step.promotion.into_iter().flat_map(|role| ['=', role.upper_char()]));
+        for mv in game.moves() {
+            text.extend([mv.from, mv.to].map(|square| digits(square_number(square).into(), 1)));
+            text.extend(mv.promotion.into_iter().flat_map(|role| ['=', role.upper_char()]));
         }
         text.push(END);
         Self(text)
@@ -46,14 +46,14 @@ impl Record {
         let mut game = Game::new(start);
         while !moves.is_empty() {
             let square = |digit| square_from_number(u8::try_from(number(digit?)?).ok()?);
-            let mut step = Move::new(square(moves.get(..1))?, square(moves.get(1..2))?);
+            let mut mv = Move::new(square(moves.get(..1))?, square(moves.get(1..2))?);
             moves = moves.get(2..)?;
             if let Some(rest) = moves.strip_prefix('=') {
                 let role = Role::from_char(rest.chars().next()?)?;
-                step.promotion = Some(role).filter(|role| !matches!(role, Role::Pawn | Role::King));
+                mv.promotion = Some(role).filter(|role| !matches!(role, Role::Pawn | Role::King));
                 moves = rest.get(1..)?;
             }
-            game.play(step).ok()?;
+            game.play(mv).ok()?;
         }
         Some(game)
     }

@@ -208,15 +208,15 @@ fn the_documented_lines_are_the_real_ones() {
     let [white, black] = [Color::White, Color::Black].map(|color| Key::of_game(id, color));
     let mut game = Game::default();
     let terms = Terms { id, sender: Color::White, record: Record::of(&game).digest(), clock: None };
-    let step = "e2e4".parse().unwrap();
-    let digest = Digest::of(&game.play(step).unwrap().after.fen());
+    let mv = "e2e4".parse().unwrap();
+    let digest = Digest::of(&game.play(mv).unwrap().after.fen());
     let event = |event| Packet::Event(1, Stamped { event, clock: None });
     for line in [
         Call::Hello.seal(&Key::of_sender("BOB")),
         Call::New(terms).seal(&Key::of_sender("ANN")),
         event(Event::Game).seal(&black),
         Packet::Ack(1).seal(&white),
-        event(Event::Move(step, digest)).seal(&white),
+        event(Event::Move(mv, digest)).seal(&white),
         Packet::Ack(1).seal(&black),
     ] {
         assert!(include_str!("../../docs/protocol.md").contains(&line), "{line}");

@@ -36,8 +36,8 @@ impl Book {
         let key = key_of(position.rules().ok()?);
         let from_key = &self.sorted[self.sorted.partition_point(|entry| entry.0 < key)..];
         let entries = &from_key[..from_key.partition_point(|entry| entry.0 == key)];
-        let (_, step) = fastrand::Rng::with_seed(seed ^ key).choice(entries)?;
-        position.legal_move(*step).map(Move::from)
+        let (_, mv) = fastrand::Rng::with_seed(seed ^ key).choice(entries)?;
+        position.legal_move(*mv).map(Move::from)
     }
 }
 
@@ -47,9 +47,9 @@ impl FromIterator<(Position, Vec<Move>)> for Book {
         let mut sorted = Vec::new();
         for (start, moves) in lines {
             let Ok(mut chess) = start.rules().cloned() else { continue };
-            for step in moves {
-                let Some(legal) = find_legal(&chess, step) else { break };
-                sorted.push((key_of(&chess), step));
+            for mv in moves {
+                let Some(legal) = find_legal(&chess, mv) else { break };
+                sorted.push((key_of(&chess), mv));
                 chess.play_unchecked(legal);
             }
         }
@@ -98,7 +98,7 @@ impl<T: Thinker> Thinker for WithBook<T> {
         control: &dyn Control,
     ) -> Result<Thought, EngineFault> {
         match self.book.choose(game, request.seed) {
-            Some(step) => Ok(Thought { step, score: None }),
+            Some(mv) => Ok(Thought { mv, score: None }),
             None => self.thinker.think(game, request, control),
         }
     }

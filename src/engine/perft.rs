@@ -15,9 +15,9 @@ pub fn perft(chess: &Chess, depth: u32, control: &dyn Control) -> Option<u64> {
     if control.should_stop() {
         return None;
     }
-    let count = |step| {
+    let count = |mv| {
         let mut child = chess.clone();
-        child.play_unchecked(step);
+        child.play_unchecked(mv);
         perft(&child, depth - 1, control)
     };
     chess.legal_moves().into_iter().map(count).sum()

@@ -51,7 +51,7 @@ pub struct Request {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Thought {
-    pub step: Move,
+    pub mv: Move,
     /// For the side that moves. A book move has none.
     pub score: Option<Score>,
 }
@@ -68,8 +68,8 @@ pub enum EngineFault {
     Crashed { engine: String, how: String },
     #[error("the engine {engine} hangs: it did not answer the UCI command \"{command}\"")]
     Hung { engine: String, command: &'static str },
-    #[error("the engine {engine} played the illegal move \"{step}\"")]
-    IllegalMove { engine: String, step: String },
+    #[error("the engine {engine} played the illegal move \"{mv}\"")]
+    IllegalMove { engine: String, mv: String },
 }
 
 /// The game's position, if an engine can move in it.

@@ -121,7 +121,7 @@ fn counts_moves(position: &Position) -> bool {
 }
 
 fn opens_en_passant(record: &Record) -> bool {
-    let first = record.legal_moves().next().and_then(|step| record.start.legal_move(step));
+    let first = record.legal_moves().next().and_then(|mv| record.start.legal_move(mv));
     first.is_some_and(|legal| legal.is_en_passant())
 }
 

@@ -10,7 +10,7 @@ use crate::chess::{Game, Move, Position};
 pub struct Scene {
     pub position: Position,
     /// `None` at the start, and after a pass.
-    pub step: Option<Move>,
+    pub mv: Option<Move>,
     /// Empty at the start.
     pub name: String,
     pub illegal: bool,
@@ -31,9 +31,9 @@ impl Item {
         }
     }
 
-    pub(super) fn step(&self) -> Option<Move> {
+    pub(super) fn mv(&self) -> Option<Move> {
         match self {
-            Self::Move { step, .. } | Self::Unchecked { step, .. } => *step,
+            Self::Move { mv, .. } | Self::Unchecked { mv, .. } => *mv,
             _ => None,
         }
     }
@@ -61,32 +61,26 @@ impl Record {
 
     /// The main line as far as it is legal.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
-        self.played()
-            .map_while(|(_, item)| item.step().filter(|_| matches!(item, Item::Move { .. })))
+        self.played().map_while(|(_, item)| item.mv().filter(|_| matches!(item, Item::Move { .. })))
     }
 
     /// The main line, illegal moves too, up to any pass.
     pub fn to_game(&self) -> Game {
         let mut game = Game::new(self.start.clone());
-        let _unmovable = (self.played().map_while(|(_, item)| item.step()))
-            .try_for_each(|step| game.play(step).map(drop));
+        let _unmovable = (self.played().map_while(|(_, item)| item.mv()))
+            .try_for_each(|mv| game.play(mv).map(drop));
         game
     }
 
     pub fn final_position(&self) -> Position {
-        self.played().fold(self.start.clone(), |position, (_, item)| after(&position, item.step()))
+        self.played().fold(self.start.clone(), |position, (_, item)| after(&position, item.mv()))
     }
 
     /// The start, and then one scene for each move.
     pub fn scenes(&self) -> Vec<Scene> {
         let position = self.start.clone();
-        let mut scene = Scene {
-            position,
-            step: None,
-            name: String::new(),
-            illegal: false,
-            notes: String::new(),
-        };
+        let mut scene =
+            Scene { position, mv: None, name: String::new(), illegal: false, notes: String::new() };
         let mut scenes = Vec::new();
         let mut notes_from = 0;
         let moves = self.played().map(|(index, item)| (index, Some(item)));
@@ -99,10 +93,10 @@ impl Record {
             scene.notes = pgn::as_prose(notes, Turn::of(&scene.position));
             notes_from = index + 1;
             let Some(item) = item else { break };
-            let (step, name) = (item.step(), item.name().unwrap_or_default());
+            let (mv, name) = (item.mv(), item.name().unwrap_or_default());
             let illegal = matches!(item, Item::Unchecked { illegal: true, .. });
-            let position = after(&scene.position, step);
-            let next = Scene { position, step, name, illegal, notes: String::new() };
+            let position = after(&scene.position, mv);
+            let next = Scene { position, mv, name, illegal, notes: String::new() };
             scenes.push(std::mem::replace(&mut scene, next));
         }
         scenes.push(scene);
@@ -111,8 +105,8 @@ impl Record {
 }
 
 /// Without a move that can be made, only the turn passes.
-fn after(position: &Position, step: Option<Move>) -> Position {
-    step.and_then(|step| position.after(step).ok()).unwrap_or_else(|| position.passed())
+fn after(position: &Position, mv: Option<Move>) -> Position {
+    mv.and_then(|mv| position.after(mv).ok()).unwrap_or_else(|| position.passed())
 }
 
 impl Position {

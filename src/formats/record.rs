@@ -83,17 +83,17 @@ impl fmt::Display for Score {
     }
 }
 
-/// One part of a game's text. A move without a `step` is a pass.
+/// One part of a game's text. A move without a `mv` is a pass.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Item {
     /// A legal move, with only legal moves before it.
     Move {
-        step: Option<Move>,
+        mv: Option<Move>,
         name: SanPlus,
     },
     /// A move of the main line from the first on that the rules forbid or do not cover.
     Unchecked {
-        step: Option<Move>,
+        mv: Option<Move>,
         name: Box<str>,
         illegal: bool,
     },
@@ -122,12 +122,12 @@ impl Record {
     pub fn from_game(game: &Game) -> Self {
         let mut checked = true;
         let items = game.plies().iter().map(|ply| {
-            let step = Some(ply.step);
+            let mv = Some(ply.mv);
             checked &= ply.legality == Legality::Legal;
             match ply.name.parse() {
-                Ok(name) if checked => Item::Move { step, name },
+                Ok(name) if checked => Item::Move { mv, name },
                 _ => Item::Unchecked {
-                    step,
+                    mv,
                     name: ply.name.as_str().into(),
                     illegal: matches!(ply.legality, Legality::Illegal(_)),
                 },

@@ -128,11 +128,11 @@ impl SavedGame {
     /// The layout alone names no start position, so the log counts only if it leads from the
     /// usual one to the board.
     fn retrace(&mut self, board: Board, to_move: Color, log: &[u8]) -> Result<(), SavError> {
-        let step = |pair: &[u8]| match *pair {
+        let mv = |pair: &[u8]| match *pair {
             [from, to] => Some(Move::new(square_from_number(from)?, square_from_number(to)?)),
             _ => None,
         };
-        let moves: Option<Vec<Move>> = log.chunks(2).map(step).collect();
+        let moves: Option<Vec<Move>> = log.chunks(2).map(mv).collect();
         let moves = moves.ok_or(SavError::Damaged("move log"))?;
         let first = if moves.len().is_multiple_of(2) { to_move } else { !to_move };
         match Game::from_moves(Position::from_board(Board::new(), first), moves.iter().copied()) {
@@ -161,8 +161,7 @@ impl SavedGame {
             bytes[at + 1] = piece.color.fold_wb(0, 1);
         }
         let logged = self.game.moves().take(MAX_LOGGED_MOVES);
-        let log: Vec<u8> =
-            logged.flat_map(|step| [step.from, step.to].map(square_number)).collect();
+        let log: Vec<u8> = logged.flat_map(|mv| [mv.from, mv.to].map(square_number)).collect();
         bytes.extend((log.len() as u16).to_le_bytes());
         bytes.extend(log);
         let trailer = Trailer {
@@ -243,5 +242,5 @@ fn read_board(squares: &[u8]) -> Result<Board, SavError> {
 }
 
 fn in_words(moves: impl Iterator<Item = Move>) -> String {
-    moves.map(|step| step.to_string()).collect::<Vec<_>>().join(" ")
+    moves.map(|mv| mv.to_string()).collect::<Vec<_>>().join(" ")
 }

@@ -121,25 +121,25 @@ impl Announcement {
 }
 
 /// A move as KRef writes it: `d2-d4`.
-pub(super) fn dashed(step: Move) -> String {
-    let promotion = step.promotion.map(|role| format!("={}", role.upper_char()));
-    format!("{}-{}{}", step.from, step.to, promotion.unwrap_or_default())
+pub(super) fn dashed(mv: Move) -> String {
+    let promotion = mv.promotion.map(|role| format!("={}", role.upper_char()));
+    format!("{}-{}{}", mv.from, mv.to, promotion.unwrap_or_default())
 }
 
 /// Reads on from the name of the player who caused the call.
 impl fmt::Display for Call {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Moved(step, announcement) => {
-                match step {
-                    Some(step) => write!(f, "played {}.", dashed(*step))?,
+            Self::Moved(mv, announcement) => {
+                match mv {
+                    Some(mv) => write!(f, "played {}.", dashed(*mv))?,
                     None => f.write_str("moved.")?,
                 }
                 announcement.sentences().iter().try_for_each(|sentence| write!(f, " {sentence}"))
             }
-            Self::No(Some(step)) => write!(f, "tried {}: No.", dashed(*step)),
+            Self::No(Some(mv)) => write!(f, "tried {}: No.", dashed(*mv)),
             Self::No(None) => f.write_str("tried a move: No."),
-            Self::Impossible(step, why) => write!(f, "tried {}: No, {why}.", dashed(*step)),
+            Self::Impossible(mv, why) => write!(f, "tried {}: No, {why}.", dashed(*mv)),
             Self::Any(true) => f.write_str("asked \"Any?\": Yes."),
             Self::Any(false) => f.write_str("asked \"Any?\": None."),
             Self::OffersDraw => f.write_str("offered a draw."),

@@ -32,7 +32,7 @@ const WORDS: [(Act, &str); 6] = [
 impl fmt::Display for Act {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Try(step) => step.fmt(f),
+            Self::Try(mv) => mv.fmt(f),
             _ => WORDS.iter().filter(|(act, _)| act == self).try_for_each(|(_, word)| word.fmt(f)),
         }
     }
@@ -114,7 +114,7 @@ impl Record {
             _ if self.outcome.is_some() => return Err(Refusal::GameOver),
             Act::UseOlderCopy => Call::UsesOlderCopy,
             _ if repeats => return Err(Refusal::Repeated),
-            Act::Try(step) => self.try_move(step)?,
+            Act::Try(mv) => self.try_move(mv)?,
             Act::AskAny if self.rules != Rules::Berkeley => return Err(Refusal::AnyIsBerkeley),
             Act::AskAny => Call::Any(self.referee.ask_any()),
             Act::OfferDraw => Call::OffersDraw,
@@ -135,21 +135,21 @@ impl Record {
         Ok(())
     }
 
-    fn try_move(&mut self, step: Move) -> Result<Call, Refusal> {
+    fn try_move(&mut self, mv: Move) -> Result<Call, Refusal> {
         let mover = self.turn();
-        let no_piece = Refusal::NoPiece(step.from);
-        if self.game.position().board().color_at(step.from) != Some(mover) {
+        let no_piece = Refusal::NoPiece(mv.from);
+        if self.game.position().board().color_at(mv.from) != Some(mover) {
             return Err(no_piece);
         }
-        Ok(match self.referee.try_move(step) {
-            Answer::No => Call::No(Some(step)),
-            Answer::Impossible(why) => Call::Impossible(step, why),
+        Ok(match self.referee.try_move(mv) {
+            Answer::No => Call::No(Some(mv)),
+            Answer::Impossible(why) => Call::Impossible(mv, why),
             Answer::Moved(announcement) => {
-                let made = self.game.play(step).map_err(|_| no_piece)?;
+                let made = self.game.play(mv).map_err(|_| no_piece)?;
                 for square in made.after.board().by_color(mover) {
                     self.guesses[mover].discard_piece_at(square);
                 }
-                Call::Moved(Some(made.step), announcement)
+                Call::Moved(Some(made.mv), announcement)
             }
         })
     }
@@ -190,7 +190,7 @@ impl Record {
         let (mut failed, mut rest) = (Vec::new(), Vec::new());
         for heard in turn {
             match heard.call {
-                Call::No(Some(step)) | Call::Impossible(step, _) => failed.push(dashed(step)),
+                Call::No(Some(mv)) | Call::Impossible(mv, _) => failed.push(dashed(mv)),
                 Call::Moved(..) => {}
                 _ => rest.push(heard.to_string()),
             }

@@ -28,11 +28,11 @@ impl Referee {
     }
 
     /// Makes the move if it is legal. A promotion without a piece is to a queen.
-    pub fn try_move(&mut self, step: Move) -> Answer {
-        if let Some(why) = self.known_obstacle(step) {
+    pub fn try_move(&mut self, mv: Move) -> Answer {
+        if let Some(why) = self.known_obstacle(mv) {
             return Answer::Impossible(why);
         }
-        let (Some(legal), Ok(after)) = (self.position.legal_move(step), self.position.after(step))
+        let (Some(legal), Ok(after)) = (self.position.legal_move(mv), self.position.after(mv))
         else {
             return Answer::No;
         };
@@ -48,21 +48,19 @@ impl Referee {
         any
     }
 
-    fn known_obstacle(&self, step: Move) -> Option<Impossible> {
+    fn known_obstacle(&self, mv: Move) -> Option<Impossible> {
         if self.position.outcome().is_some() {
             return Some(Impossible::GameOver);
         }
         let own = own_side(&self.position, self.position.turn());
         // With the enemy off the board, this is how every pawn capture looks.
-        let pawn_captures = match own.obstacle(step) {
+        let pawn_captures = match own.obstacle(mv) {
             None => false,
             Some(Illegal::NothingToCapture) => true,
             Some(obstacle) => return Some(Impossible::OnOwnBoard(obstacle)),
         };
         match self.any {
-            _ if step.promotion.is_some() && !own.is_promotion(step) => {
-                Some(Impossible::NoPromotion)
-            }
+            _ if mv.promotion.is_some() && !own.is_promotion(mv) => Some(Impossible::NoPromotion),
             Some(true) if !pawn_captures => Some(Impossible::PawnMustCapture),
             Some(false) if pawn_captures => Some(Impossible::NoPawnCaptures),
             _ => None,
@@ -106,8 +104,8 @@ impl Referee {
     /// Counts pairs of squares, so the four promotions of one capture count once.
     fn pawn_tries(&self) -> usize {
         let moves = self.position.rules().map(|chess| chess.capture_moves()).unwrap_or_default();
-        let once = |step: &shakmaty::Move| step.promotion().is_none_or(|role| role == Role::Queen);
-        moves.into_iter().filter(|step| step.role() == Role::Pawn && once(step)).count()
+        let once = |mv: &shakmaty::Move| mv.promotion().is_none_or(|role| role == Role::Queen);
+        moves.into_iter().filter(|mv| mv.role() == Role::Pawn && once(mv)).count()
     }
 }
 

@@ -66,7 +66,7 @@ impl View {
     /// The moves that the viewer knows.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + '_ {
         self.calls.iter().filter_map(|heard| match heard.call {
-            Call::Moved(step, _) => step,
+            Call::Moved(mv, _) => mv,
             _ => None,
         })
     }

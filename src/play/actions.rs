@@ -25,8 +25,8 @@ impl Session {
             )
         };
         match action {
-            Action::Move(step) => {
-                on_turn().and_then(|()| Ok(state.game.position().after(step).map(drop)?))
+            Action::Move(mv) => {
+                on_turn().and_then(|()| Ok(state.game.position().after(mv).map(drop)?))
             }
             Action::OfferDraw => {
                 on_turn()?;
@@ -43,7 +43,7 @@ impl Session {
     /// Carries out an action that [`Self::allows`].
     pub fn act(&mut self, io: &mut Io, color: Color, action: Action) {
         match action {
-            Action::Move(step) => self.make_move(io, step),
+            Action::Move(mv) => self.make_move(io, mv),
             Action::OfferDraw if !self.can_claim() => {
                 self.offer_draw(io, color);
                 self.tell(Event::Draw);
@@ -70,14 +70,14 @@ impl Session {
         }
     }
 
-    pub fn make_move(&mut self, io: &mut Io, step: Move) {
+    pub fn make_move(&mut self, io: &mut Io, mv: Move) {
         let mover = self.state.turn();
         self.answer_takeback(io, false);
         if self.state.draw_offer == Some(!mover) {
             self.answer_draw(io, mover, false);
         }
-        if let Ok(step) = self.play(io, step) {
-            self.tell(Event::Move(step, self.position_digest()));
+        if let Ok(mv) = self.play(io, mv) {
+            self.tell(Event::Move(mv, self.position_digest()));
         }
     }
 
@@ -122,7 +122,7 @@ impl Session {
             Mode::Local => {}
             Mode::Checked(_) => self.queue(event),
             Mode::Plain(_) => self.unsent.extend(match event {
-                Event::Move(step, _) => Some(Message::Move(step)),
+                Event::Move(mv, _) => Some(Message::Move(mv)),
                 Event::Reject => Some(Message::Reject),
                 Event::Draw | Event::Claim => Some(Message::Draw),
                 Event::OkDraw => Some(Message::OkDraw),

@@ -24,7 +24,7 @@ impl Session {
         let their_turn = self.state.turn() == them;
         match event {
             Event::Game | Event::Clock => {}
-            Event::Move(step, digest) if their_turn => self.hear_checked_move(io, step, digest)?,
+            Event::Move(mv, digest) if their_turn => self.hear_checked_move(io, mv, digest)?,
             Event::Reject if their_turn && self.state.plies() > 0 && !self.last_move_is_legal() => {
                 self.obey_reject(io)
             }
@@ -66,9 +66,7 @@ impl Session {
             io.warn("Line noise had changed a move. The board is now right.");
         }
         match self.replay.get(self.state.plies()) {
-            Some(step) if self.is_live() && self.state.turn() == self.us() => {
-                self.make_move(io, *step)
-            }
+            Some(mv) if self.is_live() && self.state.turn() == self.us() => self.make_move(io, *mv),
             Some(_) => {}
             None => self.replay.clear(),
         }
@@ -112,14 +110,14 @@ impl Session {
     fn hear_checked_move(
         &mut self,
         io: &mut Io,
-        step: Move,
+        mv: Move,
         digest: Digest,
     ) -> Result<(), OutOfStep> {
-        let after = self.state.game.position().after(step).map_err(|_| OutOfStep)?;
+        let after = self.state.game.position().after(mv).map_err(|_| OutOfStep)?;
         if Digest::of(&after.fen()) != digest {
             return Err(OutOfStep);
         }
-        self.play(io, step).map(drop).map_err(|_| OutOfStep)
+        self.play(io, mv).map(drop).map_err(|_| OutOfStep)
     }
 
     fn hear_back(&mut self, io: &mut Io, keep: usize) {

@@ -34,7 +34,7 @@ impl Session {
             // Our claim went out as an offer, and it stands.
             Message::NoDraw if drawn.is_some() && !agreed => io.reply(Message::Exit),
             _ if !self.is_live() => {}
-            Message::Move(step) => self.hear_move(io, plain, *step),
+            Message::Move(mv) => self.hear_move(io, plain, *mv),
             Message::Castle(side) => self.hear_move(io, plain, Move::castle(them, *side)),
             Message::Draw if self.state.draw_offer.is_none() => self.offer_draw(io, them),
             Message::Draw if self.state.draw_offer != Some(them) => {
@@ -67,7 +67,7 @@ impl Session {
             io.call(Call::Hello);
         }
         io.reply(Message::Game);
-        self.state.game.moves().skip(plain.floor).for_each(|step| io.reply(Message::Move(step)));
+        self.state.game.moves().skip(plain.floor).for_each(|mv| io.reply(Message::Move(mv)));
         true
     }
 
@@ -107,23 +107,23 @@ impl Session {
         }
     }
 
-    fn hear_move(&mut self, io: &mut Io, plain: Plain, step: Move) {
+    fn hear_move(&mut self, io: &mut Io, plain: Plain, mv: Move) {
         if self.hello.tries() >= HELLO_TRIES {
             self.hello = Retry::default();
         }
-        let name = step.to_string().to_ascii_uppercase();
-        let same = |other: Move| (other.from, other.to) == (step.from, step.to);
+        let name = mv.to_string().to_ascii_uppercase();
+        let same = |other: Move| (other.from, other.to) == (mv.from, mv.to);
         let our_turn = self.state.turn() == self.us();
         let their_last = self.state.game.plies().iter().rev().nth(usize::from(!our_turn));
-        if our_turn && their_last.is_some_and(|ply| same(ply.step)) {
+        if our_turn && their_last.is_some_and(|ply| same(ply.mv)) {
             return;
         }
-        let repeated = their_last.is_some_and(|ply| same(ply.step));
+        let repeated = their_last.is_some_and(|ply| same(ply.mv));
         let them = self.them().to_owned();
         if our_turn {
             return io.explain(format!("{them} sent {name} out of turn. Ignored."));
         }
-        match self.play(io, step) {
+        match self.play(io, mv) {
             Err(_) if repeated => {
                 io.explain(format!("{them} repeats {name}. If your move was lost, Resend it."))
             }

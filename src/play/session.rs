@@ -83,9 +83,9 @@ impl Session {
     }
 
     /// Plays a move for the side whose turn it is, and gives it with its promotion filled in.
-    pub fn play(&mut self, io: &mut Io, step: Move) -> Result<Move, Unmovable> {
+    pub fn play(&mut self, io: &mut Io, mv: Move) -> Result<Move, Unmovable> {
         let mover = self.state.turn();
-        let ply = self.state.game.play(step)?.clone();
+        let ply = self.state.game.play(mv)?.clone();
         self.dirty = true;
         self.second_reject = false;
         self.state.draw_offer.take_if(|offerer| *offerer != mover);
@@ -98,7 +98,7 @@ impl Session {
         } else if from_line || self.state.seats[mover] == Seat::Engine {
             self.cue_turn(io);
         }
-        Ok(ply.step)
+        Ok(ply.mv)
     }
 
     pub fn take_back(&mut self, io: &mut Io, keep: usize) {

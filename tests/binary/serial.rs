@@ -6,7 +6,7 @@ const ENDING: &str = "Ne1 Ng4 a3 Qd6 a4 Qxh2";
 const MATED: &str = "k2N1b1r/ppp2ppp/2n5/5b2/P5n1/8/1PPPBPPq/RNBQNRK1 w - - 0 12";
 
 fn play(players: &mut [Program; 2], moves: &str) {
-    moves.split(' ').enumerate().for_each(|(ply, step)| players[ply % 2].play(step));
+    moves.split(' ').enumerate().for_each(|(ply, mv)| players[ply % 2].play(mv));
 }
 
 #[test]

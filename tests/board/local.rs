@@ -19,8 +19,8 @@ fn computer() -> Config {
 #[test]
 fn the_computer_replies_gives_hints_and_allows_takebacks() {
     let mut rig = Rig::new(computer());
-    for step in ["a3", "h3"] {
-        rig.run(&format!("enter {step}"));
+    for mv in ["a3", "h3"] {
+        rig.run(&format!("enter {mv}"));
         rig.pass(SECOND);
     }
     assert_eq!(rig.status().moves.len(), 4);

@@ -143,8 +143,8 @@ fn it_plays_on_after_an_illegal_move_that_was_insisted_on() {
 #[test]
 fn two_players_take_turns_take_back_and_mate() {
     let mut program = Program::start(&["--play", "hotseat", "--clock", "30+5"]);
-    for step in ["f3", "e5", "g4", "d5"] {
-        program.play(step);
+    for mv in ["f3", "e5", "g4", "d5"] {
+        program.play(mv);
     }
     program.run("key Alt-U");
     if program.status().question.is_some() {

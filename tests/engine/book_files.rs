@@ -18,7 +18,7 @@ fn read(name: &str, bytes: &[u8], played: &str) -> (String, String) {
     let game = opening(played);
     let think = |seed| thinker.think(&game, Request { seed, ..Request::default() }, &Unhurried);
     let from_book = (0..60).flat_map(think).filter(|thought| thought.score.is_none());
-    let moves: BTreeSet<_> = from_book.map(|thought| thought.step.to_string()).collect();
+    let moves: BTreeSet<_> = from_book.map(|thought| thought.mv.to_string()).collect();
     (Vec::from_iter(moves).join(" "), warnings.join("\n"))
 }
 

@@ -74,7 +74,7 @@ fn assert_all_end(pids: &str) {
 fn a_sound_engine_gets_the_level_and_gives_move_and_score() {
     let mut fake =
         Fake::new("echo info depth 3 score cp -12 pv e2e4; echo bestmove e2e4 ponder e7e5");
-    let expected = Thought { step: moves("e2e4")[0], score: Some(Score::Centipawns(-12)) };
+    let expected = Thought { mv: moves("e2e4")[0], score: Some(Score::Centipawns(-12)) };
     assert_eq!([fake.think(), fake.think()], [Ok(expected), Ok(expected)]);
     let heard = fake.file("heard");
     assert!(heard.contains("UCI_LimitStrength value true\nsetoption name UCI_Elo value 1400\n"));
@@ -100,7 +100,7 @@ fn move_now_sends_stop() {
         Some(cchess::internals::engine::Clocks { remaining: Duration::MAX, ..Default::default() });
     let request = Request { level: Level::FULL, clocks, seed: 0 };
     let thought = fake.engine.think(&Game::default(), request, &Now).unwrap();
-    assert_eq!(thought.step, moves("a2a3")[0]);
+    assert_eq!(thought.mv, moves("a2a3")[0]);
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn a_missing_engine_is_named() {
 fn a_crashed_engine_is_reported_and_started_again() {
     let mut fake = Fake::new("[ -e once ] || { touch once; exit 3; }; echo bestmove d2d4");
     assert!(matches!(fake.think(), Err(EngineFault::Crashed { .. })));
-    assert_eq!(fake.think().unwrap().step, moves("d2d4")[0]);
+    assert_eq!(fake.think().unwrap().mv, moves("d2d4")[0]);
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn an_illegal_move_is_reported() {
         let fault = Fake::new(&format!("printf 'bestmove {answer}\\n'")).think();
         assert_eq!(
             fault,
-            Err(EngineFault::IllegalMove { engine: "fake".into(), step: quoted.into() })
+            Err(EngineFault::IllegalMove { engine: "fake".into(), mv: quoted.into() })
         );
     }
 }
@@ -168,5 +168,5 @@ fn stockfish_plays() {
         OutsideEngine::new(Path::new("stockfish")).with_patience(Duration::from_secs(60));
     let request = Request { level: Level::FULL, ..Request::default() };
     let thought = engine.think(&opening("f2f3 e7e5 g2g4"), request, &Unhurried);
-    assert_eq!(thought, Ok(Thought { step: moves("d8h4")[0], score: Some(Score::MateIn(1)) }));
+    assert_eq!(thought, Ok(Thought { mv: moves("d8h4")[0], score: Some(Score::MateIn(1)) }));
 }

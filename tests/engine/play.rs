@@ -25,7 +25,7 @@ fn search_nodes(game: &Game, nodes: u64) -> Finding {
 
 fn reply(thinker: &mut dyn Thinker, game: &Game, level: u8, seed: u64) -> Move {
     let request = Request { level: Level::new(level).unwrap(), clocks: None, seed };
-    thinker.think(game, request, &Unhurried).unwrap().step
+    thinker.think(game, request, &Unhurried).unwrap().mv
 }
 
 /// Plays until the game ends or may be claimed, and checks every move.
@@ -34,9 +34,9 @@ fn play_out(mut game: Game, mut choose: impl FnMut(&Game) -> Move) -> Outcome {
         if let Some(outcome) = game.position().outcome().or_else(|| game.claimable_draw()) {
             return outcome;
         }
-        let step = choose(&game);
-        assert!(game.position().legal_move(step).is_some(), "{step} in {}", game.position());
-        game.play(step).unwrap();
+        let mv = choose(&game);
+        assert!(game.position().legal_move(mv).is_some(), "{mv} in {}", game.position());
+        game.play(mv).unwrap();
     }
 }
 

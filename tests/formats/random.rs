@@ -13,11 +13,11 @@ pub fn game(seed: u64, plies: usize) -> RandomGame {
     let mut chess = Chess::default();
     let mut moves = String::new();
     for ply in 0..plies {
-        let Some(step) = dice.choice(chess.legal_moves()) else { break };
+        let Some(mv) = dice.choice(chess.legal_moves()) else { break };
         if ply % 2 == 0 {
             moves += &format!("{}. ", ply / 2 + 1);
         }
-        moves += &SanPlus::from_move_and_play_unchecked(&mut chess, step).to_string();
+        moves += &SanPlus::from_move_and_play_unchecked(&mut chess, mv).to_string();
         moves.push(if ply % 12 == 11 { '\n' } else { ' ' });
     }
     let result = match chess.outcome().known() {

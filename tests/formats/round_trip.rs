@@ -54,7 +54,7 @@ proptest! {
         }
         prop_assert_eq!(there_and_back(&record, Format::Fen).start, record.final_position());
         prop_assert!(there_and_back(&record, Format::Position).start.repeats(&record.final_position()));
-        if record.legal_moves().all(|step| step.promotion.is_none_or(|role| role == Role::Queen)) {
+        if record.legal_moves().all(|mv| mv.promotion.is_none_or(|role| role == Role::Queen)) {
             prop_assert_eq!(there_and_back(&record, Format::Book).items, record.items);
         }
     }

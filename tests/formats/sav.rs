@@ -9,7 +9,7 @@ use cchess::internals::{
 const VERSION_1: &[u8] = include_bytes!("../fixtures/version-1.sav");
 
 fn saved(start: Position, moves: &str) -> SavedGame {
-    let game = Game::from_moves(start, moves.split(' ').map(|step| step.parse().unwrap()));
+    let game = Game::from_moves(start, moves.split(' ').map(|mv| mv.parse().unwrap()));
     SavedGame::new(game.unwrap(), Color::Black, jiff::civil::datetime(1987, 12, 1, 9, 5, 7, 0))
 }
 

@@ -26,19 +26,19 @@ impl World {
         Self { config, rig, referee: Referee::new(rules), position: Position::default() }
     }
 
-    fn answer(&self, step: Move) -> Answer {
-        self.referee.clone().try_move(step)
+    fn answer(&self, mv: Move) -> Answer {
+        self.referee.clone().try_move(mv)
     }
 
     /// `None` if the try would fail, for whatever reason.
-    fn announcement(&self, step: Move) -> Option<Announcement> {
-        if let Answer::Moved(announcement) = self.answer(step) { Some(announcement) } else { None }
+    fn announcement(&self, mv: Move) -> Option<Announcement> {
+        if let Answer::Moved(announcement) = self.answer(mv) { Some(announcement) } else { None }
     }
 
-    fn try_move(&mut self, step: Move) {
-        self.rig.run(&format!("enter {step}"));
-        if let Answer::Moved(_) = self.referee.try_move(step) {
-            self.position = self.position.after(step).unwrap();
+    fn try_move(&mut self, mv: Move) {
+        self.rig.run(&format!("enter {mv}"));
+        if let Answer::Moved(_) = self.referee.try_move(mv) {
+            self.position = self.position.after(mv).unwrap();
         }
     }
 
@@ -49,7 +49,7 @@ impl World {
         if rng.bool() {
             let is_quiet =
                 |called: Announcement| called.capture.is_none() && called.checks.is_empty();
-            moves.sort_by_cached_key(|step| self.announcement(*step).is_some_and(is_quiet));
+            moves.sort_by_cached_key(|mv| self.announcement(*mv).is_some_and(is_quiet));
         }
         moves
     }
@@ -59,12 +59,12 @@ impl World {
         let pairs = |from| Square::ALL.map(|to| self.position.complete(Move::new(from, to)));
         let mut tries: Vec<_> = Square::ALL.into_iter().flat_map(pairs).collect();
         rng.shuffle(&mut tries);
-        tries.into_iter().filter(|step| self.announcement(*step).is_none())
+        tries.into_iter().filter(|mv| self.announcement(*mv).is_none())
     }
 
     /// Tries that only something hidden forbids.
     fn plausible_failures(&self, count: usize, rng: &mut Rng) -> Vec<Move> {
-        self.failures(rng).filter(|step| self.answer(*step) == Answer::No).take(count).collect()
+        self.failures(rng).filter(|mv| self.answer(*mv) == Answer::No).take(count).collect()
     }
 
     fn hand_over(&mut self, passing: Passing) {
@@ -113,32 +113,32 @@ impl Twins {
         self.assert_alike();
     }
 
-    fn try_move(&mut self, step: Move) {
-        self.0.iter_mut().for_each(|world| world.try_move(step));
+    fn try_move(&mut self, mv: Move) {
+        self.0.iter_mut().for_each(|world| world.try_move(mv));
         self.assert_alike();
     }
 
     /// Pokes at everything, then moves. `None` if no move gets the same call in both games.
     fn watched_turn(&mut self, rng: &mut Rng) -> Option<()> {
         let [a, b] = &self.0;
-        let fails_in_both = |step: &Move| b.announcement(*step).is_none();
+        let fails_in_both = |mv: &Move| b.announcement(*mv).is_none();
         let mut tries = a.plausible_failures(2, rng);
         tries.extend(a.failures(rng).take(2));
         tries.retain(fails_in_both);
-        let alike = |step: &Move| {
-            let called = a.announcement(*step);
-            called == b.announcement(*step) && called.is_some_and(|called| called.end.is_none())
+        let alike = |mv: &Move| {
+            let called = a.announcement(*mv);
+            called == b.announcement(*mv) && called.is_some_and(|called| called.end.is_none())
         };
-        let step = a.shuffled_moves(rng).into_iter().find(alike)?;
+        let mv = a.shuffled_moves(rng).into_iter().find(alike)?;
 
         let square = Square::new(rng.u32(..64));
         self.run(&format!(
             "enter guess N{square}\nkey Alt-Y\nkey F10\nkey Esc\nenter Kx\nkey PgUp"
         ));
-        self.run(&format!("click {}", step.from));
+        self.run(&format!("click {}", mv.from));
         self.run("key Esc");
         tries.into_iter().for_each(|failure| self.try_move(failure));
-        self.try_move(step);
+        self.try_move(mv);
         Some(())
     }
 
@@ -146,23 +146,23 @@ impl Twins {
     fn hidden_turn(&mut self, rules: Rules, rng: &mut Rng) -> Option<()> {
         let [a, b] = &self.0;
         let others = b.shuffled_moves(rng);
-        let steps = a.shuffled_moves(rng).into_iter().find_map(|step| {
-            let called = a.announcement(step).filter(|called| called.end.is_none())?;
+        let steps = a.shuffled_moves(rng).into_iter().find_map(|mv| {
+            let called = a.announcement(mv).filter(|called| called.end.is_none())?;
             let other =
                 others.iter().find(|other| b.announcement(**other).as_ref() == Some(&called));
-            Some([step, *other?])
+            Some([mv, *other?])
         })?;
         let mut failures = [a, b].map(|world| world.plausible_failures(rng.usize(..4), rng));
         if rules == Rules::Berkeley {
             let heard = failures[0].len().min(failures[1].len());
             failures.iter_mut().for_each(|tries| tries.truncate(heard));
         }
-        for ((world, tries), step) in self.0.iter_mut().zip(failures).zip(steps) {
+        for ((world, tries), mv) in self.0.iter_mut().zip(failures).zip(steps) {
             let king = world.position.board().kings();
             world.rig.run(&format!("enter guess Q{}", Square::new(rng.u32(..64))));
             let in_place =
                 king.into_iter().map(|king| Move::new(king, king)).filter(|_| rng.bool());
-            tries.into_iter().chain(in_place).chain([step]).for_each(|step| world.try_move(step));
+            tries.into_iter().chain(in_place).chain([mv]).for_each(|mv| world.try_move(mv));
         }
         Some(())
     }

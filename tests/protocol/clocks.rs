@@ -6,7 +6,7 @@ use cchess::internals::{
     play::{Action, Cue, Setup, Table, TimeControl},
 };
 
-use crate::rig::{Pair, seconds, step};
+use crate::rig::{Pair, mv, seconds};
 
 fn timed(clock: &str, game: Game) -> Pair {
     Pair::playing(
@@ -52,7 +52,7 @@ fn time_controls_are_read_and_written() {
 fn the_lines_delay_is_charged_to_nobody() {
     let mut pair = timed("1+2", Game::default());
     pair.pass(5.0);
-    pair.ann.act(step("e2e4"));
+    pair.ann.act(mv("e2e4"));
     pair.pass_through(40.0, |_| None);
     assert_eq!([pair.ann.time_left(Color::White), pair.ann.time_left(Color::Black)], [57.0, 60.0]);
     pair.ann.act(Action::Resend);
@@ -81,7 +81,7 @@ fn a_fallen_flag_warns_first_and_loses_unless_the_other_side_cannot_mate() {
 fn a_move_after_the_flag_is_too_late() {
     let mut ann = timed("0.1+0", Game::default()).ann;
     ann.now += seconds(7.0);
-    assert!(ann.try_act(step("e2e4")).is_err());
+    assert!(ann.try_act(mv("e2e4")).is_err());
     assert_eq!(ann.result(), "Black wins on time");
 }
 

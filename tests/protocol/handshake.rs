@@ -6,7 +6,7 @@ use cchess::internals::{
     play::{Action, Phase, QuestionKind, Setup},
 };
 
-use crate::rig::{End, Pair, start, step};
+use crate::rig::{End, Pair, mv, start};
 
 /// BOB says yes to whatever is offered, while the wire does its worst.
 fn meet(setup: Setup, mut wire: impl FnMut(&str) -> Option<String>) -> Pair {
@@ -30,7 +30,7 @@ fn a_move_costs_two_short_lines_and_thinking_costs_none() {
             LineKind::Conference,
             Setup { clock: clock.parse().ok(), ..Setup::default() },
         );
-        pair.ann.act(step("e2e4"));
+        pair.ann.act(mv("e2e4"));
         assert_eq!(pair.ann.table.delivered(), Some(false));
         pair.pass(200.0);
         pair.assert_agree("e2e4", "");
@@ -72,7 +72,7 @@ fn a_game_that_began_plain_turns_checked_and_puts_a_damaged_move_right() {
     pair.pass_through(1.0, noisy);
     pair.bob.answer(QuestionKind::Game, true);
     pair.pass_through(5.0, noisy);
-    pair.ann.act(step("e2e4"));
+    pair.ann.act(mv("e2e4"));
     pair.pass_through(1.0, noisy);
     assert_eq!((pair.bob.moves().as_str(), pair.ann.table.delivered()), ("e2e3", None));
     pair.pass(30.0);
@@ -90,7 +90,7 @@ fn a_peer_that_sends_z_2_without_meaning_it_gets_its_game() {
     ann.pass(3.0);
     assert_eq!(ann.sent().last().unwrap(), "CHESS: GAME");
     ann.play("e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5a4 g8f6 e1g1 f8e7 f1e1 b7b5 a4b3");
-    ann.act(step("d7d6"));
+    ann.act(mv("d7d6"));
     ann.pass(600.0);
     ann.assert_sent(&["CHESS: MOVE D7D6"]);
 }
@@ -99,7 +99,7 @@ fn a_peer_that_sends_z_2_without_meaning_it_gets_its_game() {
 fn history_and_rights_cross_the_line() {
     let start = Position::from_fen("r3k2r/p6p/8/8/8/8/P6P/R3K2R b Kq - 7 31").unwrap();
     let game =
-        Game::from_moves(start, "a8b8 a2a4 b8a8 a4a5".split(' ').map(|step| step.parse().unwrap()))
+        Game::from_moves(start, "a8b8 a2a4 b8a8 a4a5".split(' ').map(|mv| mv.parse().unwrap()))
             .unwrap();
     let pair = meet(Setup { game: game.clone(), ..Setup::default() }, |line| Some(line.to_owned()));
     assert_eq!((pair.bob.table.game(), pair.bob.table.phase()), (&game, Phase::OurTurn));
@@ -180,7 +180,7 @@ fn a_rematch_swaps_the_colours_whoever_asks() {
             pair.bob.answer(QuestionKind::Game, true);
         }
         pair.settle();
-        pair.bob.act(step("d2d4"));
+        pair.bob.act(mv("d2d4"));
         pair.settle();
         pair.assert_agree("d2d4", "");
         assert_eq!(pair.ann.disk.values().filter(|game| game.is_over()).count(), 1);
@@ -196,7 +196,7 @@ fn late_forged_and_unchecked_lines_move_nothing() {
     pair.bob.answer(QuestionKind::Game, true);
     pair.settle();
     pair.play("g1f3 g8f6 f3g1 f6g8");
-    pair.ann.act(step("e2e4"));
+    pair.ann.act(mv("e2e4"));
     let real = pair.ann.sent().remove(0);
     let forged = [format!("(EVE) {real}"), format!("(ANN) {}", real.replace("E2E4", "D2D4"))];
     let plain =

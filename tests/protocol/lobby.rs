@@ -6,7 +6,7 @@ use cchess::internals::{
     play::{Phase, QuestionKind, Refusal, Setup},
 };
 
-use crate::rig::{End, Pair, start, step};
+use crate::rig::{End, Pair, mv, start};
 
 fn awaiting_bob() -> End {
     let mut ann = End::in_room();
@@ -27,7 +27,7 @@ fn a_repeat_of_an_accepted_start_gets_game_and_our_move_until_they_have_moved() 
     assert_eq!(ann.table.offered().map(|(_, color)| color), Some(Color::White));
     ann.answer(QuestionKind::Game, true);
     ann.hear(&offer);
-    ann.act(step("e2e4"));
+    ann.act(mv("e2e4"));
     ann.hear(&offer);
     ann.assert_sent(&[
         "CHESS: GAME",
@@ -144,7 +144,7 @@ fn on_a_cable_a_newcomer_is_answered_once_and_bare_commands_act() {
     assert_eq!(ann.table.question().unwrap().text, "BOB is here. Play?");
     ann.answer(QuestionKind::Greeting, true);
     ann.hear("CHESS: GAME");
-    ann.act(step("e2e4"));
+    ann.act(mv("e2e4"));
     ann.hear("(EVE) CHESS: MOVE A7A6");
     ann.hear("CHESS: MOVE E7E5");
     ann.hear("(BOB) (BOB) CHESS: RESIGN");

@@ -5,7 +5,7 @@ use cchess::internals::{
     play::{Action, Phase, QuestionKind, Refusal, Seat},
 };
 
-use crate::rig::{End, step};
+use crate::rig::{End, mv};
 
 fn local(black: Seat, moves: &str) -> End {
     let mut end = End::in_room();
@@ -17,7 +17,7 @@ fn local(black: Seat, moves: &str) -> End {
     .unwrap();
     for text in moves.split(' ') {
         end.pass(3.0);
-        end.with(|table, now| table.act(now, table.to_move().unwrap().0, step(text))).unwrap();
+        end.with(|table, now| table.act(now, table.to_move().unwrap().0, mv(text))).unwrap();
     }
     end
 }
@@ -26,7 +26,7 @@ fn local(black: Seat, moves: &str) -> End {
 fn two_people_share_the_board_and_the_clock_and_send_nothing() {
     let mut end = local(Seat::Person, "e2e4 e7e5 g1f3");
     assert_eq!((end.table.phase(), end.time_left(Color::White)), (Phase::OurTurn, 56.0));
-    assert_eq!(end.try_act(step("d2d4")), Err(Refusal::NotYourTurn));
+    assert_eq!(end.try_act(mv("d2d4")), Err(Refusal::NotYourTurn));
     end.with(|table, now| table.act(now, Color::Black, Action::OfferDraw)).unwrap();
     assert_eq!(end.table.question().unwrap().color, Color::White);
     end.answer(QuestionKind::Draw, false);

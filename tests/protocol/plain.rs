@@ -6,7 +6,7 @@ use cchess::internals::{
     play::{Action, Cue, Output, Phase, QuestionKind, Refusal, Setup},
 };
 
-use crate::rig::{End, start, step};
+use crate::rig::{End, mv, start};
 
 #[test]
 fn a_plain_game_answer_gets_only_the_manuals_messages() {
@@ -15,7 +15,7 @@ fn a_plain_game_answer_gets_only_the_manuals_messages() {
     ann.assert_sent(&[&start("222")]);
     ann.hear("(BOB) CHESS: GAME");
     ann.assert_told("No clock");
-    ann.act(step("e2e4"));
+    ann.act(mv("e2e4"));
     ann.pass(600.0);
     ann.hear("(BOB) CHESS: MOVE E7E5");
     ann.act(Action::OfferDraw);
@@ -51,7 +51,7 @@ fn classic_offers_nothing_and_judges_nothing() {
 #[test]
 fn a_move_is_saved_before_it_is_sent() {
     let mut ann = End::in_plain_game();
-    ann.table.act(ann.now, Color::White, step("e2e4")).unwrap();
+    ann.table.act(ann.now, Color::White, mv("e2e4")).unwrap();
     assert!(matches!(ann.table.poll(), Some(Output::Save(saved)) if saved.game.plies().len() == 1));
     assert_eq!(ann.table.poll(), Some(Output::Send("CHESS: MOVE E2E4".to_owned())));
 }
@@ -80,7 +80,7 @@ fn castling_and_promotion_as_a_person_would_type_them() {
     ann.start("BOB", Setup { game, ..Setup::default() });
     ann.hear("(BOB) chess: move o-o");
     ann.sent();
-    ann.act(step("b7b8"));
+    ann.act(mv("b7b8"));
     ann.assert_sent(&["CHESS: MOVE B7B8Q"]);
     ann.hear("(BOB) CHESS: MOVE A2A1");
     assert_eq!(ann.moves(), "e8g8 b7b8q a2a1q");

@@ -5,7 +5,7 @@ use cchess::internals::{
     play::{Action, Phase, QuestionKind, Setup, Table},
 };
 
-use crate::rig::{End, Pair, step};
+use crate::rig::{End, Pair, mv};
 
 fn in_room(moves: &str) -> Pair {
     let mut pair = Pair::playing(LineKind::Conference, Setup::default());
@@ -23,7 +23,7 @@ fn resume(end: &mut End) {
 fn retries_begin_within_two_seconds_and_back_off_to_thirty() {
     let mut ann = in_room("").ann;
     ann.pass(10.0);
-    ann.act(step("e2e4"));
+    ann.act(mv("e2e4"));
     let mut waits = Vec::new();
     for _ in 0..8 {
         assert!((1..=2).contains(&ann.sent().len()));
@@ -40,7 +40,7 @@ fn nothing_is_typed_into_a_logon_prompt() {
     for by_user in [false, true] {
         let mut pair = in_room("e2e4");
         pair.bob.with(Table::carrier_lost);
-        pair.bob.act(step("e7e5"));
+        pair.bob.act(mv("e7e5"));
         pair.bob.with(Table::line_up);
         pair.bob.hear("Password: ");
         pair.bob.hear("(EVE) hello");
@@ -60,7 +60,7 @@ fn nothing_is_typed_into_a_logon_prompt() {
 fn retries_stop_while_the_opponent_is_away_and_follow_a_new_nick() {
     let mut pair = in_room("");
     pair.ann.with(|table, now| table.peer_left(now, "bob"));
-    pair.ann.act(step("e2e4"));
+    pair.ann.act(mv("e2e4"));
     pair.pass(100.0);
     assert_eq!(pair.log, [""; 0]);
     pair.ann.with(|table, now| table.peer_joined(now, "BOB"));
@@ -79,7 +79,7 @@ fn a_crash_between_saving_and_sending_loses_nothing() {
         [("e2e4", "e7e5", ""), ("f2f3 e7e5 g2g4", "d8h4", "Black wins by checkmate")]
     {
         let mut pair = Pair::on_cable(moves);
-        pair.bob.act(step(last));
+        pair.bob.act(mv(last));
         pair.bob.restart_as("BOB");
         pair.bob.sent();
         pair.pass(10.0);
@@ -93,7 +93,7 @@ fn a_crash_between_saving_and_sending_loses_nothing() {
 fn a_restarted_program_that_is_called_asks_its_user() {
     let mut pair = in_room("e2e4 e7e5");
     pair.bob.restart_as("BOB");
-    pair.ann.act(step("g1f3"));
+    pair.ann.act(mv("g1f3"));
     pair.pass(10.0);
     pair.bob.answer(QuestionKind::Resume, false);
     pair.pass(60.0);
@@ -109,7 +109,7 @@ fn a_restarted_program_that_is_called_asks_its_user() {
 #[test]
 fn a_finished_game_acknowledges_from_the_disk_without_asking() {
     let mut pair = in_room("f2f3 e7e5 g2g4");
-    pair.bob.act(step("d8h4"));
+    pair.bob.act(mv("d8h4"));
     pair.pass_through(0.0, |line| (!line.contains("ACK")).then(|| line.to_owned()));
     pair.ann.restart_as("ANN");
     pair.pass(30.0);
@@ -125,7 +125,7 @@ fn an_opponent_under_another_id_is_asked_about() {
             pair.play("e2e4");
             pair.bob.restart_as("BOB_");
             resume(&mut pair.bob);
-            pair.bob.act(step("e7e5"));
+            pair.bob.act(mv("e7e5"));
             pair.pass(1.0);
             assert_eq!(pair.ann.moves(), "e2e4");
             pair.ann.answer(QuestionKind::NewId, yes);
@@ -168,7 +168,7 @@ fn when_the_boards_differ_play_stops_and_both_keep_both_histories() {
         pair.bob.restart_as("BOB");
         pair.bob.sent();
         resume(&mut pair.bob);
-        retried.into_iter().for_each(|other| pair.bob.act(step(other)));
+        retried.into_iter().for_each(|other| pair.bob.act(mv(other)));
         pair.pass(10.0);
         if pair.ann.table.phase() == Phase::OurTurn {
             pair.play("g1f3");

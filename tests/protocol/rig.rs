@@ -20,7 +20,7 @@ pub fn seconds(seconds: f64) -> Duration {
     Duration::from_secs_f64(seconds)
 }
 
-pub fn step(text: &str) -> Action {
+pub fn mv(text: &str) -> Action {
     Action::Move(text.parse().unwrap())
 }
 
@@ -131,7 +131,7 @@ impl End {
     pub fn play(&mut self, moves: &str) {
         for text in moves.split(' ') {
             match self.table.phase() {
-                Phase::OurTurn => self.act(step(text)),
+                Phase::OurTurn => self.act(mv(text)),
                 _ => self.hear(&format!("(BOB) CHESS: MOVE {text}")),
             }
         }
@@ -165,7 +165,7 @@ impl End {
     }
 
     pub fn moves(&self) -> String {
-        self.table.game().moves().map(|step| step.to_string()).collect::<Vec<_>>().join(" ")
+        self.table.game().moves().map(|mv| mv.to_string()).collect::<Vec<_>>().join(" ")
     }
 
     pub fn result(&self) -> String {
@@ -255,7 +255,7 @@ impl Pair {
             } else {
                 &mut self.bob
             };
-            mover.act(step(text));
+            mover.act(mv(text));
             self.settle();
         }
     }

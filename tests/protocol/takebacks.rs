@@ -2,14 +2,14 @@
 
 use cchess::internals::play::{Action, QuestionKind, Refusal};
 
-use crate::rig::{Pair, step};
+use crate::rig::{Pair, mv};
 
 #[test]
 fn several_moves_go_back_by_consent_only() {
     let mut pair = Pair::on_cable("e2e4 e7e5 g1f3 b8c6");
     for (yes, left) in [(false, "e2e4 e7e5 g1f3 b8c6"), (true, "e2e4")] {
         pair.ann.act(Action::Takeback(3));
-        assert_eq!(pair.ann.try_act(step("d2d4")), Err(Refusal::Unanswered));
+        assert_eq!(pair.ann.try_act(mv("d2d4")), Err(Refusal::Unanswered));
         pair.settle();
         assert_eq!(
             pair.bob.table.question().unwrap().text,
@@ -40,7 +40,7 @@ fn reject_needs_consent_for_a_legal_move_and_none_for_an_illegal_one() {
 fn a_request_that_crosses_a_move_still_names_the_same_board() {
     let mut pair = Pair::on_cable("e2e4 e7e5 g1f3");
     pair.ann.act(Action::Takeback(1));
-    pair.bob.act(step("b8c6"));
+    pair.bob.act(mv("b8c6"));
     pair.settle();
     pair.bob.answer(QuestionKind::Takeback, true);
     pair.settle();
@@ -49,7 +49,7 @@ fn a_request_that_crosses_a_move_still_names_the_same_board() {
 
 #[test]
 fn whatever_two_actions_cross_both_sides_end_up_alike() {
-    let on_turn = [step("d8h4"), step("a7a6"), Action::OfferDraw, Action::Reject];
+    let on_turn = [mv("d8h4"), mv("a7a6"), Action::OfferDraw, Action::Reject];
     let any_time = [Action::Takeback(2), Action::Resign, Action::Exit, Action::Adjourn];
     for (white, black) in any_time
         .iter()
@@ -76,7 +76,7 @@ fn a_draw_offer_outlasts_the_offerers_move_but_not_the_others() {
     pair.ann.assert_told("BOB declines the draw");
     pair.ann.act(Action::OfferDraw);
     pair.settle();
-    pair.ann.act(step("g1f3"));
+    pair.ann.act(mv("g1f3"));
     pair.bob.answer(QuestionKind::Draw, true);
     pair.settle();
     pair.assert_agree("e2e4 e7e5 g1f3", "Draw by agreement");

@@ -113,8 +113,8 @@ fn kriegspiel_with_guesses_and_calls() {
     let lobby = || Config { opening: Opening::Kriegspiel(Some("home".into())), ..alone() };
     golden("kriegspiel", lobby, |rig| {
         rig.run("key N\nkey Enter\nkey Enter\nkey Enter");
-        for step in ["e4", "d5", "exd5", "Qxd5", "Nc3", "Qe5"] {
-            rig.run(&format!("enter {step}\nkey Enter\nkey Enter"));
+        for mv in ["e4", "d5", "exd5", "Qxd5", "Nc3", "Qe5"] {
+            rig.run(&format!("enter {mv}\nkey Enter\nkey Enter"));
         }
         rig.run("enter guess all\nenter guess -d7\nenter guess d8-e6\nenter d2-d4");
     });

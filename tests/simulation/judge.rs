@@ -47,7 +47,7 @@ impl Judge {
         let history: History = snapshot.game.moves().collect();
         let before = self.latest.insert(snapshot.id(), history.clone()).unwrap_or_default();
         self.shortened[end] += usize::from(!history.starts_with(&before));
-        if !moves_on_boards(&snapshot.game, before.len()).all(|step| self.played.contains(&step)) {
+        if !moves_on_boards(&snapshot.game, before.len()).all(|mv| self.played.contains(&mv)) {
             return Err(Fault::Diverged);
         } else if self.shortened[end] > self.takebacks {
             return Err(Fault::LostMove);
@@ -66,5 +66,5 @@ impl Judge {
 
 fn moves_on_boards(game: &Game, from: usize) -> impl Iterator<Item = (Board, Move)> {
     let moves = game.moves().enumerate().skip(from);
-    moves.map(|(ply, step)| (game.position_after(ply).board().clone(), step))
+    moves.map(|(ply, mv)| (game.position_after(ply).board().clone(), mv))
 }

@@ -81,8 +81,8 @@ fn any_move(game: &Game, rng: &mut Rng) -> Option<Move> {
 pub fn opening(rng: &mut Rng) -> Game {
     let mut game = Game::default();
     for _ in 0..if rng.u8(..8) == 0 { rng.u8(..30) } else { 0 } {
-        let Some(step) = rng.choice(game.position().legal_moves()) else { break };
-        game.play(step).expect("it is legal");
+        let Some(mv) = rng.choice(game.position().legal_moves()) else { break };
+        game.play(mv).expect("it is legal");
     }
     game
 }

@@ -224,10 +224,10 @@ impl Pair {
     /// Each line is typed by the side whose turn it is.
     #[track_caller]
     pub fn play(&mut self, moves: &str) {
-        for step in moves.split_whitespace() {
+        for mv in moves.split_whitespace() {
             let mover = if self.a.status().phase == "our-turn" { &mut self.a } else { &mut self.b };
-            assert_eq!(mover.status().phase, "our-turn", "before {step}");
-            mover.run(&format!("enter {step}"));
+            assert_eq!(mover.status().phase, "our-turn", "before {mv}");
+            mover.run(&format!("enter {mv}"));
             self.settle();
         }
     }

@@ -24,16 +24,16 @@ struct Table<'a> {
 impl Table<'_> {
     /// Makes the move in the window of the side whose turn it is.
     fn make(&self, text: &str, by: By) -> Move {
-        let step = read_typed_move(text, self.game.position()).unwrap();
+        let mv = read_typed_move(text, self.game.position()).unwrap();
         let mover = self.game.position().turn().fold_wb(&self.white, &self.black);
         await_title(mover, "Your move");
         let middle = |square: Square| mover.place_of(square).center();
         match by {
             By::Typing => mover.enter(text),
-            By::Clicking => [step.from, step.to].into_iter().for_each(|at| mover.click(middle(at))),
-            By::Dragging => mover.drag(middle(step.from), middle(step.to)),
+            By::Clicking => [mv.from, mv.to].into_iter().for_each(|at| mover.click(middle(at))),
+            By::Dragging => mover.drag(middle(mv.from), middle(mv.to)),
         }
-        step
+        mv
     }
 
     fn see(&self, game: &Game) {
@@ -41,8 +41,8 @@ impl Table<'_> {
         self.black.see_board(game.position().board());
     }
 
-    fn record(&mut self, step: Move) {
-        self.game.play(step).unwrap();
+    fn record(&mut self, mv: Move) {
+        self.game.play(mv).unwrap();
         self.see(&self.game);
     }
 

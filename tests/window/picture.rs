@@ -47,11 +47,11 @@ fn both_presenters_show_the_same_picture_at_every_size() {
         let desk = Desk::start();
         let mut program = start(&desk, &["--presenter", presenter, adapter]);
         await_picture(&desk, &mut program, Size::new(1280, 960), Fit::Fill);
-        for (width, height, step) in [(1013, 701, "e4"), (640, 555, "e5")] {
+        for (width, height, mv) in [(1013, 701, "e4"), (640, 555, "e5")] {
             let words = [desk.window(), width, height].map(|number| number.to_string());
             desk.run("xdotool", &["windowsize", &words[0], &words[1], &words[2]]);
             await_picture(&desk, &mut program, Size::new(width, height), Fit::Fill);
-            program.play(step);
+            program.play(mv);
             await_picture(&desk, &mut program, Size::new(width, height), Fit::Fill);
         }
         // Software, which would take over unseen from a GPU that failed, is known by its buffer.

@@ -131,7 +131,7 @@ fn draw_prompt(screen: &BoardScreen, painter: &mut Painter, mut row: Area, cx: &
         table.opponent().filter(|peer| **peer != Peer::Anyone).map_or("anyone", Peer::name);
     let state = match table.phase() {
         _ if desk.review.is_some() => "Looking back; Esc returns".to_owned(),
-        _ if desk.is_users_turn() || !screen.prompt.step.is_empty() => {
+        _ if desk.is_users_turn() || !screen.prompt.mv.is_empty() => {
             let both_here = table.seats().is_some_and(|seats| seats.white == seats.black);
             let label = if both_here {
                 format!("{}: ", color_name(position.turn()))
@@ -139,10 +139,10 @@ fn draw_prompt(screen: &BoardScreen, painter: &mut Painter, mut row: Area, cx: &
                 "Our move: ".to_owned()
             };
             row = painter.text(row, &label, Style::Notice);
-            if let Some(from) = screen.picker.selected().filter(|_| screen.prompt.step.is_empty()) {
+            if let Some(from) = screen.picker.selected().filter(|_| screen.prompt.mv.is_empty()) {
                 row = painter.text(row, &from.to_string().to_uppercase(), Style::Strong);
             }
-            return screen.prompt.step.draw(painter, row, !screen.prompt.is_talking(cx));
+            return screen.prompt.mv.draw(painter, row, !screen.prompt.is_talking(cx));
         }
         Phase::OurTurn | Phase::TheirTurn if desk.computer.is_thinking() => {
             "Thinking...".to_owned()
@@ -200,8 +200,8 @@ fn draw_board(screen: &BoardScreen, painter: &mut Painter, cx: &Context) {
         screen.picker.show(&mut view, cx.pointer);
         if let Some(from) = screen.picker.selected().filter(|_| !cx.config.classic) {
             let moves =
-                desk.game().position().legal_moves().into_iter().filter(|step| step.from == from);
-            view.marks.extend(moves.map(|step| (step.to, Mark::Target)));
+                desk.game().position().legal_moves().into_iter().filter(|mv| mv.from == from);
+            view.marks.extend(moves.map(|mv| (mv.to, Mark::Target)));
         } else if let Some(hint) = desk.computer.hint() {
             view.marks.extend([(hint.from, Mark::Cursor), (hint.to, Mark::Target)]);
         }

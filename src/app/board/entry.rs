@@ -27,7 +27,7 @@ pub fn enter(text: &str, cx: &mut Context) {
         _ if !cx.desk.is_users_turn() => return cx.complain(format!("{}.", Refusal::NotYourTurn)),
         _ => {
             return match chess::read_typed_move(text, cx.desk.table.game().position()) {
-                Ok(step) => play(step, cx),
+                Ok(mv) => play(mv, cx),
                 Err(NotationError::NotAMove) => {
                     cx.complain(format!(
                         "\"{text}\" is not a move. Type one like E2E4, or Esc to talk."
@@ -43,48 +43,47 @@ pub fn enter(text: &str, cx: &mut Context) {
 }
 
 /// Asks what has to be asked, and then makes the move.
-pub fn play(step: Move, cx: &mut Context) {
+pub fn play(mv: Move, cx: &mut Context) {
     cx.desk.review = None;
     let position = cx.desk.table.game().position().clone();
-    if let Err(why) = position.after(step) {
+    if let Err(why) = position.after(mv) {
         return cx.complain(format!("{}.", Refusal::Unmovable(why)));
     }
-    match position.legality(step) {
+    match position.legality(mv) {
         Legality::Illegal(reason) if !cx.config.classic => {
             let verb = if cx.desk.is_local() { "Play" } else { "Send" };
-            let question =
-                format!("{} is illegal: {reason}. {verb} anyway?", position.name_of(step));
+            let question = format!("{} is illegal: {reason}. {verb} anyway?", position.name_of(mv));
             cx.sound(Sound::Error);
-            cx.ask(&question, move |cx| choose_piece_and_play(step, position, cx));
+            cx.ask(&question, move |cx| choose_piece_and_play(mv, position, cx));
         }
-        _ => choose_piece_and_play(step, position, cx),
+        _ => choose_piece_and_play(mv, position, cx),
     }
 }
 
-fn choose_piece_and_play(step: Move, position: Position, cx: &mut Context) {
-    if !position.is_promotion(step) || step.promotion.is_some() {
-        return play_if_still(step, &position, cx);
+fn choose_piece_and_play(mv: Move, position: Position, cx: &mut Context) {
+    if !position.is_promotion(mv) || mv.promotion.is_some() {
+        return play_if_still(mv, &position, cx);
     }
     cx.show(promotion::dialog(), move |answer, _, cx| {
-        play_if_still(Move { promotion: promotion::chosen(answer), ..step }, &position, cx);
+        play_if_still(Move { promotion: promotion::chosen(answer), ..mv }, &position, cx);
         Ok(())
     });
 }
 
 /// The game may have moved on while a dialog was open.
-fn play_if_still(step: Move, meant_for: &Position, cx: &mut Context) {
+fn play_if_still(mv: Move, meant_for: &Position, cx: &mut Context) {
     if cx.desk.table.game().position() == meant_for {
-        desk::act(Action::Move(step), cx);
+        desk::act(Action::Move(mv), cx);
     } else {
         cx.complain("The board has changed, so the move was not made.");
     }
 }
 
 /// Dragging the king onto its own rook is how many programs castle.
-pub fn castling_onto_rook(step: Move, position: &Position) -> Move {
-    let castles = Move::castle(position.turn(), CastlingSide::from_king_side(step.to > step.from));
-    let meant = step.from == castles.from && position.setup().castling_rights.contains(step.to);
-    if meant && step.to.rank() == step.from.rank() { castles } else { step }
+pub fn castling_onto_rook(mv: Move, position: &Position) -> Move {
+    let castles = Move::castle(position.turn(), CastlingSide::from_king_side(mv.to > mv.from));
+    let meant = mv.from == castles.from && position.setup().castling_rights.contains(mv.to);
+    if meant && mv.to.rank() == mv.from.rank() { castles } else { mv }
 }
 
 pub fn explain_if_no_game(cx: &mut Context) {

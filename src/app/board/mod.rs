@@ -72,9 +72,9 @@ impl BoardScreen {
         let (position, may_move) = (cx.desk.game().position(), cx.desk.is_users_turn());
         let movable =
             |square| may_move && position.board().color_at(square) == Some(position.turn());
-        if let Some(step) = self.picker.input(input, movable) {
+        if let Some(mv) = self.picker.input(input, movable) {
             self.prompt.clear_move();
-            entry::play(entry::castling_onto_rook(step, position), cx);
+            entry::play(entry::castling_onto_rook(mv, position), cx);
         }
     }
 }

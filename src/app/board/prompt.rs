@@ -28,7 +28,7 @@ pub enum Entered {
 }
 
 pub struct Prompt {
-    pub step: Field,
+    pub mv: Field,
     pub talk: Field,
     /// By Esc. Otherwise it goes by whose turn it is.
     chosen: Option<Chosen>,
@@ -37,13 +37,13 @@ pub struct Prompt {
 impl Default for Prompt {
     fn default() -> Self {
         let field = |limit| Field::default().with_limit(limit);
-        Self { step: field(LONGEST_MOVE), talk: field(LONGEST_TALK), chosen: None }
+        Self { mv: field(LONGEST_MOVE), talk: field(LONGEST_TALK), chosen: None }
     }
 }
 
 impl Prompt {
     pub fn is_talking(&self, cx: &Context) -> bool {
-        let wants_move = takes_moves(cx) || !self.step.is_empty();
+        let wants_move = takes_moves(cx) || !self.mv.is_empty();
         match self.chosen {
             Some(Chosen::Talk) => true,
             Some(Chosen::Move) => !wants_move,
@@ -55,17 +55,17 @@ impl Prompt {
     pub fn is_busy(&self) -> bool {
         let talk_set_aside = self.chosen == Some(Chosen::Move);
         self.chosen == Some(Chosen::Talk)
-            || !self.step.is_empty()
+            || !self.mv.is_empty()
             || !(self.talk.is_empty() || talk_set_aside)
     }
 
     pub fn clear_move(&mut self) {
-        self.step.take();
+        self.mv.take();
     }
 
     pub fn input(&mut self, input: &Input, cx: &Context) -> Entered {
         let talking = self.is_talking(cx);
-        let field = if talking { &mut self.talk } else { &mut self.step };
+        let field = if talking { &mut self.talk } else { &mut self.mv };
         match input.plain() {
             Some(Code::Enter) => {
                 self.chosen = None;

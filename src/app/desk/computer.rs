@@ -66,7 +66,7 @@ impl Computer {
 
     pub fn hint(&self) -> Option<Move> {
         match self.thought {
-            Some((_, State::Hint(step))) => Some(step),
+            Some((_, State::Hint(mv))) => Some(mv),
             _ => None,
         }
     }
@@ -227,15 +227,14 @@ fn use_reply(reply: Reply, cx: &mut Context) -> bool {
     let (color, its_turn) = (game.position().turn(), is_its_turn(cx));
     let state = match reply {
         Ok(thought) if its_turn => {
-            cx.desk.computer.last_score =
-                game.position().after(thought.step).ok().zip(thought.score);
+            cx.desk.computer.last_score = game.position().after(thought.mv).ok().zip(thought.score);
             let claims = cx.desk.table.can(color, Action::ClaimDraw).is_ok()
                 && engine::accepts_draw(&game, color, thought.score);
-            State::Decided(if claims { Action::ClaimDraw } else { Action::Move(thought.step) })
+            State::Decided(if claims { Action::ClaimDraw } else { Action::Move(thought.mv) })
         }
         Ok(hint) => {
-            cx.notice(&format!("Hint: {}", game.position().name_of(hint.step)));
-            State::Hint(hint.step)
+            cx.notice(&format!("Hint: {}", game.position().name_of(hint.mv)));
+            State::Hint(hint.mv)
         }
         Err(fault) => {
             let cure = if cx.desk.is_local() { ", and F3 asks again" } else { "" };

@@ -87,8 +87,8 @@ impl Pencil {
 pub fn read(text: &str, view: &View, side: Color) -> Result<Edits, String> {
     let square = |name: &str| name.parse::<Square>().map_err(|_| USAGE.to_owned());
     let text: String = text.split_whitespace().collect();
-    if let Ok(step) = text.replace('-', "").parse() {
-        return slide(step, view);
+    if let Ok(mv) = text.replace('-', "").parse() {
+        return slide(mv, view);
     }
     Ok(match (text.as_str(), text.split_at_checked(1)) {
         ("all", _) => army_at_home(view, !side),

@@ -41,7 +41,7 @@ pub fn board(view: &View, bottom: Color, legend: bool) -> BoardView<'_> {
         board.marks.extend(king.map(|king| (king, Mark::Check)));
         board.marks.extend(called.capture.map(|capture| (capture.square, Mark::Target)));
     }
-    let moved = view.moves().next_back().into_iter().flat_map(|step| [step.from, step.to]);
+    let moved = view.moves().next_back().into_iter().flat_map(|mv| [mv.from, mv.to]);
     board.marks.extend(moved.map(|square| (square, Mark::LastMove)));
     board
 }

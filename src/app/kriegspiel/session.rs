@@ -110,7 +110,7 @@ impl Session {
         let mut sheet = formats::Record::from_game(record.finished_game()?);
         let comment = |ply| record.comment(ply).map(|text| Item::Comment(text.into()));
         let moves = std::mem::take(&mut sheet.items).into_iter().enumerate();
-        sheet.items.extend(moves.flat_map(|(ply, step)| [Some(step), comment(ply)]).flatten());
+        sheet.items.extend(moves.flat_map(|(ply, mv)| [Some(mv), comment(ply)]).flatten());
         sheet.items.extend(comment(record.plies()));
         sheet.score = record.outcome().into();
         // Not the Variant tag: other programs would then refuse the moves, which are plain chess.

@@ -86,8 +86,8 @@ impl Table {
             .picker
             .input(input, |square| own.contains(square) || (guesses.contains(square) && !holds_own))
         {
-            Some(step) if holds_own => return self.try_move(step, cx),
-            Some(step) => return self.guess(&pencil::slide(step, &self.view)?, cx),
+            Some(mv) if holds_own => return self.try_move(mv, cx),
+            Some(mv) => return self.guess(&pencil::slide(mv, &self.view)?, cx),
             None => {}
         }
         match input.plain() {
@@ -132,9 +132,9 @@ impl Table {
             }
             _ => {
                 self.require_turn()?;
-                let step = read_typed_move(line, &self.view.position);
+                let mv = read_typed_move(line, &self.view.position);
                 return self.try_move(
-                    step.map_err(|why| format!("{line}: {why}. Type a try like d2-d4."))?,
+                    mv.map_err(|why| format!("{line}: {why}. Type a try like d2-d4."))?,
                     cx,
                 );
             }
@@ -142,13 +142,13 @@ impl Table {
         Ok(Flow::Stay)
     }
 
-    fn try_move(&mut self, step: Move, cx: &mut Context) -> Result<Flow, String> {
+    fn try_move(&mut self, mv: Move, cx: &mut Context) -> Result<Flow, String> {
         let position = &self.view.position;
-        let promotes = position.is_promotion(step) && step.from.distance(step.to) == 1;
-        if !promotes || step.promotion.is_some() {
-            return self.act(Act::Try(step), cx);
+        let promotes = position.is_promotion(mv) && mv.from.distance(mv.to) == 1;
+        if !promotes || mv.promotion.is_some() {
+            return self.act(Act::Try(mv), cx);
         }
-        self.question = Some((Question::Promotion(step), promotion::dialog()));
+        self.question = Some((Question::Promotion(mv), promotion::dialog()));
         Ok(Flow::Stay)
     }
 
@@ -156,8 +156,8 @@ impl Table {
         let Some((question, dialog)) = &mut self.question else { return Ok(Flow::Stay) };
         let Some(answer) = dialog.input(input) else { return Ok(Flow::Stay) };
         let act = match (question, answer) {
-            (Question::Promotion(step), _) => promotion::chosen(answer)
-                .map(|role| Act::Try(Move { promotion: Some(role), ..*step })),
+            (Question::Promotion(mv), _) => promotion::chosen(answer)
+                .map(|role| Act::Try(Move { promotion: Some(role), ..*mv })),
             (Question::Resign, Answer::Button("Yes")) => Some(Act::Resign),
             (Question::AcceptDraw, Answer::Button("Yes")) => Some(Act::AcceptDraw),
             (Question::AcceptDraw, _) => Some(Act::DeclineDraw),

@@ -56,7 +56,7 @@ pub fn draw(replay: &Replay, painter: &mut Painter, cx: &Context) {
 
     let scene = viewer.scene();
     let mut board = BoardView::new(scene.position.board(), replay.bottom, cx.settings.legend);
-    let moved = scene.step.into_iter().flat_map(|step| [step.from, step.to]);
+    let moved = scene.mv.into_iter().flat_map(|mv| [mv.from, mv.to]);
     board.marks.extend(moved.map(|square| (square, Mark::LastMove)));
     board.marks.extend(scene.position.checked_king().map(|king| (king, Mark::Check)));
     board.draw(painter);

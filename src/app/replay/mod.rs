@@ -216,7 +216,7 @@ impl Screen for Replay {
         Some(Shown {
             phase: cx.desk.table.phase(),
             fen: viewer.scene().position.fen(),
-            moves: viewer.scenes[..=viewer.ply()].iter().filter_map(|scene| scene.step).collect(),
+            moves: viewer.scenes[..=viewer.ply()].iter().filter_map(|scene| scene.mv).collect(),
             result: viewer.record.score.to_string(),
         })
     }

@@ -114,9 +114,9 @@ impl Viewer {
 
     /// What is wrong here: an illegal move, or at either end the game's faults.
     pub fn warnings(&self) -> Vec<String> {
-        let Scene { step, illegal, .. } = self.scene();
+        let Scene { mv, illegal, .. } = self.scene();
         let before = &self.scenes[self.ply.saturating_sub(1)].position;
-        match step.map(|step| before.legality(step)) {
+        match mv.map(|mv| before.legality(mv)) {
             Some(Legality::Illegal(why)) => vec![format!("Illegal, and played as written: {why}.")],
             None if *illegal => vec!["The file has no move here.".into()],
             _ if self.ply == 0 || self.ply == self.last_ply() => self.faults.clone(),

@@ -29,7 +29,7 @@ impl<'a> BoardView<'a> {
     pub fn of_game(game: &'a Game, plies: usize, bottom: Color, legend: bool) -> Self {
         let position = game.position_after(plies);
         let last = plies.checked_sub(1).and_then(|last| game.plies().get(last));
-        let moved = last.into_iter().flat_map(|ply| [ply.step.from, ply.step.to]);
+        let moved = last.into_iter().flat_map(|ply| [ply.mv.from, ply.mv.to]);
         let mut view = Self::new(position.board(), bottom, legend);
         view.marks.extend(moved.map(|square| (square, Mark::LastMove)));
         view.marks.extend(position.checked_king().map(|king| (king, Mark::Check)));

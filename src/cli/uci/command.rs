@@ -114,10 +114,10 @@ fn parse_position(words: &[&str]) -> Result<Game, String> {
     start.rules().map_err(|why| why.to_string())?;
     let mut game = Game::new(start);
     for word in moves.iter().skip(1) {
-        let step = word.parse().map_err(|_| format!("{} is not a move like e2e4", quoted(word)))?;
-        let ply = game.play(step).map_err(|why| format!("{step} is illegal: {why}"))?;
+        let mv = word.parse().map_err(|_| format!("{} is not a move like e2e4", quoted(word)))?;
+        let ply = game.play(mv).map_err(|why| format!("{mv} is illegal: {why}"))?;
         if let Legality::Illegal(why) = ply.legality {
-            return Err(format!("{step} is illegal: {why}"));
+            return Err(format!("{mv} is illegal: {why}"));
         }
     }
     Ok(game)
@@ -139,8 +139,8 @@ impl Go {
             match (*word, number) {
                 ("infinite" | "ponder", _) => go.infinite = true,
                 ("searchmoves", _) => {
-                    while let Some(step) = words.peek().and_then(|next| next.parse::<Move>().ok()) {
-                        go.limits.among.push(step);
+                    while let Some(mv) = words.peek().and_then(|next| next.parse::<Move>().ok()) {
+                        go.limits.among.push(mv);
                         words.next();
                     }
                 }

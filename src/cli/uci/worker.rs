@@ -115,11 +115,11 @@ impl Worker {
         let game = self.game.as_ref().map_err(|why| refused(why))?;
         let chess = game.position().rules().map_err(|why| why.to_string())?;
         let Some(rest) = depth.checked_sub(1) else { return Ok(1) };
-        let count_after = |step| {
+        let count_after = |mv| {
             let mut child = chess.clone();
-            child.play_unchecked(step);
+            child.play_unchecked(mv);
             let count = perft(&child, rest, watch).ok_or("perft was stopped")?;
-            say(format_args!("{}: {count}", Move::from(step)));
+            say(format_args!("{}: {count}", Move::from(mv)));
             Ok(count)
         };
         chess.legal_moves().into_iter().map(count_after).sum()
@@ -130,8 +130,8 @@ impl Worker {
         let game = self.game.as_ref().map_err(|why| refused(why))?;
         let seed = fastrand::u64(..);
         let analyses = go.infinite || !go.limits.among.is_empty();
-        if let Some(step) = self.book.choose(game, seed).filter(|_| !analyses) {
-            return Ok(step.to_string());
+        if let Some(mv) = self.book.choose(game, seed).filter(|_| !analyses) {
+            return Ok(mv.to_string());
         }
 
         let clock = go.clocks.get(game.position().turn()).map(Budget::from);
@@ -169,8 +169,8 @@ fn report(found: &Finding) {
          hashfull {permille_full} time {} pv {best}",
         elapsed.as_millis()
     );
-    for step in &found.sequel {
-        write!(line, " {step}").ok();
+    for mv in &found.sequel {
+        write!(line, " {mv}").ok();
     }
     say(line);
 }

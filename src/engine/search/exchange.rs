@@ -14,15 +14,15 @@ pub(super) const fn worth(role: Role) -> i32 {
 }
 
 /// What the move gains before any reply.
-pub(super) fn gain(step: Move) -> i32 {
-    let promoted = step.promotion().map_or(0, |role| worth(role) - worth(Role::Pawn));
-    step.capture().map_or(0, worth) + promoted
+pub(super) fn gain(mv: Move) -> i32 {
+    let promoted = mv.promotion().map_or(0, |role| worth(role) - worth(Role::Pawn));
+    mv.capture().map_or(0, worth) + promoted
 }
 
 /// Whether the exchange wins at least `threshold`. Pins are not considered.
-pub(super) fn wins_at_least(chess: &Chess, step: Move, threshold: i32) -> bool {
-    let Move::Normal { role, from, to, promotion, .. } = step else { return threshold <= 0 };
-    let surplus = gain(step) - threshold;
+pub(super) fn wins_at_least(chess: &Chess, mv: Move, threshold: i32) -> bool {
+    let Move::Normal { role, from, to, promotion, .. } = mv else { return threshold <= 0 };
+    let surplus = gain(mv) - threshold;
     // What the side that captured last is short of, should its piece be taken for nothing.
     let mut deficit = worth(promotion.unwrap_or(role)) - surplus;
     if surplus < 0 || deficit <= 0 {

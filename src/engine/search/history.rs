@@ -16,8 +16,8 @@ pub(super) struct Arrival(u16);
 
 impl Arrival {
     /// The default, a pawn on a1, is free to stand for no move.
-    pub fn new(side: Color, step: Move) -> Self {
-        Self(((step.role() as u16 - 1) * 2 + side as u16) * 64 + step.to() as u16)
+    pub fn new(side: Color, mv: Move) -> Self {
+        Self(((mv.role() as u16 - 1) * 2 + side as u16) * 64 + mv.to() as u16)
     }
 }
 
@@ -42,19 +42,19 @@ impl History {
     }
 
     #[inline]
-    pub fn merit(&self, context: Context, step: Move) -> i32 {
-        let (squares, [last, before]) = Self::indices(context, step);
+    pub fn merit(&self, context: Context, mv: Move) -> i32 {
+        let (squares, [last, before]) = Self::indices(context, mv);
         i32::from(self.by_squares[squares])
             + i32::from(self.by_sequence[last])
             + i32::from(self.by_sequence[before])
     }
 
     /// A negative bonus is for a move that was tried in vain.
-    pub fn reward(&mut self, context: Context, step: Move, bonus: i32) {
+    pub fn reward(&mut self, context: Context, mv: Move, bonus: i32) {
         // The nearer to the limit a count is, the less it grows, so old news fades.
         let nudge =
             |count: &mut i16| *count += (bonus - i32::from(*count) * bonus.abs() / LIMIT) as i16;
-        let (squares, sequences) = Self::indices(context, step);
+        let (squares, sequences) = Self::indices(context, mv);
         nudge(&mut self.by_squares[squares]);
         for sequence in sequences {
             nudge(&mut self.by_sequence[sequence]);
@@ -62,9 +62,9 @@ impl History {
     }
 
     #[inline]
-    fn indices(Context { side, earlier }: Context, step: Move) -> (usize, [usize; 2]) {
-        let arrival = usize::from(Arrival::new(side, step).0);
+    fn indices(Context { side, earlier }: Context, mv: Move) -> (usize, [usize; 2]) {
+        let arrival = usize::from(Arrival::new(side, mv).0);
         let sequences = earlier.map(|earlier| usize::from(earlier.0) * ARRIVALS + arrival);
-        (side as usize * 64 * 64 + ShortMove::new(step).squares(), sequences)
+        (side as usize * 64 * 64 + ShortMove::new(mv).squares(), sequences)
     }
 }

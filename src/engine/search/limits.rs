@@ -62,17 +62,17 @@ pub struct Handicap {
 }
 
 impl Handicap {
-    pub(super) fn bonus(&self, step: LegalMove) -> i32 {
-        self.roll(step, u64::from(self.whim) + 1) as i32
+    pub(super) fn bonus(&self, mv: LegalMove) -> i32 {
+        self.roll(mv, u64::from(self.whim) + 1) as i32
     }
 
-    pub(super) fn overlooks(&self, step: LegalMove) -> bool {
-        self.oversight > 0 && self.roll(step, 100) < self.oversight.into()
+    pub(super) fn overlooks(&self, mv: LegalMove) -> bool {
+        self.oversight > 0 && self.roll(mv, 100) < self.oversight.into()
     }
 
     /// The same for one move throughout a search, as a blind spot is.
-    fn roll(&self, step: LegalMove, sides: u64) -> u64 {
-        (scramble(scramble(scramble(self.seed) ^ ShortMove::new(step).squares() as u64)) >> 32)
+    fn roll(&self, mv: LegalMove, sides: u64) -> u64 {
+        (scramble(scramble(scramble(self.seed) ^ ShortMove::new(mv).squares() as u64)) >> 32)
             % sides
     }
 }

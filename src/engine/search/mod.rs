@@ -40,7 +40,7 @@ pub struct Finding {
 
 impl Finding {
     pub fn thought(&self) -> Thought {
-        Thought { step: self.best, score: Some(self.score) }
+        Thought { mv: self.best, score: Some(self.score) }
     }
 }
 

@@ -23,12 +23,12 @@ impl Node {
     }
 
     #[inline]
-    pub fn after(&self, step: Move) -> Self {
+    pub fn after(&self, mv: Move) -> Self {
         let mut chess = self.chess.clone();
-        chess.play_unchecked(step);
+        chess.play_unchecked(mv);
         // shakmaty's own update gives up on king moves and double steps, which are common.
-        let key = match step {
-            Move::Normal { .. } => self.likely_key_after(step) ^ rights_change(&self.chess, &chess),
+        let key = match mv {
+            Move::Normal { .. } => self.likely_key_after(mv) ^ rights_change(&self.chess, &chess),
             _ => key_of(&chess),
         };
         Self { key, in_check: chess.is_check(), chess }
@@ -36,8 +36,8 @@ impl Node {
 
     /// Right unless castling or en passant has to do with the move.
     #[inline]
-    pub fn likely_key_after(&self, step: Move) -> u64 {
-        let Move::Normal { role, from, capture, to, promotion } = step else { return self.key };
+    pub fn likely_key_after(&self, mv: Move) -> u64 {
+        let Move::Normal { role, from, capture, to, promotion } = mv else { return self.key };
         let mover = self.chess.turn();
         self.key
             ^ Zobrist64::zobrist_for_white_turn().0

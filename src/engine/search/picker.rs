@@ -20,8 +20,8 @@ const SLIGHT_LOSS: i32 = 60;
 pub(super) type Ranked = Vec<(Move, i32)>;
 
 /// Promotions to less than a queen count as quiet, since they are hardly ever good.
-pub(super) fn is_quiet(step: Move) -> bool {
-    step.promotion().map_or(!step.is_capture(), |role| role != Role::Queen)
+pub(super) fn is_quiet(mv: Move) -> bool {
+    mv.promotion().map_or(!mv.is_capture(), |role| role != Role::Queen)
 }
 
 #[derive(Clone, Copy)]
@@ -51,21 +51,19 @@ impl Picker {
         let chess = &node.chess;
         loop {
             let [remembered, killer] = self.early;
-            let (next, step) = match self.stage {
+            let (next, mv) = match self.stage {
                 Stage::Remembered => (Stage::ListCaptures, self.keep(0, remembered.find(chess))),
                 Stage::ListCaptures => {
                     list_forcing(node, list);
-                    list.retain(|(step, _)| {
-                        !is_quiet(*step) && ShortMove::new(*step) != remembered
-                    });
+                    list.retain(|(mv, _)| !is_quiet(*mv) && ShortMove::new(*mv) != remembered);
                     (Stage::Captures, None)
                 }
                 Stage::Captures => match take_best(list) {
-                    Some((step, 0..)) if wins_at_least(chess, step, -SLIGHT_LOSS) => {
-                        return Some(step);
+                    Some((mv, 0..)) if wins_at_least(chess, mv, -SLIGHT_LOSS) => {
+                        return Some(mv);
                     }
-                    Some((step, rank @ 0..)) => {
-                        list.push((step, rank - CAPTURE));
+                    Some((mv, rank @ 0..)) => {
+                        list.push((mv, rank - CAPTURE));
                         continue;
                     }
                     losing => {
@@ -74,40 +72,40 @@ impl Picker {
                     }
                 },
                 Stage::Killer => {
-                    let step = killer.find(chess).filter(|step| is_quiet(*step));
-                    (Stage::ListQuiets, self.keep(1, step.filter(|_| killer != remembered)))
+                    let mv = killer.find(chess).filter(|mv| is_quiet(*mv));
+                    (Stage::ListQuiets, self.keep(1, mv.filter(|_| killer != remembered)))
                 }
                 Stage::ListQuiets => {
-                    for step in &chess.legal_moves() {
-                        if is_quiet(*step) && !self.early.contains(&ShortMove::new(*step)) {
-                            list.push((*step, history.merit(self.context, *step)));
+                    for mv in &chess.legal_moves() {
+                        if is_quiet(*mv) && !self.early.contains(&ShortMove::new(*mv)) {
+                            list.push((*mv, history.merit(self.context, *mv)));
                         }
                     }
                     (Stage::Rest, None)
                 }
-                Stage::Rest => return take_best(list).map(|(step, _)| step),
+                Stage::Rest => return take_best(list).map(|(mv, _)| mv),
             };
             self.stage = next;
-            if step.is_some() {
-                return step;
+            if mv.is_some() {
+                return mv;
             }
         }
     }
 
     pub fn skip_quiets(&mut self, list: &mut Ranked) {
         self.stage = Stage::Rest;
-        list.retain(|(step, _)| !is_quiet(*step));
+        list.retain(|(mv, _)| !is_quiet(*mv));
     }
 
-    fn keep(&mut self, index: usize, step: Option<Move>) -> Option<Move> {
-        self.early[index] = step.map(ShortMove::new).unwrap_or_default();
-        step
+    fn keep(&mut self, index: usize, mv: Option<Move>) -> Option<Move> {
+        self.early[index] = mv.map(ShortMove::new).unwrap_or_default();
+        mv
     }
 }
 
 /// The most valuable victim first, by the least valuable attacker.
-fn capture_rank(step: Move) -> i32 {
-    gain(step) * 8 - step.role() as i32
+fn capture_rank(mv: Move) -> i32 {
+    gain(mv) * 8 - mv.role() as i32
 }
 
 #[inline]
@@ -124,7 +122,7 @@ pub(super) fn take_best(list: &mut Ranked) -> Option<(Move, i32)> {
 pub(super) fn list_forcing(node: &Node, list: &mut Ranked) {
     let chess = &node.chess;
     list.clear();
-    let mut add = |step: Move| list.push((step, capture_rank(step)));
+    let mut add = |mv: Move| list.push((mv, capture_rank(mv)));
     if node.in_check {
         return chess.legal_moves().iter().copied().for_each(add);
     }

@@ -48,26 +48,26 @@ impl Walk<'_> {
 
         let mut tried = 0;
         while found.value < beta
-            && let Some((step, _)) = take_best(&mut self.frames[ply].untried)
+            && let Some((mv, _)) = take_best(&mut self.frames[ply].untried)
         {
-            self.memory.table.prefetch(node.likely_key_after(step));
+            self.memory.table.prefetch(node.likely_key_after(mv));
             if found.value > -MATE_BOUND {
-                let hope = standing + gain(step) + POSITIONAL_MARGIN;
+                let hope = standing + gain(mv) + POSITIONAL_MARGIN;
                 if !node.in_check && hope <= alpha {
                     found.value = found.value.max(hope);
                     break;
                 }
-                if is_quiet(step)
-                    || (tried >= MOST_MOVES && self.last_square(ply) != Some(step.to()))
-                    || self.overlooks(node, ply, step)
-                    || !wins_at_least(&node.chess, step, 0)
+                if is_quiet(mv)
+                    || (tried >= MOST_MOVES && self.last_square(ply) != Some(mv.to()))
+                    || self.overlooks(node, ply, mv)
+                    || !wins_at_least(&node.chess, mv, 0)
                 {
                     continue;
                 }
             }
             tried += 1;
-            self.enter(node, ply, Some(step));
-            let value = -self.quiesce(&node.after(step), ply + 1, -beta, -alpha);
+            self.enter(node, ply, Some(mv));
+            let value = -self.quiesce(&node.after(mv), ply + 1, -beta, -alpha);
             self.leave();
             if self.stopped {
                 return DRAW;
@@ -75,7 +75,7 @@ impl Walk<'_> {
             found.value = found.value.max(value);
             if value > alpha {
                 alpha = value;
-                found.best = ShortMove::new(step);
+                found.best = ShortMove::new(mv);
             }
         }
         if found.value >= beta {

@@ -19,7 +19,7 @@ use crate::engine::{
 const ASPIRATION: i32 = 16;
 
 struct RootMove {
-    step: Move,
+    mv: Move,
     /// The handicap's liking for it.
     bonus: i32,
     /// With the bonus, as of the last time that this was the best move.
@@ -35,7 +35,7 @@ impl Walk<'_> {
         let mut completed = 0;
         let mut steady_for = 0;
         for depth in 1..=self.limits.last_depth() {
-            let (favourite, expected) = (moves[0].step, moves[0].value);
+            let (favourite, expected) = (moves[0].mv, moves[0].value);
             self.root_depth = depth.into();
             self.aspire(root, &mut moves);
             if self.stopped {
@@ -43,7 +43,7 @@ impl Walk<'_> {
             }
             completed = depth;
             progress(&self.finding(&moves[0], depth));
-            steady_for = if moves[0].step == favourite { steady_for + 1 } else { 0 };
+            steady_for = if moves[0].mv == favourite { steady_for + 1 } else { 0 };
             if self.has_seen_enough(&moves, steady_for, expected - moves[0].value) {
                 break;
             }
@@ -53,16 +53,16 @@ impl Walk<'_> {
 
     fn root_moves(&mut self, root: &Node) -> Vec<RootMove> {
         let mut legal = root.chess.legal_moves();
-        let is_wanted = |step: &Move| self.limits.among.contains(&(*step).into());
+        let is_wanted = |mv: &Move| self.limits.among.contains(&(*mv).into());
         if legal.iter().any(is_wanted) {
-            legal.retain(|step| is_wanted(step));
+            legal.retain(|mv| is_wanted(mv));
         }
-        legal.sort_by_key(|step| -gain(*step));
+        legal.sort_by_key(|mv| -gain(*mv));
         let eval = self.evaluate(root);
         self.frames[0].eval = Some(eval).filter(|_| !root.in_check);
-        let unsearched = |step| {
-            let bonus = self.limits.handicap.bonus(step);
-            RootMove { step, bonus, value: eval + bonus, sequel: Vec::new(), nodes: 0 }
+        let unsearched = |mv| {
+            let bonus = self.limits.handicap.bonus(mv);
+            RootMove { mv, bonus, value: eval + bonus, sequel: Vec::new(), nodes: 0 }
         };
         legal.into_iter().map(unsearched).collect()
     }
@@ -92,17 +92,17 @@ impl Walk<'_> {
     fn search_root(&mut self, root: &Node, moves: &mut [RootMove], mut query: Query) -> i32 {
         let mut best = -INFINITY;
         for index in 0..moves.len() {
-            let RootMove { step, bonus, .. } = moves[index];
+            let RootMove { mv, bonus, .. } = moves[index];
             // No whim is worth a slower mate.
             let bonus = if (MATE_BOUND..INFINITY).contains(&query.alpha.abs()) { 0 } else { bonus };
             let shifted = Query { alpha: query.alpha - bonus, beta: query.beta - bonus, ..query };
-            let child = root.after(step);
+            let child = root.after(mv);
             let late = late_move_reduction(query.depth, index as i32 + 1) - 1;
-            let reduction = (index > 0).then_some(if is_quiet(step) { late } else { 0 });
+            let reduction = (index > 0).then_some(if is_quiet(mv) { late } else { 0 });
             let depth = query.depth - i32::from(!child.in_check);
 
             let nodes_before = self.nodes;
-            self.enter(root, 0, Some(step));
+            self.enter(root, 0, Some(mv));
             let value = self.search_child(&child, shifted, depth, reduction);
             self.leave();
             if self.stopped {
@@ -147,8 +147,8 @@ impl Walk<'_> {
     fn finding(&self, best: &RootMove, depth: u8) -> Finding {
         let bonus = if best.value.abs() < MATE_BOUND { best.bonus } else { 0 };
         Finding {
-            best: best.step.into(),
-            sequel: best.sequel.iter().map(|step| (*step).into()).collect(),
+            best: best.mv.into(),
+            sequel: best.sequel.iter().map(|mv| (*mv).into()).collect(),
             score: Score::from_value(best.value - bonus),
             depth,
             deepest: self.deepest,

@@ -9,9 +9,9 @@ use crate::engine::score::MATE_BOUND;
 pub(super) struct ShortMove(u16);
 
 impl ShortMove {
-    pub fn new(step: Move) -> Self {
-        let from = step.from().map_or(0, u16::from);
-        Self(from | u16::from(step.to()) << 6 | step.promotion().map_or(0, u16::from) << 12)
+    pub fn new(mv: Move) -> Self {
+        let from = mv.from().map_or(0, u16::from);
+        Self(from | u16::from(mv.to()) << 6 | mv.promotion().map_or(0, u16::from) << 12)
     }
 
     pub fn is_some(self) -> bool {
@@ -27,7 +27,7 @@ impl ShortMove {
     pub fn find(self, chess: &Chess) -> Option<Move> {
         let [from, to] = [self.0, self.0 >> 6].map(|bits| Square::new(u32::from(bits & 63)));
         let role = chess.board().role_at(from).filter(|_| self.is_some())?;
-        chess.san_candidates(role, to).iter().copied().find(|step| Self::new(*step) == self)
+        chess.san_candidates(role, to).iter().copied().find(|mv| Self::new(*mv) == self)
     }
 }
 

@@ -33,10 +33,10 @@ fn forcing_moves_are_exactly_the_legal_ones() {
     let mut list = Vec::new();
     for node in random_nodes() {
         let mut expected = node.chess.legal_moves();
-        expected.retain(|step| node.in_check || !is_quiet(*step));
+        expected.retain(|mv| node.in_check || !is_quiet(*mv));
         list_forcing(&node, &mut list);
         assert_eq!(list.len(), expected.len());
-        assert!(expected.iter().all(|step| list.iter().any(|(listed, _)| listed == step)));
+        assert!(expected.iter().all(|mv| list.iter().any(|(listed, _)| listed == mv)));
     }
 }
 
@@ -47,14 +47,13 @@ fn the_picker_gives_each_legal_move_once() {
     let mut earlier = Chess::default().legal_moves();
     for node in random_nodes().step_by(3) {
         let legal = node.chess.legal_moves();
-        let hints: Vec<_> =
-            legal.iter().chain(&earlier).map(|step| ShortMove::new(*step)).collect();
+        let hints: Vec<_> = legal.iter().chain(&earlier).map(|mv| ShortMove::new(*mv)).collect();
         let mut hint = || random.choice(&hints).copied().unwrap_or_default();
         let context = Context { side: node.chess.turn(), earlier: Default::default() };
         let mut picker = Picker::new(hint(), hint(), context);
         let given: Vec<_> =
             std::iter::from_fn(|| picker.next(&node, &history, &mut list)).collect();
-        assert!(given.len() == legal.len() && legal.iter().all(|step| given.contains(step)));
+        assert!(given.len() == legal.len() && legal.iter().all(|mv| given.contains(mv)));
         earlier = legal;
     }
 }
@@ -64,8 +63,8 @@ fn a_move_from_another_position_is_found_only_where_it_is_legal() {
     let mut earlier = Chess::default().legal_moves();
     for Node { chess, .. } in random_nodes().step_by(3) {
         let legal = chess.legal_moves();
-        for short in legal.iter().chain(&earlier).map(|step| ShortMove::new(*step)) {
-            let same = |step: &Move| ShortMove::new(*step) == short && !step.is_castle();
+        for short in legal.iter().chain(&earlier).map(|mv| ShortMove::new(*mv)) {
+            let same = |mv: &Move| ShortMove::new(*mv) == short && !mv.is_castle();
             assert_eq!(short.find(&chess), legal.iter().copied().find(same));
         }
         earlier = legal;
@@ -94,8 +93,8 @@ fn exchanges_are_counted_exactly() {
         ("8/8/4k3/3n4/8/2N5/8/3RK3 w - - 0 1", Square::C3, 325),
     ] {
         let position = Position::from_fen(fen).unwrap();
-        let step = position.legal_move(crate::chess::Move::new(from, Square::D5)).unwrap();
-        let wins = |threshold| wins_at_least(position.rules().unwrap(), step, threshold);
+        let mv = position.legal_move(crate::chess::Move::new(from, Square::D5)).unwrap();
+        let wins = |threshold| wins_at_least(position.rules().unwrap(), mv, threshold);
         assert!(wins(value) && !wins(value + 1), "{fen}");
     }
 }

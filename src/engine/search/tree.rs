@@ -160,18 +160,17 @@ impl Walk<'_> {
         let mut count = 0;
         self.frames[ply].tried_quiets.clear();
 
-        while let Some(step) =
-            picker.next(node, &self.memory.history, &mut self.frames[ply].untried)
+        while let Some(mv) = picker.next(node, &self.memory.history, &mut self.frames[ply].untried)
         {
-            if Some(step) == excluded {
+            if Some(mv) == excluded {
                 continue;
             }
             count += 1;
-            self.memory.table.prefetch(node.likely_key_after(step));
-            let quiet = is_quiet(step);
-            let merit = if quiet { self.memory.history.merit(context, step) } else { 0 };
+            self.memory.table.prefetch(node.likely_key_after(mv));
+            let quiet = is_quiet(mv);
+            let merit = if quiet { self.memory.history.merit(context, mv) } else { 0 };
             let mut reduction = late_move_reduction(depth, count) - merit / 8192;
-            if found.value > -MATE_BOUND && self.overlooks(node, ply, step) {
+            if found.value > -MATE_BOUND && self.overlooks(node, ply, mv) {
                 continue;
             }
             if found.value > -MATE_BOUND && self.limits.is_selective() {
@@ -181,13 +180,13 @@ impl Walk<'_> {
                     continue;
                 }
                 let affordable = if quiet { 45 * (depth - reduction).max(1) } else { 95 * depth };
-                if depth <= 8 && !wins_at_least(&node.chess, step, -affordable) {
+                if depth <= 8 && !wins_at_least(&node.chess, mv, -affordable) {
                     continue;
                 }
             }
 
-            let child = node.after(step);
-            let extension = if ShortMove::new(step) == known.best { singular } else { 0 };
+            let child = node.after(mv);
+            let extension = if ShortMove::new(mv) == known.best { singular } else { 0 };
             let checks = child.in_check && (depth <= 2 || !node.has_pieces());
             let extension = extension.max(i32::from(checks && self.may_extend(ply)));
             reduction += i32::from(!outlook.improving) + i32::from(query.expects_cut)
@@ -195,7 +194,7 @@ impl Walk<'_> {
                 - i32::from(child.in_check)
                 - i32::from(!quiet);
             let reduction = (count > 1).then_some(if depth >= 3 { reduction } else { 0 });
-            self.enter(node, ply, Some(step));
+            self.enter(node, ply, Some(mv));
             let value = self.search_child(&child, query, depth - 1 + extension, reduction);
             self.leave();
             if self.stopped {
@@ -204,20 +203,20 @@ impl Walk<'_> {
 
             found.value = found.value.max(value);
             if value > query.alpha {
-                found.best = ShortMove::new(step);
+                found.best = ShortMove::new(mv);
                 if principal {
-                    self.extend_line(ply, step);
+                    self.extend_line(ply, mv);
                 }
                 if value >= beta {
                     found.bound = Bound::Lower;
-                    self.learn_from_cut(node, query, step);
+                    self.learn_from_cut(node, query, mv);
                     break;
                 }
                 found.bound = Bound::Exact;
                 query.alpha = value;
             }
             if quiet {
-                self.frames[ply].tried_quiets.push(step);
+                self.frames[ply].tried_quiets.push(mv);
             }
         }
 
@@ -269,10 +268,10 @@ impl Walk<'_> {
         if query.depth < 7 || !trusted || query.excluded.is_some() || !self.may_extend(query.ply) {
             return Ok(0);
         }
-        let Some(step) = known.best.find(&node.chess) else { return Ok(0) };
+        let Some(mv) = known.best.find(&node.chess) else { return Ok(0) };
         let bar = known.value - 2 * query.depth;
         let others =
-            Query { depth: (query.depth - 1) / 2, excluded: Some(step), ..query.reaches(bar) };
+            Query { depth: (query.depth - 1) / 2, excluded: Some(mv), ..query.reaches(bar) };
         match self.search(node, others) {
             value if value < bar => Ok(1),
             _ if bar >= query.beta && self.limits.is_selective() => Err(bar),
@@ -284,15 +283,15 @@ impl Walk<'_> {
         (ply as i32) < 2 * self.root_depth
     }
 
-    fn learn_from_cut(&mut self, node: &Node, query: Query, step: Move) {
-        if !is_quiet(step) {
+    fn learn_from_cut(&mut self, node: &Node, query: Query, mv: Move) {
+        if !is_quiet(mv) {
             return;
         }
         let context = self.context(node, query.ply);
         let bonus = (200 * query.depth - 100).min(1800);
         let frame = &mut self.frames[query.ply];
-        frame.killer = ShortMove::new(step);
-        self.memory.history.reward(context, step, bonus);
+        frame.killer = ShortMove::new(mv);
+        self.memory.history.reward(context, mv, bonus);
         for failed in &frame.tried_quiets {
             self.memory.history.reward(context, *failed, -bonus);
         }

@@ -63,11 +63,11 @@ impl<'a> Walk<'a> {
 
     /// Goes from `node` at `ply` to a child, by a move or a pass. `leave` comes back.
     #[inline]
-    pub fn enter(&mut self, node: &Node, ply: usize, step: Option<Move>) {
+    pub fn enter(&mut self, node: &Node, ply: usize, mv: Option<Move>) {
         self.keys.push(node.key);
         let frame = &mut self.frames[ply + 1];
-        frame.came_by = step;
-        frame.arrival = step.map(|step| Arrival::new(node.chess.turn(), step)).unwrap_or_default();
+        frame.came_by = mv;
+        frame.arrival = mv.map(|mv| Arrival::new(node.chess.turn(), mv)).unwrap_or_default();
         self.deepest = self.deepest.max(ply + 1);
         self.nodes += 1;
         self.stopped |= self.nodes >= self.limits.nodes
@@ -121,10 +121,10 @@ impl<'a> Walk<'a> {
 
     /// Whether a handicapped search fails to see this move.
     #[inline]
-    pub fn overlooks(&self, node: &Node, ply: usize, step: Move) -> bool {
-        self.limits.handicap.overlooks(step)
+    pub fn overlooks(&self, node: &Node, ply: usize, mv: Move) -> bool {
+        self.limits.handicap.overlooks(mv)
             && !node.in_check
-            && self.last_square(ply) != Some(step.to())
+            && self.last_square(ply) != Some(mv.to())
     }
 
     /// Where the last move went.
@@ -132,11 +132,11 @@ impl<'a> Walk<'a> {
         self.frames[ply].came_by.map(Move::to)
     }
 
-    /// Makes `step` and the child's best line the best line at `ply`.
-    pub fn extend_line(&mut self, ply: usize, step: Move) {
+    /// Makes `mv` and the child's best line the best line at `ply`.
+    pub fn extend_line(&mut self, ply: usize, mv: Move) {
         if let [frame, child, ..] = &mut self.frames[ply..] {
             frame.line.clear();
-            frame.line.push(step);
+            frame.line.push(mv);
             frame.line.extend(&child.line);
         }
     }

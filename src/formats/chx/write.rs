@@ -22,8 +22,8 @@ pub fn write(record: &Record) -> String {
     while let Some(item) = items.next() {
         let name = match item {
             Item::Move { name, .. } => name.to_string(),
-            Item::Unchecked { step: Some(_), name, .. } => name.to_string(),
-            Item::Unchecked { step: None, .. } => DUMMY.into(),
+            Item::Unchecked { mv: Some(_), name, .. } => name.to_string(),
+            Item::Unchecked { mv: None, .. } => DUMMY.into(),
             Item::Comment(text) => {
                 lines.push(format!("* {}", one_line(text)));
                 continue;

@@ -88,6 +88,6 @@ pub fn read_book_line(parser: &Parser, faults: &mut Faults<'_>) -> Record {
 }
 
 pub fn write_book_line(moves: impl Iterator<Item = Move>) -> String {
-    let squares = moves.flat_map(|step| [step.from, step.to]);
+    let squares = moves.flat_map(|mv| [mv.from, mv.to]);
     squares.map(|square| format!("{:02} ", square_number(square))).collect::<String>() + END + "\n"
 }

@@ -24,25 +24,25 @@ pub fn play(
             }
             Kind::Pass => Some((None, position.passed())),
             _ => token.readings(letters).into_iter().flatten().find_map(|written| {
-                let step = position.complete(written.find_meant(&position).ok()?);
-                Some((Some(step), position.after(step).ok()?))
+                let mv = position.complete(written.find_meant(&position).ok()?);
+                Some((Some(mv), position.after(mv).ok()?))
             }),
         };
         if !reported || (meant.is_none() && index > 0) {
             faults.fault(token.text, token.complaint(letters, &position));
             reported = true;
         }
-        let Some((step, next)) = meant else {
+        let Some((mv, next)) = meant else {
             return record.items.push(unread(&tokens[index..], Turn::of(&position), faults.text));
         };
-        let legality = step.map(|step| position.legality(step));
-        let name = match (step, legality) {
+        let legality = mv.map(|mv| position.legality(mv));
+        let name = match (mv, legality) {
             (None, _) => "--".into(),
-            (Some(step), Some(Legality::Legal)) => position.name_of(step).into(),
+            (Some(mv), Some(Legality::Legal)) => position.name_of(mv).into(),
             _ => token.text.into(),
         };
         let illegal = matches!(legality, None | Some(Legality::Illegal(_)));
-        record.items.push(Item::Unchecked { step, name, illegal });
+        record.items.push(Item::Unchecked { mv, name, illegal });
         position = next;
     }
 }

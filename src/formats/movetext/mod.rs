@@ -91,7 +91,7 @@ impl Token<'_> {
                 format!("{label} is ambiguous; add the file or rank that the piece starts from")
             }
             (_, _, Some(written)) => {
-                let why = match written.find_meant(position).map(|step| position.legality(step)) {
+                let why = match written.find_meant(position).map(|mv| position.legality(mv)) {
                     Ok(Legality::Illegal(why)) => why.to_string(),
                     _ => match written {
                         WrittenMove::Step { role: Some(role), to, .. } => {
@@ -132,7 +132,7 @@ pub fn read(tokens: &[Token<'_>], record: &mut Record, parser: &Parser, faults: 
         // The move keeps its annotation sign.
         let nags =
             tokens[repair.index + 1..].iter().take_while(|it| matches!(it.kind, Kind::Nag(_)));
-        mended[repair.index].kind = Kind::Written(repair.step.into());
+        mended[repair.index].kind = Kind::Written(repair.mv.into());
         mended.insert(
             repair.index + 1 + nags.count(),
             Token { kind: Kind::Comment(&comment), ..old },

@@ -16,7 +16,7 @@ pub struct Repair {
     /// That of the token to change.
     pub index: usize,
     pub turn: Turn,
-    pub step: Move,
+    pub mv: Move,
     /// As `19...Nxd5`.
     pub label: String,
 }
@@ -51,7 +51,7 @@ pub fn candidates(tokens: &[Token<'_>], start: &Chess, letters: Letters) -> Vec<
                 repairs.push(Repair {
                     index,
                     turn,
-                    step: legal.into(),
+                    mv: legal.into(),
                     label: format!("{turn}{name}"),
                 });
             }

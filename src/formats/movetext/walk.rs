@@ -141,9 +141,7 @@ impl Walker<'_> {
         let suffix = now
             .is_check()
             .then(|| if now.legal_moves().is_empty() { Suffix::Checkmate } else { Suffix::Check });
-        self.walk
-            .items
-            .push(Item::Move { step: Some(legal.into()), name: SanPlus { san, suffix } });
+        self.walk.items.push(Item::Move { mv: Some(legal.into()), name: SanPlus { san, suffix } });
         self.line.takes_nag = true;
         true
     }
@@ -156,7 +154,7 @@ impl Walker<'_> {
         self.line.before = Some(std::mem::replace(&mut self.line.now, passed));
         self.walk
             .items
-            .push(Item::Move { step: None, name: SanPlus { san: San::Null, suffix: None } });
+            .push(Item::Move { mv: None, name: SanPlus { san: San::Null, suffix: None } });
         self.line.takes_nag = true;
         true
     }

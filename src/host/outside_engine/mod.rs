@@ -160,8 +160,8 @@ impl Session {
             let line = self.next_line()?.unwrap_or_default();
             match line.split_whitespace().collect::<Vec<_>>()[..] {
                 ["bestmove", ref rest @ ..] => {
-                    let step = self.legal(game.position(), rest.first().unwrap_or(&""))?;
-                    return Ok(Thought { step, score });
+                    let mv = self.legal(game.position(), rest.first().unwrap_or(&""))?;
+                    return Ok(Thought { mv, score });
                 }
                 ["info", "string", ..] => {}
                 ["info", ref rest @ ..] => score = rest.windows(3).find_map(read_score).or(score),
@@ -172,10 +172,10 @@ impl Session {
     }
 
     fn legal(&self, position: &Position, text: &str) -> Result<Move, EngineFault> {
-        let legal = text.parse().ok().and_then(|step| position.legal_move(step));
+        let legal = text.parse().ok().and_then(|mv| position.legal_move(mv));
         legal.map(Move::from).ok_or_else(|| EngineFault::IllegalMove {
             engine: self.name.clone(),
-            step: text.chars().filter(char::is_ascii_graphic).take(16).collect(),
+            mv: text.chars().filter(char::is_ascii_graphic).take(16).collect(),
         })
     }
 
@@ -244,8 +244,8 @@ pub fn position_command(game: &Game) -> String {
         start if *start == Position::default() => "position startpos".to_owned(),
         start => format!("position fen {start}"),
     };
-    for (index, step) in game.moves().skip(first).enumerate() {
-        write!(command, "{} {step}", if index == 0 { " moves" } else { "" }).ok();
+    for (index, mv) in game.moves().skip(first).enumerate() {
+        write!(command, "{} {mv}", if index == 0 { " moves" } else { "" }).ok();
     }
     command
 }

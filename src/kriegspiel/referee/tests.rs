@@ -5,20 +5,20 @@ fn referee(rules: Rules, fen: &str) -> Referee {
     Referee { position: Position::from_fen(fen).unwrap(), ..Referee::new(rules) }
 }
 
-fn ask(referee: &mut Referee, step: &str) -> Answer {
-    referee.try_move(step.parse().unwrap())
+fn ask(referee: &mut Referee, mv: &str) -> Answer {
+    referee.try_move(mv.parse().unwrap())
 }
 
-fn announced(rules: Rules, fen: &str, step: &str) -> Announcement {
-    match ask(&mut referee(rules, fen), step) {
+fn announced(rules: Rules, fen: &str, mv: &str) -> Announcement {
+    match ask(&mut referee(rules, fen), mv) {
         Answer::Moved(announcement) => announcement,
-        refused => panic!("{step}: {refused:?}"),
+        refused => panic!("{mv}: {refused:?}"),
     }
 }
 
 #[test]
 fn checks_are_named_as_the_king_sees_them() {
-    for (fen, step, checks) in [
+    for (fen, mv, checks) in [
         ("4k3/8/8/8/8/8/8/R3K3 w", "a1a8", &[Check::Rank][..]),
         ("4k3/8/8/8/8/8/R7/4K3 w", "a2e2", &[Check::File]),
         ("4k3/8/8/8/8/8/8/3QK3 w", "d1a4", &[Check::LongDiagonal]),
@@ -26,7 +26,7 @@ fn checks_are_named_as_the_king_sees_them() {
         ("k7/8/1P6/8/8/8/8/4K3 w", "b6b7", &[Check::LongDiagonal]),
         ("4k3/8/8/8/4N3/8/8/K3R3 w", "e4f6", &[Check::File, Check::Knight]),
     ] {
-        assert_eq!(announced(Rules::Wild16, fen, step).checks, checks, "{step}");
+        assert_eq!(announced(Rules::Wild16, fen, mv).checks, checks, "{mv}");
     }
 }
 
