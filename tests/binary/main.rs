@@ -5,3 +5,4 @@ mod command_line;
 mod serial;
 #[path = "../support/mod.rs"]
 mod support;
+mod tally;

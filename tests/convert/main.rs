@@ -4,6 +4,8 @@ mod files;
 #[path = "../formats/random.rs"]
 mod random;
 mod samples;
+#[path = "../support/mod.rs"]
+mod support;
 
 use std::{
     fs,
@@ -83,7 +85,7 @@ fn final_positions_by_pgn_extract(pgn: &Path) -> Option<Vec<String>> {
     let Some(program) =
         programs.iter().find(|it| Command::new(it).arg("--version").output().is_ok())
     else {
-        eprintln!("skipped: pgn-extract is not installed");
+        support::skip("pgn-extract is not installed");
         return None;
     };
     let options = ["--quiet", "-F", "-C", "-V", "--nofauxep", "-w1000"];

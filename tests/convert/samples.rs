@@ -10,7 +10,7 @@ fn sample(name: &str) -> Option<PathBuf> {
     let usual = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../shared/samples");
     let path = env::var_os("CCHESS_SAMPLES").map_or_else(usual, PathBuf::from).join(name);
     if !path.exists() {
-        eprintln!("skipped: there is no {}", path.display());
+        crate::support::skip(&format!("there is no {}", path.display()));
     }
     path.exists().then_some(path)
 }

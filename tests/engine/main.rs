@@ -4,6 +4,8 @@ mod book_files;
 #[cfg(unix)]
 mod outside;
 mod play;
+#[path = "../support/mod.rs"]
+mod support;
 mod uci;
 
 use cchess::internals::chess::{Game, Move, Position};

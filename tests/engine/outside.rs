@@ -15,7 +15,7 @@ use cchess::internals::{
 };
 use tempfile::TempDir;
 
-use crate::{moves, opening};
+use crate::{moves, opening, support::skip};
 
 struct Fake {
     folder: TempDir,
@@ -162,7 +162,7 @@ fn the_engine_hears_only_of_legal_moves() {
 #[test]
 fn stockfish_plays() {
     if !Path::new("/usr/games/stockfish").exists() {
-        return eprintln!("skipped: Stockfish is not installed");
+        return skip("Stockfish is not installed");
     }
     let mut engine =
         OutsideEngine::new(Path::new("stockfish")).with_patience(Duration::from_secs(60));

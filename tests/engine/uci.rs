@@ -10,7 +10,7 @@ use std::{
 
 use cchess::internals::{chess::Game, host::outside_engine::Process};
 
-use crate::{moves, opening};
+use crate::{moves, opening, support::skip};
 
 fn engine() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cchess"));
@@ -79,7 +79,7 @@ fn perft_matches_the_samples() {
     let most = if env::var_os("CCHESS_FULL_PERFT").is_some() { u64::MAX } else { 1_000_000 };
     match fs::read_to_string(samples.join("perft/perftsuite.epd")) {
         Ok(suite) => check_perft(&suite, most),
-        Err(_) => eprintln!("skipped: the perft samples are absent"),
+        Err(_) => skip("the perft samples are absent"),
     }
 }
 

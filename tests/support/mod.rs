@@ -5,9 +5,11 @@
 mod cable;
 mod process;
 mod rig;
+mod skip;
 
 #[cfg(unix)]
 pub use cable::{Cable, Pty};
 pub use cchess::internals::machine::Status;
 pub use process::{Guard, Program, cchess, eventually};
 pub use rig::{Pair, Rig};
+pub use skip::skip;
