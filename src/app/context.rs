@@ -119,10 +119,10 @@ impl Context {
 
     /// Opens a dialog. `on_answer` hears of a button or a list item; its error is shown in the
     /// dialog, which then stays open.
-    pub fn show(
+    pub fn show<K: PartialEq + 'static>(
         &mut self,
-        dialog: Dialog,
-        on_answer: impl FnMut(Answer, &mut Dialog, &mut Self) -> Result<(), String> + 'static,
+        dialog: Dialog<K>,
+        on_answer: impl FnMut(Answer, &mut Dialog<K>, &mut Self) -> Result<(), String> + 'static,
     ) {
         self.open(DialogScreen { dialog, on_answer });
     }

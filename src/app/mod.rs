@@ -142,14 +142,25 @@ impl App {
     }
 
     pub fn draw(&self, painter: &mut Painter) {
-        let covered = self.screens.iter().rposition(|screen| screen.is_full_screen());
-        for screen in self.stack().skip(covered.map_or(0, |index| index + 1)) {
+        for screen in self.in_sight() {
             painter.begin_layer();
             screen.draw(painter, &self.cx);
         }
-        if let (Some(_), Some(notice)) = (covered, &self.cx.talk.unread) {
+        if self.screens.iter().any(|screen| screen.is_full_screen())
+            && let Some(notice) = &self.cx.talk.unread
+        {
             status_line::draw_notice(painter, notice);
         }
+    }
+
+    /// Returns the uppermost yes-or-no question that can be seen.
+    pub fn question(&self) -> Option<String> {
+        self.in_sight().filter_map(|screen| screen.question(&self.cx)).last()
+    }
+
+    fn in_sight(&self) -> impl Iterator<Item = &dyn Screen> {
+        let covering = self.screens.iter().rposition(|screen| screen.is_full_screen());
+        self.stack().skip(covering.map_or(0, |index| index + 1))
     }
 
     pub fn shown(&self) -> Shown {

@@ -57,7 +57,12 @@ pub trait Screen {
         None
     }
 
-    /// For the window's title, before the program's name.
+    /// Returns the text of the yes-or-no question that it has open.
+    fn question(&self, _cx: &Context) -> Option<String> {
+        None
+    }
+
+    /// The window's title has this before the program's name.
     fn title(&self, _cx: &Context) -> Option<String> {
         None
     }
@@ -95,19 +100,23 @@ impl Ticket {
 }
 
 /// A dialog as a screen of its own; see `Context::show`.
-pub(super) struct DialogScreen<F> {
-    pub dialog: Dialog,
+pub(super) struct DialogScreen<K, F> {
+    pub dialog: Dialog<K>,
     pub on_answer: F,
 }
 
-impl<F: FnMut(Answer, &mut Dialog, &mut Context) -> Result<(), String>> Screen for DialogScreen<F> {
+impl<K, F> Screen for DialogScreen<K, F>
+where
+    K: PartialEq,
+    F: FnMut(Answer, &mut Dialog<K>, &mut Context) -> Result<(), String>,
+{
     fn draw(&self, painter: &mut Painter, _cx: &Context) {
         self.dialog.draw(painter);
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
         match self.dialog.input(input) {
-            None | Some(Answer::Changed(_)) => Flow::Stay,
+            None | Some(Answer::Changed) => Flow::Stay,
             Some(Answer::Cancelled) => Flow::Close,
             Some(answer) => match (self.on_answer)(answer, &mut self.dialog, cx) {
                 Ok(()) => Flow::Close,
@@ -118,6 +127,10 @@ impl<F: FnMut(Answer, &mut Dialog, &mut Context) -> Result<(), String>> Screen f
                 }
             },
         }
+    }
+
+    fn question(&self, _cx: &Context) -> Option<String> {
+        self.dialog.asks()
     }
 
     fn is_full_screen(&self) -> bool {

@@ -71,10 +71,6 @@ impl Console {
     }
 
     pub fn key(&mut self, key: Key, app: &mut App) {
-        // A list learns the size of its page by being drawn.
-        if key.typed().is_none() {
-            self.painted(app);
-        }
         app.input(&Input::Key(key));
         self.invalidate();
     }

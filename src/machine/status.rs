@@ -24,7 +24,7 @@ impl Status {
             moves: shown.moves.iter().map(ToString::to_string).collect(),
             result: shown.result,
             online: app.cx.line.state == LinkState::Up,
-            question: painted.question.clone(),
+            question: app.question(),
             screen: painted.lines(),
         }
     }

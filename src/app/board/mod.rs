@@ -122,6 +122,10 @@ impl Screen for BoardScreen {
         draw::until_clock_changes(clocks.left[clocks.running?]).map(|wait| cx.now + wait)
     }
 
+    fn question(&self, cx: &Context) -> Option<String> {
+        cx.desk.question().map(|question| question.text)
+    }
+
     fn title(&self, cx: &Context) -> Option<String> {
         let table = &cx.desk.table;
         let turn = table.game().position().turn();

@@ -10,10 +10,14 @@ use crate::{
     play::Action,
 };
 
-const FILE: &str = "File";
-const POSITION: &str = "Position";
 const PGN_FILE: &str = "CCHESS.PGN";
 const NAMES_OFFERED: usize = 6;
+
+#[derive(PartialEq)]
+struct PositionText;
+
+#[derive(PartialEq)]
+struct FileName;
 
 /// Puts a game on the board while none is being played.
 pub fn set_board(game: Game, cx: &mut Context) -> Result<(), String> {
@@ -67,11 +71,14 @@ pub fn ask_for_file(
     let names =
         files.iter().take(NAMES_OFFERED).map(|file| cx.home().name_of(&file.path)).collect();
     let folder = format!("A bare name is in {}", cx.home().folder.display());
-    let dialog =
-        Dialog::new(title).columns(60).field_with_offers(FILE, usual, names).text("").text(&folder);
+    let dialog = Dialog::form(title)
+        .columns(60)
+        .field_with_offers(FileName, "File", usual, names)
+        .text("")
+        .text(&folder);
     let usual = usual.to_owned();
     cx.show(dialog.buttons(&[button, "Cancel"]), move |_, form, cx| {
-        let name = Some(form.value(FILE).trim()).filter(|name| !name.is_empty());
+        let name = Some(form.value(FileName).trim()).filter(|name| !name.is_empty());
         on_path(&cx.home().resolve(name.unwrap_or(&usual)), cx)
     });
 }
@@ -145,12 +152,12 @@ pub fn ask_to_restart(cx: &mut Context) {
 }
 
 pub fn ask_for_position(cx: &mut Context) {
-    let dialog = Dialog::new("Set up a position").columns(72);
+    let dialog = Dialog::form("Set up a position").columns(72);
     let dialog = dialog
         .text("Type or paste a FEN or a Javachess position, or name its file.")
-        .field(POSITION, "");
+        .field(PositionText, "Position", "");
     cx.show(dialog.buttons(&["Set up", "Cancel"]), |_, form, cx| {
-        let text = form.value(POSITION);
+        let text = form.value(PositionText);
         let path = cx.home().resolve(text);
         let position: Position = match formats::read_position(text) {
             Ok(position) => position,

@@ -8,14 +8,18 @@ use crate::{
     play::{Seat, Setup, TimeControl},
 };
 
-const OPPONENT: &str = "Opponent's ID";
-const AGAINST: &str = "Against";
-const FIRST: &str = "First move";
-const COLOUR: &str = "Your colour";
-const CLOCK: &str = "Clock";
-const LEVEL: &str = "Computer's level";
 const CLOCKS: [&str; 6] = ["1+0", "3+2", "5+3", "10+5", "15+10", "30+20"];
 const COLORS: [Color; 2] = [Color::White, Color::Black];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum GameField {
+    Opponent,
+    Against,
+    FirstMove,
+    Color,
+    Clock,
+    Level,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Against {
@@ -84,27 +88,32 @@ fn computer_name(cx: &Context) -> String {
 /// Asks against whom, and with which colour and clock. With `by_hand`, also who moves first.
 pub fn ask(game: Game, color: Color, by_hand: bool, cx: &mut Context) {
     let on_line = cx.line.state != LinkState::Closed;
-    let mut dialog = Dialog::new("Start game");
+    let mut dialog = Dialog::form("Start game");
     if on_line {
         dialog = with_opponent(dialog, cx);
     }
     let ways = ["The line", "The computer", "A friend here"];
-    dialog = dialog.choice(AGAINST, &ways[usize::from(!on_line)..], 0);
+    dialog = dialog.choice(GameField::Against, "Against", &ways[usize::from(!on_line)..], 0);
     if by_hand {
-        dialog = dialog.choice(FIRST, COLORS.map(color_name), game.position().turn().fold_wb(0, 1));
+        dialog = dialog.choice(
+            GameField::FirstMove,
+            "First move",
+            COLORS.map(color_name),
+            game.position().turn().fold_wb(0, 1),
+        );
     }
     dialog = with_level(with_choices(dialog, cx), cx).buttons(&["Start", "Cancel"]);
-    dialog.set_value(COLOUR, color_name(color));
+    dialog.set_value(GameField::Color, color_name(color));
     cx.show(dialog, move |_, form, cx| {
-        let against = match form.chosen(AGAINST) + usize::from(!on_line) {
-            0 => Against::Line(Peer::named(form.value(OPPONENT).trim())),
+        let against = match form.chosen(GameField::Against) + usize::from(!on_line) {
+            0 => Against::Line(Peer::named(form.value(GameField::Opponent).trim())),
             1 => Against::Computer,
             _ => Against::Friend,
         };
         if against == Against::Line(Peer::Anyone) && cx.line.kind == LineKind::Conference {
             return Err("Give your opponent's ID.".into());
         }
-        let (position, first) = (game.position(), COLORS[form.chosen(FIRST)]);
+        let (position, first) = (game.position(), COLORS[form.chosen(GameField::FirstMove)]);
         let game = match by_hand {
             true if first == position.turn() => Game::new(position.clone()),
             true => Game::new(Position::from_board(position.board().clone(), first)),
@@ -115,41 +124,58 @@ pub fn ask(game: Game, color: Color, by_hand: bool, cx: &mut Context) {
 }
 
 pub fn ask_whom_to_await(cx: &mut Context) {
-    let dialog = Dialog::new("Await opponent").text("Leave it empty, or give *, to await anyone.");
+    let dialog = Dialog::form("Await opponent").text("Leave it empty, or give *, to await anyone.");
     cx.show(with_opponent(dialog, cx).buttons(&["Await", "Cancel"]), |_, form, cx| {
-        let peer = Peer::named(form.value(OPPONENT).trim());
+        let peer = Peer::named(form.value(GameField::Opponent).trim());
         cx.desk.table.await_opponent(cx.now, peer).map_err(|why| format!("{why}."))
     });
 }
 
-fn with_opponent(dialog: Dialog, cx: &Context) -> Dialog {
-    dialog.field_with_offers(OPPONENT, "", cx.desk.table.speakers().map(str::to_owned).collect())
+fn with_opponent(dialog: Dialog<GameField>, cx: &Context) -> Dialog<GameField> {
+    dialog.field_with_offers(
+        GameField::Opponent,
+        "Opponent's ID",
+        "",
+        cx.desk.table.speakers().map(str::to_owned).collect(),
+    )
 }
 
 /// Adds the colour and the clock to a form.
-pub fn with_choices(dialog: Dialog, cx: &Context) -> Dialog {
+pub fn with_choices(dialog: Dialog<GameField>, cx: &Context) -> Dialog<GameField> {
     let clock = cx.config.clock.map_or_else(|| "None".to_owned(), |clock| clock.to_string());
     let offers = ["None"].into_iter().chain(CLOCKS).map(str::to_owned).collect();
-    let dialog = dialog.choice(COLOUR, COLORS.map(color_name), cx.config.color.fold_wb(0, 1));
-    dialog.field_with_offers(CLOCK, &clock, offers)
+    let dialog = dialog.choice(
+        GameField::Color,
+        "Your colour",
+        COLORS.map(color_name),
+        cx.config.color.fold_wb(0, 1),
+    );
+    dialog.field_with_offers(GameField::Clock, "Clock", &clock, offers)
 }
 
-pub fn with_level(dialog: Dialog, cx: &Context) -> Dialog {
+pub fn with_level(dialog: Dialog<GameField>, cx: &Context) -> Dialog<GameField> {
     let levels = Level::all().map(|level| format!("{} {}", level.number(), level.name()));
-    dialog.choice(LEVEL, levels, usize::from(cx.desk.computer.level.number() - 1))
+    dialog.choice(
+        GameField::Level,
+        "Computer's level",
+        levels,
+        usize::from(cx.desk.computer.level.number() - 1),
+    )
 }
 
 /// Reads what `with_choices` and `with_level` added. It also holds for the games that follow.
-pub fn read_choices(form: &Dialog, cx: &mut Context) -> Result<Choices, String> {
-    let clock = Some(form.value(CLOCK).trim())
+pub fn read_choices(form: &Dialog<GameField>, cx: &mut Context) -> Result<Choices, String> {
+    let clock = Some(form.value(GameField::Clock).trim())
         .filter(|text| !text.is_empty() && !text.eq_ignore_ascii_case("none"));
     let clock =
         clock.map(str::parse).transpose().map_err(|error| format!("Choose None, or {error}."))?;
-    let color = COLORS[form.chosen(COLOUR)];
+    let color = COLORS[form.chosen(GameField::Color)];
     (cx.config.color, cx.config.clock) = (color, clock);
     cx.desk.table.set_defaults(super::usual_setup(&cx.config));
-    let level = Level::all().nth(form.chosen(LEVEL)).filter(|_| !form.value(LEVEL).is_empty());
-    if let Some(level) = level.filter(|level| *level != cx.desk.computer.level) {
+    if form.has(GameField::Level)
+        && let Some(level) = Level::all().nth(form.chosen(GameField::Level))
+        && level != cx.desk.computer.level
+    {
         cx.desk.computer.level = level;
         cx.remember(|settings| settings.level = level.number());
     }

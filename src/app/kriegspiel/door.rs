@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{
     Place,
     file::GameFile,
-    forms::{self, AGAIN, PASSWORD},
+    forms::{self, Asked},
     scene,
     session::{Session, load_seen},
 };
@@ -34,7 +34,7 @@ enum Step {
 }
 
 impl Step {
-    fn dialog(&self, file: &GameFile) -> Dialog {
+    fn dialog(&self, file: &GameFile) -> Dialog<Asked> {
         match self {
             Self::SetUp => forms::set_up(),
             Self::OlderTurn(_) | Self::OlderTries(..) => forms::older_copy(&file.name()),
@@ -48,7 +48,7 @@ struct Door {
     place: Place,
     file: GameFile,
     step: Step,
-    dialog: Dialog,
+    dialog: Dialog<Asked>,
     /// The player has agreed to open an older copy.
     warned: bool,
     deriving: Option<Task<Result<(SavedGame, Color), FileError>>>,
@@ -115,7 +115,7 @@ impl Door {
     }
 
     fn confirm(&mut self, cx: &mut Context) -> Result<Flow, String> {
-        let password = self.dialog.value(PASSWORD).to_owned();
+        let password = self.dialog.value(Asked::Password).to_owned();
         match &self.step {
             Step::SetUp => {
                 let (rules, passing) = forms::read_set_up(&self.dialog);
@@ -138,10 +138,10 @@ impl Door {
                         worker.report(open_either_side(&envelope, &password))
                     }));
             }
-            Step::NewPassword(_) if self.dialog.value(AGAIN).is_empty() => {
+            Step::NewPassword(_) if self.dialog.value(Asked::Again).is_empty() => {
                 self.dialog.input(&Input::Key(Key::plain(Code::Tab)));
             }
-            Step::NewPassword(_) if self.dialog.value(AGAIN) != password => {
+            Step::NewPassword(_) if self.dialog.value(Asked::Again) != password => {
                 return Err("The two differ. Type the password again, twice.".into());
             }
             Step::NewPassword(game) => {
@@ -205,6 +205,10 @@ impl Screen for Door {
 
     fn shown(&self, _cx: &Context) -> Option<Shown> {
         Some(scene::nothing_shown())
+    }
+
+    fn question(&self, _cx: &Context) -> Option<String> {
+        self.dialog.asks()
     }
 
     fn title(&self, _cx: &Context) -> Option<String> {

@@ -18,17 +18,22 @@ use crate::{
 
 const NEW_GAME: &str = "New game";
 const FOLDER: &str = "Folder";
-const NAME: &str = "Name";
 const COLUMNS: usize = 66;
 const NAME_COLUMNS: usize = 26;
 const ROWS: usize = 9;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Typed {
+    Name,
+    Folder,
+}
 
 pub struct Lobby {
     place: Place,
     games: Vec<PathBuf>,
     list: Dialog,
     /// Asks for a new game's name, or for another folder.
-    form: Option<Dialog>,
+    form: Option<Dialog<Typed>>,
 }
 
 impl Lobby {
@@ -65,12 +70,12 @@ impl Lobby {
         Flow::Close
     }
 
-    fn submit(&self, button: &str, form: &Dialog, cx: &mut Context) -> Result<Flow, String> {
+    fn submit(&self, button: &str, form: &Dialog<Typed>, cx: &mut Context) -> Result<Flow, String> {
         if button == "Create" {
-            let path = GameFile::create(cx.home(), &self.place.folder, form.value(NAME))?;
+            let path = GameFile::create(cx.home(), &self.place.folder, form.value(Typed::Name))?;
             return Ok(self.open(&path, cx));
         }
-        let folder = PathBuf::from(form.value(FOLDER).trim().trim_matches(['"', '\'']));
+        let folder = PathBuf::from(form.value(Typed::Folder).trim().trim_matches(['"', '\'']));
         if !cx.home().disk.is_folder(&folder) {
             return Err("There is no such folder.".into());
         }
@@ -81,7 +86,10 @@ impl Lobby {
 impl Screen for Lobby {
     fn draw(&self, painter: &mut Painter, _cx: &Context) {
         scene::draw_bars(painter, "", scene::DIALOG_HINTS);
-        self.form.as_ref().unwrap_or(&self.list).draw(painter);
+        match &self.form {
+            Some(form) => form.draw(painter),
+            None => self.list.draw(painter),
+        }
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
@@ -107,12 +115,16 @@ impl Screen for Lobby {
                     |name: &String| !cx.home().has(&self.place.folder.join(format!("{name}.ksg")));
                 let offer =
                     (1..=self.games.len() + 1).map(|number| format!("game{number}")).find(free);
-                let form = Dialog::new(NEW_GAME).field(NAME, &offer.unwrap_or_default());
+                let form =
+                    Dialog::form(NEW_GAME).field(Typed::Name, "Name", &offer.unwrap_or_default());
                 self.form = Some(form.buttons(&["Create", "Cancel"]));
             }
             Some(Answer::Button(FOLDER)) => {
-                let form =
-                    Dialog::new("Kriegspiel").field(FOLDER, &self.place.folder.to_string_lossy());
+                let form = Dialog::form("Kriegspiel").field(
+                    Typed::Folder,
+                    FOLDER,
+                    &self.place.folder.to_string_lossy(),
+                );
                 self.form = Some(form.columns(COLUMNS).buttons(&["List", "Cancel"]));
             }
             Some(Answer::Button(_)) if self.place.exit == Exit::Quit => cx.quit(Ok(())),

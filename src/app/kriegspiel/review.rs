@@ -17,7 +17,6 @@ use crate::{
     play::Phase,
 };
 
-const FILE: &str = "File";
 const VIEWERS: [(char, &str, Viewer); 3] = [
     ('W', "White", Viewer::Player(Color::White)),
     ('B', "Black", Viewer::Player(Color::Black)),
@@ -32,6 +31,9 @@ const HINTS: [(Key, &str); 7] = [
     (Key::char('C'), "Copy"),
     (Key::plain(Code::Esc), "Leave"),
 ];
+
+#[derive(PartialEq)]
+struct FileName;
 
 pub struct Review {
     session: Session,
@@ -64,11 +66,11 @@ impl Review {
     fn save(&self, pgn: String, cx: &mut Context) {
         let folder = self.session.place.folder.clone();
         let offer = self.session.file.path.with_extension("pgn");
-        let form = Dialog::new("Save as PGN")
-            .field(FILE, &offer.file_name().unwrap_or_default().to_string_lossy())
+        let form = Dialog::form("Save as PGN")
+            .field(FileName, "File", &offer.file_name().unwrap_or_default().to_string_lossy())
             .buttons(&["Save", "Cancel"]);
         cx.show(form, move |_, form, cx| {
-            let name = form.value(FILE).trim().trim_matches(['"', '\'']);
+            let name = form.value(FileName).trim().trim_matches(['"', '\'']);
             if name.is_empty() {
                 return Err("Type a name for the file.".into());
             }

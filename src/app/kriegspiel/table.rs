@@ -288,6 +288,10 @@ impl Screen for Table {
         Some(scene::shown(&self.view))
     }
 
+    fn question(&self, _cx: &Context) -> Option<String> {
+        self.question.as_ref()?.1.asks()
+    }
+
     fn title(&self, _cx: &Context) -> Option<String> {
         Some(self.heading())
     }

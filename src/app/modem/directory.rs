@@ -4,7 +4,7 @@ use super::phone::{self, Number, Target};
 use crate::{
     app::{
         Context, Flow, Screen, Sound,
-        options::form::{Form, Row},
+        options::form::{Form, Row, Setting},
         ui::{Answer, Dialog, Input, Painter, fit},
     },
     link::Address,
@@ -47,7 +47,7 @@ struct DirectoryScreen {
     directory: Directory,
     list: Dialog,
     /// An entry's form, with its slot.
-    editing: Option<(u8, Dialog)>,
+    editing: Option<(u8, Dialog<Setting>)>,
     /// The digits that were typed last, which choose a slot.
     typed: usize,
 }
@@ -119,7 +119,7 @@ impl DirectoryScreen {
     fn answer_form(
         &mut self,
         slot: u8,
-        form: &Dialog,
+        form: &Dialog<Setting>,
         answer: Answer,
         cx: &mut Context,
     ) -> Result<Flow, String> {
@@ -161,7 +161,10 @@ impl DirectoryScreen {
 
 impl Screen for DirectoryScreen {
     fn draw(&self, painter: &mut Painter, _cx: &Context) {
-        self.editing.as_ref().map_or(&self.list, |(_, form)| form).draw(painter);
+        match &self.editing {
+            Some((_, form)) => form.draw(painter),
+            None => self.list.draw(painter),
+        }
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
@@ -171,7 +174,7 @@ impl Screen for DirectoryScreen {
                 .unwrap_or_else(|error| refuse(&mut self.list, error, cx));
         };
         let flow = match form.input(input) {
-            None | Some(Answer::Changed(_)) => Flow::Stay,
+            None | Some(Answer::Changed) => Flow::Stay,
             Some(answer) => match self.answer_form(slot, &form, answer, cx) {
                 Ok(flow) => return flow,
                 Err(error) => refuse(&mut form, error, cx),
@@ -186,7 +189,7 @@ impl Screen for DirectoryScreen {
     }
 }
 
-fn refuse(dialog: &mut Dialog, error: String, cx: &mut Context) -> Flow {
+fn refuse<K: PartialEq>(dialog: &mut Dialog<K>, error: String, cx: &mut Context) -> Flow {
     dialog.set_error(error);
     cx.sound(Sound::Error);
     Flow::Stay

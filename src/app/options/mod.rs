@@ -2,7 +2,7 @@
 
 pub mod form;
 
-use form::{Form, Row};
+use form::{Form, Row, Setting};
 
 use super::{
     Context, LinkState, Request,
@@ -16,8 +16,8 @@ use crate::{
 
 const SAVE: &str = "Save";
 const BUTTONS: [&str; 3] = [SAVE, "This run only", "Cancel"];
-const PORT: &str = "Port";
-const LINE_KIND: &str = "Line, for this run";
+const PORT: Setting = Setting("port");
+const LINE_KIND: Setting = Setting("line_kind");
 const LINE_KINDS: [(&str, Option<LineKind>); 3] = [
     ("automatic", None),
     ("direct: we add our ID", Some(LineKind::Direct)),
@@ -50,7 +50,7 @@ const FRAMING: Form<Settings> = form(&[
     Row("Data bits", "data_bits"),
     Row("Stop bits", "stop_bits"),
 ]);
-const PORT_ALONE: Form<Settings> = form(&[Row(PORT, "port")]);
+const PORT_ALONE: Form<Settings> = form(&[Row("Port", PORT.0)]);
 const OPTIONS: Form<Settings> = form(&[
     Row("Echo (half duplex)", "echo"),
     Row("Suppress blank lines", "suppress_blank_lines"),
@@ -97,6 +97,7 @@ pub fn parameters(cx: &mut Context) {
         .chain(found.filter(|path| link::com_number(path).is_none_or(|number| number > 4)));
     let dialog = FRAMING.dialog("Comm parameters", &shown).field_with_offers(
         PORT,
+        "Port",
         &shown.port,
         ports.collect(),
     );
@@ -116,6 +117,7 @@ pub fn options(cx: &mut Context) {
     let kind = LINE_KINDS.iter().position(|(_, kind)| *kind == cx.config.line_kind).unwrap_or(0);
     let dialog = OPTIONS.dialog("Options", &cx.settings).choice(
         LINE_KIND,
+        "Line, for this run",
         LINE_KINDS.map(|(name, _)| name),
         kind,
     );
@@ -148,7 +150,7 @@ pub fn port_named(name: &str, cx: &Context) -> Address {
 fn accept(
     forms: &[Form<Settings>],
     answer: Answer,
-    dialog: &Dialog,
+    dialog: &Dialog<Setting>,
     cx: &mut Context,
 ) -> Result<(), String> {
     let fill =

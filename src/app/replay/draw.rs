@@ -7,7 +7,7 @@ use crate::{
     app::{
         Context, NAME,
         art::Mark,
-        ui::{Area, BoardView, Painter, Spot, Style, draw_moves, fit, width, wrap},
+        ui::{Area, BoardView, Painter, Spot, Stage, Style, draw_moves, fit, width, wrap},
     },
     chess::{Color, color_name},
     formats::{Score, Turn},
@@ -16,12 +16,19 @@ use crate::{
 
 const MAX_TITLE_ROWS: usize = 2;
 
+/// Returns the part of the pane below the title and the two players.
+pub fn below_heading(stage: Stage) -> Area {
+    let mut pane = stage.pane;
+    pane.take_top(MAX_TITLE_ROWS + 2);
+    pane
+}
+
 pub fn draw(replay: &Replay, painter: &mut Painter, cx: &Context) {
     let viewer = &replay.viewer;
     draw_bars(replay, painter);
     draw_controls(replay, painter);
-    let mut pane = painter.stage.pane;
-    draw_heading(viewer, painter, &mut pane);
+    draw_heading(viewer, painter);
+    let mut pane = below_heading(painter.stage);
     if replay.listing {
         let found = replay.finder.found().len();
         let title =
@@ -110,7 +117,8 @@ fn draw_controls(replay: &Replay, painter: &mut Painter) {
 }
 
 /// Always as high, so that the list below does not jump as the user goes through it.
-fn draw_heading(viewer: &Viewer, painter: &mut Painter, pane: &mut Area) {
+fn draw_heading(viewer: &Viewer, painter: &mut Painter) {
+    let mut pane = painter.stage.pane;
     let record = &viewer.record;
     let year = record.tag("Date").map(|date| date.trim_end_matches(['.', '?']));
     let title: Vec<&str> =

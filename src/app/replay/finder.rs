@@ -43,19 +43,20 @@ impl Finder {
     }
 
     /// Returns the row that was chosen, by Enter or a click. Search again afterwards.
-    pub fn input(&mut self, input: &Input) -> Option<usize> {
+    /// `rows` is the height of the area that it is drawn in.
+    pub fn input(&mut self, input: &Input, rows: usize) -> Option<usize> {
         let is_edit = matches!(input, Input::Paste(_))
             || matches!(input.plain(), Some(Code::Char(_) | Code::Backspace));
         if is_edit && self.field.input(input) {
             *self = Self { field: std::mem::take(&mut self.field), ..Self::default() };
             return None;
         }
-        self.browse(input)
+        self.browse(input, rows)
     }
 
-    /// As `input`, without typing.
-    pub fn browse(&mut self, input: &Input) -> Option<usize> {
-        self.list.input(input).and(self.selected())
+    /// Works like `input`, but takes no typing.
+    pub fn browse(&mut self, input: &Input, rows: usize) -> Option<usize> {
+        self.list.input(input, rows.saturating_sub(1)).and(self.selected())
     }
 
     pub fn draw(

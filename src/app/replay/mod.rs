@@ -17,7 +17,7 @@ use viewer::{Pace, Viewer};
 use super::{
     Context, Flow, Screen, Shown, WindowRequest,
     desk::new_game,
-    ui::{Answer, Dialog, Input, MOVE, Painter},
+    ui::{Answer, Dialog, Input, MOVE, Painter, Stage},
 };
 use crate::{
     chess::{Color, Game},
@@ -136,13 +136,13 @@ impl Replay {
         true
     }
 
-    fn input_among_moves(&mut self, input: &Input) {
+    fn input_among_moves(&mut self, input: &Input, stage: Stage) {
         let scroll = match (input, input.plain()) {
             (_, Some(Code::PgUp)) => -NOTES_PAGE,
             (_, Some(Code::PgDn)) => NOTES_PAGE,
             (Input::Scroll(notches), _) => *notches as isize,
             (_, Some(Code::Up | Code::Down)) => {
-                self.finder.browse(input);
+                self.finder.browse(input, draw::below_heading(stage).rows - 1);
                 return;
             }
             _ => return input.pressed(MOVE).into_iter().for_each(|ply| self.viewer.go_to(ply)),
@@ -171,6 +171,7 @@ impl Screen for Replay {
             }
             return Flow::Stay;
         }
+        let stage = Stage::new(cx.adapter);
         match (input, input.plain()) {
             (Input::Key(key), _) if self.command(*key, cx) => {}
             (_, Some(Code::Esc)) | (Input::RightClick(_), _) => match self.listing {
@@ -181,8 +182,11 @@ impl Screen for Replay {
             (Input::Key(_), None | Some(Code::F(_))) => return Flow::Pass,
             // Crossing the list on the way to the board must not change the game.
             (Input::Hover(_), _) => {}
-            _ if self.listing => self.listing = self.finder.input(input).is_none(),
-            _ => self.input_among_moves(input),
+            _ if self.listing => {
+                self.listing =
+                    self.finder.input(input, draw::below_heading(stage).rows - 1).is_none()
+            }
+            _ => self.input_among_moves(input, stage),
         }
         Flow::Stay
     }
@@ -219,6 +223,10 @@ impl Screen for Replay {
             moves: viewer.scenes[..=viewer.ply()].iter().filter_map(|scene| scene.mv).collect(),
             result: viewer.record.score.to_string(),
         })
+    }
+
+    fn question(&self, _cx: &Context) -> Option<String> {
+        self.question.as_ref()?.asks()
     }
 
     fn title(&self, cx: &Context) -> Option<String> {

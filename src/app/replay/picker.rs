@@ -17,6 +17,8 @@ use crate::{
 
 const COLUMNS: usize = 68;
 const ROWS: usize = 20;
+/// The frame, the folder, a rule and the hints take the other rows.
+const FINDER_ROWS: usize = ROWS - 5;
 const NAME_COLUMNS: usize = 36;
 const WHOLE_FOLDER: Key = Key::plain(Code::F(2));
 const WORKING_FOLDER: Key = Key::plain(Code::F(3));
@@ -98,6 +100,11 @@ impl FilePicker {
         [self.folder.join(text), text.into()].into_iter().find(exists)
     }
 
+    fn error_rows(&self) -> usize {
+        let rows = self.error.as_ref().map_or(0, |error| width(error).div_ceil(COLUMNS - 4) + 1);
+        rows.min(FINDER_ROWS)
+    }
+
     fn enter(&mut self, path: &Path, cx: &mut Context) -> Result<(), String> {
         if !cx.home().disk.is_folder(path) {
             return super::open(path, cx);
@@ -123,11 +130,7 @@ impl Screen for FilePicker {
         painter.key_hints(inside.take_bottom(1), &hints, Style::Strong);
         painter.rule(inside.take_bottom(1), "");
         if let Some(error) = &self.error {
-            painter.paragraph(
-                inside.take_bottom(width(error).div_ceil(inside.columns) + 1),
-                error,
-                Style::Alarm,
-            );
+            painter.paragraph(inside.take_bottom(self.error_rows()), error, Style::Alarm);
         }
         self.finder.draw(painter, inside, "Name or path: ", |row| self.rows[row].label.clone());
         painter.end_panel();
@@ -140,7 +143,7 @@ impl Screen for FilePicker {
             (Input::Key(WHOLE_FOLDER), ..) => super::open(&self.folder, cx),
             (Input::Key(WORKING_FOLDER), ..) => self.enter(Path::new("."), cx),
             (.., Some(path)) => self.enter(&path, cx),
-            (_, code, _) => match self.finder.input(input) {
+            (_, code, _) => match self.finder.input(input, FINDER_ROWS - self.error_rows()) {
                 Some(row) => self.enter(&self.rows[row].path.clone(), cx),
                 None if code == Some(Code::Enter) => {
                     Err(format!("There is no {}.", self.finder.text()))

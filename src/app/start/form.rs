@@ -1,6 +1,6 @@
 //! A route's page of the start dialog. It ends in an open line, and is remembered for next time.
 
-use super::{network, serial};
+use super::{LineField, network, serial};
 use crate::{
     app::{
         Context, Flow, Screen, Sound, charset_of, desk,
@@ -13,9 +13,6 @@ use crate::{
     settings::Route,
 };
 
-const SPEED: &str = "Speed";
-const FRAMING: &str = "Framing";
-const ID: &str = "Your ID";
 const BACK: &str = "Back";
 const LOOK_AGAIN: &str = "Look again";
 const COLUMNS: usize = 60;
@@ -24,7 +21,7 @@ const FRAMINGS: [&str; 12] =
 
 struct Form {
     route: Route,
-    dialog: Dialog,
+    dialog: Dialog<LineField>,
     ports: Vec<PortInfo>,
     /// What it offered, which stands where the form has no part for it.
     framing: Framing,
@@ -63,22 +60,22 @@ impl Form {
             Route::Call => (network::call(address), &["Connect", BACK]),
             Route::Irc => (network::irc(address), &["Connect", BACK]),
         };
-        dialog = dialog.field(ID, &cx.id);
+        dialog = dialog.field(LineField::Id, "Your ID", &cx.id);
         // A piggyback port keeps its own settings.
         if !(is_serial && cx.config.is_piggyback()) {
             let speed = SPEEDS.partition_point(|speed| *speed < framing.speed);
-            dialog = dialog.choice(SPEED, SPEEDS, speed);
+            dialog = dialog.choice(LineField::Speed, "Speed", SPEEDS, speed);
             if is_serial {
                 let shape = FRAMINGS.iter().position(|shape| framing.to_string().ends_with(shape));
-                dialog = dialog.choice(FRAMING, FRAMINGS, shape.unwrap_or(0));
+                dialog = dialog.choice(LineField::Framing, "Framing", FRAMINGS, shape.unwrap_or(0));
             }
         }
         Self { route, dialog: dialog.columns(COLUMNS).buttons(buttons), ports, framing }
     }
 
     fn framing(&self) -> Framing {
-        let speed = self.dialog.value(SPEED);
-        let shape = FRAMINGS[self.dialog.chosen(FRAMING)];
+        let speed = self.dialog.value(LineField::Speed);
+        let shape = FRAMINGS[self.dialog.chosen(LineField::Framing)];
         Framing::parse(&format!("{speed} {shape}")).unwrap_or(self.framing)
     }
 
@@ -90,7 +87,7 @@ impl Form {
             Route::Irc => network::irc_address(&self.dialog),
         };
         let address = address.map_err(sentence)?;
-        let (framing, id) = (self.framing(), self.dialog.value(ID).trim());
+        let (framing, id) = (self.framing(), self.dialog.value(LineField::Id).trim());
         validate_id(id, charset_of(framing, Some(&address))).map_err(sentence)?;
 
         let new_id = (id != cx.id).then(|| id.to_owned());
@@ -114,9 +111,9 @@ impl Form {
     }
 
     fn look_again(&mut self, cx: &Context) {
-        let id = self.dialog.value(ID).to_owned();
+        let id = self.dialog.value(LineField::Id).to_owned();
         *self = Self::new(self.route, None, self.framing(), cx);
-        self.dialog.set_value(ID, &id);
+        self.dialog.set_value(LineField::Id, &id);
     }
 }
 
@@ -147,7 +144,7 @@ impl Screen for Form {
             return Flow::Stay;
         }
         match answer {
-            None | Some(Answer::Changed(_)) => {}
+            None | Some(Answer::Changed) => {}
             Some(Answer::Button(LOOK_AGAIN)) => self.look_again(cx),
             Some(Answer::Button(BACK) | Answer::Cancelled) => {
                 super::open(cx);

@@ -8,7 +8,7 @@ use super::{
     Context,
     desk::{
         archive,
-        new_game::{self, Against},
+        new_game::{self, Against, GameField},
     },
     kriegspiel,
     ui::{Answer, Dialog},
@@ -17,7 +17,7 @@ use crate::{chess::Game, settings::Route};
 
 const LIST_ROWS: usize = 12;
 
-type Entry = (&'static str, fn(&Dialog, &mut Context) -> Result<(), String>);
+type Entry = (&'static str, fn(&Dialog<GameField>, &mut Context) -> Result<(), String>);
 
 const ENTRIES: &[Entry] = &[
     ("Play the computer", |form, cx| play(Against::Computer, form, cx)),
@@ -43,6 +43,25 @@ const ROUTES: [(&str, Route); 5] = [
 /// The routes to a far opponent follow this many of the entries.
 const BEFORE_ROUTES: usize = 2;
 
+/// These are the fields and choices of the routes' pages.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LineField {
+    Id,
+    Speed,
+    Framing,
+    Port,
+    Caller,
+    Address,
+    Kind,
+    Server,
+    Channel,
+    Tls,
+    ServerPassword,
+    ChannelKey,
+    Account,
+    SaslPassword,
+}
+
 enum Row {
     Entry(Entry),
     Route(&'static str, Route),
@@ -57,7 +76,7 @@ impl Row {
         }
     }
 
-    fn choose(&self, dialog: &Dialog, cx: &mut Context) -> Result<(), String> {
+    fn choose(&self, dialog: &Dialog<GameField>, cx: &mut Context) -> Result<(), String> {
         match self {
             Self::Entry((_, run)) => {
                 run(dialog, cx)?;
@@ -86,13 +105,13 @@ pub fn open(cx: &mut Context) {
         |row: &Row| matches!(row, Row::Route(_, route) if Some(*route) == cx.settings.last_route);
     let (labels, last) = (rows.iter().map(Row::label).collect(), rows.iter().position(is_last));
     let dialog =
-        Dialog::new("Start").columns(52).list(labels, last.unwrap_or(0), LIST_ROWS).text("");
+        Dialog::form("Start").columns(52).list(labels, last.unwrap_or(0), LIST_ROWS).text("");
     let dialog =
         new_game::with_level(new_game::with_choices(dialog, cx), cx).buttons(&["OK", "Close"]);
     cx.show(dialog, move |_, dialog, cx| rows[dialog.selected().unwrap_or(0)].choose(dialog, cx));
 }
 
-fn play(against: Against, form: &Dialog, cx: &mut Context) -> Result<(), String> {
+fn play(against: Against, form: &Dialog<GameField>, cx: &mut Context) -> Result<(), String> {
     let choices = new_game::read_choices(form, cx)?;
     new_game::start(against, Game::default(), choices, cx)
 }

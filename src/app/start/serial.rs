@@ -1,11 +1,11 @@
 //! What the Cable and Modem pages ask: the port.
 
+use super::LineField;
 use crate::{
     app::{Context, ui::Dialog},
     link::{self, Address, AddressError, PortInfo},
 };
 
-const PORT: &str = "Port";
 const LIST_ROWS: usize = 5;
 
 /// The devices that the settings name, which may be virtual, and then those that the host finds.
@@ -20,24 +20,28 @@ pub fn candidates(cx: &Context) -> Vec<PortInfo> {
     ports
 }
 
-pub fn cable(ports: &[PortInfo], offer: Option<&Address>) -> Dialog {
+pub fn cable(ports: &[PortInfo], offer: Option<&Address>) -> Dialog<LineField> {
     let help = "Join the two computers with a null-modem cable, and choose the same speed and framing on both.";
-    with_port(Dialog::new("Cable").text(help), ports, offer)
+    with_port(Dialog::form("Cable").text(help), ports, offer)
 }
 
-pub fn modem(ports: &[PortInfo], offer: Option<&Address>) -> Dialog {
+pub fn modem(ports: &[PortInfo], offer: Option<&Address>) -> Dialog<LineField> {
     let help = "Switch the modem on. If it does not answer at this speed, the others are tried.";
-    with_port(Dialog::new("Modem").text(help), ports, offer)
+    with_port(Dialog::form("Modem").text(help), ports, offer)
 }
 
-fn with_port(dialog: Dialog, ports: &[PortInfo], offer: Option<&Address>) -> Dialog {
+fn with_port(
+    dialog: Dialog<LineField>,
+    ports: &[PortInfo],
+    offer: Option<&Address>,
+) -> Dialog<LineField> {
     let usable = ports.iter().find(|port| port.problem.is_none()).or(ports.first());
     let path = match offer {
         Some(Address::Serial { path, .. }) => path,
         _ => usable.map_or("", |port| &port.path),
     };
     // The field comes first: in the list, the letters of a typed path would press buttons.
-    let dialog = dialog.text("").field(PORT, path).text("");
+    let dialog = dialog.text("").field(LineField::Port, "Port", path).text("");
     let dialog = if ports.is_empty() {
         dialog.text(
             "No serial port was found. Plug in an adapter and look again, or type a device's path.",
@@ -54,15 +58,15 @@ fn describe(PortInfo { path, usb_name, problem }: &PortInfo) -> String {
     format!("{path:13} {mark}{}", usb_name.as_deref().unwrap_or_default())
 }
 
-pub fn pick(port: &PortInfo, dialog: &mut Dialog) {
-    dialog.set_value(PORT, &port.path);
+pub fn pick(port: &PortInfo, dialog: &mut Dialog<LineField>) {
+    dialog.set_value(LineField::Port, &port.path);
     if let Some(problem) = &port.problem {
         dialog.set_error(problem);
     }
 }
 
-pub fn address(dialog: &Dialog, cx: &Context) -> Result<Address, AddressError> {
-    let typed = dialog.value(PORT).trim();
+pub fn address(dialog: &Dialog<LineField>, cx: &Context) -> Result<Address, AddressError> {
+    let typed = dialog.value(LineField::Port).trim();
     let mapped = link::com_number(typed).and_then(|number| cx.settings.com_device(number.into()));
     Address::port(mapped.unwrap_or(typed), cx.config.is_piggyback())
 }

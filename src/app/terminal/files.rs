@@ -12,13 +12,16 @@ use crate::{
     pc::disk::DirEntry,
 };
 
-const MASK: &str = "Mask";
 const ALL: &str = "*.*";
 const ROWS: usize = 14;
 
+#[derive(PartialEq)]
+struct Mask;
+
 pub fn ask_for_mask(cx: &mut Context) {
-    let dialog = Dialog::new("File directory").field(MASK, ALL).buttons(&["List", "Cancel"]);
-    cx.show(dialog, |_, dialog, cx| list(dialog.value(MASK), cx));
+    let dialog =
+        Dialog::form("File directory").field(Mask, "Mask", ALL).buttons(&["List", "Cancel"]);
+    cx.show(dialog, |_, dialog, cx| list(dialog.value(Mask), cx));
 }
 
 fn list(mask: &str, cx: &mut Context) -> Result<(), String> {

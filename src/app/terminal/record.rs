@@ -13,7 +13,9 @@ use crate::{
 const BACKSCREEN_BYTES: usize = 128 << 10;
 /// How many of our lines a service may be behind with its echo.
 const ECHOES: usize = 8;
-const FILE: &str = "Log file";
+
+#[derive(PartialEq)]
+struct LogFile;
 
 #[derive(Debug)]
 pub struct Record {
@@ -136,9 +138,11 @@ pub(super) fn ask_for_log(
     cx: &mut Context,
     then: fn(PathBuf, &mut Context) -> Result<(), String>,
 ) {
-    let dialog = Dialog::new(title).field(FILE, &cx.settings.log_file).buttons(&[button, "Cancel"]);
+    let dialog = Dialog::form(title)
+        .field(LogFile, "Log file", &cx.settings.log_file)
+        .buttons(&[button, "Cancel"]);
     cx.show(dialog, move |_, dialog, cx| {
-        let name = Some(dialog.value(FILE).trim()).filter(|name| !name.is_empty());
+        let name = Some(dialog.value(LogFile).trim()).filter(|name| !name.is_empty());
         then(cx.home().resolve(name.unwrap_or(&cx.settings.log_file)), cx)
     });
 }

@@ -1,7 +1,5 @@
 //! A scrolling list. It asks only for the rows in sight, so its length costs nothing.
 
-use std::cell::Cell;
-
 use super::{Area, Input, Painter, Spot, Style, fit};
 use crate::pc::input::{Code, Key};
 
@@ -13,8 +11,13 @@ const ROWS_A_NOTCH: isize = 3;
 pub struct List {
     len: usize,
     selected: usize,
-    /// The first row and the number of rows, as last drawn.
-    window: Cell<(usize, usize)>,
+    /// The list is scrolled to this row, unless that would hide the selected one.
+    scrolled_to: usize,
+}
+
+/// Returns the neighbour of `index` in a ring of `len`.
+pub fn step_round(index: usize, len: usize, forward: bool) -> usize {
+    (if forward { index + 1 } else { index + len.saturating_sub(1) }) % len.max(1)
 }
 
 impl List {
@@ -35,9 +38,9 @@ impl List {
         self.selected = index.min(self.len.saturating_sub(1));
     }
 
-    /// Returns the row that was chosen, by Enter or a click.
-    pub fn input(&mut self, input: &Input) -> Option<usize> {
-        let rows = self.window.get().1.max(1);
+    /// Returns the row that was chosen, by Enter or a click. `rows` is how many are in sight.
+    pub fn input(&mut self, input: &Input, rows: usize) -> Option<usize> {
+        self.scrolled_to = self.first_in_sight(rows);
         if let Some(row) = input.pressed(ROW) {
             self.select(row);
             return self.selected();
@@ -57,11 +60,13 @@ impl List {
         None
     }
 
+    fn first_in_sight(&self, rows: usize) -> usize {
+        let earliest = (self.selected + 1).saturating_sub(rows);
+        self.scrolled_to.min(self.len.saturating_sub(rows)).min(self.selected).max(earliest)
+    }
+
     pub fn draw(&self, painter: &mut Painter, mut area: Area, label: impl Fn(usize) -> String) {
-        let earliest = (self.selected + 1).saturating_sub(area.rows);
-        let first = self.window.get().0.min(self.len.saturating_sub(area.rows));
-        let first = first.min(self.selected).max(earliest);
-        self.window.set((first, area.rows));
+        let first = self.first_in_sight(area.rows);
         if self.len > area.rows {
             self.draw_scroll_bar(painter, area.take_right(2).part(1, 0, 1, area.rows));
         }

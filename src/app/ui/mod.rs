@@ -15,11 +15,11 @@ mod text;
 
 pub use area::Area;
 pub use board::{BoardView, Picker};
-pub use dialog::{Answer, Dialog, begins_with, step_round};
+pub use dialog::{Answer, Dialog};
 pub use field::Field;
 pub use history::{MOVE, draw_history, draw_moves};
 pub use input::{Input, Spot};
-pub use list::List;
+pub use list::{List, step_round};
 pub use painter::{Painted, Painter, Style};
 pub use stage::Stage;
-pub use text::{fit, width, wrap};
+pub use text::{begins_with, fit, width, wrap};

@@ -34,7 +34,6 @@ pub struct Painted {
     runs: Vec<Run>,
     spots: Vec<(Rectangle, Spot)>,
     squares: Vec<(Point, Square)>,
-    pub question: Option<String>,
 }
 
 #[derive(Debug)]
@@ -117,11 +116,6 @@ impl<'a> Painter<'a> {
     pub fn begin_layer(&mut self) {
         self.painted.spots.clear();
         self.paper = Ink::BLACK;
-    }
-
-    /// Records the yes-or-no question that is being shown.
-    pub fn note_question(&mut self, text: &str) {
-        self.painted.question = Some(text.to_owned());
     }
 
     /// Draws on the area's first row, cut to its width, and returns the rest of that row.

@@ -11,6 +11,10 @@ pub fn width(text: &str) -> usize {
     cells(text).count()
 }
 
+pub fn begins_with(name: &str, letter: char) -> bool {
+    name.chars().next().is_some_and(|first| first.eq_ignore_ascii_case(&letter))
+}
+
 /// Pads the text to exactly that many columns, or cuts it and marks the cut.
 pub fn fit(text: &str, columns: usize) -> String {
     if let Some(spare) = columns.checked_sub(width(text)) {
