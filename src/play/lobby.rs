@@ -255,7 +255,7 @@ impl Table {
         self.withdraw();
         self.shelf.retain(|old| old.state.id() != session.state.id());
         self.proposal.take_if(|old| old.state.id() == session.state.id());
-        if !session.state.is_checked() {
+        if session.state.plain().is_some() {
             // Whoever is on the line now may know only the manual's messages.
             self.shelf.iter_mut().for_each(|old| old.delivery.muted = true);
         }

@@ -6,7 +6,7 @@
 //! |---|---|
 //! | The line | `set_id`, `set_line`, `line_up`, `line_down`, `carrier_lost`, `peer_joined`, `peer_left`, `peer_renamed`, `hear` |
 //! | The lobby | `set_board`, `set_defaults`, `start_local`, `await_opponent`, `start`, `cancel`, `can_begin` |
-//! | Kept games | `resume`, `ask_to_resume`, `recall`, `close` |
+//! | Kept games | `resume`, `ask_to_resume`, `recall`, `game_ids`, `forget`, `close` |
 //! | The players | `can`, `act`, `answer`, `say` |
 //! | Time | `advance`, `deadline` |
 //! | Results | `poll` until it is empty, after any of the above |

@@ -47,6 +47,35 @@ impl Table {
         });
     }
 
+    /// The [`Snapshot::id`] of every game in memory.
+    pub fn game_ids(&self) -> Vec<String> {
+        let sessions = self.session.iter().chain(&self.shelf).chain(&self.proposal);
+        sessions.map(|session| session.state.id()).collect()
+    }
+
+    /// Drops a game from memory, so that it is next taken from the archive. Nothing is saved or
+    /// sent.
+    pub fn forget(&mut self, id: &str) {
+        self.shelf.retain(|session| session.state.id() != id);
+        self.proposal.take_if(|session| session.state.id() == id);
+        if let Some(session) = self.session.take_if(|session| session.state.id() == id) {
+            self.board = session.state.game;
+        }
+    }
+
+    /// Tries again to deliver the endings of shelved games, such as a resignation.
+    pub(super) fn deliver_endings(&mut self) {
+        // The opponent in a plain game knows only the manual's messages.
+        if self.live_session().is_some_and(|session| session.state.plain().is_some()) {
+            return;
+        }
+        for session in &mut self.shelf {
+            if session.state.is_over() && session.state.is_unfinished() {
+                session.delivery.kick();
+            }
+        }
+    }
+
     /// The program is ending. A checked opponent is told, so that both clocks stop.
     pub fn close(&mut self, now: Duration) {
         self.step(now, |table| match table.session.as_mut().filter(|session| session.is_live()) {
@@ -74,11 +103,13 @@ impl Table {
             .plain()
             .filter(|plain| state.plies() > plain.floor && state.turn() != state.color());
         let last_move = ours.and_then(|_| state.game.moves().last());
-        self.io.notice(match (state.is_local(), state.is_checked()) {
-            (true, _) => "The game goes on.".to_owned(),
-            (_, true) => format!("Calling {}.", session.them()),
-            _ => "The game goes on. If a move was lost, its sender must Resend it.".to_owned(),
-        });
+        if state.is_unfinished() {
+            self.io.notice(match (state.is_local(), state.is_checked()) {
+                (true, _) => "The game goes on.".to_owned(),
+                (_, true) => format!("Calling {}.", session.them()),
+                _ => "The game goes on. If a move was lost, its sender must Resend it.".to_owned(),
+            });
+        }
         session.delivery.shelved = false;
         session.delivery.kick();
         session.delivery.lost = session.state.is_checked();

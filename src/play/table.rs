@@ -86,6 +86,7 @@ impl Table {
             table.io.echo = Echo::default();
             table.lobby.start_afresh();
             table.look_for_opponent();
+            table.deliver_endings();
         });
     }
 
@@ -109,6 +110,10 @@ impl Table {
         self.step(now, |table| {
             if table.has_opponent(id) {
                 table.look_for_opponent();
+            }
+            let speaker = Speaker::with_id(id);
+            if table.shelf.iter().any(|session| session.is_opponent(Some(&speaker))) {
+                table.deliver_endings();
             }
         });
     }
