@@ -5,8 +5,8 @@ mod board;
 mod command;
 mod config;
 mod context;
+pub mod core;
 mod desk;
-mod home;
 mod kriegspiel;
 mod line;
 mod link_news;
@@ -32,7 +32,6 @@ pub use config::{Config, LineWords, Meeting, Opening};
 pub use context::Context;
 use context::StackChange;
 pub use desk::files::read_game;
-pub use home::Home;
 pub use line::{Incoming, Line, LinkRequest, LinkState, Named, charset_of};
 pub use monitor::load_monitor;
 pub use request::{Order, Request, WindowRequest};
@@ -41,7 +40,11 @@ use sound::Sound;
 pub use tail::Tail;
 use ui::{Input, Painter};
 
-use crate::settings::{Settings, Stored};
+pub use self::core::home::Home;
+use crate::{
+    conference,
+    settings::{Settings, Stored},
+};
 
 const NAME: &str = concat!("CCHESS ", env!("CARGO_PKG_VERSION"));
 /// The manual's section XIV asks that the author be named at exit.
@@ -190,6 +193,9 @@ impl App {
         if let Some(line) = line {
             if cx.line.is_demo_cable() {
                 desk::show_traffic("←", &line.text, cx);
+            }
+            if conference::holds_command(&line.text) {
+                desk::drop_outdated(cx);
             }
             cx.desk.table.hear(cx.now, &line);
             desk::settle(cx);

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::{
     Context, LineWords, Opening,
+    core::resumable::Resumable,
     desk::{
-        self,
-        archive::{self, Kept},
+        self, archive,
         new_game::{self, Against, Choices},
     },
     kriegspiel::{self, Exit},
@@ -19,15 +19,9 @@ pub fn open(cx: &mut Context) {
         let (address, framing) = line_of(&words, cx);
         cx.connect(address, framing, false);
     }
-    let mut unfinished = archive::unfinished(cx);
-    unfinished.retain(|kept| is_worth_offering(kept, cx));
-    // Of those, the latest that was played on this very line.
-    match unfinished
-        .into_iter()
-        .min_by_key(|kept| kept.address() != cx.line.address && cx.line.address.is_some())
-    {
-        Some(kept) => archive::offer(kept, cx),
-        None => begin(cx),
+    cx.desk.opening_waits = archive::offer(is_worth_offering, cx);
+    if !cx.desk.opening_waits {
+        begin(cx);
     }
 }
 
@@ -82,17 +76,17 @@ fn line_of(words: &LineWords, cx: &Context) -> (Address, Framing) {
 }
 
 /// Whether this run is one that the game could go on in. The start dialog lists all the others.
-fn is_worth_offering(kept: &Kept, cx: &Context) -> bool {
-    let same_start = |game: &Game| game.start() == kept.saved.game.start();
-    let fits = match &cx.config.opening {
+fn is_worth_offering(game: &Resumable, cx: &Context) -> bool {
+    let snapshot = game.snapshot();
+    let same_start = |asked: &Game| asked.start() == snapshot.game.start();
+    match &cx.config.opening {
         Opening::Computer(_) if cx.config.is_unattended() => {
-            kept.is_ours_on_a_line(Seat::Engine, cx) && !kept.was_put_away()
+            game.is_on_a_line_as(Seat::Engine, &cx.id) && !snapshot.is_adjourned()
         }
-        Opening::Board if cx.config.line.is_some() => kept.is_ours_on_a_line(Seat::Person, cx),
-        Opening::Board => !kept.was_put_away() || cx.config.scripted,
-        Opening::Computer(game) => kept.against() == Against::Computer && same_start(game),
-        Opening::Hotseat(game) => kept.against() == Against::Friend && same_start(game),
+        Opening::Board if cx.config.line.is_some() => game.is_on_a_line_as(Seat::Person, &cx.id),
+        Opening::Board => !snapshot.is_adjourned() || cx.config.scripted,
+        Opening::Computer(asked) => game.opponent() == Seat::Engine && same_start(asked),
+        Opening::Hotseat(asked) => game.opponent() == Seat::Person && same_start(asked),
         Opening::Demo(_) | Opening::File(_) | Opening::Kriegspiel(_) => false,
-    };
-    fits && !kept.was_declined()
+    }
 }

@@ -33,6 +33,8 @@ impl Failure {
 /// Runs the program with this process's command line, and returns its exit status: 0 when done,
 /// 1 when the work failed, and 2 when the command line is wrong.
 pub fn run() -> ExitCode {
+    #[cfg(unix)]
+    host::disk::survive_size_limit();
     let mut arguments: Vec<OsString> = std::env::args_os().collect();
     let launched = CommandLine::try_parse_from(&arguments).and_then(|line| match line.command {
         None => Ok(launch::run(&line.options, false).map(|()| ExitCode::SUCCESS)),

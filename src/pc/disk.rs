@@ -28,7 +28,8 @@ pub struct DirEntry {
 pub trait Disk: Send + Sync {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Stream>>;
 
-    /// Replaces the file whole or not at all, and creates its folder if need be.
+    /// Replaces the file whole or not at all, and creates its folder if need be. A read-only
+    /// file is refused.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
 
     /// As `write`, but fails with `AlreadyExists` rather than replace a file.
@@ -45,6 +46,19 @@ pub trait Disk: Send + Sync {
 
     /// Claims a file against other copies of the program; `None` if one of them holds it.
     fn claim(&self, path: &Path) -> io::Result<Option<Claim>>;
+
+    /// The one name of a file that can be reached by several, such as through a link.
+    fn real_path(&self, path: &Path) -> PathBuf {
+        path.to_owned()
+    }
+
+    /// The folder that `~` stands for.
+    fn user_folder(&self) -> Option<PathBuf> {
+        None
+    }
+
+    /// Removes the half-written files that a killed copy of the program has left in a folder.
+    fn clear_drafts(&self, _folder: &Path) {}
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();

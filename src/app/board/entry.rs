@@ -20,7 +20,7 @@ pub fn enter(text: &str, cx: &mut Context) {
         ["EXIT"] => Action::Exit,
         ["ADJOURN"] => Action::Adjourn,
         ["RESEND"] => Action::Resend,
-        ["TAKEBACK" | "UNDO"] => cx.desk.takeback(),
+        ["TAKEBACK" | "UNDO"] => return desk::take_back(cx),
         ["TAKEBACK" | "UNDO", plies] if let Ok(plies) = plies.parse() => Action::Takeback(plies),
         ["SAVE"] => return files::ask_to_save(false, cx),
         ["HINT"] if desk::can_hint(cx) => return desk::ask_for_hint(cx),

@@ -50,7 +50,7 @@ pub static COMMANDS: &[Command] = &[
     Command::new("Claim draw", |cx| act(Action::ClaimDraw, cx)).menu(Commands).when(|cx| cx.desk.can(Action::ClaimDraw)),
     Command::new("Reject move", |cx| act(Action::Reject, cx)).menu(Commands).when(|cx| !cx.desk.is_local() && cx.desk.can(Action::Reject)),
     Command::new("Resend move", |cx| act(Action::Resend, cx)).menu(Commands).when(|cx| cx.desk.can(Action::Resend)),
-    Command::new("Take back", |cx| act(cx.desk.takeback(), cx)).menu(Commands).key(Key::alt('u')).when(|cx| cx.desk.can(cx.desk.takeback())),
+    Command::new("Take back", desk::take_back).menu(Commands).key(Key::alt('u')).when(|cx| cx.desk.can(cx.desk.takeback())),
     Command::new("Hint", desk::ask_for_hint).menu(Commands).key(Key::plain(Code::F(2))).when(desk::can_hint),
     Command::new("Move now", desk::hurry).menu(Commands).key(Key::plain(Code::F(3))).when(desk::can_hurry),
     Command::new("Adjourn", |cx| act(Action::Adjourn, cx)).menu(Commands).when(|cx| cx.desk.can(Action::Adjourn)),

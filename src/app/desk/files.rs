@@ -4,7 +4,11 @@ use std::path::Path;
 
 use super::{archive, new_game};
 use crate::{
-    app::{Context, Home, WindowRequest, ui::Dialog},
+    app::{
+        Context, Home, WindowRequest,
+        core::archive::{ID, continues, covers},
+        ui::Dialog,
+    },
     chess::{Color, Game, Position},
     formats::{self, Weight, sav::SavedGame},
     play::Action,
@@ -42,7 +46,7 @@ pub fn read_game(path: &Path, home: &Home) -> Result<Game, String> {
     }
 }
 
-pub(super) fn read_save(path: &Path, home: &Home) -> Result<SavedGame, String> {
+fn read_save(path: &Path, home: &Home) -> Result<SavedGame, String> {
     let refuse = |error| format!("Cannot restore {}: {error}.", home.name_of(path));
     SavedGame::read(&home.read(path)?).map_err(refuse)
 }
@@ -50,7 +54,7 @@ pub(super) fn read_save(path: &Path, home: &Home) -> Result<SavedGame, String> {
 /// The game in hand or, without one, the board.
 fn present_game(cx: &Context) -> SavedGame {
     match cx.desk.table.snapshot(cx.now) {
-        Some(snapshot) => archive::to_save(&snapshot, cx),
+        Some(snapshot) => archive::to_save(snapshot, cx),
         None => {
             SavedGame::new(cx.desk.table.game().clone(), cx.desk.bottom, (cx.config.calendar)())
         }
@@ -101,8 +105,7 @@ pub fn ask_to_save(then_exit: bool, cx: &mut Context) {
     let title = if then_exit { "Save and exit" } else { "Save position" };
     ask_for_file((title, "Save"), &cx.settings.save_file.clone(), cx, move |path, cx| {
         let would_lose = match read_save(path, cx.home()) {
-            Ok(old) if is_same_game(&old, cx) => None,
-            Ok(_) => Some("holds another game"),
+            Ok(old) => loss_in_replacing(&old, cx),
             Err(_) => cx.home().has(path).then_some("is damaged, or is not a save"),
         };
         write_or_ask(path, would_lose, cx, move |path, cx| {
@@ -116,13 +119,14 @@ pub fn ask_to_save(then_exit: bool, cx: &mut Context) {
     });
 }
 
-/// Whether `old` is this very game, or the save that it was restored from.
-fn is_same_game(old: &SavedGame, cx: &Context) -> bool {
+/// Nothing is lost if `old` is an earlier state of this game, or the save that it was restored from.
+fn loss_in_replacing(old: &SavedGame, cx: &Context) -> Option<&'static str> {
     let new = present_game(cx);
-    let same_id = archive::id_of(old).is_some_and(|id| Some(id) == archive::id_of(&new));
-    let goes_on =
-        old.game.start() == new.game.start() && new.game.plies().starts_with(old.game.plies());
-    same_id || (goes_on && (old.game == new.game || cx.desk.restored.as_ref() == Some(&old.game)))
+    if old.fields.get(ID).is_some_and(|id| Some(id) == new.fields.get(ID)) {
+        return (!covers(&new, old)).then_some("holds more of this game than the board does");
+    }
+    let is_origin = old.game == new.game || cx.desk.restored.as_ref() == Some(&old.game);
+    (!is_origin || !continues(&new.game, &old.game)).then_some("holds another game")
 }
 
 /// Returns the side of the player who saved it.

@@ -7,10 +7,13 @@ pub mod new_game;
 
 use std::time::Duration;
 
-use archive::Archive;
 pub use computer::{Computer, ask_for_hint, can_hint, can_hurry, hurry};
 
-use super::{Config, Context, LinkState, Meeting, Shown, Sound, WindowRequest};
+use super::{
+    Config, Context, LinkState, Meeting, Shown, Sound, WindowRequest,
+    core::{archive::CORRECTION_PLIES, autosave::Autosave, wording},
+    opening,
+};
 use crate::{
     chess::{Color, Game, Outcome},
     conference::{self, Peer},
@@ -21,7 +24,9 @@ use crate::{
 pub struct Desk {
     pub table: Table,
     pub computer: Computer,
-    archive: Archive,
+    autosave: Autosave,
+    /// What the command line asks for is put off until the user has answered "Resume?".
+    pub opening_waits: bool,
     /// The save that was last restored, which the game that goes on from it may replace.
     restored: Option<Game>,
     /// The side nearest to the user.
@@ -43,7 +48,8 @@ impl Desk {
         Self {
             table,
             computer: Computer::new(config, settings),
-            archive: Archive::default(),
+            autosave: Autosave::new(config.home.clone()),
+            opening_waits: false,
             restored: None,
             bottom: Color::White,
             review: None,
@@ -134,12 +140,52 @@ pub fn act(action: Action, cx: &mut Context) {
     }
 }
 
-pub fn answer(yes: bool, cx: &mut Context) {
-    let kind = cx.desk.table.question().map(|question| question.kind);
-    cx.desk.table.answer(cx.now, yes);
-    if kind == Some(QuestionKind::Resume) {
-        archive::settle_offer(yes, cx);
+/// Takes back the user's last move or, while they look back, all moves after the position shown.
+pub fn take_back(cx: &mut Context) {
+    let action = cx.desk.takeback();
+    match action {
+        // Over a line the opponent is asked.
+        Action::Takeback(plies)
+            if plies > CORRECTION_PLIES && cx.desk.is_local() && cx.desk.can(action) =>
+        {
+            // The computer may move while the question is open.
+            let kept = cx.desk.plies_shown();
+            cx.ask(&wording::archive::long_takeback(plies), move |cx| {
+                act(Action::Takeback(cx.desk.table.game().plies().len().saturating_sub(kept)), cx);
+            });
+        }
+        _ => act(action, cx),
     }
+}
+
+pub fn answer(yes: bool, cx: &mut Context) {
+    let question = cx.desk.table.question();
+    let is_resume = question.as_ref().is_some_and(|question| question.kind == QuestionKind::Resume);
+    if is_resume {
+        drop_outdated(cx);
+        if cx.desk.table.question() != question {
+            return cx.notice(wording::archive::OVERTAKEN);
+        }
+    }
+    cx.desk.table.answer(cx.now, yes);
+    if is_resume && let Some(game) = cx.desk.autosave.settle_offer(cx.now, yes) {
+        let opening_waits = std::mem::take(&mut cx.desk.opening_waits);
+        if yes {
+            archive::restore_surroundings(&game, cx.line.address.is_none(), cx);
+        } else if opening_waits {
+            opening::begin(cx);
+        }
+    }
+}
+
+/// Drops the games in memory that another copy of the program has taken further.
+pub(super) fn drop_outdated(cx: &mut Context) {
+    cx.desk.autosave.drop_outdated(&mut cx.desk.table);
+}
+
+/// Tries any failed save again, and says whether ending now would lose nothing.
+pub fn is_all_saved(cx: &mut Context) -> bool {
+    cx.desk.autosave.flush(cx.now)
 }
 
 pub fn say(text: &str, cx: &mut Context) {
@@ -164,11 +210,13 @@ pub fn meet(game: Game, cx: &mut Context) {
 
 /// Makes way for another game. The one that is going on is kept, and can be resumed.
 pub fn adjourn(cx: &mut Context) {
+    cx.desk.autosave.withdraw_offer(&mut cx.desk.table);
     if cx.desk.in_game() {
         let color = cx.desk.user().unwrap_or(cx.desk.table.color());
         let _ = cx.desk.table.act(cx.now, color, Action::Adjourn);
     }
     settle(cx);
+    drop_outdated(cx);
 }
 
 /// The program is ending: the game is kept, and its clocks stop.
@@ -177,6 +225,8 @@ pub(super) fn close(cx: &mut Context) {
     while let Some(output) = cx.desk.table.poll() {
         carry_out(output, cx);
     }
+    cx.desk.autosave.close(cx.now);
+    archive::tell_notices(cx);
 }
 
 pub(super) fn describe_line(cx: &mut Context) {
@@ -195,6 +245,8 @@ pub(super) fn show_traffic(arrow: &str, line: &str, cx: &mut Context) {
 /// Carries out all that the table has asked for, in its order.
 pub(super) fn settle(cx: &mut Context) {
     describe_line(cx);
+    cx.desk.autosave.advance(cx.now);
+    archive::tell_notices(cx);
     loop {
         while let Some(output) = cx.desk.table.poll() {
             carry_out(output, cx);
@@ -206,13 +258,14 @@ pub(super) fn settle(cx: &mut Context) {
 }
 
 pub(super) fn deadline(cx: &Context) -> Option<Duration> {
-    cx.desk.table.deadline().into_iter().chain(computer::deadline(cx)).min()
+    let deadlines = [cx.desk.table.deadline(), cx.desk.autosave.deadline(), computer::deadline(cx)];
+    deadlines.into_iter().flatten().min()
 }
 
 fn carry_out(output: Output, cx: &mut Context) {
     match output {
-        Output::Save(snapshot) => archive::keep(&snapshot, cx),
-        Output::Wanted(id) => archive::recall(&id, cx),
+        Output::Save(snapshot) => archive::save(*snapshot, cx),
+        Output::Wanted(id) => cx.desk.autosave.recall(cx.now, &id, &mut cx.desk.table),
         Output::Send(text) => {
             if cx.line.is_demo_cable() {
                 show_traffic("→", &text, cx);

@@ -75,7 +75,7 @@ impl Lobby {
             let path = GameFile::create(cx.home(), &self.place.folder, form.value(Typed::Name))?;
             return Ok(self.open(&path, cx));
         }
-        let folder = PathBuf::from(form.value(Typed::Folder).trim().trim_matches(['"', '\'']));
+        let folder = cx.home().typed_path(form.value(Typed::Folder));
         if !cx.home().disk.is_folder(&folder) {
             return Err("There is no such folder.".into());
         }

@@ -56,7 +56,7 @@ pub(super) fn ask(replay: &Replay, cx: &mut Context) {
 
 fn ask_where(chosen: Vec<Place>, listed: Vec<Place>, cx: &mut Context) {
     ask_for_file(("Export as PGN", "Save"), USUAL_FILE, cx, move |path, cx| {
-        if listed.iter().any(|game| *game.path == *path) {
+        if is_listed(path, &listed, cx.home()) {
             return Err("That file is being replayed. Choose another name.".into());
         }
         let chosen = chosen.clone();
@@ -74,6 +74,13 @@ fn ask_where(chosen: Vec<Place>, listed: Vec<Place>, cx: &mut Context) {
             Ok(())
         })
     });
+}
+
+/// Whether any of the games is in that file, however its name is spelled.
+fn is_listed(path: &Path, listed: &[Place], home: &Home) -> bool {
+    let target = home.disk.real_path(path);
+    let mut files = listed.chunk_by(|a, b| a.path == b.path);
+    files.any(|games| home.disk.real_path(&games[0].path) == target)
 }
 
 fn export(

@@ -95,9 +95,9 @@ impl FilePicker {
 
     /// What was typed, if that is the path of a file or folder.
     fn typed_path(&self, cx: &Context) -> Option<PathBuf> {
-        let text = self.finder.text().trim().trim_matches(['"', '\'']);
-        let exists = |path: &PathBuf| !text.is_empty() && cx.home().has(path);
-        [self.folder.join(text), text.into()].into_iter().find(exists)
+        let typed = cx.home().typed_path(self.finder.text());
+        let exists = |path: &PathBuf| !typed.as_os_str().is_empty() && cx.home().has(path);
+        [self.folder.join(&typed), typed.clone()].into_iter().find(exists)
     }
 
     fn error_rows(&self) -> usize {

@@ -107,6 +107,7 @@ impl Form {
             Route::Modem => phone::open_modem(address, framing, cx),
             _ => cx.connect(address, framing, false),
         }
+        desk::archive::offer_on_new_line(cx);
         Ok(())
     }
 

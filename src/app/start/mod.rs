@@ -6,6 +6,7 @@ mod serial;
 
 use super::{
     Context,
+    core::{resumable::Resumable, wording},
     desk::{
         archive,
         new_game::{self, Against, GameField},
@@ -65,14 +66,14 @@ enum LineField {
 enum Row {
     Entry(Entry),
     Route(&'static str, Route),
-    Resume(Box<archive::Kept>),
+    Resume(Box<Resumable>),
 }
 
 impl Row {
     fn label(&self) -> String {
         match self {
             Self::Entry((label, _)) | Self::Route(label, _) => (*label).to_owned(),
-            Self::Resume(kept) => format!("Resume: {kept}"),
+            Self::Resume(game) => format!("Resume: {}", wording::archive::label(game)),
         }
     }
 
@@ -88,7 +89,7 @@ impl Row {
                 new_game::read_choices(dialog, cx)?;
                 form::open(*route, cx);
             }
-            Self::Resume(kept) => archive::resume(kept, cx)?,
+            Self::Resume(game) => archive::resume(game, cx)?,
         }
         Ok(())
     }

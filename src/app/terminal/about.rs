@@ -105,10 +105,17 @@ pub fn tell_elapsed_time(cx: &mut Context) {
 
 /// Asking a second time is an answer.
 pub fn exit(cx: &mut Context) {
-    let Some(ticket) = cx.terminal.exit_query.open().filter(|_| cx.settings.exit_query) else {
+    let is_all_saved = crate::app::desk::is_all_saved(cx);
+    let asks = cx.settings.exit_query || !is_all_saved;
+    let (Some(ticket), true) = (cx.terminal.exit_query.open(), asks) else {
         return cx.quit(Ok(()));
     };
-    cx.show(Dialog::question("Exit CCHESS?").columns(20), move |answer, _, cx| {
+    let question = if is_all_saved {
+        Dialog::question("Exit CCHESS?").columns(20)
+    } else {
+        Dialog::question(crate::app::core::wording::archive::EXIT_UNSAVED)
+    };
+    cx.show(question, move |answer, _, cx| {
         let _held_by_the_dialog = &ticket;
         if answer == Answer::Button("Yes") {
             cx.quit(Ok(()));

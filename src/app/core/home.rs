@@ -17,9 +17,18 @@ pub struct Home {
 impl Home {
     /// The manual's rule, appendix B: a name with a folder in it is taken as it is.
     pub fn resolve(&self, name: &str) -> PathBuf {
+        let path = self.typed_path(name);
+        if path.components().count() > 1 { path } else { self.folder.join(path) }
+    }
+
+    /// A path as people type it: perhaps in quotes, and with `~` for the user's own folder.
+    pub fn typed_path(&self, text: &str) -> PathBuf {
         // Terminals and file managers put quotes round a path that they hand over.
-        let path = Path::new(name.trim().trim_matches(['"', '\'']));
-        if path.components().count() > 1 { path.to_owned() } else { self.folder.join(path) }
+        let path = Path::new(text.trim().trim_matches(['"', '\'']));
+        match (path.strip_prefix("~"), self.disk.user_folder()) {
+            (Ok(rest), Some(folder)) => folder.join(rest),
+            _ => path.to_owned(),
+        }
     }
 
     /// The reverse of `resolve`, for messages.
@@ -32,7 +41,12 @@ impl Home {
         let cause = match error.kind() {
             ErrorKind::NotFound => "there is no such file".to_owned(),
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "the disk is full".to_owned(),
-            ErrorKind::PermissionDenied => "permission is denied".to_owned(),
+            ErrorKind::PermissionDenied if error.get_ref().is_none() => {
+                "permission is denied".to_owned()
+            }
+            ErrorKind::FileTooLarge if error.get_ref().is_none() => {
+                "the system allows no file that large".to_owned()
+            }
             _ => error.to_string(),
         };
         format!("Cannot {doing} {}: {cause}.", self.name_of(path))

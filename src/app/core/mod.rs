@@ -1,0 +1,7 @@
+//! The parts of the application that know no screen, key or video.
+
+pub mod archive;
+pub mod autosave;
+pub mod home;
+pub mod resumable;
+pub mod wording;

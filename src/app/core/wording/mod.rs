@@ -1,0 +1,3 @@
+//! The English for the core's notices and errors.
+
+pub mod archive;
