@@ -1,11 +1,13 @@
 //! CCHESS: conference chess as in 1987. The library offers only [`run`].
 
+mod ansi;
 mod app;
 mod chess;
 mod cli;
 mod conference;
 mod engine;
 mod formats;
+mod hayes;
 mod host;
 mod kriegspiel;
 mod link;
@@ -29,7 +31,7 @@ pub mod internals {
     }
 
     expose!(
-        app, chess, cli, conference, engine, formats, host, kriegspiel, link, machine, pc, play,
-        settings
+        ansi, app, chess, cli, conference, engine, formats, hayes, host, kriegspiel, link, machine,
+        pc, play, settings
     );
 }

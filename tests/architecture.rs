@@ -2,7 +2,8 @@
 
 use std::{collections::BTreeSet, fs, path::Path};
 
-const BELOW_APP: &str = "chess pc link conference engine kriegspiel formats play settings";
+const BELOW_APP: &str =
+    "ansi hayes chess pc link conference engine kriegspiel formats play settings";
 /// Only `host` and `cli` may name these.
 const THE_WORLD: [&str; 16] = [
     "std::fs",
@@ -25,8 +26,10 @@ const THE_WORLD: [&str; 16] = [
 
 fn may_import(module: &str) -> String {
     match module {
-        "chess" | "pc" | "link" => String::new(),
-        "conference" | "engine" | "kriegspiel" | "formats" => "chess".into(),
+        "ansi" | "chess" | "pc" | "link" => String::new(),
+        "conference" => "ansi chess".into(),
+        "hayes" => "settings".into(),
+        "engine" | "kriegspiel" | "formats" => "chess".into(),
         "play" => "chess conference".into(),
         "settings" => "pc link conference".into(),
         "app" => BELOW_APP.into(),

@@ -5,23 +5,23 @@ use std::{collections::VecDeque, time::Duration};
 use embedded_graphics::geometry::Point;
 
 use super::{
-    Config, Home, Line, LinkRequest, Named, Order, Request, Screen, Sound, WindowRequest,
+    Config, Home, Order, Request, Screen, Sound, WindowRequest,
+    core::connection::{CallCommand, Connection},
     desk::Desk,
-    modem::phone::Phone,
-    screen::DialogScreen,
+    line,
+    screen::{DialogScreen, Presence},
     talk::Talk,
-    terminal::{self, Terminal},
+    terminal::{self, CrtSide},
     ui::{Answer, Dialog},
 };
 use crate::{
-    conference,
+    conference::{self, LineKind},
     kriegspiel::Entropy,
     link::Address,
     pc::{
         job::{Task, Worker},
         monitor::Monitor,
         serial::Framing,
-        speaker::Speaker,
         timer::MillisecondLoop,
         video::Adapter,
     },
@@ -46,12 +46,11 @@ pub struct Context {
     pub random: fastrand::Rng,
     pub entropy: Entropy,
     pub id: String,
-    pub line: Line,
+    pub connection: Connection,
     pub talk: Talk,
     pub desk: Desk,
-    pub terminal: Terminal,
-    pub phone: Phone,
-    speaker: Speaker,
+    pub terminal: CrtSide,
+    pub call_progress: Presence,
     orders: VecDeque<Order>,
     pub(super) stack_changes: VecDeque<StackChange>,
 }
@@ -68,12 +67,11 @@ impl Context {
             adapter,
             monitor: Monitor::default_for(adapter),
             pointer: None,
-            line: Line::new(None, settings.framing),
+            connection: Connection::new(line::options_of(&config, &settings, &id, adapter)),
             talk: Talk::default(),
             desk: Desk::new(&config, &settings, &id, random.u64(..)),
-            terminal: Terminal::new(adapter),
-            phone: Phone::default(),
-            speaker: Speaker::default(),
+            terminal: CrtSide::default(),
+            call_progress: Presence::default(),
             orders: VecDeque::new(),
             stack_changes: VecDeque::new(),
             random,
@@ -186,10 +184,8 @@ impl Context {
     }
 
     pub fn sound(&mut self, sound: Sound) {
-        self.speaker.play(self.now, self.timer(), sound.notes());
-        let tones = self.speaker.take_tones();
-        if !self.config.mute && !tones.is_empty() {
-            self.window(WindowRequest::Tones(tones));
+        if !self.config.mute {
+            self.order(Order::Play(sound.notes().to_vec()));
         }
     }
 
@@ -215,34 +211,20 @@ impl Context {
 impl Context {
     /// Opens a link in place of any other. With `persistent`, a first failure is retried too.
     pub fn connect(&mut self, address: Address, framing: Framing, persistent: bool) {
-        let named = self.config.line.as_ref().map_or_else(Named::default, |words| Named {
-            speed: words.speed.is_some(),
-            data_bits: words.data_bits.is_some(),
-            parity: words.parity.is_some(),
-            stop_bits: words.stop_bits.is_some(),
-        });
-        self.replace_line(Line::new(Some(address.clone()), framing));
-        self.line.choose_kind(self.config.line_kind);
-        self.request(Request::FlowControl(self.settings.rts_cts));
-        let our_id = self.id.clone();
-        self.request(Request::OpenLink(LinkRequest {
-            address,
-            framing,
-            our_id,
-            persistent,
-            named,
-        }));
+        self.call(CallCommand::Open { address, framing, persistent });
+    }
+
+    /// Opens the link of a saved game. The game then sends nothing into a service's logon.
+    pub fn reconnect(&mut self, address: Address, framing: Framing, kind: LineKind) {
+        self.call(CallCommand::Reopen { address, framing, kind });
     }
 
     pub fn disconnect(&mut self) {
-        self.replace_line(Line::new(None, self.settings.framing));
-        self.request(Request::CloseLink);
+        self.call(CallCommand::Close);
     }
 
-    pub fn replace_line(&mut self, line: Line) {
-        self.desk.table.line_down(self.now);
-        self.line = line;
-        self.line.advance(self.now);
+    pub fn call(&mut self, command: CallCommand) {
+        line::command(command, self);
     }
 
     pub fn set_id(&mut self, id: &str) {

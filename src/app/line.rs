@@ -1,281 +1,138 @@
-//! The application's end of the UART, and what it knows of the link behind it.
-
-use std::time::Duration;
+//! Joins the connection to the game, the screens and the host.
 
 use super::{
-    modem::{dialer::Dialer, phone::Plan, sender::Sender},
-    terminal::{
-        debug::{Direction, Traffic},
-        doctor::Doctor,
-    },
+    Context, Order, Request, Sound, WindowRequest,
+    config::Config,
+    core::connection::{CallCommand, ConnectionEvent, LineNotice, LineOptions, Named, Playing},
+    desk,
+    modem::{directory, progress},
+    options, start,
+    terminal::screen,
 };
 use crate::{
-    conference::{self, Charset, LineAssembler, LineKind},
-    link::{Address, LinkEvent},
-    pc::{
-        com::ComPort,
-        serial::{Framing, ModemLines},
-    },
+    conference::{self, LineKind},
+    hayes::Profile,
+    pc::video::Adapter,
+    settings::Settings,
 };
 
-/// A modem light stays on this long after a character, so that the eye can catch it.
-const LIGHT_TIME: Duration = Duration::from_millis(150);
-const DEMO_FRAMING: Framing = Framing { speed: 1200, ..Framing::NETWORK };
-
-#[derive(Clone, Debug)]
-pub struct LinkRequest {
-    pub address: Address,
-    pub framing: Framing,
-    /// Our nick on IRC.
-    pub our_id: String,
-    /// Whether to go on trying if the first attempt fails. A link that was up is always retried.
-    pub persistent: bool,
-    pub named: Named,
+/// Returns the options of a program that shows its board and has no game.
+pub fn options_of(config: &Config, settings: &Settings, id: &str, adapter: Adapter) -> LineOptions {
+    let named = config.line.as_ref().map_or_else(Named::default, |words| Named {
+        speed: words.speed.is_some(),
+        data_bits: words.data_bits.is_some(),
+        parity: words.parity.is_some(),
+        stop_bits: words.stop_bits.is_some(),
+    });
+    LineOptions {
+        id: id.to_owned(),
+        kind: config.line_kind,
+        default_port: options::port_of(&settings.port, settings, config),
+        default_framing: settings.framing,
+        named,
+        modem: Profile::new(settings),
+        piggyback: config.is_piggyback(),
+        echo: settings.echo,
+        suppress_blank_lines: settings.suppress_blank_lines,
+        terminal_rows: screen::area(adapter).rows,
+        playing: Playing::Nowhere,
+        terminal_is_shown: false,
+    }
 }
 
-/// The parts of a framing that the user asked for. A piggyback port keeps the others as they are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Named {
-    pub speed: bool,
-    pub data_bits: bool,
-    pub parity: bool,
-    pub stop_bits: bool,
+/// Tells the connection of the settings, the game and the screen as they are now.
+pub fn configure(cx: &mut Context) {
+    let playing = match (cx.desk.in_game(), cx.desk.is_local()) {
+        (false, _) => Playing::Nowhere,
+        (true, true) => Playing::Here,
+        (true, false) => Playing::OnLine,
+    };
+    cx.connection.set_options(LineOptions {
+        playing,
+        terminal_is_shown: cx.terminal.is_on_crt(),
+        ..options_of(&cx.config, &cx.settings, &cx.id, cx.adapter)
+    });
 }
 
-impl Named {
-    pub fn choose(self, asked: Framing, found: Framing) -> Framing {
-        let from = |named| if named { asked } else { found };
-        Framing {
-            // A speed of zero is no speed, but the order to hang up.
-            speed: from(self.speed || found.speed == 0).speed,
-            data_bits: from(self.data_bits).data_bits,
-            parity: from(self.parity).parity,
-            stop_bits: from(self.stop_bits).stop_bits,
+pub fn command(command: CallCommand, cx: &mut Context) {
+    configure(cx);
+    cx.connection.obey(command);
+    settle(cx);
+}
+
+/// Acts on the connection's events, and returns whether there were any.
+pub fn settle(cx: &mut Context) -> bool {
+    let mut any = false;
+    while let Some(event) = cx.connection.poll_event() {
+        handle(event, cx);
+        any = true;
+    }
+    any
+}
+
+fn handle(event: ConnectionEvent, cx: &mut Context) {
+    match event {
+        ConnectionEvent::OpenLink(request) => {
+            cx.request(Request::FlowControl(cx.settings.rts_cts));
+            cx.request(Request::OpenLink(request));
         }
-    }
-}
-
-/// What a link delivers.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Incoming {
-    Bytes(Vec<u8>),
-    /// Here CTS says whether the link can send at all, so it counts even without flow control.
-    Modem(ModemLines),
-    /// The port cannot tell its modem lines, so a missing carrier means nothing. Precedes `Up`.
-    NoModemLines,
-    /// What a piggyback port runs at. Precedes `Up`.
-    Framing(Framing),
-    Link(LinkEvent),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum LinkState {
-    Closed,
-    Opening,
-    /// In order, but with nobody at the other end yet.
-    Waiting,
-    Up,
-    Down {
-        retrying: bool,
-    },
-}
-
-pub fn charset_of(framing: Framing, address: Option<&Address>) -> Charset {
-    match framing.data_bits {
-        ..=7 => Charset::Ascii,
-        _ if address.is_some_and(Address::is_utf8) => Charset::Utf8,
-        _ => Charset::Cp437,
-    }
-}
-
-pub struct Line {
-    pub port: ComPort,
-    /// `None` with no line, and on the demo cable.
-    pub address: Option<Address>,
-    pub state: LinkState,
-    pub kind: LineKind,
-    /// `None` where the port cannot tell.
-    pub carrier: Option<bool>,
-    /// Whether this link has ever been up.
-    pub has_worked: bool,
-    /// Whether a modem has answered on it.
-    pub has_modem: bool,
-    /// Drops the high bit of what arrives (Alt-Z).
-    pub masks_parity: bool,
-    pub dialer: Dialer,
-    pub(super) plan: Option<Plan>,
-    /// The rest of a macro that has pauses.
-    pub(super) macros: Sender,
-    pub(super) doctor: Doctor,
-    pub(super) traffic: Traffic,
-    now: Duration,
-    assembler: LineAssembler,
-    sent_at: Option<Duration>,
-    heard_at: Option<Duration>,
-}
-
-impl Line {
-    /// Nothing is plugged in yet.
-    pub fn new(address: Option<Address>, framing: Framing) -> Self {
-        let mut port = ComPort::new(framing);
-        // The link is opened with these settings, and a piggyback port must not be given them.
-        while port.connector().poll_signal().is_some() {}
-        Self {
-            port,
-            state: if address.is_some() { LinkState::Opening } else { LinkState::Closed },
-            address,
-            kind: LineKind::Direct,
-            carrier: Some(false),
-            has_worked: false,
-            has_modem: false,
-            masks_parity: false,
-            dialer: Dialer::default(),
-            plan: None,
-            macros: Sender::default(),
-            doctor: Doctor::default(),
-            traffic: Traffic::default(),
-            now: Duration::ZERO,
-            assembler: LineAssembler::new(Charset::Cp437),
-            sent_at: None,
-            heard_at: None,
-        }
-    }
-
-    pub fn demo_cable() -> Self {
-        Self { state: LinkState::Opening, ..Self::new(None, DEMO_FRAMING) }
-    }
-
-    pub fn is_demo_cable(&self) -> bool {
-        self.address.is_none() && self.state != LinkState::Closed
-    }
-
-    /// Whether it is still unknown if the link will open.
-    pub fn is_opening(&self) -> bool {
-        let listens = matches!(self.address, Some(Address::Listen(_)));
-        self.state == LinkState::Opening
-            || (self.state == LinkState::Waiting && !listens && !self.has_worked)
-    }
-
-    /// The kind that the user has `asked` for, or else the usual one for this link.
-    pub fn choose_kind(&mut self, asked: Option<LineKind>) {
-        let is_service =
-            self.has_modem || self.address.as_ref().is_some_and(Address::is_conference);
-        self.kind =
-            asked.unwrap_or(if is_service { LineKind::Conference } else { LineKind::Direct });
-    }
-
-    pub fn set_framing(&mut self, framing: Framing) {
-        self.port.set_framing(framing);
-        self.doctor = Doctor::default();
-    }
-
-    pub fn charset(&self) -> Charset {
-        charset_of(self.port.framing(), self.address.as_ref())
-    }
-
-    /// The bytes of the text as written, control characters and all.
-    pub fn encode(&self, text: &str) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        for character in text.chars() {
-            if character.is_ascii() {
-                bytes.push(character as u8);
-            } else {
-                bytes.extend(self.charset().encode_line(&character.to_string()));
-                bytes.pop();
+        ConnectionEvent::CloseLink => cx.request(Request::CloseLink),
+        ConnectionEvent::ReopenWhenLost(reopens) => cx.request(Request::ReopenWhenLost(reopens)),
+        ConnectionEvent::OpenFailed(reason) if cx.config.headless => cx.quit(Err(reason)),
+        ConnectionEvent::OpenFailed(reason) => start::offer_way_on(&reason, cx),
+        ConnectionEvent::LineUp { at_logon } => {
+            desk::describe_line(cx);
+            // On a direct line this lifts the hold of an earlier logon.
+            if at_logon || cx.connection.kind() == LineKind::Direct {
+                cx.desk.table.carrier_lost(cx.now);
             }
+            cx.desk.table.line_up(cx.now);
         }
-        bytes
-    }
-
-    pub fn send_text(&mut self, text: &str) -> Result<(), String> {
-        self.send(&self.encode(text))
-    }
-
-    /// One line of the conference, with its CR.
-    pub fn send_line(&mut self, text: &str) -> Result<(), String> {
-        self.send(&self.charset().encode_line(text))
-    }
-
-    pub fn send(&mut self, bytes: &[u8]) -> Result<(), String> {
-        let lost = self.has_worked && self.state != LinkState::Up;
-        match self.state {
-            LinkState::Closed => Err("Not sent: no line is open.".into()),
-            // When a service comes back, it may be asking for a password.
-            _ if lost && self.kind == LineKind::Conference => {
-                Err("Not sent: the line is down.".into())
+        ConnectionEvent::LineDown => cx.desk.table.line_down(cx.now),
+        ConnectionEvent::Heard(line) => {
+            if cx.connection.is_demo_cable() {
+                desk::show_traffic("←", &line.text, cx);
             }
-            _ if self.dialer.progress().is_some() => Err("Not sent: the modem is busy.".into()),
-            _ => self.transmit(bytes),
+            if conference::holds_command(&line.text) {
+                desk::drop_outdated(cx);
+            }
+            cx.desk.table.hear(cx.now, &line);
+            desk::settle(cx);
         }
-    }
-
-    /// For the dialer, which has the line to itself and notices by itself what is not answered.
-    pub(super) fn send_to_modem(&mut self, text: &str) {
-        let _ = self.transmit(&self.encode(text));
-    }
-
-    fn transmit(&mut self, bytes: &[u8]) -> Result<(), String> {
-        if !self.port.send(bytes) {
-            return Err("Not sent: the line is not taking what is already queued.".into());
+        ConnectionEvent::ModemSaid(text) => cx.talk.say(&text),
+        ConnectionEvent::NamedUs(id) => cx.set_id(&id),
+        ConnectionEvent::PeerJoined(id) => cx.desk.table.peer_joined(cx.now, &id),
+        ConnectionEvent::PeerLeft(id) => cx.desk.table.peer_left(cx.now, &id),
+        ConnectionEvent::PeerRenamed { from, to } => cx.desk.table.peer_renamed(cx.now, &from, &to),
+        ConnectionEvent::CallBegun => progress::open(cx),
+        ConnectionEvent::CallFailed { purpose, failure, can_redial } => {
+            progress::show_failure(&purpose, failure, can_redial, cx);
         }
-        self.traffic.note(Direction::Sent, bytes);
-        bytes.iter().for_each(|byte| self.dialer.handle_sent(*byte));
-        if self.state == LinkState::Up && self.dialer.progress().is_none() {
-            self.doctor.handle_sent(self.now + self.port.time_to_drain());
+        ConnectionEvent::ModemReady => {
+            screen::show(cx);
+            directory::open(cx);
         }
-        Ok(())
-    }
-
-    /// Runs the UART, and returns the bytes that have come through it.
-    pub(super) fn advance(&mut self, now: Duration) -> Vec<u8> {
-        let was_sending = self.port.is_sending();
-        self.port.advance(now);
-        self.now = now;
-        let mut bytes = self.port.take_received();
-        self.traffic.note(Direction::Received, &bytes);
-        if self.masks_parity {
-            bytes.iter_mut().for_each(|byte| *byte &= 0x7F);
+        ConnectionEvent::TerminalWanted => {
+            cx.talk.unread = None;
+            screen::show(cx);
         }
-        self.sent_at =
-            was_sending.then_some(now).or(self.sent_at.filter(|at| now < *at + LIGHT_TIME));
-        self.heard_at = (!bytes.is_empty())
-            .then_some(now)
-            .or(self.heard_at.filter(|at| now < *at + LIGHT_TIME));
-        bytes
+        ConnectionEvent::RunLogon(script) => cx.order(Order::RunScript(script)),
+        ConnectionEvent::StopLogon => cx.order(Order::RunScript(String::new())),
+        ConnectionEvent::Bell => cx.sound(Sound::Bell),
+        ConnectionEvent::Notice(notice) => give(&notice, cx),
     }
+}
 
-    pub(super) fn assemble(&mut self, byte: u8) -> Option<conference::Line> {
-        self.assembler.set_charset(self.charset());
-        self.assembler.push(byte)
+fn give(notice: &LineNotice, cx: &mut Context) {
+    if notice.is_warning() {
+        cx.warn(&notice.to_string());
+    } else {
+        cx.notice(&notice.to_string());
     }
-
-    pub(super) fn stop_sending(&mut self) {
-        self.port.discard_unsent();
-        self.macros = Sender::default();
-    }
-
-    /// What was on its way in either direction belongs to a connection that is gone.
-    pub(super) fn forget_traffic(&mut self) {
-        self.stop_sending();
-        self.port.set_dtr(true);
-        (self.dialer, self.doctor, self.plan) = Default::default();
-        self.assembler = LineAssembler::new(self.charset());
-    }
-
-    /// The line that is still arriving, unless it is a command.
-    pub fn arriving(&self) -> String {
-        Some(self.assembler.partial())
-            .filter(|text| !conference::holds_command(text))
-            .unwrap_or_default()
-    }
-
-    pub fn lights(&self) -> [(&'static str, bool); 3] {
-        let carrier = self.state == LinkState::Up && self.carrier == Some(true);
-        [("TX", self.sent_at.is_some()), ("RX", self.heard_at.is_some()), ("CD", carrier)]
-    }
-
-    pub(super) fn deadline(&self) -> Option<Duration> {
-        let lights = [self.sent_at, self.heard_at].into_iter().flatten().map(|at| at + LIGHT_TIME);
-        lights.chain(self.port.deadline()).min()
+    if notice.is_error() {
+        cx.sound(Sound::Error);
+    } else if *notice == LineNotice::Ringing {
+        cx.sound(Sound::Bell);
+        cx.window(WindowRequest::Attention);
     }
 }

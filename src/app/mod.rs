@@ -9,8 +9,7 @@ pub mod core;
 mod desk;
 mod kriegspiel;
 mod line;
-mod link_news;
-pub mod modem;
+mod modem;
 mod monitor;
 mod opening;
 mod options;
@@ -20,9 +19,8 @@ mod screen;
 mod sound;
 mod start;
 mod status_line;
-mod tail;
 mod talk;
-pub mod terminal;
+mod terminal;
 pub mod ui;
 
 use std::{path::Path, time::Duration};
@@ -32,17 +30,19 @@ pub use config::{Config, LineWords, Meeting, Opening};
 pub use context::Context;
 use context::StackChange;
 pub use desk::files::read_game;
-pub use line::{Incoming, Line, LinkRequest, LinkState, Named, charset_of};
 pub use monitor::load_monitor;
 pub use request::{Order, Request, WindowRequest};
 use screen::{Flow, Screen, Shown};
 use sound::Sound;
-pub use tail::Tail;
 use ui::{Input, Painter};
 
-pub use self::core::home::Home;
+pub use self::core::{
+    connection::{Incoming, LinkRequest, LinkState, Named, charset_of},
+    home::Home,
+    tail::Tail,
+};
 use crate::{
-    conference,
+    pc::com::ComPort,
     settings::{Settings, Stored},
 };
 
@@ -86,16 +86,25 @@ impl App {
     }
 
     /// Returns the bytes that have come in through the UART.
-    pub fn advance(&mut self, now: Duration) -> Vec<u8> {
+    pub fn advance(&mut self, now: Duration, port: &mut ComPort) -> Vec<u8> {
         self.cx.now = now;
         if self.create_settings_at.take_if(|at| *at <= now).is_some() {
             self.cx.remember(|_| ());
         }
-        let arrived = self.cx.line.advance(now);
-        arrived.iter().for_each(|byte| self.receive(*byte));
+        let arrived = self.cx.connection.advance(now, port);
+        line::settle(&mut self.cx);
         self.cx.desk.table.advance(now);
         self.settle();
         arrived
+    }
+
+    /// Hands the UART what the connection has queued for it.
+    pub fn flush(&mut self, port: &mut ComPort) {
+        self.cx.connection.flush(port);
+        while line::settle(&mut self.cx) {
+            self.settle();
+            self.cx.connection.flush(port);
+        }
     }
 
     pub fn input(&mut self, input: &Input) {
@@ -124,7 +133,8 @@ impl App {
     }
 
     pub fn hear_of_link(&mut self, news: Incoming) {
-        link_news::hear(news, &mut self.cx);
+        self.cx.connection.handle_incoming(news);
+        line::settle(&mut self.cx);
         self.settle();
     }
 
@@ -135,12 +145,7 @@ impl App {
 
     pub fn deadline(&self) -> Option<Duration> {
         let cx = &self.cx;
-        let own = [
-            cx.line.deadline(),
-            desk::deadline(cx),
-            terminal::deadline(cx),
-            self.create_settings_at,
-        ];
+        let own = [cx.connection.deadline(), desk::deadline(cx), self.create_settings_at];
         self.stack().map(|screen| screen.deadline(cx)).chain(own).flatten().min()
     }
 
@@ -186,31 +191,16 @@ impl App {
             .chain(self.screens.iter().map(|screen| &**screen))
     }
 
-    fn receive(&mut self, byte: u8) {
-        let cx = &mut self.cx;
-        let line = cx.line.assemble(byte);
-        terminal::receive(byte, line.as_ref(), cx);
-        if let Some(line) = line {
-            if cx.line.is_demo_cable() {
-                desk::show_traffic("←", &line.text, cx);
-            }
-            if conference::holds_command(&line.text) {
-                desk::drop_outdated(cx);
-            }
-            cx.desk.table.hear(cx.now, &line);
-            desk::settle(cx);
-        }
-    }
-
     /// Lets the game and the screens act on whatever has just happened.
     fn settle(&mut self) {
         loop {
             desk::settle(&mut self.cx);
-            terminal::settle(&mut self.cx);
+            terminal::record::flush(&mut self.cx);
             self.board.tick(&mut self.cx);
             self.screens.retain_mut(|screen| screen.tick(&mut self.cx) != Flow::Close);
             if self.cx.stack_changes.is_empty() {
-                return desk::settle(&mut self.cx);
+                desk::settle(&mut self.cx);
+                return line::configure(&mut self.cx);
             }
             while let Some(change) = self.cx.stack_changes.pop_front() {
                 match change {

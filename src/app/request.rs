@@ -1,13 +1,19 @@
 //! What the application asks of the machine around it, and of the host.
 
-use super::line::LinkRequest;
-use crate::pc::{job::Job, serial::Signal, speaker::Tone};
+use super::core::connection::LinkRequest;
+use crate::pc::{
+    job::Job,
+    serial::Signal,
+    speaker::{Note, Tone},
+};
 
 /// For the host.
 pub enum Request {
     /// Replaces any link that is open.
     OpenLink(LinkRequest),
     CloseLink,
+    /// It says whether the open link is reopened when it is lost. At first it is.
+    ReopenWhenLost(bool),
     FlowControl(bool),
     Signal(Signal),
     Job(Job),
@@ -38,6 +44,7 @@ pub enum Order {
     /// Runs a logon script with this text; a failure is a notice, not an exit.
     RunScript(String),
     SavePicture,
+    Play(Vec<Note>),
     /// Builds a second machine with the computer in its seat, and joins it to our UART.
     PlugDemoCable,
     /// With the reason, if the work failed.

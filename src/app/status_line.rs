@@ -9,9 +9,9 @@ use crate::conference::LineKind;
 const LONGEST_LABEL: usize = 28;
 
 pub fn draw_status_line(painter: &mut Painter, cx: &Context) {
-    let line = &cx.line;
+    let line = &cx.connection;
     let bar = draw_lights(painter, cx);
-    let state = match (&line.state, line.kind) {
+    let state = match (line.state(), line.kind()) {
         (LinkState::Closed, _) => "",
         (LinkState::Opening, _) => "opening",
         (LinkState::Waiting, _) => "waiting",
@@ -20,12 +20,11 @@ pub fn draw_status_line(painter: &mut Painter, cx: &Context) {
         (LinkState::Down { retrying: true }, _) => "DOWN, retrying",
         (LinkState::Down { retrying: false }, _) => "DOWN",
     };
-    let label =
-        line.address.as_ref().map_or_else(|| "Demo cable".to_owned(), |address| address.label());
+    let label = line.address().map_or_else(|| "Demo cable".to_owned(), |address| address.label());
     let label = fit(&label, width(&label).min(LONGEST_LABEL));
-    let text = match line.state {
+    let text = match line.state() {
         LinkState::Closed => " No line".to_owned(),
-        _ => format!(" {label} │ {} │ {state} │ {}", line.port.framing(), cx.id),
+        _ => format!(" {label} │ {} │ {state} │ {}", line.framing(), cx.id),
     };
     painter.text(bar, &text, Style::Bar);
 }
@@ -35,7 +34,10 @@ pub fn draw_lights(painter: &mut Painter, cx: &Context) -> Area {
     let mut bar = painter.stage.bottom_bar;
     painter.bar(bar);
     let mut lights = bar.take_right(15);
-    for (name, lit) in cx.line.lights() {
+    let (port, link) = (cx.connection.port(), cx.connection.link());
+    for (name, lit) in
+        [("TX", port.transmit_light()), ("RX", port.receive_light()), ("CD", link.has_carrier())]
+    {
         let style = if lit { painter.on_bar() } else { Style::Bar };
         lights = painter.text(lights, &format!(" {name} "), style);
         lights.take_left(1);

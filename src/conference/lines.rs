@@ -1,6 +1,7 @@
 //! Bytes from the UART to lines of clean text, however the bytes are split.
 
 use super::Charset;
+use crate::ansi;
 
 /// The bytes of a line that are kept.
 pub const MAX_LINE: usize = 4096;
@@ -57,37 +58,12 @@ impl LineAssembler {
 
     /// The line so far, such as a prompt.
     pub fn partial(&self) -> String {
-        let text = self.charset.decode(&self.bytes);
-        if !text.contains(char::is_control) {
-            return text;
-        }
-        let mut printed = Printed::default();
-        vte::Parser::new().advance(&mut printed, text.as_bytes());
-        printed.0
+        ansi::plain_text(&self.charset.decode(&self.bytes))
     }
 
     fn finish(&mut self) -> Line {
         let text = self.partial();
         self.bytes.clear();
         Line { text, cut: self.overflowed }
-    }
-}
-
-/// What is left of a line without its ANSI sequences and control characters.
-#[derive(Default)]
-struct Printed(String);
-
-impl vte::Perform for Printed {
-    fn print(&mut self, c: char) {
-        if !c.is_control() {
-            self.0.push(c);
-        }
-    }
-
-    fn execute(&mut self, byte: u8) {
-        const BACKSPACE: u8 = 8;
-        if byte == BACKSPACE {
-            self.0.pop();
-        }
     }
 }

@@ -39,6 +39,20 @@ impl Charset {
         }
     }
 
+    /// Returns the bytes of the text as it is written, control characters and all.
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        for character in text.chars() {
+            if character.is_ascii() {
+                bytes.push(character as u8);
+            } else {
+                bytes.extend(self.encode_line(&character.to_string()));
+                bytes.pop();
+            }
+        }
+        bytes
+    }
+
     pub(super) fn decode(self, bytes: &[u8]) -> String {
         match self {
             Self::Utf8 => String::from_utf8_lossy(bytes).into_owned(),

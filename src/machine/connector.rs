@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use crate::app::{App, Incoming};
+use crate::{app::Incoming, pc::com::ComPort};
 
 #[derive(Debug, Default)]
 pub struct Connector {
@@ -11,27 +11,24 @@ pub struct Connector {
 }
 
 impl Connector {
-    pub fn room(&self, app: &App) -> usize {
-        if self.waiting.is_empty() { app.cx.line.port.uart().room() } else { 0 }
+    pub fn room(&self, port: &ComPort) -> usize {
+        if self.waiting.is_empty() { port.uart().room() } else { 0 }
     }
 
-    pub fn accept(&mut self, incoming: Incoming, app: &mut App) {
+    pub fn accept(&mut self, incoming: Incoming, port: &mut ComPort) {
         // Sending must stop and go at once, however far behind the receiver is.
         if let Incoming::Modem(lines) = incoming {
-            app.cx.line.port.connector().set_modem_lines(lines);
+            port.connector().set_modem_lines(lines);
         }
         self.waiting.push_back(incoming);
-        self.deliver(app);
     }
 
-    pub fn deliver(&mut self, app: &mut App) {
-        while let Some(next) = self.waiting.pop_front_if(|next| {
-            matches!(next, Incoming::Bytes(_)) || !app.cx.line.port.uart().is_receiving()
-        }) {
-            match next {
-                Incoming::Bytes(bytes) => app.cx.line.port.connector().receive(&bytes),
-                news => app.hear_of_link(news),
-            }
+    /// Gives the UART its bytes, and returns the next news whose turn has come.
+    pub fn poll_news(&mut self, port: &mut ComPort) -> Option<Incoming> {
+        while let Incoming::Bytes(bytes) = self.waiting.front()? {
+            port.connector().receive(bytes);
+            self.waiting.pop_front();
         }
+        if port.uart().is_receiving() { None } else { self.waiting.pop_front() }
     }
 }

@@ -4,11 +4,14 @@ use std::{collections::VecDeque, time::Duration};
 
 use super::{Connector, Event, Machine, Request};
 use crate::{
-    app::{App, Config, Incoming, Line, Meeting, Opening},
+    app::{App, Config, Incoming, Meeting, Opening, core::connection::CallCommand},
     chess::Game,
     conference::Peer,
     link::LinkEvent,
-    pc::serial::{ModemLines, Signal},
+    pc::{
+        com::ComPort,
+        serial::{ModemLines, Signal},
+    },
 };
 
 const FAR_ID: &str = "COMPUTER";
@@ -20,7 +23,7 @@ pub struct DemoCable {
 }
 
 impl DemoCable {
-    pub fn plug(connector: &mut Connector, app: &mut App) -> Self {
+    pub fn plug(connector: &mut Connector, port: &mut ComPort, app: &mut App) -> Self {
         let mut far = Box::new(Machine::new(Config {
             thinker: app.cx.config.thinker.clone(),
             id: Some(FAR_ID.to_owned()),
@@ -31,10 +34,10 @@ impl DemoCable {
             ..Config::isolated([(); 32].map(|()| app.cx.random.u8(..)))
         }));
         far.advance(app.cx.now);
-        far.app.cx.replace_line(Line::demo_cable());
+        far.app.cx.call(CallCommand::PlugDemoCable);
         for news in [Incoming::Modem(CROSSED), Incoming::Link(LinkEvent::Up)] {
             far.handle(app.cx.now, Event::Line(news.clone()));
-            connector.accept(news, app);
+            connector.accept(news, port);
         }
         Self { far }
     }
@@ -44,14 +47,15 @@ impl DemoCable {
         &mut self,
         now: Duration,
         connector: &mut Connector,
+        port: &mut ComPort,
         app: &mut App,
         host: &mut VecDeque<Request>,
     ) {
-        while let Some(signal) = app.cx.line.port.connector().poll_signal() {
+        while let Some(signal) = port.connector().poll_signal() {
             match signal {
                 Signal::Bytes(bytes) => self.far.handle(now, Event::Line(Incoming::Bytes(bytes))),
-                Signal::Break(true) => self.far.app.cx.line.port.connector().receive_break(),
-                Signal::Framing(framing) => self.far.app.cx.line.port.set_framing(framing),
+                Signal::Break(true) => self.far.pc.com_mut().connector().receive_break(),
+                Signal::Framing(framing) => self.far.app.cx.call(CallCommand::SetFraming(framing)),
                 Signal::Break(false) | Signal::Dtr(_) => {}
             }
         }
@@ -59,7 +63,7 @@ impl DemoCable {
         while let Some(request) = self.far.poll_request() {
             match request {
                 Request::Signal(Signal::Bytes(bytes)) => {
-                    connector.accept(Incoming::Bytes(bytes), app)
+                    connector.accept(Incoming::Bytes(bytes), port);
                 }
                 Request::Warn(text) => app.cx.warn(&text),
                 Request::Job(_) => host.push_back(request),

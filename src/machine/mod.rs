@@ -17,8 +17,9 @@ pub use status::Status;
 
 pub use crate::app::{Request, WindowRequest};
 use crate::{
-    app::{App, Config, Incoming, LinkState, Order, ui::Input},
+    app::{App, Config, Incoming, LinkState, Order, core::connection::CallCommand, ui::Input},
     pc::{
+        Pc,
         input::{Code, Key, Mouse},
         monitor::Frame,
     },
@@ -47,12 +48,21 @@ pub enum Event {
 
 struct Leaving {
     result: Result<(), String>,
-    give_up_at: Duration,
-    /// Whether to stay for as long as the line keeps sending.
-    sends_all: bool,
+    stage: LeavingStage,
+}
+
+#[derive(Clone, Copy)]
+enum LeavingStage {
+    /// With `sends_all`, it stays for as long as the line keeps sending.
+    Sending {
+        give_up_at: Duration,
+        sends_all: bool,
+    },
+    HangingUp,
 }
 
 pub struct Machine {
+    pc: Pc,
     app: App,
     console: Console,
     connector: Connector,
@@ -68,7 +78,8 @@ impl Machine {
         let script = config.scripted.then(Script::default);
         let app = App::new(config);
         let mut machine = Self {
-            console: Console::new(&app),
+            pc: Pc::new(app.cx.adapter),
+            console: Console::default(),
             app,
             connector: Connector::default(),
             demo: None,
@@ -85,14 +96,14 @@ impl Machine {
     pub fn handle(&mut self, now: Duration, event: Event) {
         self.run_devices(now);
         match event {
-            Event::Line(incoming) => self.connector.accept(incoming, &mut self.app),
+            Event::Line(incoming) => self.connector.accept(incoming, self.pc.com_mut()),
             Event::Script(line) => {
                 self.script.iter_mut().for_each(|script| script.feed(line.clone()))
             }
             Event::Notice(text) => self.app.cx.notice(&text),
             _ if self.leaving.is_some() => {}
             Event::Key(key) => self.console.key(key, &mut self.app),
-            Event::Mouse(action) => self.console.mouse(action, &mut self.app),
+            Event::Mouse(action) => self.console.mouse(action, &mut self.app, &mut self.pc),
             Event::Paste(text) => self.app.input(&Input::Paste(text)),
             Event::FileDropped(path) => self.app.open_file(&path),
             Event::Close => self.app.close(),
@@ -106,13 +117,11 @@ impl Machine {
         self.run_devices(now);
         self.run_scripts();
         if let Some(demo) = &mut self.demo {
-            demo.advance(now, &mut self.connector, &mut self.app, &mut self.requests);
+            let port = self.pc.com_mut();
+            demo.advance(now, &mut self.connector, port, &mut self.app, &mut self.requests);
+            self.obey();
         }
-        if let Some(leaving) = self.leaving.as_mut().filter(|leaving| leaving.sends_all)
-            && self.app.cx.line.port.is_sending()
-        {
-            leaving.give_up_at = now + PATIENCE;
-        }
+        self.go_on_leaving(now);
     }
 
     pub fn poll_request(&mut self) -> Option<Request> {
@@ -123,9 +132,15 @@ impl Machine {
     pub fn deadline(&self) -> Option<Duration> {
         let scripts = self.script.iter().chain(&self.logon).filter(|_| self.leaving.is_none());
         let others = [
+            self.pc.deadline(),
             self.app.deadline(),
             self.demo.as_ref().and_then(DemoCable::deadline),
-            self.leaving.as_ref().map(|leaving| leaving.give_up_at),
+            match self.leaving {
+                Some(Leaving { stage: LeavingStage::Sending { give_up_at, .. }, .. }) => {
+                    Some(give_up_at)
+                }
+                _ => None,
+            },
             self.is_opening().then_some(OPENING_GRACE),
         ];
         scripts.map(Script::deadline).chain(others).flatten().min()
@@ -133,7 +148,7 @@ impl Machine {
 
     /// How many bytes from the line it can take now.
     pub fn room(&self) -> usize {
-        self.connector.room(&self.app)
+        self.connector.room(self.pc.com())
     }
 
     pub fn wants_script_line(&self) -> bool {
@@ -142,32 +157,28 @@ impl Machine {
 
     /// Once the run is over and what was queued has left: whether its work was done.
     pub fn exit(&self) -> Option<&Result<(), String>> {
-        let cx = &self.app.cx;
-        let hopeless = matches!(cx.line.state, LinkState::Closed | LinkState::Down { .. });
-        let done = |leaving: &&Leaving| {
-            let undecided =
-                leaving.sends_all && cx.line.is_opening() || cx.line.dialer.is_hanging_up();
-            hopeless || cx.now >= leaving.give_up_at || (cx.line.port.is_drained() && !undecided)
-        };
-        self.leaving.as_ref().filter(done).map(|leaving| &leaving.result)
+        let leaving = self.leaving.as_ref()?;
+        let has_hung_up = matches!(leaving.stage, LeavingStage::HangingUp)
+            && !self.app.cx.connection.is_hanging_up();
+        has_hung_up.then_some(&leaving.result)
     }
 
     /// The picture, if it has changed since it was last taken.
     pub fn take_frame(&mut self) -> Option<Frame> {
-        self.console.take_frame(&self.app)
+        self.console.take_frame(&self.app, &mut self.pc)
     }
 
     pub fn frame(&mut self) -> Frame {
-        self.console.frame(&self.app)
+        self.console.frame(&self.app, &mut self.pc)
     }
 
     pub fn status(&mut self) -> Status {
-        Status::of(&self.app, self.console.painted(&self.app))
+        Status::of(&self.app, self.console.painted(&self.app, &mut self.pc))
     }
 
     /// The pixel in the middle of where this text is shown.
     pub fn locate(&mut self, text: &str) -> Option<embedded_graphics::geometry::Point> {
-        self.console.painted(&self.app).locate(text)
+        self.console.painted(&self.app, &mut self.pc).locate(text)
     }
 
     pub fn title(&self) -> String {
@@ -179,18 +190,17 @@ impl Machine {
     }
 
     fn run_devices(&mut self, now: Duration) {
-        let arrived = self.app.advance(now);
+        self.pc.advance(now);
+        let arrived = self.app.advance(now, self.pc.com_mut());
         for script in self.script.iter_mut().chain(&mut self.logon) {
             script.hear(now, &arrived);
         }
-        self.connector.deliver(&mut self.app);
-        self.console.invalidate();
         self.obey();
     }
 
     fn is_opening(&self) -> bool {
         let cx = &self.app.cx;
-        self.script.is_some() && cx.line.is_opening() && cx.now < OPENING_GRACE
+        self.script.is_some() && cx.connection.link().is_opening() && cx.now < OPENING_GRACE
     }
 
     fn run_scripts(&mut self) {
@@ -216,7 +226,7 @@ impl Machine {
     fn run(&mut self, script: &mut Script) -> Result<(), String> {
         while self.leaving.is_none()
             && !self.app.is_busy()
-            && let Some(statement) = script.next(self.app.cx.now, &mut self.app.cx.line)?
+            && let Some(statement) = script.next(self.app.cx.now, &mut self.app.cx.connection)?
         {
             match statement {
                 Statement::Key(key) => self.console.key(key, &mut self.app),
@@ -226,8 +236,12 @@ impl Machine {
                         self.console.key(key, &mut self.app);
                     }
                 }
-                Statement::Click(square) => self.console.click_square(square, &mut self.app)?,
-                Statement::Mouse(at, button) => self.console.click(at, button, &mut self.app)?,
+                Statement::Click(square) => {
+                    self.console.click_square(square, &mut self.app, &mut self.pc)?
+                }
+                Statement::Mouse(at, button) => {
+                    self.console.click(at, button, &mut self.app, &mut self.pc)?
+                }
                 Statement::Shot(path) => {
                     let picture = self.frame().png();
                     self.app.cx.config.home.write(&path, &picture)?;
@@ -249,7 +263,7 @@ impl Machine {
 
     /// Carries out the application's orders, and passes on what its devices have put out.
     fn obey(&mut self) {
-        while let Some(order) = self.app.cx.take_order() {
+        while let Some(order) = self.next_order() {
             match order {
                 Order::Host(request) => {
                     if matches!(request, Request::OpenLink(_) | Request::CloseLink) {
@@ -266,23 +280,64 @@ impl Machine {
                         .cx
                         .report(saved.map(|path| format!("Picture saved as {}", path.display())));
                 }
+                Order::Play(notes) => {
+                    let speaker = self.pc.speaker_mut();
+                    speaker.play(self.app.cx.now, self.app.cx.timer(), &notes);
+                    let tones = speaker.take_tones();
+                    if !tones.is_empty() {
+                        self.requests.push_back(Request::Window(WindowRequest::Tones(tones)));
+                    }
+                }
                 Order::PlugDemoCable => {
-                    self.demo = Some(DemoCable::plug(&mut self.connector, &mut self.app));
+                    self.demo = Some(DemoCable::plug(
+                        &mut self.connector,
+                        self.pc.com_mut(),
+                        &mut self.app,
+                    ));
                 }
                 Order::Exit(result) => self.leave(result, false),
             }
         }
         while self.demo.is_none()
-            && let Some(signal) = self.app.cx.line.port.connector().poll_signal()
+            && let Some(signal) = self.pc.com_mut().connector().poll_signal()
         {
             self.requests.push_back(Request::Signal(signal));
         }
         self.console.invalidate();
     }
 
+    /// Lets the application hear the link's news until it has an order.
+    fn next_order(&mut self) -> Option<Order> {
+        loop {
+            self.app.flush(self.pc.com_mut());
+            if let Some(order) = self.app.cx.take_order() {
+                return Some(order);
+            }
+            self.app.hear_of_link(self.connector.poll_news(self.pc.com_mut())?);
+        }
+    }
+
+    /// Once what was queued has left, or cannot, a modem's call is ended.
+    fn go_on_leaving(&mut self, now: Duration) {
+        let Some(leaving) = &mut self.leaving else { return };
+        let LeavingStage::Sending { give_up_at, sends_all } = &mut leaving.stage else { return };
+        let connection = &self.app.cx.connection;
+        if *sends_all && connection.port().is_sending() {
+            *give_up_at = now + PATIENCE;
+        }
+        let is_hopeless = matches!(connection.state(), LinkState::Closed | LinkState::Down { .. });
+        let has_work = connection.has_unsent() || (*sends_all && connection.link().is_opening());
+        if is_hopeless || !has_work || now >= *give_up_at {
+            leaving.stage = LeavingStage::HangingUp;
+            self.app.cx.call(CallCommand::HangUpAtExit);
+            self.obey();
+        }
+    }
+
     fn leave(&mut self, result: Result<(), String>, sends_all: bool) {
         let give_up_at = self.app.cx.now + PATIENCE;
         let result = self.leaving.take().map_or(Ok(()), |earlier| earlier.result).and(result);
-        self.leaving = Some(Leaving { result, give_up_at, sends_all });
+        self.leaving =
+            Some(Leaving { result, stage: LeavingStage::Sending { give_up_at, sends_all } });
     }
 }

@@ -23,7 +23,7 @@ impl Status {
             fen: shown.fen,
             moves: shown.moves.iter().map(ToString::to_string).collect(),
             result: shown.result,
-            online: app.cx.line.state == LinkState::Up,
+            online: app.cx.connection.state() == LinkState::Up,
             question: app.question(),
             screen: painted.lines(),
         }

@@ -7,8 +7,6 @@ use super::{
     uart::{self, Register, Uart},
 };
 
-/// A peer that never reads can cost this much memory and no more.
-const SEND_BUFFER_BYTES: usize = 64 << 10;
 /// At high speeds characters are handled in batches, on their own clock, rather than a wake each.
 const BATCH: Duration = Duration::from_millis(2);
 
@@ -22,6 +20,9 @@ pub struct ComPort {
 }
 
 impl ComPort {
+    /// A peer that never reads can cost this much memory and no more.
+    pub const SEND_BUFFER_BYTES: usize = 64 << 10;
+
     pub fn new(framing: Framing) -> Self {
         let mut port = Self {
             uart: Uart::default(),
@@ -38,6 +39,14 @@ impl ComPort {
             | uart::IER_MODEM_STATUS;
         port.uart.write(Register::Ier, all);
         port
+    }
+
+    /// Starts afresh for another link, which is opened with this framing and needs no signal of it.
+    pub fn reset(&mut self, framing: Framing) {
+        let now = self.now;
+        *self = Self::new(framing);
+        self.advance(now);
+        self.discard_signals();
     }
 
     pub fn uart(&self) -> &Uart {
@@ -63,6 +72,12 @@ impl ComPort {
         self.uart.write(Register::Lcr, lcr | held);
     }
 
+    /// Takes on the framing that the host's port has already, and so signals nothing.
+    pub fn adopt_framing(&mut self, framing: Framing) {
+        self.set_framing(framing);
+        self.discard_signals();
+    }
+
     pub fn set_dtr(&mut self, raised: bool) {
         let dtr = if raised { uart::MCR_DTR } else { 0 };
         self.uart.write(Register::Mcr, dtr | uart::MCR_RTS | uart::MCR_OUT2);
@@ -73,14 +88,10 @@ impl ComPort {
         self.break_ends = Some(self.now + length);
     }
 
-    /// Queues all of the bytes, or none if the buffer cannot take them.
-    pub fn send(&mut self, bytes: &[u8]) -> bool {
-        let fits = self.unsent.len() + bytes.len() <= SEND_BUFFER_BYTES;
-        if fits {
-            self.unsent.extend(bytes);
-            self.serve_interrupts();
-        }
-        fits
+    /// Queues the bytes. The caller keeps the backlog within [`Self::SEND_BUFFER_BYTES`].
+    pub fn send(&mut self, bytes: &[u8]) {
+        self.unsent.extend(bytes);
+        self.serve_interrupts();
     }
 
     pub fn discard_unsent(&mut self) {
@@ -93,15 +104,9 @@ impl ComPort {
             || self.uart.peek(Register::Lsr) & uart::LSR_TRANSMITTER_EMPTY == 0
     }
 
-    /// Whether all has left, and nothing waits for CTS.
-    pub fn is_drained(&self) -> bool {
-        self.unsent.is_empty() && !self.is_sending()
-    }
-
-    /// How long what is queued will take to leave, if CTS stays up.
-    pub fn time_to_drain(&self) -> Duration {
-        let in_the_chip = 2 * usize::from(self.is_sending());
-        self.framing().character_time() * (self.unsent.len() + in_the_chip) as u32
+    /// Returns how many characters have yet to leave, counting the chip's two registers as full.
+    pub fn backlog(&self) -> usize {
+        self.unsent.len() + 2 * usize::from(self.is_sending())
     }
 
     pub fn take_received(&mut self) -> Vec<u8> {
@@ -122,6 +127,10 @@ impl ComPort {
     pub fn deadline(&self) -> Option<Duration> {
         let character = self.uart.next_event().map(|event| event.max(self.now + BATCH));
         character.into_iter().chain(self.break_ends).min()
+    }
+
+    fn discard_signals(&mut self) {
+        while self.uart.poll_signal().is_some() {}
     }
 
     fn hold_break(&mut self, held: bool) {
@@ -163,12 +172,12 @@ mod tests {
     #[test]
     fn bytes_wait_for_cts_and_then_leave_at_the_lines_speed() {
         let mut port = ComPort::new(Framing::NETWORK);
-        assert!(port.send(&[b'x'; 2000]));
+        port.send(&[b'x'; 2000]);
         assert_eq!(sent(&mut port, 500), [Signal::Framing(Framing::NETWORK), Signal::Dtr(true)]);
         port.connector().set_modem_lines(ModemLines { cts: true, ..ModemLines::default() });
         assert_eq!(sent(&mut port, 500), []);
         assert_eq!(sent(&mut port, 1500), [Signal::Bytes(vec![b'x'; 960])]);
-        assert!(!port.send(&[0; SEND_BUFFER_BYTES]));
+        assert_eq!(port.backlog(), 2000 - 960);
     }
 
     #[test]

@@ -3,19 +3,17 @@
 use std::time::Duration;
 
 use cchess::internals::{
-    app::modem::{
-        codes::Code,
-        dialer::{Dialer, Event, Failure, Goal, Output},
-    },
+    hayes::{Dialer, Event, Failure, Goal, Output, Profile, ResultCode},
     settings::Settings,
 };
 
 use crate::hayes::{BUSY, CONNECT, ERROR, Hayes, NO_CARRIER, NO_DIALTONE, RING};
 
 const TICK: Duration = Duration::from_millis(10);
+const CONNECTED: Event = Event::Connected { incoming: false };
 const HUNG_UP: Event = Event::HungUp { confirmed: true };
 
-struct Desk {
+struct Bench {
     dialer: Dialer,
     modem: Hayes,
     now: Duration,
@@ -23,7 +21,7 @@ struct Desk {
     has_dcd: bool,
 }
 
-impl Desk {
+impl Bench {
     fn new(modem: Hayes) -> Self {
         Self { dialer: Dialer::default(), modem, now: Duration::ZERO, speed: 2400, has_dcd: false }
     }
@@ -60,7 +58,7 @@ impl Desk {
     }
 
     fn pursue(&mut self, goal: Goal, seconds: u32) -> Vec<Event> {
-        self.dialer.start(goal, self.speed, &Settings::default());
+        self.dialer.start(goal, self.speed, &Profile::new(&Settings::default()));
         self.run(seconds)
     }
 
@@ -72,99 +70,103 @@ impl Desk {
 #[test]
 fn the_modems_speed_is_found_and_it_is_initialized() {
     for speed in [300, 600, 2400, 115_200] {
-        let mut desk = Desk::new(Hayes::meeting(&[CONNECT]));
-        desk.modem.speed = Some(speed);
-        assert_eq!(desk.dial(false, 20), [Event::Connected]);
-        assert_eq!(desk.speed, speed);
-        assert_eq!(desk.modem.commands, ["AT", "ATE1Q0V1", "ATDTBBS.EXAMPLE:23"]);
+        let mut bench = Bench::new(Hayes::meeting(&[CONNECT]));
+        bench.modem.speed = Some(speed);
+        assert_eq!(bench.dial(false, 20), [CONNECTED]);
+        assert_eq!(bench.speed, speed);
+        assert_eq!(bench.modem.commands, ["AT", "ATE1Q0V1", "ATDTBBS.EXAMPLE:23"]);
     }
 }
 
 #[test]
 fn a_quiet_modem_is_woken_and_a_missing_one_reported() {
-    let mut desk = Desk::new(Hayes::default());
-    desk.modem.quiet = true;
-    assert_eq!(desk.pursue(Goal::Prepare, 5), [Event::Ready]);
-    desk.modem.speed = Some(0);
-    assert_eq!(desk.pursue(Goal::Prepare, 20), [Event::Failed(Failure::NoModem)]);
-    assert_eq!(desk.speed, 2400);
+    let mut bench = Bench::new(Hayes::default());
+    bench.modem.quiet = true;
+    assert_eq!(bench.pursue(Goal::Prepare, 5), [Event::Ready]);
+    bench.modem.speed = Some(0);
+    assert_eq!(bench.pursue(Goal::Prepare, 20), [Event::Failed(Failure::NoModem)]);
+    assert_eq!(bench.speed, 2400);
 }
 
 #[test]
 fn a_redial_outlasts_every_failure_but_a_refused_command() {
-    let mut desk =
-        Desk::new(Hayes::meeting(&[BUSY, BUSY, NO_CARRIER, NO_DIALTONE, CONNECT, ERROR]));
-    assert_eq!(desk.dial(false, 30), [Event::Failed(Failure::Refused(Code::Busy))]);
-    assert_eq!(desk.dial(true, 30), [Event::Connected]);
-    assert_eq!(desk.dial(true, 30), [HUNG_UP, Event::Failed(Failure::Refused(Code::Error))]);
+    let mut bench =
+        Bench::new(Hayes::meeting(&[BUSY, BUSY, NO_CARRIER, NO_DIALTONE, CONNECT, ERROR]));
+    assert_eq!(bench.dial(false, 30), [Event::Failed(Failure::Refused(ResultCode::Busy))]);
+    assert_eq!(bench.dial(true, 30), [CONNECTED]);
+    assert_eq!(bench.dial(true, 30), [HUNG_UP, Event::Failed(Failure::Refused(ResultCode::Error))]);
 }
 
 #[test]
 fn a_call_that_nobody_answers_is_aborted_in_time_or_on_cancel() {
-    let mut desk = Desk::new(Hayes::default());
-    assert_eq!(desk.dial(false, 70), [Event::Failed(Failure::TimedOut)]);
-    assert_eq!(desk.dial(true, 100), []);
-    desk.dialer.cancel();
-    assert_eq!(desk.run(100), []);
-    assert_eq!(desk.modem.aborted_calls, 3);
+    let mut bench = Bench::new(Hayes::default());
+    assert_eq!(bench.dial(false, 70), [Event::Failed(Failure::TimedOut)]);
+    assert_eq!(bench.dial(true, 100), []);
+    bench.dialer.cancel();
+    assert_eq!(bench.run(100), []);
+    assert_eq!(bench.modem.aborted_calls, 3);
 }
 
 #[test]
 fn dtr_hangs_up_or_else_the_escape_does() {
     for (obeys_dtr, has_dcd) in [(true, true), (true, false), (false, true), (false, false)] {
-        let mut desk = Desk::new(Hayes::meeting(&[CONNECT]));
-        (desk.modem.obeys_dtr, desk.has_dcd) = (obeys_dtr, has_dcd);
-        desk.dial(false, 5);
-        desk.send("bye\r");
-        assert_eq!(desk.pursue(Goal::HangUp, 10), [HUNG_UP]);
-        assert!(!desk.modem.carrier && !desk.dialer.in_call());
-        assert_eq!(desk.modem.commands.contains(&"ATH0".into()), !obeys_dtr);
+        let mut bench = Bench::new(Hayes::meeting(&[CONNECT]));
+        (bench.modem.obeys_dtr, bench.has_dcd) = (obeys_dtr, has_dcd);
+        bench.dial(false, 5);
+        bench.send("bye\r");
+        assert_eq!(bench.pursue(Goal::HangUp, 10), [HUNG_UP]);
+        assert!(!bench.modem.carrier && !bench.dialer.in_call());
+        assert_eq!(bench.modem.commands.contains(&"ATH0".into()), !obeys_dtr);
     }
 }
 
 #[test]
 fn a_call_dialed_by_hand_is_followed_in_words_and_in_digits() {
     for digits in [false, true] {
-        let mut desk = Desk::new(Hayes::meeting(&[BUSY, CONNECT]));
-        desk.modem.digits = digits;
+        let mut bench = Bench::new(Hayes::meeting(&[BUSY, CONNECT]));
+        bench.modem.digits = digits;
         let by_hand = |command: &str| Event::DialedByHand(command.into());
-        desk.send("atdt 555\r");
-        assert_eq!(desk.run(2), [by_hand("atdt 555"), Event::Failed(Failure::Refused(Code::Busy))]);
-        desk.send("atdt 556\r");
-        assert_eq!(desk.run(2), [by_hand("atdt 556"), Event::Connected]);
-        desk.send("attend\r");
-        desk.modem.hear_far_end(b"Choice:\r\n3\r\nBUSY\r\nRING\r\n(BOB) NO CARRIER\r\n");
-        assert_eq!(desk.run(5), []);
-        desk.modem.lose_carrier();
-        assert_eq!(desk.run(5), [Event::Lost]);
+        bench.send("atdt 555\r");
+        assert_eq!(
+            bench.run(2),
+            [by_hand("atdt 555"), Event::Failed(Failure::Refused(ResultCode::Busy))]
+        );
+        bench.send("atdt 556\r");
+        assert_eq!(bench.run(2), [by_hand("atdt 556"), CONNECTED]);
+        bench.send("attend\r");
+        bench.modem.hear_far_end(b"Choice:\r\n3\r\nBUSY\r\nRING\r\n(BOB) NO CARRIER\r\n");
+        assert_eq!(bench.run(5), []);
+        bench.modem.lose_carrier();
+        assert_eq!(bench.run(5), [Event::Lost]);
     }
 }
 
 #[test]
 fn a_carrier_that_rose_is_believed_over_the_text() {
-    let mut desk = Desk::new(Hayes::meeting(&[CONNECT]));
-    desk.has_dcd = true;
-    desk.dial(false, 5);
-    desk.modem.hear_far_end(b"\r\nNO CARRIER\r\n");
-    assert_eq!(desk.run(5), []);
-    desk.modem.lose_carrier();
-    assert_eq!(desk.run(5), [Event::Lost]);
+    let mut bench = Bench::new(Hayes::meeting(&[CONNECT]));
+    bench.has_dcd = true;
+    bench.dial(false, 5);
+    bench.modem.hear_far_end(b"\r\nNO CARRIER\r\n");
+    assert_eq!(bench.run(5), []);
+    bench.modem.lose_carrier();
+    assert_eq!(bench.run(5), [Event::Lost]);
 }
 
 #[test]
 fn a_ring_is_answered() {
-    let mut desk = Desk::new(Hayes::meeting(&[CONNECT]));
-    desk.modem.say(RING);
-    assert_eq!(desk.run(1), [Event::Ring]);
-    assert_eq!(desk.pursue(Goal::Answer, 5), [Event::Connected]);
-    assert_eq!(desk.modem.commands, ["ATA"]);
+    let mut bench = Bench::new(Hayes::meeting(&[CONNECT]));
+    bench.modem.say(RING);
+    assert_eq!(bench.run(1), [Event::Ring]);
+    assert_eq!(bench.pursue(Goal::Answer, 5), [Event::Connected { incoming: true }]);
+    assert_eq!(bench.modem.commands, ["ATA"]);
 }
 
 #[test]
 fn talk_on_a_cable_is_no_call() {
-    let mut desk = Desk::new(Hayes::default());
-    desk.modem
+    let mut bench = Bench::new(Hayes::default());
+    bench
+        .modem
         .to_computer
         .extend(b"1\r3\rCONNECTED\rCONNECT FOUR?\r(BOB) CONNECT\rNO CARRIER PIGEONS\r");
-    assert_eq!(desk.run(5), []);
+    assert_eq!(bench.run(5), []);
 }

@@ -2,7 +2,9 @@
 
 mod calls;
 mod dialer;
+mod exchange;
 mod hayes;
+mod owners;
 #[cfg(unix)]
 mod process;
 #[path = "../support/mod.rs"]

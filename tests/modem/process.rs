@@ -7,14 +7,14 @@ use crate::{
     support::{Program, Pty, Status, eventually},
 };
 
-struct Desk {
+struct Bench {
     program: Program,
     port: Pty,
     modem: Hayes,
     began: Instant,
 }
 
-impl Desk {
+impl Bench {
     #[track_caller]
     fn until(&mut self, what: &str, holds: impl Fn(&Status, &Hayes) -> bool) {
         eventually(what, || {
@@ -53,28 +53,28 @@ fn it_dials_redials_plays_and_hangs_up() {
     )
     .unwrap();
     let program = Program::start_in(home.path(), &["--port", &port.path, "9600", "--await", "BOB"]);
-    let mut desk = Desk {
+    let mut bench = Bench {
         program,
         port,
         modem: Hayes::meeting(&[BUSY, BUSY, CONNECT]),
         began: Instant::now(),
     };
 
-    desk.until("the port", |status, _| status.online);
-    desk.program.run("key Alt-D\nkey Enter");
-    desk.until("BUSY", |status, _| status.shows("[ Redial ]"));
-    desk.program.run("key R");
-    desk.until("CONNECT", |status, modem| modem.carrier && status.shows("Connected"));
+    bench.until("the port", |status, _| status.online);
+    bench.program.run("key Alt-D\nkey Enter");
+    bench.until("BUSY", |status, _| status.shows("[ Redial ]"));
+    bench.program.run("key R");
+    bench.until("CONNECT", |status, modem| modem.carrier && status.shows("Connected"));
 
     let board = "rnbqkbnrpppppppp................................PPPPPPPPRNBQKBNR";
-    desk.exchange(&format!("START 221{board}15"), "key Y", "GAME");
-    desk.exchange("MOVE F2F3", "enter e7e5", "MOVE E7E5");
-    desk.exchange("MOVE G2G4", "enter d8h4", "MOVE D8H4");
-    assert_eq!(desk.program.status().result, "0-1");
+    bench.exchange(&format!("START 221{board}15"), "key Y", "GAME");
+    bench.exchange("MOVE F2F3", "enter e7e5", "MOVE E7E5");
+    bench.exchange("MOVE G2G4", "enter d8h4", "MOVE D8H4");
+    assert_eq!(bench.program.status().result, "0-1");
 
-    desk.program.run("key Alt-H");
-    desk.until("the hang-up", |status, modem| !modem.carrier && status.shows("Hung up."));
-    let dials = desk.modem.commands.iter().filter(|command| *command == "ATDTBBS.EXAMPLE:23");
+    bench.program.run("key Alt-H");
+    bench.until("the hang-up", |status, modem| !modem.carrier && status.shows("Hung up."));
+    let dials = bench.modem.commands.iter().filter(|command| *command == "ATDT BBS.EXAMPLE:23");
     assert_eq!(dials.count(), 3);
-    assert_eq!(desk.program.finish(), Some(0));
+    assert_eq!(bench.program.finish(), Some(0));
 }

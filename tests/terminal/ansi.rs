@@ -1,18 +1,18 @@
 //! The ANSI terminal, as a BBS drives it.
 
 use cchess::internals::{
-    app::terminal::crt::{Crt, Response},
+    ansi::{Response, Terminal},
     pc::video::Ink,
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
 /// `~` stands for `ESC [`.
-fn feed(crt: &mut Crt, text: &str) -> Vec<Response> {
+fn feed(crt: &mut Terminal, text: &str) -> Vec<Response> {
     text.replace('~', "\x1B[").chars().filter_map(|next| crt.receive(next)).collect()
 }
 
 /// The rows, joined by `|`.
-fn picture(crt: &Crt) -> String {
+fn picture(crt: &Terminal) -> String {
     let rows = crt.rows().iter().map(|row| row.iter().map(|cell| cell.glyph).collect::<String>());
     rows.map(|row| row.trim_end().to_owned()).collect::<Vec<_>>().join("|")
 }
@@ -38,7 +38,7 @@ fn text_and_sequences_draw_as_under_ansi_sys() {
         ("a\x1B]0;title\x07b\x1B(Bc~?1049hd~1\0;1me", "abcde|||"),
         ("\x1B]noise\r\nstill here~8msecret", "|still here||"),
     ] {
-        let mut crt = Crt::new(4);
+        let mut crt = Terminal::new(4);
         feed(&mut crt, text);
         assert_eq!(picture(&crt), expected, "{text:?}");
     }
@@ -46,7 +46,7 @@ fn text_and_sequences_draw_as_under_ansi_sys() {
 
 #[test]
 fn column_80_wraps_at_once_unless_turned_off() {
-    let mut crt = Crt::new(4);
+    let mut crt = Terminal::new(4);
     feed(&mut crt, &"x".repeat(80));
     assert_eq!(crt.cursor(), Some((0, 1)));
     feed(&mut crt, &format!("~?7l{}", "x".repeat(99)));
@@ -55,17 +55,18 @@ fn column_80_wraps_at_once_unless_turned_off() {
 
 #[test]
 fn queries_are_answered() {
-    let replies = feed(&mut Crt::new(24), "ab~6n~s~255B~99999999999C~6n~u~6n~5n~c~255n~?6n");
+    let replies = feed(&mut Terminal::new(24), "ab~6n~s~255B~99999999999C~6n~u~6n~5n~c~255n~?6n");
     let expected = ["1;3R", "24;80R", "1;3R", "0n", "?1;0c", "24;80R"];
     assert_eq!(replies, expected.map(|reply| Response::Reply(format!("\x1B[{reply}"))));
-    assert_eq!(feed(&mut Crt::new(24), "\x07"), [Response::Bell]);
+    assert_eq!(feed(&mut Terminal::new(24), "\x07"), [Response::Bell]);
 }
 
 #[test]
 fn colours_are_in_ibms_order() {
-    let mut crt = Crt::new(1);
+    let mut crt = Terminal::new(1);
     feed(&mut crt, "~1;33;44ma~0;7;31mb~0;38;5;1;42mc~md");
-    let inks: Vec<_> = crt.rows()[0][..4].iter().map(|cell| (cell.ink, cell.paper)).collect();
+    let inks: Vec<_> =
+        crt.rows()[0][..4].iter().map(|cell| (Ink(cell.ink.0), Ink(cell.paper.0))).collect();
     let expected = [
         (Ink::YELLOW, Ink::BLUE),
         (Ink::BLACK, Ink::RED),
@@ -77,8 +78,8 @@ fn colours_are_in_ibms_order() {
 
 #[test]
 fn blank_lines_can_be_suppressed() {
-    let mut crt = Crt::new(4);
-    crt.suppress_blank_lines = true;
+    let mut crt = Terminal::new(4);
+    crt.set_suppresses_blank_lines(true);
     feed(&mut crt, "a\r\n\r\n  \r\nb\r\n");
     assert_eq!(picture(&crt), "a|b||");
 }
@@ -93,7 +94,7 @@ proptest! {
         noise in "(~[?]?([0-9]{0,2};?){0,3}[@-z]|~[0-9;]{40}.|\x1B.|[\x00-\x1F]|.){0,40}",
         rows in 1..30usize,
     ) {
-        let mut crt = Crt::new(24);
+        let mut crt = Terminal::new(24);
         feed(&mut crt, &noise);
         crt.resize(rows);
         feed(&mut crt, &noise);

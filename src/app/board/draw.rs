@@ -164,7 +164,7 @@ fn draw_talk(screen: &BoardScreen, painter: &mut Painter, mut area: Area, cx: &C
     let (talk, talking) = (&screen.prompt.talk, screen.prompt.is_talking(cx));
     let typing = !talk.is_empty() || (talking && screen.prompt.is_busy());
     let under_board = painter.stage.under_board.row(0);
-    if typing || (talking && cx.line.state == LinkState::Up) {
+    if typing || (talking && cx.connection.state() == LinkState::Up) {
         let (row, label) = match cx.settings.keyboard_buffer {
             true => (under_board, "Say: "),
             false => (area.take_bottom(1), "> "),
@@ -174,7 +174,7 @@ fn draw_talk(screen: &BoardScreen, painter: &mut Painter, mut area: Area, cx: &C
     } else {
         painter.text(under_board, hint(cx), Style::Quiet);
     }
-    cx.talk.draw(painter, area, &cx.line.arriving());
+    cx.talk.draw(painter, area, &cx.connection.arriving());
 }
 
 fn hint(cx: &Context) -> &'static str {

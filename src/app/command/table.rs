@@ -9,6 +9,7 @@ use crate::{
     app::{
         Context, LinkState, Order, Request, WindowRequest,
         board::place,
+        core::connection::CallCommand,
         desk::{self, act, files, new_game},
         modem::{directory, phone},
         monitor, options, start,
@@ -26,9 +27,9 @@ pub static COMMANDS: &[Command] = &[
         .value(|cx| color_name(cx.desk.bottom).into()),
     Command::new("Keyboard buffer", toggle_keyboard_buffer).menu(Controls).value(|cx| on_off(cx.settings.keyboard_buffer)),
     Command::new("Playback", replay::play_back).menu(Controls),
-    Command::new("Transcript", record::toggle_transcript).menu(Controls).when(is_loaded).value(|cx| on_off(cx.terminal.record.is_transcribing())),
-    Command::new("Transcript hold", record::toggle_hold).menu(Controls).when(|cx| cx.terminal.record.is_transcribing())
-        .value(|cx| on_off(cx.terminal.record.is_held())),
+    Command::new("Transcript", record::toggle_transcript).menu(Controls).when(is_loaded).value(|cx| on_off(cx.connection.transcript().is_on())),
+    Command::new("Transcript hold", record::toggle_hold).menu(Controls).when(|cx| cx.connection.transcript().is_on())
+        .value(|cx| on_off(cx.connection.transcript().is_held())),
     Command::new("Setup", options::setup).menu(Controls).key(Key::alt('s')),
     Command::new("Adapter", monitor::next_adapter).menu(Controls).when(|cx| !cx.config.cga_only).value(|cx| cx.adapter.name().into()),
     Command::new("Palette", monitor::next_palette).menu(Controls).value(monitor::palette_label),
@@ -56,7 +57,7 @@ pub static COMMANDS: &[Command] = &[
     Command::new("Adjourn", |cx| act(Action::Adjourn, cx)).menu(Commands).when(|cx| cx.desk.can(Action::Adjourn)),
     Command::new("Resume", |cx| act(Action::Resume, cx)).menu(Commands).when(|cx| cx.desk.can(Action::Resume)),
     Command::new("Rematch", |cx| act(Action::Rematch, cx)).menu(Commands).key(Key::alt('a')).when(|cx| cx.desk.can(Action::Rematch)),
-    Command::new("Answer the phone", phone::answer).menu(Commands).key(Key::plain(Code::F(4))).when(|cx| cx.phone.is_ringing && has_line(cx)),
+    Command::new("Answer the phone", |cx| cx.call(CallCommand::Answer)).menu(Commands).key(Key::plain(Code::F(4))).when(|cx| cx.connection.phone().is_ringing()),
     Command::new("CRT side or board", screen::switch).menu(Commands).key(Key::plain(Code::F(1))).when(is_loaded),
     Command::new("CRT side, ending the game", screen::end_game_and_switch).menu(Commands).when(|cx| is_loaded(cx) && screen::would_end_game(cx)),
     Command::new("Replay games", crate::app::replay::pick).menu(Commands),
@@ -76,7 +77,7 @@ pub static COMMANDS: &[Command] = &[
     Command::new("Echo", terminal::toggle_echo).key(Key::alt('e')).when(is_loaded),
     Command::new("File directory", terminal::files::ask_for_mask).key(Key::alt('f')).when(is_loaded),
     Command::new("Blank lines", terminal::toggle_blank_lines).key(Key::alt('g')).when(is_loaded),
-    Command::new("Hang up", phone::hang_up).key(Key::alt('h')).when(is_loaded),
+    Command::new("Hang up", |cx| cx.call(CallCommand::HangUp)).key(Key::alt('h')).when(is_loaded),
     Command::new("Information", about::inform).key(Key::alt('i')).when(is_loaded),
     Command::new("Define macros", macros::edit).key(Key::alt('m')).when(is_loaded),
     Command::new("Options", options::options).key(Key::alt('o')).when(is_loaded),
@@ -110,7 +111,7 @@ fn no_game(cx: &Context) -> bool {
 }
 
 fn has_line(cx: &Context) -> bool {
-    cx.line.state != LinkState::Closed
+    cx.connection.state() != LinkState::Closed
 }
 
 fn toggle_legend(cx: &mut Context) {
@@ -139,6 +140,6 @@ fn reset_board(cx: &mut Context) {
 
 fn send_break(cx: &mut Context) {
     let length = cx.timer().delay(cx.settings.break_ms);
-    cx.line.port.send_break(length);
+    cx.call(CallCommand::SendBreak(length));
     cx.notice("Break sent.");
 }

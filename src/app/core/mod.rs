@@ -2,6 +2,8 @@
 
 pub mod archive;
 pub mod autosave;
+pub mod connection;
 pub mod home;
 pub mod resumable;
+pub mod tail;
 pub mod wording;

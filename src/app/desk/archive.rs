@@ -9,7 +9,7 @@ use crate::{
             wording::archive as wording,
         },
     },
-    conference::{self, LineKind},
+    conference,
     formats::sav::SavedGame,
     link::Address,
     play::{Seat, Snapshot},
@@ -17,13 +17,17 @@ use crate::{
 
 fn surroundings(cx: &Context) -> Surroundings {
     let chosen_id = cx.config.id.clone().or_else(|| cx.settings.id.clone());
-    let (framing, kind) = (cx.line.port.framing(), cx.line.kind);
+    let (framing, kind) = (cx.connection.framing(), cx.connection.kind());
     Surroundings {
         time: (cx.config.calendar)(),
         our_id: cx.id.clone(),
         chosen_id: chosen_id.unwrap_or_else(|| conference::default_id(&cx.config.login)),
         level: cx.desk.computer.level,
-        line: cx.line.address.clone().map(|address| LineSettings { address, framing, kind }),
+        line: cx.connection.address().cloned().map(|address| LineSettings {
+            address,
+            framing,
+            kind,
+        }),
     }
 }
 
@@ -33,7 +37,7 @@ pub(super) fn to_save(snapshot: Snapshot, cx: &Context) -> SavedGame {
 
 pub(super) fn save(snapshot: Snapshot, cx: &mut Context) {
     // The demo cable's far end does not outlive the run.
-    let resumable = snapshot.is_local() || !cx.line.is_demo_cable();
+    let resumable = snapshot.is_local() || !cx.connection.is_demo_cable();
     let surroundings = surroundings(cx);
     cx.desk.autosave.save(cx.now, snapshot, &cx.desk.table, &surroundings, resumable);
     tell_notices(cx);
@@ -64,7 +68,7 @@ pub fn unfinished(cx: &mut Context) -> Vec<Resumable> {
 pub fn offer(fits: impl Fn(&Resumable, &Context) -> bool, cx: &mut Context) -> bool {
     let mut games = unfinished(cx);
     games.retain(|game| !game.is_declined() && fits(game, cx));
-    if let Some(address) = &cx.line.address {
+    if let Some(address) = cx.connection.address() {
         games.sort_by_key(|game| {
             let same_id = game.our_id().is_some_and(|id| id.eq_ignore_ascii_case(&cx.id));
             (game.line().is_none_or(|line| line.address != *address), !same_id)
@@ -96,8 +100,8 @@ pub fn resume(listed: &Resumable, cx: &mut Context) -> Result<(), String> {
     let game = game.map_err(|error| wording::resume_error(&error))?;
     cx.back_to_board();
     let reconnects = game.line().is_some_and(|line| {
-        let is_open = cx.line.state == LinkState::Up
-            && cx.line.address.as_ref().map(Address::to_string) == Some(line.address.to_string());
+        let is_open = cx.connection.state() == LinkState::Up
+            && cx.connection.address().map(Address::to_string) == Some(line.address.to_string());
         game.snapshot().is_unfinished() && !is_open
     });
     if reconnects {
@@ -118,14 +122,5 @@ pub(super) fn restore_surroundings(game: &Resumable, reconnects: bool, cx: &mut 
     if let Some(id) = game.our_id() {
         cx.set_id(id);
     }
-    cx.connect(line.address, line.framing, true);
-    if line.kind == LineKind::Conference {
-        cx.line.kind = LineKind::Conference;
-    }
-    // A BBS must be logged on to first, and nothing of ours may land in its password prompt.
-    if cx.line.kind == LineKind::Conference && !matches!(cx.line.address, Some(Address::Irc(_))) {
-        super::describe_line(cx);
-        cx.desk.table.carrier_lost(cx.now);
-        cx.notice("Log on and join the conference (F1), then choose Resume under Commands.");
-    }
+    cx.reconnect(line.address, line.framing, line.kind);
 }

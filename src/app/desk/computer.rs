@@ -159,7 +159,7 @@ fn gives_up_at(cx: &Context) -> Option<Duration> {
     let waits = side(cx).is_some() && !cx.desk.is_local() && !is_its_turn(cx);
     // The demo cable's user may think for as long as they like.
     let last = cx.desk.table.last_heard().unwrap_or_default().max(cx.desk.computer.moved_at);
-    (waits && !cx.line.is_demo_cable()).then_some(last + PATIENCE)
+    (waits && !cx.connection.is_demo_cable()).then_some(last + PATIENCE)
 }
 
 fn consents(question: &Question, cx: &Context) -> bool {

@@ -171,7 +171,7 @@ pub fn answer(yes: bool, cx: &mut Context) {
     if is_resume && let Some(game) = cx.desk.autosave.settle_offer(cx.now, yes) {
         let opening_waits = std::mem::take(&mut cx.desk.opening_waits);
         if yes {
-            archive::restore_surroundings(&game, cx.line.address.is_none(), cx);
+            archive::restore_surroundings(&game, cx.connection.address().is_none(), cx);
         } else if opening_waits {
             opening::begin(cx);
         }
@@ -189,7 +189,7 @@ pub fn is_all_saved(cx: &mut Context) -> bool {
 }
 
 pub fn say(text: &str, cx: &mut Context) {
-    match cx.line.state {
+    match cx.connection.state() {
         LinkState::Closed => cx.complain("Not sent: no line is open. Choose one under Commands."),
         _ => cx.desk.table.say(cx.now, text),
     }
@@ -230,8 +230,8 @@ pub(super) fn close(cx: &mut Context) {
 }
 
 pub(super) fn describe_line(cx: &mut Context) {
-    let character_time = cx.line.port.framing().character_time();
-    cx.desk.table.set_line(cx.line.kind, cx.line.charset(), character_time);
+    let character_time = cx.connection.framing().character_time();
+    cx.desk.table.set_line(cx.connection.kind(), cx.connection.charset(), character_time);
 }
 
 /// On the demo cable, the commands that are otherwise hidden are what there is to see.
@@ -267,12 +267,11 @@ fn carry_out(output: Output, cx: &mut Context) {
         Output::Save(snapshot) => archive::save(*snapshot, cx),
         Output::Wanted(id) => cx.desk.autosave.recall(cx.now, &id, &mut cx.desk.table),
         Output::Send(text) => {
-            if cx.line.is_demo_cable() {
+            if cx.connection.is_demo_cable() {
                 show_traffic("→", &text, cx);
             }
-            match cx.line.send_line(&text) {
-                Ok(()) => super::terminal::record::said(&text, cx),
-                Err(error) => cx.notice(&error),
+            if let Err(error) = cx.connection.send_line(&text) {
+                cx.notice(&error.to_string());
             }
         }
         Output::Talk(text) => cx.talk.say(&text),

@@ -1,7 +1,7 @@
 //! Beginning a game (the manual's section VIII), on the line or here.
 
 use crate::{
-    app::{Context, Line, LinkState, Order, Request, ui::Dialog},
+    app::{Context, LinkState, Order, core::connection::CallCommand, ui::Dialog},
     chess::{ByColor, Color, Game, Position, color_name},
     conference::{LineKind, Peer},
     engine::{self, Level},
@@ -52,8 +52,7 @@ pub fn start(
     let peer = match against {
         Against::Line(peer) => peer,
         Against::DemoCable => {
-            cx.request(Request::CloseLink);
-            cx.replace_line(Line::demo_cable());
+            cx.call(CallCommand::PlugDemoCable);
             cx.order(Order::PlugDemoCable);
             Peer::Anyone
         }
@@ -87,7 +86,7 @@ fn computer_name(cx: &Context) -> String {
 
 /// Asks against whom, and with which colour and clock. With `by_hand`, also who moves first.
 pub fn ask(game: Game, color: Color, by_hand: bool, cx: &mut Context) {
-    let on_line = cx.line.state != LinkState::Closed;
+    let on_line = cx.connection.state() != LinkState::Closed;
     let mut dialog = Dialog::form("Start game");
     if on_line {
         dialog = with_opponent(dialog, cx);
@@ -110,7 +109,7 @@ pub fn ask(game: Game, color: Color, by_hand: bool, cx: &mut Context) {
             1 => Against::Computer,
             _ => Against::Friend,
         };
-        if against == Against::Line(Peer::Anyone) && cx.line.kind == LineKind::Conference {
+        if against == Against::Line(Peer::Anyone) && cx.connection.kind() == LineKind::Conference {
             return Err("Give your opponent's ID.".into());
         }
         let (position, first) = (game.position(), COLORS[form.chosen(GameField::FirstMove)]);

@@ -1,12 +1,14 @@
 //! The dialing directory (Alt-D).
 
-use super::phone::{self, Number, Target};
+use super::phone;
 use crate::{
     app::{
         Context, Flow, Screen, Sound,
+        core::connection::{Number, Target},
         options::form::{Form, Row, Setting},
         ui::{Answer, Dialog, Input, Painter, fit},
     },
+    hayes::Profile,
     link::Address,
     pc::input::{Code, Key},
     settings::directory::{Directory, Entry, SLOTS},
@@ -77,7 +79,7 @@ fn number_of(entry: &Entry, cx: &Context) -> Result<Number, String> {
             Address::connect(&entry.number).map_err(|error| format!("Number or URL: {error}."))?,
         )
     } else {
-        Target::Modem(format!("{}{}", cx.settings.modem_dial, deunicode::deunicode(&entry.number)))
+        Target::Modem(Profile::new(&cx.settings).dial_command(&entry.number))
     };
     let name = if entry.name.is_empty() { &entry.number } else { &entry.name };
     Ok(Number { name: name.clone(), target, framing: entry.framing, logon: None })
@@ -94,8 +96,8 @@ fn dial(entry: &Entry, cx: &mut Context) -> Result<Flow, String> {
 impl DirectoryScreen {
     fn edit(&mut self, slot: u8, cx: &Context) -> Flow {
         let mut new = Entry::default();
-        if cx.line.has_modem {
-            new.framing = cx.line.port.framing();
+        if cx.connection.has_modem() {
+            new.framing = cx.connection.framing();
         }
         let form = FORM
             .dialog(&format!("Entry {slot}"), self.directory.entries.get(&slot).unwrap_or(&new));

@@ -1,9 +1,5 @@
-//! Calls: through a Hayes modem, or to a URL in the dialing directory.
+//! The screens of a call: the dialing directory, its questions and its progress.
 
-mod call;
-pub mod codes;
-pub mod dialer;
 pub(super) mod directory;
 pub(super) mod phone;
-mod progress;
-pub mod sender;
+pub(super) mod progress;

@@ -1,65 +1,64 @@
-//! The panel that is shown while a call is being placed.
+//! The panel that is shown while a call is being placed, and the one for a call that failed.
 
-use super::{
-    codes::Code,
-    dialer::{Failure, Step},
-    phone,
-};
-use crate::app::{
-    Context, Flow, LinkState, Screen,
-    screen::Ticket,
-    ui::{Answer, Dialog, Input, Painter},
+use super::{directory, phone};
+use crate::{
+    app::{
+        Context, Flow, Screen, Sound,
+        core::connection::{CallCommand, Purpose},
+        options,
+        screen::Ticket,
+        ui::{Answer, Dialog, Input, Painter},
+    },
+    hayes::Failure,
 };
 
-pub fn explain(failure: Failure) -> &'static str {
-    match failure {
-        Failure::NoModem => {
-            "No modem answers AT, at any speed. Check its power, the port, and that the cable is a \
-             straight one."
-        }
-        Failure::TimedOut | Failure::Refused(Code::NoAnswer) => "NO ANSWER: nobody picked up.",
-        Failure::Refused(Code::Busy) => "BUSY: the other line is in use.",
-        Failure::Refused(Code::NoDialtone) => "NO DIALTONE: check the modem's phone cord.",
-        Failure::Refused(Code::Error) => "ERROR: the modem refused the command. Check the number.",
-        Failure::Refused(_) => "NO CARRIER: no modem answered. Check the number.",
+pub fn open(cx: &mut Context) {
+    if let Some(ticket) = cx.call_progress.open() {
+        cx.open(ProgressScreen(ticket));
     }
 }
 
-pub struct ProgressScreen(pub Ticket);
+pub fn show_failure(purpose: &Purpose, failure: Failure, can_redial: bool, cx: &mut Context) {
+    let buttons: &[_] =
+        if can_redial { &["Redial", "Directory", "Close"] } else { &["Parameters", "Close"] };
+    let dialog = Dialog::new(&purpose.to_string()).text(&failure.to_string()).buttons(buttons);
+    cx.sound(Sound::Error);
+    cx.show(dialog, |answer, _, cx| {
+        match answer {
+            Answer::Button("Redial") => phone::redial(cx),
+            Answer::Button("Directory") => directory::open(cx),
+            _ => options::parameters(cx),
+        }
+        Ok(())
+    });
+}
+
+struct ProgressScreen(Ticket);
 
 fn dialog(cx: &Context) -> Option<Dialog> {
-    let plan = cx.line.plan.as_ref()?;
-    let text = match cx.line.dialer.progress() {
-        None if cx.line.state == (LinkState::Down { retrying: true }) => {
-            "No connection yet. Trying again...".into()
-        }
-        None => "Opening the line...".into(),
-        Some((Step::Probing(_), _)) => {
-            format!("Looking for the modem at {}...", cx.line.port.framing())
-        }
-        Some((Step::Initializing, _)) => "Initializing the modem...".into(),
-        Some((Step::Calling, 1)) => "Waiting for a carrier...".into(),
-        Some((Step::Calling, attempt)) => format!("Try {attempt}: waiting for a carrier..."),
-        Some((Step::Resting(failure), _)) => format!("{} Redialing...", explain(failure)),
-        Some((Step::DroppingDtr | Step::Escaping, _)) => "Hanging up...".into(),
-    };
-    Some(Dialog::new(&plan.title).columns(56).text(&text).buttons(&["Cancel"]))
+    let (purpose, stage) = cx.connection.progress()?;
+    let dialog = Dialog::new(&purpose.to_string()).columns(56).text(&stage.to_string());
+    Some(dialog.buttons(&["Cancel"]))
 }
 
 impl Screen for ProgressScreen {
     fn draw(&self, painter: &mut Painter, cx: &Context) {
-        dialog(cx).inspect(|dialog| dialog.draw(painter));
+        if let Some(dialog) = dialog(cx) {
+            dialog.draw(painter);
+        }
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
-        if dialog(cx).and_then(|mut dialog| dialog.input(input)) == Some(Answer::Cancelled) {
-            phone::cancel(cx);
+        if let Some(mut dialog) = dialog(cx)
+            && dialog.input(input) == Some(Answer::Cancelled)
+        {
+            cx.call(CallCommand::Cancel);
         }
         Flow::Stay
     }
 
     fn tick(&mut self, cx: &mut Context) -> Flow {
-        if cx.line.plan.is_some() { self.0.flow() } else { Flow::Close }
+        if cx.connection.progress().is_some() { self.0.flow() } else { Flow::Close }
     }
 
     fn is_full_screen(&self) -> bool {

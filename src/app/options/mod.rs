@@ -5,7 +5,8 @@ pub mod form;
 use form::{Form, Row, Setting};
 
 use super::{
-    Context, LinkState, Request,
+    Config, Context, LinkState, Request,
+    core::connection::CallCommand,
     ui::{Answer, Dialog},
 };
 use crate::{
@@ -64,13 +65,16 @@ pub fn setup(cx: &mut Context) {
         let new_id = (id != cx.settings.id)
             .then(|| id.unwrap_or_else(|| conference::default_id(&cx.config.login)));
         if let Some(id) = &new_id {
-            conference::validate_id(id, cx.line.charset())
+            conference::validate_id(id, cx.connection.charset())
                 .map_err(|error| format!("Your ID: {error}."))?;
         }
         accept(&[SETUP], answer, dialog, cx)?;
         match new_id {
             // The opponent, or the IRC server, knows us by the old one.
-            Some(_) if cx.desk.in_game() || matches!(cx.line.address, Some(Address::Irc(_))) => {
+            Some(_)
+                if cx.desk.in_game()
+                    || matches!(cx.connection.address(), Some(Address::Irc(_))) =>
+            {
                 cx.notice("Your ID cannot change now. A saved one is used from the next run on.");
             }
             Some(id) => cx.set_id(&id),
@@ -82,10 +86,10 @@ pub fn setup(cx: &mut Context) {
 
 pub fn parameters(cx: &mut Context) {
     let mut shown = cx.settings.clone();
-    if cx.line.state != LinkState::Closed {
-        shown.framing = cx.line.port.framing();
+    if cx.connection.state() != LinkState::Closed {
+        shown.framing = cx.connection.framing();
     }
-    let open_port = cx.line.address.clone().filter(Address::is_serial);
+    let open_port = cx.connection.address().cloned().filter(Address::is_serial);
     if let Some(Address::Serial { path, .. }) =
         open_port.clone().filter(|open| *open != default_port(cx))
     {
@@ -106,8 +110,8 @@ pub fn parameters(cx: &mut Context) {
         let (port, framing) = (default_port(cx), cx.settings.framing);
         if open_port.as_ref().is_some_and(|open| *open != port) {
             cx.connect(port, framing, false);
-        } else if cx.line.port.framing() != framing {
-            cx.line.set_framing(framing);
+        } else if cx.connection.framing() != framing {
+            cx.call(CallCommand::SetFraming(framing));
         }
         Ok(())
     });
@@ -125,7 +129,6 @@ pub fn options(cx: &mut Context) {
         accept(&[OPTIONS], answer, dialog, cx)?;
         cx.request(Request::FlowControl(cx.settings.rts_cts));
         cx.config.line_kind = LINE_KINDS[dialog.chosen(LINE_KIND)].1;
-        cx.line.choose_kind(cx.config.line_kind);
         Ok(())
     });
 }
@@ -134,16 +137,19 @@ pub fn default_port(cx: &Context) -> Address {
     port_named(&cx.settings.port, cx)
 }
 
-/// `COMn`, which the settings may map to another device, or a device's path.
 pub fn port_named(name: &str, cx: &Context) -> Address {
+    port_of(name, &cx.settings, &cx.config)
+}
+
+/// The name is `COMn`, which the settings may map to another device, or a device's path.
+pub fn port_of(name: &str, settings: &Settings, config: &Config) -> Address {
     let path = match link::com_number(name) {
-        Some(number) => cx
-            .settings
-            .com_device(number.into())
-            .map_or_else(|| link::com_path(number), str::to_owned),
+        Some(number) => {
+            settings.com_device(number.into()).map_or_else(|| link::com_path(number), str::to_owned)
+        }
         None => name.to_owned(),
     };
-    Address::Serial { path, piggyback: cx.config.is_piggyback() }
+    Address::Serial { path, piggyback: config.is_piggyback() }
 }
 
 /// Only the dialog's own values are saved, so that others stay as another copy of the program left them.

@@ -3,8 +3,9 @@
 use super::{LineField, network, serial};
 use crate::{
     app::{
-        Context, Flow, Screen, Sound, charset_of, desk,
-        modem::phone,
+        Context, Flow, Screen, Sound, charset_of,
+        core::connection::CallCommand,
+        desk,
         ui::{Answer, Dialog, Input, Painter},
     },
     conference::validate_id,
@@ -46,7 +47,7 @@ pub fn reopen(address: &Address, cx: &mut Context) {
         Address::Tcp(_) | Address::Telnet(_) => Route::Call,
         Address::Irc(_) => Route::Irc,
     };
-    cx.open(Form::new(route, Some(address), cx.line.port.framing(), cx));
+    cx.open(Form::new(route, Some(address), cx.connection.framing(), cx));
 }
 
 impl Form {
@@ -104,7 +105,7 @@ impl Form {
         cx.back_to_board();
         cx.set_id(id);
         match self.route {
-            Route::Modem => phone::open_modem(address, framing, cx),
+            Route::Modem => cx.call(CallCommand::FindModem { address, framing }),
             _ => cx.connect(address, framing, false),
         }
         desk::archive::offer_on_new_line(cx);

@@ -126,9 +126,9 @@ pub fn offer_way_on(reason: &str, cx: &mut Context) {
         "Close",
     ]);
     cx.show(dialog, |answer, _, cx| {
-        match (answer, cx.line.address.clone()) {
+        match (answer, cx.connection.address().cloned()) {
             (Answer::Button("Keep trying"), Some(address)) => {
-                cx.connect(address, cx.line.port.framing(), true)
+                cx.connect(address, cx.connection.framing(), true)
             }
             (Answer::Button("Edit"), Some(address)) => form::reopen(&address, cx),
             _ => open(cx),

@@ -90,7 +90,7 @@ pub fn tell_elapsed_time(cx: &mut Context) {
     let clock = |at: Duration| {
         calendar.saturating_sub(cx.now.saturating_sub(at)).strftime("%H:%M:%S").to_string()
     };
-    let call = cx.phone.last_call_at;
+    let call = cx.connection.phone().last_call_at();
     let seconds = cx.now.saturating_sub(call.unwrap_or_default()).as_secs();
     let text = format!(
         "Program loaded  {}\nLast call       {}\nElapsed time    {:02}:{:02}:{:02}",

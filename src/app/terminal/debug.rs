@@ -1,10 +1,9 @@
 //! What `/X` adds: the UART's registers, and the last bytes each way.
 
-use std::collections::VecDeque;
-
 use crate::{
     app::{
         Context, Flow, Screen,
+        core::connection::{Direction, TRACE_ROW_BYTES},
         status_line::draw_status_line,
         ui::{Input, Painter, Stage, Style},
     },
@@ -14,9 +13,6 @@ use crate::{
     },
 };
 
-const ROW_BYTES: usize = 16;
-/// More than the tallest screen shows.
-const KEPT_ROWS: usize = 48;
 pub const KEY: Key = Key::plain(Code::F(9));
 
 /// Each with the data sheet's names for its bits, the lowest first.
@@ -29,34 +25,6 @@ const REGISTERS: [(&str, Register, &str); 6] = [
     ("MSR", Register::Msr, "DCTS DDSR TERI DDCD CTS DSR RI DCD"),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    Sent,
-    Received,
-}
-
-#[derive(Debug, Default)]
-pub struct Traffic {
-    rows: VecDeque<(Direction, Vec<u8>)>,
-    /// Sent and received.
-    totals: [u64; 2],
-}
-
-impl Traffic {
-    pub fn note(&mut self, direction: Direction, bytes: &[u8]) {
-        self.totals[direction as usize] += bytes.len() as u64;
-        for byte in bytes {
-            match self.rows.back_mut() {
-                Some((way, row)) if *way == direction && row.len() < ROW_BYTES => row.push(*byte),
-                _ => self.rows.push_back((direction, vec![*byte])),
-            }
-            if self.rows.len() > KEPT_ROWS {
-                self.rows.pop_front();
-            }
-        }
-    }
-}
-
 pub struct DebugScreen;
 
 impl Screen for DebugScreen {
@@ -67,17 +35,17 @@ impl Screen for DebugScreen {
         painter.key_hints(back, &[(Key::plain(Code::Esc), "Back")], Style::Bar);
         draw_status_line(painter, cx);
 
-        let (uart, mut body) = (cx.line.port.uart(), body.inset(1, 0));
+        let (uart, mut body) = (cx.connection.port().registers(), body.inset(1, 0));
         let title = format!(
             "8250 UART: divisor {:04X}, RBR {:02X}",
             uart.divisor(),
-            uart.peek(Register::Data)
+            uart.get(Register::Data)
         );
         painter.rule(body.take_top(1), &title);
         let mut rows = body.take_top(REGISTERS.len() / 2);
         let left = rows.take_left(rows.columns / 2);
         for (row, (name, register, bits)) in left.each_row().chain(rows.each_row()).zip(REGISTERS) {
-            let value = uart.peek(register);
+            let value = uart.get(register);
             let set = bits.split(' ').enumerate().filter(|(bit, _)| value >> bit & 1 == 1);
             let rest = painter.text(row, &format!("{name} {value:02X}  "), Style::Notice);
             painter.text(
@@ -87,7 +55,9 @@ impl Screen for DebugScreen {
             );
         }
 
-        let Traffic { rows, totals: [sent, received] } = &cx.line.traffic;
+        let trace = cx.connection.port().trace();
+        let [sent, received] = [Direction::Sent, Direction::Received].map(|way| trace.total(way));
+        let rows = trace.rows();
         painter.rule(body.take_top(1), &format!("Bytes: {sent} sent, {received} received"));
         let last = rows.iter().skip(rows.len().saturating_sub(body.rows));
         for (row, (direction, bytes)) in body.each_row().zip(last) {
@@ -99,7 +69,7 @@ impl Screen for DebugScreen {
             let glyph =
                 |byte: &u8| if (b' '..=b'~').contains(byte) { char::from(*byte) } else { '·' };
             let text: String = bytes.iter().map(glyph).collect();
-            painter.text(row, &format!("{name}   {hex:0$}  {text}", 3 * ROW_BYTES), style);
+            painter.text(row, &format!("{name}   {hex:0$}  {text}", 3 * TRACE_ROW_BYTES), style);
         }
     }
 

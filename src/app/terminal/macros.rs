@@ -1,6 +1,5 @@
 //! Alt-M defines the macros, and Alt-0 to Alt-9 send them.
 
-use super::keyboard;
 use crate::{
     app::{
         Context,
@@ -51,14 +50,5 @@ pub fn is_defined<const DIGIT: usize>(cx: &Context) -> bool {
 }
 
 pub fn send<const DIGIT: usize>(cx: &mut Context) {
-    cx.line.macros.queue(expand(&cx.terminal.macros.keys[DIGIT]));
-}
-
-pub(super) fn send_what_is_due(cx: &mut Context) {
-    while let Some(text) = cx.line.macros.poll(cx.now, cx.line.port.is_drained()) {
-        if let Err(error) = keyboard::send(&text, cx) {
-            cx.line.macros = Default::default();
-            cx.complain(error);
-        }
-    }
+    cx.connection.send_macro(expand(&cx.terminal.macros.keys[DIGIT]));
 }

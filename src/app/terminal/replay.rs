@@ -3,12 +3,9 @@
 
 use std::time::Duration;
 
-use super::{
-    ansi::{Parser, Token},
-    grid::COLUMNS,
-    record,
-};
+use super::record;
 use crate::{
+    ansi::{COLUMNS, Parser, Token},
     app::{
         Context, Flow, Screen,
         ui::{Input, Painter, Stage, Style, wrap},
@@ -77,7 +74,7 @@ impl Replay {
     fn of_backscreen(cx: &Context) -> Self {
         Self::new(
             "Backscreen".into(),
-            &format!("{}{}", cx.terminal.record.backscreen(), cx.line.arriving()),
+            &format!("{}{}", cx.connection.transcript().backscreen(), cx.connection.arriving()),
             cx,
         )
     }

@@ -1,10 +1,8 @@
 //! The CRT side (F1).
 
-use super::{
-    grid::{COLUMNS, Cell},
-    keyboard, replay,
-};
+use super::{keyboard, replay};
 use crate::{
+    ansi::{COLUMNS, Cell},
     app::{
         Context, Flow, LinkState, Screen, desk,
         screen::Ticket,
@@ -24,7 +22,7 @@ const FEWEST_ROWS: u32 = 24;
 const LIGHTNESS: [u8; 16] = [0, 1, 6, 8, 2, 3, 5, 11, 4, 7, 12, 13, 9, 10, 14, 15];
 
 /// All the rows above the status line.
-pub(super) fn area(adapter: Adapter) -> Area {
+pub fn area(adapter: Adapter) -> Area {
     let Stage { screen, bottom_bar, .. } = Stage::for_terminal(adapter);
     let (room, cell) = (bottom_bar.origin.y as u32, screen.cell.height);
     let rows = (room / cell).max(FEWEST_ROWS);
@@ -69,15 +67,17 @@ impl Screen for CrtScreen {
         let (area, has_color) = (area(painter.adapter()), painter.adapter().has_color());
         painter.stage = Stage::for_terminal(painter.adapter());
         draw_bar(painter, cx);
-        let inks = |cell: &Cell| if has_color { (cell.ink, cell.paper) } else { in_one_bit(cell) };
-        for (mut row, cells) in area.each_row().zip(cx.terminal.crt.rows()) {
+        let inks = |cell: &Cell| {
+            if has_color { (Ink(cell.ink.0), Ink(cell.paper.0)) } else { in_one_bit(cell) }
+        };
+        for (mut row, cells) in area.each_row().zip(cx.connection.terminal().rows()) {
             for run in cells.chunk_by(|left, right| inks(left) == inks(right)) {
                 let text: String = run.iter().map(|cell| cell.glyph).collect();
                 let (ink, paper) = inks(&run[0]);
                 row = painter.colored_text(row, &text, ink, paper);
             }
         }
-        if let Some((column, row)) = cx.terminal.crt.cursor() {
+        if let Some((column, row)) = cx.connection.terminal().cursor() {
             painter.cursor(area.part(column, row, 1, 1));
         }
     }
@@ -85,10 +85,10 @@ impl Screen for CrtScreen {
     fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
         match input {
             Input::Key(key) => match keyboard::text_of(*key) {
-                Some(text) => keyboard::type_text(&text, cx),
+                Some(text) => type_text(&text, cx),
                 None => return Flow::Pass,
             },
-            Input::Paste(text) => keyboard::type_text(text, cx),
+            Input::Paste(text) => type_text(text, cx),
             Input::Scroll(..0) => replay::look_back(cx),
             _ => {}
         }
@@ -100,10 +100,16 @@ impl Screen for CrtScreen {
     }
 }
 
+fn type_text(text: &str, cx: &mut Context) {
+    if let Err(error) = cx.connection.type_text(text) {
+        cx.complain(error);
+    }
+}
+
 /// Dark on light where the colours are, so that a menu's bar can be seen; else light on dark.
 fn in_one_bit(cell: &Cell) -> (Ink, Ink) {
     let lightness = |ink: Ink| LIGHTNESS[usize::from(ink.0 & 15)];
-    match (cell.ink, cell.paper) {
+    match (Ink(cell.ink.0), Ink(cell.paper.0)) {
         (Ink::BLACK, Ink::BLACK) => (Ink::BLACK, Ink::BLACK),
         (ink, paper) if lightness(paper) > lightness(ink) || paper == Ink::LIGHT_GRAY => {
             (Ink::BLACK, Ink::WHITE)
@@ -122,17 +128,18 @@ fn draw_bar(painter: &mut Painter, cx: &Context) {
     let bar = painter.link(bar, board, style, Spot::Key(Key::plain(Code::F(1))));
     let hints = [(Key::plain(Code::F(10)), "Help"), (Key::alt('d'), "Dial")];
     let bar = painter.key_hints(bar, &hints, Style::Bar);
-    let line = match cx.line.state {
+    let line = match cx.connection.state() {
         LinkState::Closed => "No line".to_owned(),
-        LinkState::Up => cx.line.port.framing().to_string(),
+        LinkState::Up => cx.connection.framing().to_string(),
         LinkState::Opening | LinkState::Waiting => "Waiting".to_owned(),
         LinkState::Down { .. } => "DOWN".to_owned(),
     };
     let bar = painter.link(bar, &format!("│ {line} "), Style::Bar, Spot::Key(Key::alt('p')));
+    let transcript = cx.connection.transcript();
     let flags = [
         cx.settings.echo.then_some("Echo"),
-        cx.line.masks_parity.then_some("Mask"),
-        cx.terminal.record.transcript_flag(),
+        cx.connection.masks_parity().then_some("Mask"),
+        transcript.is_on().then_some(if transcript.is_held() { "Hold" } else { "Log" }),
     ];
     painter.text(bar, &flags.into_iter().flatten().collect::<Vec<_>>().join(" "), Style::Bar);
 }

@@ -41,6 +41,7 @@ struct State {
     outgoing_bytes: usize,
     sending: Sending,
     flow_control: bool,
+    stays_lost: bool,
     closed: bool,
     finished: bool,
 }
@@ -147,6 +148,10 @@ impl Mailbox {
         }
     }
 
+    pub fn set_stays_lost(&self, stays_lost: bool) {
+        self.state().stays_lost = stays_lost;
+    }
+
     pub fn close(&self) {
         self.state().closed = true;
         self.wake_thread();
@@ -216,6 +221,10 @@ impl Mailbox {
 
     pub fn flow_control(&self) -> bool {
         self.state().flow_control
+    }
+
+    pub fn stays_lost(&self) -> bool {
+        self.state().stays_lost
     }
 
     pub fn is_closed(&self) -> bool {

@@ -95,6 +95,13 @@ impl Line {
         }
     }
 
+    /// Says whether the open link is reopened when it is lost. At first it is.
+    pub fn set_reopens_when_lost(&mut self, reopens: bool) {
+        if let Some(mailbox) = &self.mailbox {
+            mailbox.set_stays_lost(!reopens);
+        }
+    }
+
     /// Whether a serial port obeys the cable's CTS.
     pub fn set_flow_control(&mut self, on: bool) {
         self.flow_control = on;

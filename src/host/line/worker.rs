@@ -106,8 +106,9 @@ impl Worker {
             self.mailbox.set_sending(Sending::Down);
             self.set_lines(ModemLines::default());
             let lasted = self.up_since.take().map(|since| since.elapsed());
+            let retries = if self.has_been_up { !self.mailbox.stays_lost() } else { persistent };
             let reason = match stop {
-                Stop::Fault(Fault::Passing(reason)) if persistent || self.has_been_up => reason,
+                Stop::Fault(Fault::Passing(reason)) if retries => reason,
                 stop => return Err(stop),
             };
             if last_reason.replace(reason.clone()).as_ref() != Some(&reason) || lasted.is_some() {

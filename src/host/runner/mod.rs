@@ -133,6 +133,7 @@ impl Runner {
         match request {
             Request::OpenLink(link) => self.line.open(link),
             Request::CloseLink => self.line.close(),
+            Request::ReopenWhenLost(reopens) => self.line.set_reopens_when_lost(reopens),
             Request::FlowControl(on) => self.line.set_flow_control(on),
             Request::Signal(signal) => self.line.signal(signal),
             Request::Job(job) => self.jobs.start(job),

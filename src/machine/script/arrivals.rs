@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use memchr::memmem;
 
-use crate::app::Tail;
+use crate::{
+    ansi::{Parser, Token},
+    app::Tail,
+};
 
 /// A script that never waits must not hoard the whole conference.
 const KEPT_BYTES: usize = 256 << 10;
-const ESC: u8 = 0x1B;
 
 #[derive(Debug)]
 pub struct Arrivals {
@@ -16,15 +18,7 @@ pub struct Arrivals {
     /// No match begins before this, so a flood is searched once.
     searched: usize,
     last_heard: Duration,
-    escape: Escape,
-}
-
-/// How far into an ANSI control sequence the bytes are.
-#[derive(Clone, Copy, Debug)]
-enum Escape {
-    None,
-    Begun,
-    Sequence,
+    parser: Parser,
 }
 
 pub enum Search {
@@ -37,22 +31,16 @@ pub enum Search {
 impl Arrivals {
     pub fn new() -> Self {
         let heard = Tail::new(KEPT_BYTES);
-        Self { heard, searched: 0, last_heard: Duration::ZERO, escape: Escape::None }
+        Self { heard, searched: 0, last_heard: Duration::ZERO, parser: Parser::default() }
     }
 
     pub fn extend(&mut self, now: Duration, bytes: &[u8]) {
         self.last_heard = now;
         for &byte in bytes {
             // A prompt reads the same however it is coloured.
-            self.escape = match (self.escape, byte) {
-                (_, ESC) => Escape::Begun,
-                (Escape::Begun, b'[') | (Escape::Sequence, 0x20..=0x3F) => Escape::Sequence,
-                (Escape::Sequence, 0x40..=0x7E) => Escape::None,
-                _ => {
-                    self.searched = self.searched.saturating_sub(self.heard.push(byte));
-                    Escape::None
-                }
-            };
+            if let Some(Token::Print(_) | Token::Control(_)) = self.parser.push(byte.into()) {
+                self.searched = self.searched.saturating_sub(self.heard.push(byte));
+            }
         }
     }
 

@@ -9,7 +9,7 @@ use arrivals::{Arrivals, Search};
 pub use parse::Statement;
 
 use crate::{
-    app::Line,
+    app::core::connection::Connection,
     settings::macros::{self, Piece},
 };
 
@@ -87,13 +87,19 @@ impl Script {
     }
 
     /// The next statement that is due and is the machine's to carry out.
-    pub fn next(&mut self, now: Duration, line: &mut Line) -> Result<Option<Statement>, String> {
+    pub fn next(
+        &mut self,
+        now: Duration,
+        line: &mut Connection,
+    ) -> Result<Option<Statement>, String> {
         while !self.is_held(now, line)? {
             match self.unsent.pop_front() {
                 Some(Piece::Pause(pause)) => {
-                    self.hold = Some(Hold::Until(now + line.port.time_to_drain() + pause));
+                    self.hold = Some(Hold::Until(now + line.port().time_to_drain() + pause));
                 }
-                Some(Piece::Text(text)) => line.send_text(&text)?,
+                Some(Piece::Text(text)) => {
+                    line.send_text(&text).map_err(|error| error.to_string())?
+                }
                 None => {
                     let Some(text) = self.lines.pop_front() else { break };
                     self.line_number += 1;
@@ -115,14 +121,14 @@ impl Script {
         Ok(None)
     }
 
-    fn is_held(&mut self, now: Duration, line: &Line) -> Result<bool, String> {
+    fn is_held(&mut self, now: Duration, line: &Connection) -> Result<bool, String> {
         self.deadline = match &self.hold {
             None => None,
             Some(Hold::Until(end)) => Some(*end).filter(|end| now < *end),
             Some(Hold::For { text, since }) => {
-                let pause = LINE_PAUSE + line.port.framing().character_time() * 3;
+                let pause = LINE_PAUSE + line.framing().character_time() * 3;
                 let limit = *since + self.timeout;
-                match self.arrivals.take(now, &line.encode(text), pause) {
+                match self.arrivals.take(now, &line.charset().encode(text), pause) {
                     Search::Found => None,
                     _ if now >= limit => {
                         let seconds = self.timeout.as_secs_f64();

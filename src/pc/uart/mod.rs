@@ -63,6 +63,23 @@ pub enum Register {
     Msr,
 }
 
+/// This is a copy of the registers, taken without disturbing the chip.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Registers {
+    values: [u8; 7],
+    divisor: u16,
+}
+
+impl Registers {
+    pub fn get(&self, register: Register) -> u8 {
+        self.values[register as usize]
+    }
+
+    pub fn divisor(&self) -> u16 {
+        self.divisor
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 enum Character {
     Byte(u8),
@@ -124,6 +141,12 @@ impl Uart {
             },
             Register::Msr => self.msr,
         }
+    }
+
+    pub fn registers(&self) -> Registers {
+        use Register::{Data, Ier, Iir, Lcr, Lsr, Mcr, Msr};
+        let values = [Data, Ier, Iir, Lcr, Mcr, Lsr, Msr].map(|register| self.peek(register));
+        Registers { values, divisor: self.divisor() }
     }
 
     pub fn read(&mut self, register: Register) -> u8 {

@@ -153,3 +153,12 @@ fn the_flood_limit_drops_cts_and_draining_waits_for_it() {
     driver.line.close();
     assert!(server.hear("QUIT").ends_with("PRIVMSG #chess :7\r\nPRIVMSG #chess :8\r\nQUIT"));
 }
+
+#[test]
+fn a_link_that_is_to_stay_lost_is_not_called_again() {
+    let (mut driver, peer) = called("telnet://HOST");
+    driver.expect_up();
+    driver.line.set_reopens_when_lost(false);
+    drop(peer);
+    driver.expect_down("closed the connection", false);
+}

@@ -1,3 +1,4 @@
 //! The English for the core's notices and errors.
 
 pub mod archive;
+mod connection;

@@ -11,21 +11,25 @@ const MAX_SEQUENCE_CHARS: u16 = 256;
 pub enum Token {
     Print(char),
     Control(char),
-    /// ESC and this character.
+    /// This character followed ESC.
     Escape(char),
-    /// `ESC [`, these parameters and this final character.
+    /// These parameters and this final character followed `ESC [`.
     Sequence(Parameters, char),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Parameters {
-    /// The `?` of a private sequence, or any other mark that makes it not a standard one.
-    pub mark: Option<char>,
+    mark: Option<char>,
     values: [u16; MAX_PARAMETERS],
     last: usize,
 }
 
 impl Parameters {
+    /// Returns the `?` of a private sequence, or any other mark that makes it not a standard one.
+    pub fn mark(&self) -> Option<char> {
+        self.mark
+    }
+
     /// A missing one is 0, so there is always one.
     pub fn all(&self) -> &[u16] {
         &self.values[..=self.last.min(MAX_PARAMETERS - 1)]
@@ -35,7 +39,7 @@ impl Parameters {
         self.values[0]
     }
 
-    /// A count or a position, for which 0 and nothing both mean 1.
+    /// Returns a count or a position, for which 0 and nothing both mean 1.
     pub fn count(&self, index: usize) -> usize {
         self.values.get(index).map_or(1, |value| usize::from(*value).max(1))
     }
@@ -57,10 +61,10 @@ enum State {
     #[default]
     Text,
     Escape,
-    /// As in `ESC ( B`, which chooses a character set.
+    /// A character set is being chosen, as by `ESC ( B`.
     Designation,
     Sequence(Parameters),
-    /// A window title or the like, up to BEL or `ESC \`.
+    /// A window title or the like runs up to BEL or `ESC \`.
     String,
 }
 
@@ -97,4 +101,20 @@ impl Parser {
         };
         None
     }
+}
+
+/// Returns what is left of a line without its sequences and controls. A backspace erases.
+pub fn plain_text(line: &str) -> String {
+    let mut parser = Parser::default();
+    let mut plain = String::with_capacity(line.len());
+    for next in line.chars() {
+        match parser.push(next) {
+            Some(Token::Print(glyph)) => plain.push(glyph),
+            Some(Token::Control('\x08')) => {
+                plain.pop();
+            }
+            _ => {}
+        }
+    }
+    plain
 }

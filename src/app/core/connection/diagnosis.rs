@@ -21,8 +21,9 @@ pub enum Diagnosis {
     SevenBits(Parity),
 }
 
-#[derive(Debug, Default)]
-pub struct Doctor {
+#[derive(Debug)]
+pub struct LineMonitor {
+    framing: Framing,
     heard_any: bool,
     answer_due: Option<Duration>,
     burst: Vec<u8>,
@@ -30,7 +31,22 @@ pub struct Doctor {
     reported: Option<(Diagnosis, Duration)>,
 }
 
-impl Doctor {
+impl LineMonitor {
+    pub fn new(framing: Framing) -> Self {
+        Self {
+            framing,
+            heard_any: false,
+            answer_due: None,
+            burst: Vec::new(),
+            burst_ends: None,
+            reported: None,
+        }
+    }
+
+    pub fn framing(&self) -> Framing {
+        self.framing
+    }
+
     /// Something was sent that ought to draw an answer.
     pub fn handle_sent(&mut self, now: Duration) {
         if !self.heard_any && self.reported.is_none() {
@@ -38,39 +54,45 @@ impl Doctor {
         }
     }
 
-    pub fn handle_received(&mut self, now: Duration, byte: u8, ours: Framing) -> Option<Diagnosis> {
-        (self.heard_any, self.answer_due, self.burst_ends) = (true, None, Some(now + PAUSE));
+    pub fn handle_received(&mut self, now: Duration, byte: u8) -> Option<Diagnosis> {
+        self.heard_any = true;
+        self.answer_due = None;
+        self.burst_ends = Some(now + PAUSE);
         self.burst.push(byte);
-        if self.burst.len() < BURST_BYTES { None } else { self.judge(now, ours) }
+        if self.burst.len() < BURST_BYTES { None } else { self.judge(now) }
     }
 
     pub fn deadline(&self) -> Option<Duration> {
         self.answer_due.or(self.burst_ends)
     }
 
-    pub fn advance(&mut self, now: Duration, ours: Framing) -> Option<Diagnosis> {
-        if self.answer_due.take_if(|due| *due <= now).is_some() {
+    pub fn advance(&mut self, now: Duration) -> Option<Diagnosis> {
+        if self.deadline()? > now {
+            return None;
+        }
+        if self.answer_due.take().is_some() {
             return self.report(now, Diagnosis::NothingHeard);
         }
-        self.burst_ends.take_if(|end| *end <= now)?;
+        self.burst_ends = None;
         // A fast line heard slowly gives a byte or two a message, so short bursts add up.
-        if self.burst.len() < SHORTEST_BURST { None } else { self.judge(now, ours) }
+        if self.burst.len() < SHORTEST_BURST { None } else { self.judge(now) }
     }
 
-    fn judge(&mut self, now: Duration, ours: Framing) -> Option<Diagnosis> {
-        let diagnosis = diagnose(&self.burst, ours);
+    fn judge(&mut self, now: Duration) -> Option<Diagnosis> {
+        let diagnosis = diagnose(&self.burst, self.framing);
         self.burst.clear();
         self.report(now, diagnosis?)
     }
 
     fn report(&mut self, now: Duration, diagnosis: Diagnosis) -> Option<Diagnosis> {
-        let is_news = self
-            .reported
-            .is_none_or(|(last, at)| last == Diagnosis::NothingHeard || now >= at + REPEAT);
-        is_news.then(|| {
-            self.reported = Some((diagnosis, now));
-            diagnosis
-        })
+        if let Some((last, at)) = self.reported
+            && last != Diagnosis::NothingHeard
+            && now < at + REPEAT
+        {
+            return None;
+        }
+        self.reported = Some((diagnosis, now));
+        Some(diagnosis)
     }
 }
 
@@ -117,7 +139,7 @@ fn is_text(byte: u8) -> bool {
     matches!(byte, b' '..=b'~' | 0x07..=0x0D | 0x1B)
 }
 
-/// Code page 437's boxes, blocks, shades and dots.
+/// These are code page 437's boxes, blocks, shades and dots.
 fn is_drawing(byte: u8) -> bool {
     matches!(byte, 0xB0..=0xDF | 0xF9 | 0xFA)
 }
@@ -153,11 +175,10 @@ mod tests {
     }
 
     fn examine(bytes: &[u8], ours: Framing) -> Vec<Diagnosis> {
-        let mut doctor = Doctor::default();
-        let heard =
-            bytes.iter().filter_map(|byte| doctor.handle_received(Duration::ZERO, *byte, ours));
+        let mut monitor = LineMonitor::new(ours);
+        let heard = bytes.iter().filter_map(|byte| monitor.handle_received(Duration::ZERO, *byte));
         let found: Vec<Diagnosis> = heard.collect();
-        found.into_iter().chain(doctor.advance(PAUSE, ours)).collect()
+        found.into_iter().chain(monitor.advance(PAUSE)).collect()
     }
 
     #[test]
@@ -204,14 +225,14 @@ mod tests {
 
     #[test]
     fn silence_is_reported_once_and_only_if_nothing_was_ever_heard() {
-        let (mut dead, mut alive) = (Doctor::default(), Doctor::default());
-        alive.handle_received(Duration::ZERO, b'x', Framing::SERIAL);
+        let [mut dead, mut alive] = [Framing::SERIAL; 2].map(LineMonitor::new);
+        alive.handle_received(Duration::ZERO, b'x');
         for round in 0..3 {
             dead.handle_sent(SILENCE * round);
             alive.handle_sent(SILENCE * round);
-            let found = dead.advance(SILENCE * (round + 1), Framing::SERIAL);
+            let found = dead.advance(SILENCE * (round + 1));
             assert_eq!(found, (round == 0).then_some(Diagnosis::NothingHeard));
-            assert_eq!(alive.advance(SILENCE * (round + 1), Framing::SERIAL), None);
+            assert_eq!(alive.advance(SILENCE * (round + 1)), None);
         }
     }
 }

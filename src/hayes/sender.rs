@@ -24,11 +24,14 @@ impl Sender {
         self.paused_until
     }
 
-    /// The next text that is due. `drained` says that the UART has sent all that it was given.
+    /// Returns the next text that is due. `drained` says that the UART has sent all it was given.
     pub fn poll(&mut self, now: Duration, drained: bool) -> Option<String> {
         while self.paused_until.is_none_or(|until| until <= now) {
             self.paused_until = None;
-            match self.pieces.pop_front_if(|piece| drained || matches!(piece, Piece::Text(_)))? {
+            if !drained && matches!(self.pieces.front(), Some(Piece::Pause(_))) {
+                return None;
+            }
+            match self.pieces.pop_front()? {
                 Piece::Text(text) => return Some(text),
                 Piece::Pause(pause) => self.paused_until = Some(now + pause),
             }

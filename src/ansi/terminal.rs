@@ -3,23 +3,23 @@
 use std::ops::Range;
 
 use super::{
-    ansi::{Parameters, Parser, Token},
-    grid::{COLUMNS, Pen, Row, shift},
+    cell::{COLUMNS, Pen, Row, shift},
+    parser::{Parameters, Parser, Token},
 };
 
 const TAB_STOP: usize = 8;
-/// A VT100 without options.
+/// We answer as a VT100 without options does.
 const IDENTITY: &str = "\x1B[?1;0c";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Response {
     Bell,
-    /// To be sent back.
+    /// This is to be sent back.
     Reply(String),
 }
 
 #[derive(Debug)]
-pub struct Crt {
+pub struct Terminal {
     parser: Parser,
     rows: Vec<Row>,
     column: usize,
@@ -33,10 +33,12 @@ pub struct Crt {
     /// far end shows that it drives a terminal, either begins a new line.
     driven: bool,
     previous: char,
-    pub suppress_blank_lines: bool,
+    suppress_blank_lines: bool,
+    /// The last call ended on a CR, whose LF is not the new far end's.
+    skips_line_feed: bool,
 }
 
-impl Crt {
+impl Terminal {
     pub fn new(rows: usize) -> Self {
         let rows = rows.max(1);
         Self {
@@ -52,6 +54,7 @@ impl Crt {
             driven: false,
             previous: ' ',
             suppress_blank_lines: false,
+            skips_line_feed: false,
         }
     }
 
@@ -59,9 +62,13 @@ impl Crt {
         &self.rows
     }
 
-    /// Column and row, unless it is hidden.
+    /// Returns its column and row, unless it is hidden.
     pub fn cursor(&self) -> Option<(usize, usize)> {
         self.cursor_shown.then_some((self.column, self.row))
+    }
+
+    pub fn set_suppresses_blank_lines(&mut self, suppresses: bool) {
+        self.suppress_blank_lines = suppresses;
     }
 
     /// Keeps the cursor's line in view.
@@ -80,11 +87,15 @@ impl Crt {
         *self = Self { driven, suppress_blank_lines, ..Self::new(self.rows.len()) };
     }
 
-    /// Forgets the last caller's modes and habits, but not the text.
+    /// Forgets the last caller's modes and habits, but not the text, and begins a fresh row.
     pub fn begin_call(&mut self) {
-        let Self { column, row, suppress_blank_lines, previous, .. } = *self;
+        let Self { column, row, suppress_blank_lines, .. } = *self;
+        let skips_line_feed = self.previous == '\r';
         let (fresh, rows) = (Self::new(self.rows.len()), std::mem::take(&mut self.rows));
-        *self = Self { rows, column, row, suppress_blank_lines, previous, ..fresh };
+        *self = Self { rows, column, row, suppress_blank_lines, skips_line_feed, ..fresh };
+        if !self.is_row_blank() {
+            self.new_line();
+        }
     }
 
     /// Shows text of our own, such as local echo, even in the middle of a received sequence.
@@ -103,6 +114,9 @@ impl Crt {
     }
 
     pub fn receive(&mut self, next: char) -> Option<Response> {
+        if std::mem::take(&mut self.skips_line_feed) && next == '\n' {
+            return None;
+        }
         let token = self.parser.push(next)?;
         let previous = std::mem::replace(&mut self.previous, next);
         match token {
@@ -162,7 +176,7 @@ impl Crt {
     fn sequence(&mut self, parameters: &Parameters, last: char) -> Option<String> {
         let Self { column, row, .. } = *self;
         let (first, count, blank) = (parameters.first(), parameters.count(0), self.pen.cell(' '));
-        match (parameters.mark, last) {
+        match (parameters.mark(), last) {
             (Some('?' | '='), 'h' | 'l') if first == 7 => self.wraps = last == 'h',
             (Some('?'), 'h' | 'l') if first == 25 => self.cursor_shown = last == 'h',
             (Some(_), _) => {}
@@ -203,13 +217,17 @@ impl Crt {
         (self.column, self.row) = (column.min(COLUMNS - 1), row.min(self.rows.len() - 1));
     }
 
+    fn is_row_blank(&self) -> bool {
+        self.rows[self.row].iter().all(|cell| cell.glyph == ' ')
+    }
+
     fn new_line(&mut self) {
         self.column = 0;
         self.line_feed();
     }
 
     fn line_feed(&mut self) {
-        if !self.suppress_blank_lines || self.rows[self.row].iter().any(|cell| cell.glyph != ' ') {
+        if !self.suppress_blank_lines || !self.is_row_blank() {
             self.index();
         }
     }

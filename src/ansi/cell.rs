@@ -2,23 +2,26 @@
 
 use std::ops::Range;
 
-use crate::pc::video::Ink;
-
 pub const COLUMNS: usize = 80;
 /// ANSI counts black, red, green, yellow, blue; IBM counts black, blue, green, cyan, red.
 const IBM_ORDER: [u8; 8] = [0, 4, 2, 6, 1, 5, 3, 7];
+const LIGHT_GRAY: u8 = 7;
 const BRIGHT: u8 = 8;
+
+/// This is one of the PC's sixteen colours, in IBM's order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Color(pub u8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {
     pub glyph: char,
-    pub ink: Ink,
-    pub paper: Ink,
+    pub ink: Color,
+    pub paper: Color,
 }
 
 pub type Row = [Cell; COLUMNS];
 
-/// What `ESC [ … m` has selected.
+/// The pen is what `ESC [ … m` has selected.
 #[derive(Clone, Copy, Debug)]
 pub struct Pen {
     ink: u8,
@@ -30,7 +33,7 @@ pub struct Pen {
 
 impl Default for Pen {
     fn default() -> Self {
-        Self { ink: Ink::LIGHT_GRAY.0, paper: 0, bold: false, reverse: false, concealed: false }
+        Self { ink: LIGHT_GRAY, paper: 0, bold: false, reverse: false, concealed: false }
     }
 }
 
@@ -63,7 +66,11 @@ impl Pen {
         let (ink, paper) =
             if self.reverse { (self.paper, self.ink) } else { (self.ink, self.paper) };
         let ink = if self.bold { ink | BRIGHT } else { ink };
-        Cell { glyph: if self.concealed { ' ' } else { glyph }, ink: Ink(ink), paper: Ink(paper) }
+        Cell {
+            glyph: if self.concealed { ' ' } else { glyph },
+            ink: Color(ink),
+            paper: Color(paper),
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use crate::conference::Charset;
 
 #[derive(Debug, Default)]
 pub struct Decoder {
-    /// The start of a UTF-8 character.
+    /// This is the start of a UTF-8 character.
     pending: Vec<u8>,
 }
 
@@ -23,7 +23,8 @@ impl Decoder {
         self.pending.push(byte);
         let next = match str::from_utf8(&self.pending) {
             Ok(text) => text.chars().next(),
-            Err(error) => Some(error.error_len().map(|_| '?')?),
+            Err(error) if error.error_len().is_none() => return None,
+            Err(_) => Some('?'),
         };
         self.pending.clear();
         next

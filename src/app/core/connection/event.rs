@@ -1,0 +1,138 @@
+//! What the connection gives out: events, notices and errors. Their English is in `wording`.
+
+use super::{diagnosis::Diagnosis, host::LinkRequest};
+use crate::{
+    conference::{Line, LineKind},
+    hayes::{Failure, Stage},
+    link::Address,
+    pc::serial::Framing,
+};
+
+#[derive(Clone, Debug)]
+pub enum ConnectionEvent {
+    /// The host is to open this link in place of any other.
+    OpenLink(LinkRequest),
+    CloseLink,
+    /// The host is told whether to reopen the link when it is lost. At first it does.
+    ReopenWhenLost(bool),
+    /// The link could not be opened, for this reason, and is not tried again.
+    OpenFailed(String),
+
+    /// The game may use the line, and someone new may be at the far end. `at_logon` says that a
+    /// password prompt may come first, so the game must send nothing unasked.
+    LineUp {
+        at_logon: bool,
+    },
+    LineDown,
+    /// A line of the conference has arrived.
+    Heard(Line),
+    /// The modem has said this between calls. It is shown, and never acts.
+    ModemSaid(String),
+    /// The service knows us by this ID.
+    NamedUs(String),
+    PeerJoined(String),
+    PeerLeft(String),
+    PeerRenamed {
+        from: String,
+        to: String,
+    },
+
+    /// A call is being placed, and has progress to show.
+    CallBegun,
+    CallFailed {
+        purpose: Purpose,
+        failure: Failure,
+        can_redial: bool,
+    },
+    /// The modem has been found, and a number can be chosen.
+    ModemReady,
+    /// A service has answered, and the user will want the terminal.
+    TerminalWanted,
+    /// This script is to run in place of any other logon script.
+    RunLogon(String),
+    StopLogon,
+
+    Bell,
+    Notice(LineNotice),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LineNotice {
+    /// These are the link's own words.
+    FromLink(String),
+    /// The link gives the cause and the cure.
+    LinkLost {
+        reason: String,
+        was_up: bool,
+    },
+    Connected(Address),
+    LinkIsBack,
+    /// A BBS has hung up, with the link's words for it, and is not called again.
+    CallOver(String),
+    ModemAnswers(Framing),
+    ModemOnPort,
+    Ringing,
+    CallConnected(LineKind),
+    CallIsDirect,
+    LogOnAndResume,
+    DialFailed(Failure),
+    CarrierLost {
+        can_redial: bool,
+    },
+    HangingUp,
+    HungUp {
+        confirmed: bool,
+    },
+    NothingToHangUp,
+    NothingToRedial,
+    NotSent(SendError),
+    BadLine {
+        diagnosis: Diagnosis,
+        address: Address,
+        framing: Framing,
+    },
+}
+
+impl LineNotice {
+    /// Says whether the error tone goes with it.
+    pub fn is_error(&self) -> bool {
+        matches!(
+            self,
+            Self::LinkLost { was_up: true, .. }
+                | Self::CarrierLost { .. }
+                | Self::NothingToHangUp
+                | Self::NothingToRedial
+                | Self::NotSent(_)
+        )
+    }
+
+    /// Says whether a run that nobody watches should print it.
+    pub fn is_warning(&self) -> bool {
+        matches!(self, Self::LinkLost { .. } | Self::CallOver(_))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SendError {
+    NoLine,
+    LineDown,
+    ModemBusy,
+    NoCall,
+    BufferFull,
+}
+
+/// A call is placed for one of these purposes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    FindModem,
+    Answer,
+    /// It holds the name of whoever is called.
+    Call(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CallStage {
+    OpeningLink,
+    RetryingLink,
+    Modem { stage: Stage, attempt: u32, framing: Framing },
+}

@@ -1,0 +1,487 @@
+//! The one owner of the line. It gives the line's bytes to one [`Owner`] at a time.
+//!
+//! Commands may come at any time. The UART is touched only in [`Connection::advance`] and
+//! [`Connection::flush`], and all that follows comes out of [`Connection::poll_event`].
+
+mod calls;
+mod decoder;
+mod diagnosis;
+mod event;
+mod far_end;
+mod host;
+mod link;
+mod modem;
+mod options;
+mod phone;
+mod port;
+mod trace;
+mod transcript;
+mod typing;
+
+use std::{collections::VecDeque, time::Duration};
+
+use self::{
+    calls::Calls, decoder::Decoder, diagnosis::LineMonitor, link::LinkStatus, phone::Phone,
+    port::PortQueue, transcript::Transcript, typing::TypedLine,
+};
+pub use self::{
+    diagnosis::Diagnosis,
+    event::{CallStage, ConnectionEvent, LineNotice, Purpose, SendError},
+    host::{Incoming, LinkRequest, Named},
+    link::{LinkState, charset_of},
+    options::{LineOptions, Playing},
+    phone::{CallCommand, Number, Target},
+    trace::{Direction, TRACE_ROW_BYTES},
+};
+use crate::{
+    ansi::{Response, Terminal},
+    conference::{self, Charset, Line, LineAssembler, LineKind},
+    hayes::{self, Sender},
+    link::Address,
+    pc::{com::ComPort, serial::Framing},
+    settings::macros::Piece,
+};
+
+/// This says whose the line is. The terminal shows it all the while.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Owner {
+    /// The link is not up.
+    Nobody,
+    /// A modem is in command mode. It gets the dialer's commands and those typed at the terminal.
+    Dialer,
+    /// A service may be asking for a password. The game listens, but sends nothing unasked.
+    Logon,
+    Conference,
+}
+
+pub struct Connection {
+    now: Duration,
+    owner: Owner,
+    /// The owner was chosen for the call of this count.
+    owned_call: u32,
+    calls: Calls,
+    assembler: LineAssembler,
+    decoder: Decoder,
+    terminal: Terminal,
+    typed: TypedLine,
+    /// The last thing sent did not end its line.
+    is_mid_line: bool,
+    masks_parity: bool,
+    macros: Sender,
+    monitor: LineMonitor,
+    transcript: Transcript,
+    events: VecDeque<ConnectionEvent>,
+}
+
+impl Connection {
+    pub fn new(options: LineOptions) -> Self {
+        Self {
+            now: Duration::ZERO,
+            owner: Owner::Nobody,
+            owned_call: 0,
+            assembler: LineAssembler::new(Charset::Cp437),
+            decoder: Decoder::default(),
+            terminal: Terminal::new(options.terminal_rows),
+            typed: TypedLine::default(),
+            is_mid_line: false,
+            masks_parity: false,
+            macros: Sender::default(),
+            monitor: LineMonitor::new(options.default_framing),
+            transcript: Transcript::new(),
+            events: VecDeque::new(),
+            calls: Calls::new(options),
+        }
+    }
+
+    pub fn set_options(&mut self, options: LineOptions) {
+        self.terminal.resize(options.terminal_rows);
+        self.terminal.set_suppresses_blank_lines(options.suppress_blank_lines);
+        self.calls.set_options(options);
+    }
+
+    pub fn link(&self) -> &LinkStatus {
+        self.calls.link()
+    }
+
+    pub fn port(&self) -> &PortQueue {
+        self.calls.port()
+    }
+
+    pub fn phone(&self) -> &Phone {
+        self.calls.phone()
+    }
+
+    pub fn address(&self) -> Option<&Address> {
+        self.link().address()
+    }
+
+    pub fn state(&self) -> LinkState {
+        self.link().state()
+    }
+
+    pub fn is_up(&self) -> bool {
+        self.link().is_up()
+    }
+
+    pub fn is_demo_cable(&self) -> bool {
+        self.link().is_demo_cable()
+    }
+
+    pub fn framing(&self) -> Framing {
+        self.port().framing()
+    }
+
+    pub fn kind(&self) -> LineKind {
+        self.calls.kind()
+    }
+
+    pub fn charset(&self) -> Charset {
+        charset_of(self.framing(), self.address())
+    }
+
+    pub fn has_modem(&self) -> bool {
+        self.calls.modem().is_present()
+    }
+
+    pub fn is_hanging_up(&self) -> bool {
+        self.calls.modem().is_hanging_up()
+    }
+
+    /// Says whether something that was sent has yet to leave.
+    pub fn has_unsent(&self) -> bool {
+        !self.port().is_drained() || self.calls.modem().is_testing()
+    }
+
+    /// Says how far the call that is being placed has come.
+    pub fn progress(&self) -> Option<(&Purpose, CallStage)> {
+        self.calls.progress()
+    }
+
+    /// Says whether dialing this number would end a call, so that the user should be asked first.
+    pub fn would_hang_up_for(&self, number: &Number) -> bool {
+        self.calls.would_hang_up_for(number)
+    }
+
+    /// Returns the line that is still arriving, such as a prompt, unless it is a command.
+    pub fn arriving(&self) -> String {
+        let text = self.assembler.partial();
+        if conference::holds_command(&text) { String::new() } else { text }
+    }
+
+    pub fn terminal(&self) -> &Terminal {
+        &self.terminal
+    }
+
+    pub fn clear_terminal(&mut self) {
+        self.terminal.clear();
+    }
+
+    pub fn transcript(&self) -> &Transcript {
+        &self.transcript
+    }
+
+    pub fn transcript_mut(&mut self) -> &mut Transcript {
+        &mut self.transcript
+    }
+
+    pub fn masks_parity(&self) -> bool {
+        self.masks_parity
+    }
+
+    /// The mask drops the high bit of what arrives, until another link is opened.
+    pub fn set_masks_parity(&mut self, masks: bool) {
+        self.masks_parity = masks;
+    }
+
+    pub fn obey(&mut self, command: CallCommand) {
+        self.calls.obey(command);
+        self.follow_calls();
+    }
+
+    /// Takes the link's news. Its bytes come through the UART.
+    pub fn handle_incoming(&mut self, incoming: Incoming) {
+        self.calls.handle_incoming(incoming);
+        self.follow_calls();
+    }
+
+    /// Sends talk or a command as one line of the conference.
+    pub fn send_line(&mut self, text: &str) -> Result<(), SendError> {
+        self.check_line()?;
+        if self.owner == Owner::Dialer {
+            return Err(SendError::NoCall);
+        }
+        let (kind, is_serial) = (self.kind(), self.link().is_serial());
+        let is_command = conference::holds_command(text);
+        let passes_modem = self.has_modem() || (is_serial && kind == LineKind::Conference);
+        let text = if passes_modem && !is_command { &hayes::break_escape(text) } else { text };
+        let mut bytes = self.charset().encode_line(text);
+        if self.is_mid_line {
+            bytes.insert(0, b'\r');
+        }
+        // What looks like a cable may be a modem, which would find ATA in the ID `natalie`.
+        let free_text = if is_command { self.calls.options().id.as_str() } else { text };
+        let may_be_modem = is_serial && self.is_up() && kind == LineKind::Direct;
+        self.calls.send_data(&bytes, may_be_modem && hayes::may_run_as_command(free_text))?;
+        self.note_sent(&bytes);
+
+        // The answer to a password prompt is no talk.
+        if kind == LineKind::Direct || !self.arriving().to_lowercase().contains("pass") {
+            self.transcript.add_sent(text, &self.calls.options().id, kind);
+        }
+        if is_command && self.owner == Owner::Logon {
+            self.set_owner(Owner::Conference);
+        }
+        Ok(())
+    }
+
+    /// Sends text as it is written, control characters and all.
+    pub fn send_text(&mut self, text: &str) -> Result<(), SendError> {
+        self.check_line()?;
+        let bytes = self.charset().encode(text);
+        self.calls.send_commands(&bytes)?;
+        self.note_sent(&bytes);
+        Ok(())
+    }
+
+    /// Sends what was typed or pasted at the terminal. Here too, talk never becomes a command.
+    pub fn type_text(&mut self, text: &str) -> Result<(), SendError> {
+        let mut typed = self.typed.clone();
+        let safe = typed.push(text, self.charset());
+        self.send_and_echo(&safe)?;
+        self.typed = typed;
+        Ok(())
+    }
+
+    pub fn send_macro(&mut self, pieces: Vec<Piece>) {
+        self.macros.queue(pieces);
+    }
+
+    /// Takes in what the UART has received up to `now`, and returns those bytes.
+    pub fn advance(&mut self, now: Duration, port: &mut ComPort) -> Vec<u8> {
+        self.now = now;
+        let mut bytes = self.calls.take_received(now, port);
+        for byte in &mut bytes {
+            if self.masks_parity {
+                *byte &= 0x7F;
+            }
+            self.receive(*byte);
+        }
+        self.flush(port);
+        bytes
+    }
+
+    /// Does what is due, and hands the UART all that commands have queued for it.
+    pub fn flush(&mut self, port: &mut ComPort) {
+        loop {
+            self.calls.flush(port);
+            let held_back = self.calls.advance();
+            self.follow_calls();
+            if let Some(line) = held_back {
+                self.route(line);
+            }
+            self.send_due_macros();
+            if let Some(diagnosis) = self.monitor.advance(self.now) {
+                self.report(diagnosis);
+            }
+            if self.port().is_flushed() {
+                return;
+            }
+        }
+    }
+
+    pub fn poll_event(&mut self) -> Option<ConnectionEvent> {
+        self.events.pop_front()
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        let modem = self.calls.modem().deadline();
+        let all = [self.port().deadline(), modem, self.macros.deadline(), self.monitor.deadline()];
+        all.into_iter().flatten().min()
+    }
+
+    fn notify(&mut self, notice: LineNotice) {
+        self.events.push_back(ConnectionEvent::Notice(notice));
+    }
+
+    fn check_line(&self) -> Result<(), SendError> {
+        let is_lost = self.link().has_been_up() && !self.is_up();
+        if self.state() == LinkState::Closed {
+            Err(SendError::NoLine)
+        } else if is_lost && self.kind() == LineKind::Conference {
+            Err(SendError::LineDown)
+        } else if self.calls.modem().is_busy() {
+            Err(SendError::ModemBusy)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn note_sent(&mut self, bytes: &[u8]) {
+        if let Some(last) = bytes.last() {
+            self.is_mid_line = !matches!(last, b'\r' | b'\n');
+        }
+        if !self.is_mid_line {
+            self.typed = TypedLine::default();
+        }
+        if self.is_up() {
+            self.monitor.handle_sent(self.now + self.port().time_to_drain());
+        }
+    }
+
+    fn send_and_echo(&mut self, text: &str) -> Result<(), SendError> {
+        self.send_text(text)?;
+        if self.calls.options().echo && !text.starts_with('\x1B') {
+            self.terminal.show(text);
+        }
+        Ok(())
+    }
+
+    fn send_due_macros(&mut self) {
+        while let Some(text) = self.macros.poll(self.now, self.port().is_drained()) {
+            if let Err(error) = self.send_and_echo(&text) {
+                self.macros = Sender::default();
+                self.notify(LineNotice::NotSent(error));
+            }
+        }
+    }
+
+    fn receive(&mut self, byte: u8) {
+        self.show(byte);
+        if let Some(diagnosis) = self.monitor.handle_received(self.now, byte) {
+            self.report(diagnosis);
+        }
+        self.assembler.set_charset(self.charset());
+        let line = self.assembler.push(byte);
+        if let Some(line) = &line {
+            self.transcript.add_received(&line.text, &self.calls.options().id);
+        }
+        if let Some(line) = self.calls.pass_line(byte, line) {
+            self.follow_calls();
+            self.route(line);
+        }
+        // The very next byte may be the service's.
+        self.calls.handle_result_byte(byte);
+        self.follow_calls();
+    }
+
+    fn route(&mut self, line: Line) {
+        if self.owner != Owner::Dialer {
+            self.events.push_back(ConnectionEvent::Heard(line));
+        } else if !conference::holds_command(&line.text) {
+            self.events.push_back(ConnectionEvent::ModemSaid(line.text));
+        }
+    }
+
+    fn show(&mut self, byte: u8) {
+        let Some(next) = self.decoder.push(self.charset(), byte) else { return };
+        match self.terminal.receive(next) {
+            Some(Response::Bell) => self.events.push_back(ConnectionEvent::Bell),
+            Some(Response::Reply(reply)) if self.answers_queries() => {
+                // A far end that floods us with queries and reads no answers needs none.
+                let _ = self.calls.send_data(reply.as_bytes(), false);
+            }
+            Some(Response::Reply(_)) | None => {}
+        }
+    }
+
+    /// A BBS asks as soon as it answers, perhaps before the user has pressed F1. At other times an
+    /// answer would land in the middle of our talk or our moves.
+    fn answers_queries(&self) -> bool {
+        let options = self.calls.options();
+        let is_at_service = self.kind() == LineKind::Conference
+            && !options.piggyback
+            && options.playing == Playing::Nowhere;
+        matches!(self.owner, Owner::Logon | Owner::Conference)
+            && !self.link().is_irc()
+            && (options.terminal_is_shown || is_at_service)
+    }
+
+    fn report(&mut self, diagnosis: Diagnosis) {
+        // The dialer tries wrong speeds on purpose, and reports for itself.
+        let is_explained = !self.is_up() || self.calls.modem().is_busy();
+        let can_be_true = diagnosis == Diagnosis::NothingHeard || !self.link().is_irc();
+        if !is_explained
+            && can_be_true
+            && let Some(address) = self.address().cloned()
+        {
+            self.notify(LineNotice::BadLine { diagnosis, address, framing: self.framing() });
+        }
+    }
+
+    /// Passes on the news of links and calls, and hands the line to whoever should have it now.
+    fn follow_calls(&mut self) {
+        while let Some(event) = self.calls.poll_event() {
+            match event {
+                ConnectionEvent::OpenLink(_) | ConnectionEvent::CloseLink => {
+                    self.masks_parity = false;
+                    self.forget_traffic();
+                }
+                ConnectionEvent::StopLogon => self.macros = Sender::default(),
+                _ => {}
+            }
+            self.events.push_back(event);
+        }
+        if self.monitor.framing() != self.framing() {
+            self.monitor = LineMonitor::new(self.framing());
+        }
+        let is_new_call = self.owned_call != self.calls.count();
+        self.owned_call = self.calls.count();
+        let owner = self.rightful_owner(is_new_call);
+        if owner != self.owner || is_new_call {
+            self.hand_over(owner, is_new_call);
+        }
+    }
+
+    /// This is the guard of password prompts: a call that may begin with one goes to `Logon`.
+    fn rightful_owner(&self, is_new_call: bool) -> Owner {
+        if !self.is_up() {
+            Owner::Nobody
+        } else if self.calls.modem().is_in_command_mode() {
+            Owner::Dialer
+        } else if self.owner == Owner::Conference && !is_new_call {
+            Owner::Conference
+        } else if self.calls.begins_with_logon() {
+            Owner::Logon
+        } else {
+            Owner::Conference
+        }
+    }
+
+    fn hand_over(&mut self, owner: Owner, is_new_call: bool) {
+        let previous = self.owner;
+        self.set_owner(owner);
+        if matches!(owner, Owner::Nobody | Owner::Dialer) {
+            if owner == Owner::Nobody && previous != Owner::Nobody {
+                self.forget_traffic();
+            }
+            if matches!(previous, Owner::Logon | Owner::Conference) {
+                self.events.push_back(ConnectionEvent::LineDown);
+            }
+            return;
+        }
+        if is_new_call {
+            self.terminal.begin_call();
+            self.is_mid_line = false;
+        }
+        let at_logon = owner == Owner::Logon;
+        self.events.push_back(ConnectionEvent::LineUp { at_logon });
+        let options = self.calls.options();
+        if at_logon && options.playing == Playing::OnLine {
+            self.notify(LineNotice::LogOnAndResume);
+        } else if previous == Owner::Logon && !is_new_call && options.kind.is_none() {
+            self.notify(LineNotice::CallIsDirect);
+        }
+    }
+
+    fn set_owner(&mut self, owner: Owner) {
+        log::debug!("line: {:?} -> {owner:?}", self.owner);
+        self.owner = owner;
+    }
+
+    /// What was on its way in either direction belongs to a link that is gone.
+    fn forget_traffic(&mut self) {
+        self.macros = Sender::default();
+        self.monitor = LineMonitor::new(self.framing());
+        self.assembler = LineAssembler::new(self.charset());
+    }
+}

@@ -1,0 +1,31 @@
+//! What the connection is told of the user's settings and of the rest of the program.
+
+use super::host::Named;
+use crate::{conference::LineKind, hayes::Profile, link::Address, pc::serial::Framing};
+
+#[derive(Clone, Debug)]
+pub struct LineOptions {
+    pub id: String,
+    /// The user's choice comes before what the connection finds out.
+    pub kind: Option<LineKind>,
+    /// A number is dialed on this port when no other is open.
+    pub default_port: Address,
+    pub default_framing: Framing,
+    pub named: Named,
+    pub modem: Profile,
+    /// With `/P` another program is the terminal, and the call is that program's.
+    pub piggyback: bool,
+    pub echo: bool,
+    pub suppress_blank_lines: bool,
+    pub terminal_rows: usize,
+    pub playing: Playing,
+    pub terminal_is_shown: bool,
+}
+
+/// This says where the game in progress is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Playing {
+    Nowhere,
+    Here,
+    OnLine,
+}

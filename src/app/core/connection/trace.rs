@@ -1,0 +1,44 @@
+//! The last bytes each way, for the debug screen.
+
+use std::collections::VecDeque;
+
+pub const TRACE_ROW_BYTES: usize = 16;
+/// This is more than the tallest screen shows.
+const KEPT_ROWS: usize = 48;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Sent,
+    Received,
+}
+
+#[derive(Debug, Default)]
+pub struct Trace {
+    rows: VecDeque<(Direction, Vec<u8>)>,
+    totals: [u64; 2],
+}
+
+impl Trace {
+    pub fn rows(&self) -> &VecDeque<(Direction, Vec<u8>)> {
+        &self.rows
+    }
+
+    pub fn total(&self, direction: Direction) -> u64 {
+        self.totals[direction as usize]
+    }
+
+    pub(super) fn note(&mut self, direction: Direction, bytes: &[u8]) {
+        self.totals[direction as usize] += bytes.len() as u64;
+        for &byte in bytes {
+            match self.rows.back_mut() {
+                Some((way, row)) if *way == direction && row.len() < TRACE_ROW_BYTES => {
+                    row.push(byte);
+                }
+                _ => self.rows.push_back((direction, vec![byte])),
+            }
+            if self.rows.len() > KEPT_ROWS {
+                self.rows.pop_front();
+            }
+        }
+    }
+}

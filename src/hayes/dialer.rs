@@ -1,0 +1,352 @@
+//! Drives a Hayes modem: finds its speed, initializes it, dials, redials, answers and hangs up.
+
+use std::{collections::VecDeque, time::Duration};
+
+use super::{
+    call::{Call, CallEvent},
+    codes::{Command, ResultCode},
+    profile::Profile,
+    sender::Sender,
+};
+use crate::settings::macros::Piece;
+
+/// These are tried after the port's own speed. Wi-Fi modems come set to one of the first four.
+const OTHER_SPEEDS: [u32; 10] = [115_200, 9600, 1200, 300, 2400, 19_200, 38_400, 57_600, 4800, 600];
+const PROBE_WAIT: Duration = Duration::from_secs(1);
+const COMMAND_WAIT: Duration = Duration::from_secs(3);
+/// A modem may miss a command that follows hard on its last answer.
+const SETTLE: Duration = Duration::from_millis(250);
+const DTR_DROP: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Prepare,
+    Dial {
+        /// This is the whole command, such as `ATDT555-0100`.
+        command: String,
+        until_connected: bool,
+    },
+    Answer,
+    HangUp,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    NoModem,
+    Refused(ResultCode),
+    TimedOut,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Output {
+    Send(String),
+    Dtr(bool),
+    Speed(u32),
+    Event(Event),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A modem has answered a command.
+    Found,
+    Ready,
+    DialedByHand(String),
+    Ring,
+    Connected {
+        incoming: bool,
+    },
+    Failed(Failure),
+    Lost,
+    /// It is not `confirmed` if neither the modem nor its carrier signal said so.
+    HungUp {
+        confirmed: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// It holds the count of tries before this one.
+    Probing(usize),
+    Initializing,
+    Calling,
+    AwaitingRedial(Failure),
+    DroppingDtr,
+    Escaping,
+}
+
+/// An operation is the work towards one goal.
+#[derive(Debug)]
+struct Operation {
+    goal: Goal,
+    stage: Stage,
+    sender: Sender,
+    /// An answer is awaited this long once all is sent.
+    time_limit: Duration,
+    gives_up_at: Option<Duration>,
+    attempts: u32,
+    first_speed: u32,
+    profile: Profile,
+}
+
+#[derive(Debug, Default)]
+pub struct Dialer {
+    call: Call,
+    operation: Option<Operation>,
+    output: VecDeque<Output>,
+}
+
+impl Dialer {
+    pub fn in_call(&self) -> bool {
+        self.call.is_up()
+    }
+
+    /// Takes a call to be up, although its CONNECT was never seen.
+    pub fn assume_call(&mut self) {
+        self.call.assume_up();
+    }
+
+    /// While it is busy nothing else may be sent: a character would abort a dial or spoil a guard
+    /// time.
+    pub fn is_busy(&self) -> bool {
+        self.operation.is_some()
+    }
+
+    /// Says whether a command has been sent that a modem would answer.
+    pub fn awaits_result(&self) -> bool {
+        self.is_busy() || self.call.pending_command().is_some()
+    }
+
+    /// Returns the stage in hand and the count of calls that have been tried.
+    pub fn progress(&self) -> Option<(Stage, u32)> {
+        self.operation.as_ref().map(|operation| (operation.stage, operation.attempts))
+    }
+
+    pub fn is_hanging_up(&self) -> bool {
+        self.goal() == Some(&Goal::HangUp)
+    }
+
+    /// A call that is up is ended first. `speed` is the port's.
+    pub fn start(&mut self, goal: Goal, speed: u32, profile: &Profile) {
+        self.cancel();
+        let stage = match goal {
+            _ if self.in_call() => Stage::DroppingDtr,
+            Goal::HangUp => Stage::DroppingDtr,
+            Goal::Answer => Stage::Calling,
+            Goal::Prepare | Goal::Dial { .. } => Stage::Probing(0),
+        };
+        self.operation = Some(Operation {
+            goal,
+            stage,
+            sender: Sender::default(),
+            time_limit: Duration::ZERO,
+            gives_up_at: None,
+            attempts: 0,
+            first_speed: speed,
+            profile: profile.clone(),
+        });
+        self.enter(stage);
+    }
+
+    pub fn cancel(&mut self) {
+        let Some(operation) = self.operation.take() else { return };
+        log::debug!("dialer: cancelled while {:?}", operation.stage);
+        match operation.stage {
+            Stage::Probing(_) => self.output.push_back(Output::Speed(operation.first_speed)),
+            Stage::Calling => self.abort_call(),
+            Stage::DroppingDtr => self.output.push_back(Output::Dtr(true)),
+            Stage::Initializing | Stage::AwaitingRedial(_) | Stage::Escaping => {}
+        }
+    }
+
+    /// It must be given every byte that may be meant for the modem, its own included.
+    pub fn handle_sent(&mut self, byte: u8) {
+        if let Some(command) = self.call.handle_sent(byte)
+            && !self.is_busy()
+        {
+            self.tell(Event::DialedByHand(command));
+        }
+    }
+
+    pub fn handle_received(&mut self, now: Duration, byte: u8) {
+        let command = self.call.pending_command();
+        match (self.call.handle_received(now, byte), command) {
+            (Some(CallEvent::Said(code)), Some(command))
+                if !self.is_busy() && code != ResultCode::Ring =>
+            {
+                self.tell(Event::Found);
+                if matches!(command, Command::Dial | Command::Answer) && code != ResultCode::Ok {
+                    self.tell(Event::Failed(Failure::Refused(code)));
+                }
+            }
+            (Some(event), _) => self.handle_call_event(event),
+            (None, _) => {}
+        }
+    }
+
+    pub fn handle_carrier(&mut self, is_high: bool) {
+        if let Some(event) = self.call.handle_carrier(is_high) {
+            self.handle_call_event(event);
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        let own = self.operation.as_ref().and_then(|it| it.sender.deadline().or(it.gives_up_at));
+        own.into_iter().chain(self.call.deadline()).min()
+    }
+
+    /// `drained` says that the UART has sent all that it was given.
+    pub fn poll(&mut self, now: Duration, drained: bool) -> Option<Output> {
+        if let Some(event) = self.call.advance(now) {
+            self.handle_call_event(event);
+        }
+        while self.output.is_empty() {
+            let operation = self.operation.as_mut()?;
+            if let Some(text) = operation.sender.poll(now, drained) {
+                return Some(Output::Send(text));
+            }
+            if !operation.sender.is_done() {
+                return None;
+            }
+            if *operation.gives_up_at.get_or_insert(now + operation.time_limit) > now {
+                return None;
+            }
+            self.time_out();
+        }
+        self.output.pop_front()
+    }
+
+    fn tell(&mut self, event: Event) {
+        self.output.push_back(Output::Event(event));
+    }
+
+    fn finish(&mut self, event: Event) {
+        log::debug!("dialer: {event:?}");
+        self.operation = None;
+        self.tell(event);
+    }
+
+    fn enter(&mut self, stage: Stage) {
+        let Some(operation) = &mut self.operation else { return };
+        log::debug!("dialer: {stage:?}");
+        let profile = &operation.profile;
+        let command = |text: &str| vec![Piece::Pause(SETTLE), Piece::Text(format!("{text}\r"))];
+        let (pieces, time_limit) = match stage {
+            // The second try is for a modem whose result codes are turned off.
+            Stage::Probing(1) => (command("ATQ0"), PROBE_WAIT),
+            Stage::Probing(_) => (command("AT"), PROBE_WAIT),
+            Stage::Initializing if profile.initialization.is_empty() => (vec![], Duration::ZERO),
+            Stage::Initializing => (profile.initialization.clone(), COMMAND_WAIT),
+            Stage::Calling => {
+                operation.attempts += 1;
+                match &operation.goal {
+                    Goal::Dial { command: dial, .. } => (command(dial), profile.answer_limit),
+                    _ => (command("ATA"), profile.answer_limit),
+                }
+            }
+            Stage::AwaitingRedial(_) => (vec![], profile.redial_pause),
+            Stage::DroppingDtr => {
+                self.output.push_back(Output::Dtr(false));
+                (vec![], DTR_DROP)
+            }
+            Stage::Escaping => (profile.hang_up.clone(), COMMAND_WAIT),
+        };
+        operation.stage = stage;
+        operation.time_limit = time_limit;
+        operation.gives_up_at = None;
+        operation.sender = Sender::default();
+        operation.sender.queue(pieces);
+    }
+
+    fn handle_call_event(&mut self, event: CallEvent) {
+        use CallEvent::{Connected, HungUp, Lost, Said};
+        use ResultCode::{Error, NoCarrier, Ok, Ring};
+
+        let stage = self.operation.as_ref().map(|operation| operation.stage);
+        let all_sent = self.operation.as_ref().is_some_and(|operation| operation.sender.is_done());
+        match (event, stage) {
+            (Connected { incoming }, _) => self.finish(Event::Connected { incoming }),
+            (Said(Ring), None) => self.tell(Event::Ring),
+            (Lost, None) => self.tell(Event::Lost),
+            (HungUp, None) => self.tell(Event::HungUp { confirmed: true }),
+            (Lost | Said(NoCarrier), Some(Stage::DroppingDtr)) => {
+                self.output.push_back(Output::Dtr(true));
+                self.hung_up(true);
+            }
+            (Lost | HungUp, Some(Stage::Escaping)) => self.hung_up(true),
+            (Said(Ok | NoCarrier), Some(Stage::Escaping)) if all_sent => self.hung_up(true),
+            (Said(Ok | Error), Some(Stage::Probing(_))) => {
+                self.tell(Event::Found);
+                self.enter(Stage::Initializing);
+            }
+            // A modem that does not know a command of the string can most likely still dial.
+            (Said(Ok | Error), Some(Stage::Initializing)) if all_sent => self.initialized(),
+            (Said(Ok | Ring), Some(Stage::Calling)) => {}
+            (Said(code), Some(Stage::Calling)) if all_sent => self.fail(Failure::Refused(code)),
+            _ => {}
+        }
+    }
+
+    fn time_out(&mut self) {
+        let Some(Operation { stage, first_speed, .. }) = self.operation else { return };
+        match stage {
+            Stage::Probing(0) => self.enter(Stage::Probing(1)),
+            Stage::Probing(tries) => {
+                let mut others = OTHER_SPEEDS.into_iter().filter(|speed| *speed != first_speed);
+                let next = others.nth(tries - 1);
+                self.output.push_back(Output::Speed(next.unwrap_or(first_speed)));
+                match next {
+                    Some(_) => self.enter(Stage::Probing(tries + 1)),
+                    None => self.finish(Event::Failed(Failure::NoModem)),
+                }
+            }
+            Stage::Initializing => self.initialized(),
+            Stage::Calling => {
+                self.abort_call();
+                self.fail(Failure::TimedOut);
+            }
+            Stage::AwaitingRedial(_) => self.enter(Stage::Calling),
+            Stage::DroppingDtr => {
+                self.output.push_back(Output::Dtr(true));
+                self.enter(Stage::Escaping);
+            }
+            Stage::Escaping => self.hung_up(false),
+        }
+    }
+
+    /// Any character stops a modem that is dialing.
+    fn abort_call(&mut self) {
+        self.call.end();
+        self.output.push_back(Output::Send("\r".into()));
+    }
+
+    fn goal(&self) -> Option<&Goal> {
+        self.operation.as_ref().map(|operation| &operation.goal)
+    }
+
+    fn initialized(&mut self) {
+        match self.goal() {
+            Some(Goal::Prepare) => self.finish(Event::Ready),
+            _ => self.enter(Stage::Calling),
+        }
+    }
+
+    fn fail(&mut self, failure: Failure) {
+        let may_pass = failure != Failure::Refused(ResultCode::Error);
+        match self.goal() {
+            Some(Goal::Dial { until_connected: true, .. }) if may_pass => {
+                self.enter(Stage::AwaitingRedial(failure));
+            }
+            _ => self.finish(Event::Failed(failure)),
+        }
+    }
+
+    fn hung_up(&mut self, confirmed: bool) {
+        self.call.end();
+        if self.is_hanging_up() {
+            self.finish(Event::HungUp { confirmed });
+        } else {
+            self.tell(Event::HungUp { confirmed });
+            self.enter(Stage::Probing(0));
+        }
+    }
+}
