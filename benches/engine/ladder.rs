@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use cchess::internals::engine::{Clocks, Computer, Control, Level, Request, Thinker};
+use cchess::internals::engine::{BuiltInEngine, Control, Engine, Level, MoveRequest, TimeLeft};
 
 use crate::referee::{Tally, pairings, play_out};
 
 /// A tenth of a second a move. Only full strength would use more, so this can only weaken it.
-const CLOCKS: Clocks = Clocks {
+const CLOCKS: TimeLeft = TimeLeft {
     remaining: Duration::from_millis(2050),
     increment: Duration::ZERO,
     moves_to_go: Some(20),
@@ -31,16 +31,21 @@ pub fn climb(games: usize) -> Result<(), String> {
         let mut tally = Tally::default();
         let (mut used, mut moves) = (Duration::ZERO, 0);
         for (mut game, side) in pairings(games) {
-            let mut players = [strong, weak].map(|level| (level, Computer::default()));
+            let mut players = [strong, weak].map(|level| (level, BuiltInEngine::default()));
             let outcome = play_out(&mut game, |game| {
                 let (level, computer) = &mut players[usize::from(game.position().turn() != side)];
-                let request = Request { level: *level, clocks: Some(CLOCKS), seed: seeds.u64(..) };
+                let request = MoveRequest {
+                    level: *level,
+                    time_left: Some(CLOCKS),
+                    seed: seeds.u64(..),
+                    game_id: 0,
+                };
                 let watch = Stopwatch(Instant::now());
-                let thought = computer.think(game, request, &watch);
+                let best = computer.best_move(game, request, &watch);
                 if *level == strong {
                     (used, moves) = (used + watch.elapsed(), moves + 1);
                 }
-                thought.map(|thought| thought.mv).map_err(|fault| fault.to_string())
+                best.map(|best| best.mv).map_err(|fault| fault.to_string())
             })?;
             tally.add(outcome, side);
         }

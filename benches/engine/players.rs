@@ -4,7 +4,7 @@ use std::{process::Command, time::Duration};
 
 use cchess::internals::{
     chess::{ByColor, Game},
-    host::outside_engine::{Process, position_command},
+    host::uci_engine::{Process, position_command},
 };
 
 use crate::referee::{MOVES_A_PERIOD, PERIOD};

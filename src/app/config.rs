@@ -1,9 +1,6 @@
 //! What the program is started with: the host's services and the command line's wishes.
 
-use std::{
-    path::PathBuf,
-    sync::{Arc, Mutex},
-};
+use std::{path::PathBuf, sync::Arc};
 
 use jiff::civil::DateTime;
 
@@ -11,7 +8,7 @@ use super::Home;
 use crate::{
     chess::{Color, Game},
     conference::{LineKind, Peer},
-    engine::{self, Level, Thinker},
+    engine::{EngineSource, Level, OnlyBuiltIn, SharedEngine},
     link::{Address, PortInfo},
     pc::{
         ram_disk::RamDisk,
@@ -20,9 +17,6 @@ use crate::{
     },
     play::TimeControl,
 };
-
-/// Jobs take turns with it.
-pub type SharedThinker = Arc<Mutex<Box<dyn Thinker>>>;
 
 #[derive(Clone)]
 pub struct Config {
@@ -33,7 +27,11 @@ pub struct Config {
     /// Unguessable, where the host is real.
     pub seed: [u8; 32],
     pub login: String,
-    pub thinker: SharedThinker,
+    /// This engine takes the computer's seat at first.
+    pub engine: SharedEngine,
+    /// This is its program, if it is not our own engine.
+    pub engine_program: Option<PathBuf>,
+    pub engines: Arc<dyn EngineSource>,
 
     /// What was amiss with the engine or the book.
     pub warnings: Vec<String>,
@@ -105,7 +103,9 @@ impl Config {
             ports: Vec::new,
             seed,
             login: String::new(),
-            thinker: Arc::new(Mutex::new(engine::built_in())),
+            engine: OnlyBuiltIn.opponent(None),
+            engine_program: None,
+            engines: Arc::new(OnlyBuiltIn),
             warnings: Vec::new(),
             id: None,
             adapter: None,

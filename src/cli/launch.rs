@@ -4,12 +4,12 @@ use std::{
     env,
     ffi::OsString,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex},
+    sync::Arc,
     time::SystemTime,
 };
 
 use super::{
-    Failure,
+    Failure, book,
     dos::DosWords,
     options::{LineKind, Options, Play, Side},
 };
@@ -20,6 +20,7 @@ use crate::{
     host::{
         self,
         disk::{RealDisk, local_time},
+        engines::HostEngines,
         runner::{Runner, ScriptSource},
         window::Desktop,
     },
@@ -66,9 +67,15 @@ fn configure(options: &Options, kriegspiel: bool) -> Result<Config, Failure> {
         app::load_monitor(palette, &home)
             .map_err(|error| Failure::Usage(format!("--palette: {error}")))?;
     }
-    let (thinker, warnings) =
-        super::computer::thinker(options.engine.as_deref(), options.book.as_deref())
-            .map_err(Failure::Work)?;
+    let (book, book_warnings) = match &options.book {
+        Some(path) => book::read(path).map_err(Failure::work)?,
+        None => (None, Vec::new()),
+    };
+    let engines = HostEngines::new(&home.folder, book);
+    // A missing engine is only a warning, since a game that was under way must still open.
+    let (engine, engine_fault) = engines.start_opponent(options.engine.as_deref());
+    let mut warnings: Vec<String> = book_warnings.iter().map(ToString::to_string).collect();
+    warnings.extend(engine_fault.map(|fault| fault.to_string()));
     let mut seed = [0; 32];
     getrandom::fill(&mut seed)
         .map_err(|error| Failure::Work(format!("no random numbers: {error}")))?;
@@ -87,7 +94,9 @@ fn configure(options: &Options, kriegspiel: bool) -> Result<Config, Failure> {
             .into_iter()
             .find_map(|name| env::var(name).ok())
             .unwrap_or_default(),
-        thinker: Arc::new(Mutex::new(thinker)),
+        engine,
+        engine_program: options.engine.clone(),
+        engines: Arc::new(engines),
         warnings,
         id: options.id.clone(),
         adapter,

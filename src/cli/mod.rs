@@ -1,6 +1,6 @@
 //! The command line: DOS switches, options and subcommands.
 
-pub mod computer;
+pub mod book;
 pub mod convert;
 mod dos;
 mod launch;

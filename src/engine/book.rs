@@ -2,7 +2,7 @@
 
 use shakmaty::{Chess, Position as _};
 
-use super::{Control, EngineFault, Request, Thinker, Thought, search::key_of};
+use super::{BestMove, Control, Engine, EngineFault, MoveRequest, search::key_of};
 use crate::chess::{Game, Move, Position, WrittenMove};
 
 const OPENINGS: &str = include_str!("openings.txt");
@@ -74,32 +74,32 @@ fn read_moves(text: &str) -> Option<Vec<Move>> {
     text.split_whitespace().map(read).collect()
 }
 
-/// A thinker that is asked only where the book has no move.
+/// This engine is asked only where the book has no move.
 pub struct WithBook<T> {
     book: Book,
-    thinker: T,
+    engine: T,
 }
 
 impl<T> WithBook<T> {
-    pub fn new(book: Book, thinker: T) -> Self {
-        Self { book, thinker }
+    pub fn new(book: Book, engine: T) -> Self {
+        Self { book, engine }
     }
 }
 
-impl<T: Thinker> Thinker for WithBook<T> {
+impl<T: Engine> Engine for WithBook<T> {
     fn name(&self) -> String {
-        self.thinker.name()
+        self.engine.name()
     }
 
-    fn think(
+    fn best_move(
         &mut self,
         game: &Game,
-        request: Request,
+        request: MoveRequest,
         control: &dyn Control,
-    ) -> Result<Thought, EngineFault> {
+    ) -> Result<BestMove, EngineFault> {
         match self.book.choose(game, request.seed) {
-            Some(mv) => Ok(Thought { mv, score: None }),
-            None => self.thinker.think(game, request, control),
+            Some(mv) => Ok(BestMove { mv, score: None }),
+            None => self.engine.best_move(game, request, control),
         }
     }
 }

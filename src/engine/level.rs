@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr, time::Duration};
 
 use super::{
-    Budget, Clocks,
+    Budget, TimeLeft,
     search::{Handicap, Limits, MAX_DEPTH},
 };
 
@@ -57,10 +57,15 @@ impl Level {
         self.style().name
     }
 
+    /// A weak level looks only a few plies ahead, and overlooks moves as people do.
+    pub fn is_weak(self) -> bool {
+        self.style().oversight > 0
+    }
+
     /// Only full strength takes all the time that a clock allows.
-    pub fn budget(self, clocks: Option<Clocks>) -> Budget {
+    pub fn budget(self, time_left: Option<TimeLeft>) -> Budget {
         let own = Budget::within(Duration::from_millis(self.style().millis));
-        match clocks.map(Budget::from) {
+        match time_left.map(Budget::from) {
             Some(clock) if self == Self::FULL => clock,
             Some(clock) => own.min(clock),
             None => own,

@@ -1,22 +1,30 @@
-//! The computer opponent: search, evaluation and book.
+//! Chess engines: what is asked of any engine, and our own with its search, evaluation and book.
 
 mod book;
-mod computer;
+mod built_in;
+mod control;
 mod draw;
 pub mod eval;
+mod fault;
+mod interface;
 mod level;
+mod pace;
 mod perft;
 mod score;
 pub mod search;
+mod source;
 mod squares;
-mod thinker;
 mod time;
 
 pub use book::{Book, WithBook};
-pub use computer::{Computer, built_in};
+pub use built_in::BuiltInEngine;
+pub use control::{Activity, Control, Unhurried};
 pub use draw::accepts_draw;
+pub use fault::{EngineFault, playable};
+pub use interface::{BestMove, Engine, MoveRequest, SharedEngine};
 pub use level::Level;
+pub use pace::pause_before_move;
 pub use perft::perft;
 pub use score::Score;
-pub use thinker::{Control, EngineFault, Request, Thinker, Thought, Unhurried, playable};
-pub use time::{Budget, Clocks};
+pub use source::{EngineSource, OnlyBuiltIn};
+pub use time::{Budget, TimeLeft};

@@ -11,7 +11,7 @@ const LONGEST_CLOCK: Duration = Duration::from_secs(365 * 24 * 3600);
 
 /// The clock of the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Clocks {
+pub struct TimeLeft {
     pub remaining: Duration,
     pub increment: Duration,
     /// Moves until more time is added, if ever.
@@ -43,8 +43,8 @@ impl Budget {
     }
 }
 
-impl From<Clocks> for Budget {
-    fn from(clocks: Clocks) -> Self {
+impl From<TimeLeft> for Budget {
+    fn from(clocks: TimeLeft) -> Self {
         let remaining = clocks.remaining.min(LONGEST_CLOCK);
         let usable = remaining.saturating_sub(OVERHEAD).max(remaining / 8);
         let moves = clocks.moves_to_go.map_or(MOVES_LEFT, |moves| moves.clamp(1, 2 * MOVES_LEFT));
@@ -64,7 +64,7 @@ mod tests {
         for remaining in times {
             for increment in times {
                 for moves_to_go in [None, Some(0), Some(1), Some(40), Some(u32::MAX)] {
-                    let budget = Budget::from(Clocks { remaining, increment, moves_to_go });
+                    let budget = Budget::from(TimeLeft { remaining, increment, moves_to_go });
                     assert!(budget.limit < remaining && budget.aim <= Some(budget.limit));
                 }
             }
@@ -73,7 +73,7 @@ mod tests {
 
     #[test]
     fn a_long_game_without_increment_never_runs_out() {
-        let mut clocks = Clocks { remaining: Duration::from_secs(60), ..Clocks::default() };
+        let mut clocks = TimeLeft { remaining: Duration::from_secs(60), ..TimeLeft::default() };
         for _ in 0..100 {
             clocks.remaining -= Budget::from(clocks).aim.unwrap();
         }

@@ -4,12 +4,13 @@
 pub mod console;
 pub mod convert;
 pub mod disk;
+pub mod engines;
 mod gateway;
 pub mod headless;
 pub mod line;
-pub mod outside_engine;
 pub mod runner;
 pub mod sound;
+pub mod uci_engine;
 pub mod window;
 
 use std::io::{self, Write};

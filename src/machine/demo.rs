@@ -25,14 +25,15 @@ pub struct DemoCable {
 impl DemoCable {
     pub fn plug(connector: &mut Connector, port: &mut ComPort, app: &mut App) -> Self {
         let mut far = Box::new(Machine::new(Config {
-            thinker: app.cx.config.thinker.clone(),
+            engine: app.cx.desk.computer.engine().clone(),
             id: Some(FAR_ID.to_owned()),
-            level: Some(app.cx.desk.computer.level),
+            level: Some(app.cx.desk.computer.level()),
             classic: app.cx.config.classic,
             opening: Opening::Computer(Game::default()),
             meeting: Some(Meeting::Await(Peer::Anyone)),
             ..Config::isolated([(); 32].map(|()| app.cx.random.u8(..)))
         }));
+        far.app.cx.desk.computer.never_give_up();
         far.advance(app.cx.now);
         far.app.cx.call(CallCommand::PlugDemoCable);
         for news in [Incoming::Modem(CROSSED), Incoming::Link(LinkEvent::Up)] {

@@ -28,16 +28,28 @@ impl Job {
     }
 }
 
+/// The owner of a job sets these, and the job reads them.
+#[derive(Default)]
+struct Wishes {
+    stop: AtomicBool,
+    cancel: AtomicBool,
+}
+
 /// The job's end of a `Task`.
 pub struct Worker<'a, T> {
     host: &'a dyn JobHost,
-    stop: &'a AtomicBool,
+    wishes: &'a Wishes,
     reports: mpsc::Sender<T>,
 }
 
 impl<T> Worker<'_, T> {
     pub fn should_stop(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
+        self.wishes.stop.load(Ordering::Acquire)
+    }
+
+    /// Returns whether the task has been dropped, so that no result is wanted.
+    pub fn is_cancelled(&self) -> bool {
+        self.wishes.cancel.load(Ordering::Relaxed)
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -54,16 +66,16 @@ impl<T> Worker<'_, T> {
 
 /// The owner's end of a job. Dropping it cancels the job.
 pub struct Task<T> {
-    stop: Arc<AtomicBool>,
+    wishes: Arc<Wishes>,
     reports: mpsc::Receiver<T>,
 }
 
 impl<T: Send + 'static> Task<T> {
     pub fn new(work: impl FnOnce(&Worker<'_, T>) + Send + 'static) -> (Self, Job) {
-        let stop = Arc::new(AtomicBool::new(false));
+        let wishes = Arc::new(Wishes::default());
         let (sender, reports) = mpsc::channel();
-        let task = Self { stop: Arc::clone(&stop), reports };
-        (task, Job(Box::new(move |host| work(&Worker { host, stop: &stop, reports: sender }))))
+        let task = Self { wishes: Arc::clone(&wishes), reports };
+        (task, Job(Box::new(move |host| work(&Worker { host, wishes: &wishes, reports: sender }))))
     }
 }
 
@@ -75,12 +87,13 @@ impl<T> Task<T> {
 
     /// Asks the job to finish early with what it has.
     pub fn hurry(&self) {
-        self.stop.store(true, Ordering::Relaxed);
+        self.wishes.stop.store(true, Ordering::Release);
     }
 }
 
 impl<T> Drop for Task<T> {
     fn drop(&mut self) {
+        self.wishes.cancel.store(true, Ordering::Relaxed);
         self.hurry();
     }
 }

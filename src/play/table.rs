@@ -170,6 +170,25 @@ impl Table {
         });
     }
 
+    /// Stops the clock of a local game until `start_clock`, while the game goes on.
+    pub fn stop_clock(&mut self, now: Duration) {
+        self.set_clock_stopped(now, true);
+    }
+
+    pub fn start_clock(&mut self, now: Duration) {
+        self.set_clock_stopped(now, false);
+    }
+
+    fn set_clock_stopped(&mut self, now: Duration, stopped: bool) {
+        if let Some(session) = &mut self.session
+            && session.state.is_local()
+            && session.time.stopped != stopped
+        {
+            session.time.stopped = stopped;
+            self.advance(now);
+        }
+    }
+
     /// Whether `act` would do it now.
     pub fn can(&self, color: Color, action: Action) -> Result<(), Refusal> {
         let session = self.session.as_ref();

@@ -20,6 +20,8 @@ const OVERDUE: Duration = Duration::from_secs(5);
 #[derive(Debug, Default)]
 pub(super) struct Timekeeping {
     pub saved_at: Duration,
+    /// See `Table::stop_clock`.
+    pub stopped: bool,
     warned: ByColor<bool>,
     overdue_at: Option<Duration>,
 }
@@ -64,7 +66,7 @@ impl Session {
         let turn = self.state.turn();
         let asking = self.state.takeback.is_some_and(|takeback| takeback.asker == turn);
         let unaware = self.state.seats[turn] == Seat::Line && self.state.delivered() == Some(false);
-        (self.is_attended() && !asking && !unaware).then_some(turn)
+        (self.is_attended() && !asking && !unaware && !self.time.stopped).then_some(turn)
     }
 
     fn watch_player(&mut self, io: &mut Io, color: Color, low: bool, out: bool) {

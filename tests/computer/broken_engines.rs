@@ -1,4 +1,4 @@
-//! An outside engine that fails is reported, and the game is kept.
+//! Another engine that fails is reported, and the game is kept.
 
 use std::{fs, process::Command};
 
@@ -13,7 +13,7 @@ use crate::{
 /// A shell script that runs in a folder of its own, and its path.
 fn script(body: &str) -> (TempDir, String) {
     let folder = tempdir().unwrap();
-    let text = write(&folder, "text", &format!("#!/bin/sh\ncd \"${{0%/*}}\"\n{body}\n"));
+    let text = write(&folder, "text", &format!("#!/bin/sh\n{body}\n"));
     let path = folder.path().join("fake").display().to_string();
     // A file that this process wrote could still be open in another test's fork.
     assert!(Command::new("install").args([&text, &path]).status().unwrap().success());
@@ -88,4 +88,65 @@ fn our_own_engine_plays_as_an_outside_one() {
     program.play("e4");
     program.play("Nf3");
     until_plies(&mut program, 4);
+}
+
+#[test]
+fn an_engine_that_is_slow_to_start_plays_and_is_not_charged_for_it() {
+    let (_folder, path) = script(
+        "while read -r line; do case $line in
+            uci) sleep 7; echo uciok;;
+            isready) if mkdir once; then sleep 7; fi; echo readyok;;
+            go*) echo bestmove e2e4;;
+        esac; done",
+    );
+    let arguments = ["--play", "computer", "--color", "black", "--engine", &path];
+    let mut program = Program::start(&[&arguments[..], &["--clock", "0.2+0"]].concat());
+    program.until_shown("The engine is starting");
+    assert_eq!(until_plies(&mut program, 1).moves, ["e2e4"]);
+    assert_eq!(program.errors(), "");
+}
+
+#[test]
+fn takebacks_behind_a_hung_engine_cost_one_wait() {
+    let (folder, path) = script(
+        "echo started >> runs
+        while read -r line; do case $line in
+            uci) echo uciok;;
+            isready) echo readyok;;
+            go*) touch hung; sleep 600;;
+        esac; done",
+    );
+    let mut program = Program::start(&["--play", "computer", "--engine", &path]);
+    program.play("e4");
+    eventually("the engine to hang", || folder.path().join("hung").exists().then_some(()));
+    program.run(&"key Alt-U\nenter d4\n".repeat(4));
+    assert_eq!(program.until(|status| says(status, "hangs")).moves, ["d2d4"]);
+    // Each wait ends the engine, so a second wait would need a second run.
+    assert_eq!(fs::read_to_string(folder.path().join("runs")).unwrap(), "started\n");
+}
+
+#[test]
+fn the_engine_is_told_of_a_rematch() {
+    let (folder, path) = script(
+        "while read -r line; do echo \"$line\" >> heard; case $line in
+            uci) echo uciok;;
+            isready) echo readyok;;
+            *moves*) move=e7e5;;
+            position*) move=e2e4;;
+            go*) echo bestmove $move;;
+        esac; done",
+    );
+    let mut program =
+        Program::start(&["--play", "computer", "--color", "black", "--engine", &path]);
+    program.play("resign");
+    if program.status().question.is_some() {
+        program.answer(true);
+    }
+    program.until(|status| status.phase == "over");
+    program.run("key Alt-A");
+    // To the engine, this game looks like the first one going on.
+    program.play("e4");
+    until_plies(&mut program, 2);
+    let heard = fs::read_to_string(folder.path().join("heard")).unwrap();
+    assert_eq!(heard.matches("ucinewgame").count(), 2, "{heard}");
 }

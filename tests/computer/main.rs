@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod broken_engines;
 mod local;
+mod seat;
 #[path = "../support/mod.rs"]
 mod support;
 mod unattended;

@@ -1,15 +1,12 @@
 //! The computer on the line, with nobody at its keyboard.
 
-use std::{
-    sync::{Arc, Mutex},
-    time::Duration,
-};
+use std::time::Duration;
 
 use cchess::internals::{
     app::{Config, Meeting, Opening},
     chess::Game,
     conference::Peer,
-    engine::{Control, EngineFault, Request, Thinker, Thought},
+    engine::{BestMove, Control, Engine, EngineFault, MoveRequest, SharedEngine},
 };
 
 use crate::support::Rig;
@@ -75,15 +72,24 @@ fn it_gives_up_after_ten_silent_minutes_and_awaits_the_next_player() {
 #[test]
 fn an_engine_that_always_fails_is_not_asked_over_and_over() {
     struct Broken;
-    impl Thinker for Broken {
+    impl Engine for Broken {
         fn name(&self) -> String {
             "broken".into()
         }
-        fn think(&mut self, _: &Game, _: Request, _: &dyn Control) -> Result<Thought, EngineFault> {
-            Err(EngineFault::Crashed { engine: self.name(), how: "as always".into() })
+        fn best_move(
+            &mut self,
+            _: &Game,
+            _: MoveRequest,
+            _: &dyn Control,
+        ) -> Result<BestMove, EngineFault> {
+            Err(EngineFault::Crashed {
+                engine: self.name(),
+                how: "as always".into(),
+                last_words: None,
+            })
         }
     }
-    let robot = Config { thinker: Arc::new(Mutex::new(Box::new(Broken))), ..robot() };
+    let robot = Config { engine: SharedEngine::new(Broken), ..robot() };
     let meeting = Some(Meeting::Start(Peer::named("ROBOT")));
     let mut pair = crate::support::Pair::new(Config { meeting, ..Rig::wired("ANN") }, robot);
     pair.settle();

@@ -3,8 +3,9 @@
 use std::{collections::BTreeSet, fs, path::Path};
 
 use cchess::internals::{
-    cli::computer::thinker,
-    engine::{Request, Unhurried},
+    cli::book,
+    engine::{EngineSource, MoveRequest, Unhurried},
+    host::engines::HostEngines,
 };
 
 use crate::opening;
@@ -14,11 +15,15 @@ fn read(name: &str, bytes: &[u8], played: &str) -> (String, String) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     fs::write(&path, bytes).unwrap();
-    let (mut thinker, warnings) = thinker(None, Some(&path)).unwrap();
+    let (book, warnings) = book::read(&path).unwrap();
+    let warnings: Vec<_> = warnings.iter().map(ToString::to_string).collect();
+    let engine = HostEngines::new(folder.path(), book).opponent(None);
     let game = opening(played);
-    let think = |seed| thinker.think(&game, Request { seed, ..Request::default() }, &Unhurried);
-    let from_book = (0..60).flat_map(think).filter(|thought| thought.score.is_none());
-    let moves: BTreeSet<_> = from_book.map(|thought| thought.mv.to_string()).collect();
+    let think = |seed| {
+        engine.lock().best_move(&game, MoveRequest { seed, ..MoveRequest::default() }, &Unhurried)
+    };
+    let from_book = (0..60).flat_map(think).filter(|best| best.score.is_none());
+    let moves: BTreeSet<_> = from_book.map(|best| best.mv.to_string()).collect();
     (Vec::from_iter(moves).join(" "), warnings.join("\n"))
 }
 
@@ -67,7 +72,9 @@ fn a_file_that_is_no_book_is_named_and_the_built_in_one_serves() {
 
 #[test]
 fn a_missing_book_is_an_error_and_a_missing_engine_a_warning() {
-    let nowhere = Some(Path::new("no/such/file"));
-    assert!(thinker(None, nowhere).err().unwrap().contains("cannot read the book no/such/file"));
-    assert!(thinker(nowhere, None).unwrap().1[0].contains("cannot start the engine no/such/file"));
+    let nowhere = Path::new("no/such/file");
+    let error = book::read(nowhere).unwrap_err();
+    assert!(error.to_string().contains("cannot read the book no/such/file"));
+    let (_, fault) = HostEngines::new(nowhere, None).start_opponent(Some(nowhere));
+    assert!(fault.unwrap().to_string().contains("cannot start the engine no/such/file"));
 }

@@ -1,8 +1,8 @@
-//! The engine, from its search to its UCI command, and outside engines.
+//! The engine, from its search to its UCI command, and other engines.
 
 mod book_files;
 #[cfg(unix)]
-mod outside;
+mod other_engines;
 mod play;
 #[path = "../support/mod.rs"]
 mod support;

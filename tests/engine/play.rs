@@ -7,8 +7,8 @@ use cchess::internals::{
         Board, Color, Ending, Game, Legality, Move, Outcome, Position, Role, Square, Unplayable,
     },
     engine::{
-        Book, Computer, Control, EngineFault, Level, Request, Score, Thinker, Unhurried, WithBook,
-        accepts_draw, built_in,
+        Book, BuiltInEngine, Control, Engine, EngineFault, Level, MoveRequest, Score, Unhurried,
+        WithBook, accepts_draw,
         search::{Finding, Limits, Searcher},
     },
 };
@@ -23,9 +23,13 @@ fn search_nodes(game: &Game, nodes: u64) -> Finding {
     search(&mut Searcher::new(1), game, &Limits { nodes, ..Limits::default() })
 }
 
-fn reply(thinker: &mut dyn Thinker, game: &Game, level: u8, seed: u64) -> Move {
-    let request = Request { level: Level::new(level).unwrap(), clocks: None, seed };
-    thinker.think(game, request, &Unhurried).unwrap().mv
+fn built_in() -> impl Engine {
+    WithBook::new(Book::built_in(), BuiltInEngine::default())
+}
+
+fn reply(engine: &mut dyn Engine, game: &Game, level: u8, seed: u64) -> Move {
+    let request = MoveRequest { level: Level::new(level).unwrap(), seed, ..MoveRequest::default() };
+    engine.best_move(game, request, &Unhurried).unwrap().mv
 }
 
 /// Plays until the game ends or may be claimed, and checks every move.
@@ -75,7 +79,7 @@ fn full_strength_mates_with_king_and_rook() {
 
 #[test]
 fn even_the_weakest_level_finishes_a_won_game() {
-    let mut computer = Computer::default();
+    let mut computer = BuiltInEngine::default();
     let start = game("q3k3/8/8/8/4K3/8/8/8 w - - 0 1", "");
     let outcome = play_out(start, |game| reply(&mut computer, game, 1, game.plies().len() as u64));
     assert_eq!(outcome, Outcome::win(Color::Black, Ending::Checkmate));
@@ -87,7 +91,7 @@ fn each_level_beats_the_one_two_below() {
     for level in 3..=6 {
         let mut lead = 0;
         for (seed, strong) in (0..10).zip(Color::ALL.into_iter().cycle()) {
-            let mut players = [Computer::default(), Computer::default()];
+            let mut players = [BuiltInEngine::default(), BuiltInEngine::default()];
             let outcome = play_out(Game::default(), |game| {
                 let weaker = u8::from(game.position().turn() != strong);
                 let seed = seed * 1000 + game.plies().len() as u64;
@@ -120,7 +124,7 @@ fn pushes_a_pawn_before_the_fifty_moves_run_out() {
 fn weak_levels_vary_but_give_no_piece_away() {
     let game = opening("e2e4 e7e5 g1f3 b8c6 f1c4 f8c5");
     let replies: HashSet<_> =
-        (0..60).map(|seed| reply(&mut Computer::default(), &game, 1, seed)).collect();
+        (0..60).map(|seed| reply(&mut BuiltInEngine::default(), &game, 1, seed)).collect();
     assert!(replies.len() >= 5, "{replies:?}");
     for gift in moves("f3e5 c4a6 c4e6") {
         assert!(!replies.contains(&gift), "{gift}");
@@ -157,7 +161,10 @@ fn refuses_what_it_cannot_play() {
         ("k6R/8/8/8/8/8/8/K7 w - - 0 1", Unplayable::OppositeCheck.into()),
         ("k7/2Q5/8/8/8/8/8/K7 b - - 0 1", EngineFault::NoMove),
     ] {
-        assert_eq!(built_in().think(&game(fen, ""), Request::default(), &Unhurried), Err(fault));
+        assert_eq!(
+            built_in().best_move(&game(fen, ""), MoveRequest::default(), &Unhurried),
+            Err(fault)
+        );
     }
 }
 
@@ -166,7 +173,7 @@ fn plays_on_after_illegal_moves() {
     // The queen jumps and gives no check; later White ignores one for a move.
     let game = opening("d1d4 e7e6 d2d3 f8b4 g1f3 g8f6 c2c3");
     assert!(game.plies().iter().any(|ply| ply.after.rules().is_err()));
-    assert!(game.position().legal_move(reply(&mut *built_in(), &game, 5, 0)).is_some());
+    assert!(game.position().legal_move(reply(&mut built_in(), &game, 5, 0)).is_some());
 }
 
 #[test]
@@ -193,7 +200,7 @@ fn answers_draw_offers_by_its_prospects() {
 fn the_built_in_book_varies_the_games() {
     let mut computer = built_in();
     let firsts: HashSet<_> =
-        (0..100).map(|seed| reply(&mut *computer, &Game::default(), 8, seed)).collect();
+        (0..100).map(|seed| reply(&mut computer, &Game::default(), 8, seed)).collect();
     assert_eq!(firsts, moves("e2e4 d2d4 c2c4 g1f3").into_iter().collect());
 }
 
@@ -203,7 +210,7 @@ fn a_book_is_followed_through_transpositions_but_not_in_circles() {
     let book: Book =
         [line("a2a3 h7h6 b2b3 h6h5"), line("g1f3 g8f6 f3g1 f6g8")].into_iter().collect();
     assert_eq!(book.choose(&opening("g1f3 g8f6 f3g1 f6g8"), 0), None);
-    let mut player = WithBook::new(book, Computer::default());
+    let mut player = WithBook::new(book, BuiltInEngine::default());
     assert_eq!(reply(&mut player, &opening("b2b3 h7h6 a2a3"), 4, 0), moves("h6h5")[0]);
     assert_eq!(reply(&mut player, &opening("e2e3 g8f6 d1h5"), 4, 0), moves("f6h5")[0]);
 }

@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use cchess::internals::{chess::Game, host::outside_engine::Process};
+use cchess::internals::{chess::Game, host::uci_engine::Process};
 
 use crate::{moves, opening, support::skip};
 

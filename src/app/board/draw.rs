@@ -12,6 +12,7 @@ use crate::{
     },
     chess::{Color, color_name},
     conference::Peer,
+    engine::Activity,
     pc::{
         input::{Code, Key, Modifier},
         video::Adapter,
@@ -131,6 +132,11 @@ fn draw_prompt(screen: &BoardScreen, painter: &mut Painter, mut row: Area, cx: &
         table.opponent().filter(|peer| **peer != Peer::Anyone).map_or("anyone", Peer::name);
     let state = match table.phase() {
         _ if desk.review.is_some() => "Looking back; Esc returns".to_owned(),
+        _ if desk.computer.activity() == Some(Activity::Starting)
+            && screen.prompt.mv.is_empty() =>
+        {
+            "The engine is starting...".to_owned()
+        }
         _ if desk.is_users_turn() || !screen.prompt.mv.is_empty() => {
             let both_here = table.seats().is_some_and(|seats| seats.white == seats.black);
             let label = if both_here {
@@ -144,7 +150,7 @@ fn draw_prompt(screen: &BoardScreen, painter: &mut Painter, mut row: Area, cx: &
             }
             return screen.prompt.mv.draw(painter, row, !screen.prompt.is_talking(cx));
         }
-        Phase::OurTurn | Phase::TheirTurn if desk.computer.is_thinking() => {
+        Phase::OurTurn | Phase::TheirTurn if desk.computer.activity().is_some() => {
             "Thinking...".to_owned()
         }
         Phase::OurTurn | Phase::TheirTurn => format!("{} to move", name_of(position.turn(), cx)),

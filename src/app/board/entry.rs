@@ -3,6 +3,7 @@
 use crate::{
     app::{
         Context, Sound,
+        core::computer::ComputerSeat,
         desk::{self, files},
         ui::promotion,
     },
@@ -23,7 +24,7 @@ pub fn enter(text: &str, cx: &mut Context) {
         ["TAKEBACK" | "UNDO"] => return desk::take_back(cx),
         ["TAKEBACK" | "UNDO", plies] if let Ok(plies) = plies.parse() => Action::Takeback(plies),
         ["SAVE"] => return files::ask_to_save(false, cx),
-        ["HINT"] if desk::can_hint(cx) => return desk::ask_for_hint(cx),
+        ["HINT"] if ComputerSeat::can_hint(&cx.desk.table) => return desk::ask_for_hint(cx),
         _ if !cx.desk.is_users_turn() => return cx.complain(format!("{}.", Refusal::NotYourTurn)),
         _ => {
             return match chess::read_typed_move(text, cx.desk.table.game().position()) {

@@ -9,6 +9,7 @@ use crate::{
     app::{
         Context, LinkState, Order, Request, WindowRequest,
         board::place,
+        core::computer::ComputerSeat,
         core::connection::CallCommand,
         desk::{self, act, files, new_game},
         modem::{directory, phone},
@@ -52,8 +53,8 @@ pub static COMMANDS: &[Command] = &[
     Command::new("Reject move", |cx| act(Action::Reject, cx)).menu(Commands).when(|cx| !cx.desk.is_local() && cx.desk.can(Action::Reject)),
     Command::new("Resend move", |cx| act(Action::Resend, cx)).menu(Commands).when(|cx| cx.desk.can(Action::Resend)),
     Command::new("Take back", desk::take_back).menu(Commands).key(Key::alt('u')).when(|cx| cx.desk.can(cx.desk.takeback())),
-    Command::new("Hint", desk::ask_for_hint).menu(Commands).key(Key::plain(Code::F(2))).when(desk::can_hint),
-    Command::new("Move now", desk::hurry).menu(Commands).key(Key::plain(Code::F(3))).when(desk::can_hurry),
+    Command::new("Hint", desk::ask_for_hint).menu(Commands).key(Key::plain(Code::F(2))).when(|cx| ComputerSeat::can_hint(&cx.desk.table)),
+    Command::new("Move now", |cx| cx.desk.computer.hurry()).menu(Commands).key(Key::plain(Code::F(3))).when(|cx| ComputerSeat::can_hurry(&cx.desk.table)),
     Command::new("Adjourn", |cx| act(Action::Adjourn, cx)).menu(Commands).when(|cx| cx.desk.can(Action::Adjourn)),
     Command::new("Resume", |cx| act(Action::Resume, cx)).menu(Commands).when(|cx| cx.desk.can(Action::Resume)),
     Command::new("Rematch", |cx| act(Action::Rematch, cx)).menu(Commands).key(Key::alt('a')).when(|cx| cx.desk.can(Action::Rematch)),

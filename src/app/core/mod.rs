@@ -2,6 +2,7 @@
 
 pub mod archive;
 pub mod autosave;
+pub mod computer;
 pub mod connection;
 pub mod home;
 pub mod resumable;

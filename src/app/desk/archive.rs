@@ -22,7 +22,7 @@ fn surroundings(cx: &Context) -> Surroundings {
         time: (cx.config.calendar)(),
         our_id: cx.id.clone(),
         chosen_id: chosen_id.unwrap_or_else(|| conference::default_id(&cx.config.login)),
-        level: cx.desk.computer.level,
+        level: cx.desk.computer.level(),
         line: cx.connection.address().cloned().map(|address| LineSettings {
             address,
             framing,
@@ -116,7 +116,7 @@ pub fn resume(listed: &Resumable, cx: &mut Context) -> Result<(), String> {
 pub(super) fn restore_surroundings(game: &Resumable, reconnects: bool, cx: &mut Context) {
     cx.desk.bottom = game.snapshot().color();
     if let (Some(level), Seat::Engine) = (game.level(), game.opponent()) {
-        cx.desk.computer.level = level;
+        cx.desk.computer.set_level(level);
     }
     let (Some(line), true) = (game.line(), reconnects) else { return };
     if let Some(id) = game.our_id() {

@@ -1,29 +1,32 @@
 //! The game in hand: joins the table to the line, the disk, the speaker and the computer.
 
 pub mod archive;
-mod computer;
 pub mod files;
 pub mod new_game;
 
 use std::time::Duration;
 
-pub use computer::{Computer, ask_for_hint, can_hint, can_hurry, hurry};
-
 use super::{
-    Config, Context, LinkState, Meeting, Shown, Sound, WindowRequest,
-    core::{archive::CORRECTION_PLIES, autosave::Autosave, wording},
+    Config, Context, LinkState, Meeting, Request, Shown, Sound, WindowRequest,
+    core::{
+        archive::CORRECTION_PLIES,
+        autosave::Autosave,
+        computer::{ComputerConfig, ComputerEvent, ComputerSeat},
+        wording,
+    },
     opening,
 };
 use crate::{
     chess::{Color, Game, Outcome},
     conference::{self, Peer},
+    engine::Level,
     play::{self, Action, Cue, Output, Question, QuestionKind, Seat, Setup, Table},
     settings::Settings,
 };
 
 pub struct Desk {
     pub table: Table,
-    pub computer: Computer,
+    pub computer: ComputerSeat,
     autosave: Autosave,
     /// What the command line asks for is put off until the user has answered "Resume?".
     pub opening_waits: bool,
@@ -47,7 +50,7 @@ impl Desk {
         table.set_defaults(usual_setup(config));
         Self {
             table,
-            computer: Computer::new(config, settings),
+            computer: seat_computer(config, settings, seed),
             autosave: Autosave::new(config.home.clone()),
             opening_waits: false,
             restored: None,
@@ -124,6 +127,27 @@ impl Desk {
                 .to_owned(),
         }
     }
+}
+
+fn seat_computer(config: &Config, settings: &Settings, seed: u64) -> ComputerSeat {
+    let awaits = match &config.meeting {
+        _ if !config.is_unattended() => None,
+        Some(Meeting::Start(_)) => None,
+        Some(Meeting::Await(peer)) => Some(peer.clone()),
+        None => Some(Peer::Anyone),
+    };
+    ComputerSeat::new(ComputerConfig {
+        engine: config.engine.clone(),
+        level: config.level.or(Level::new(settings.level)).unwrap_or_default(),
+        takes_its_time: !config.headless && !config.scripted,
+        awaits,
+        seed,
+    })
+}
+
+pub fn ask_for_hint(cx: &mut Context) {
+    let job = cx.desk.computer.ask_for_hint(&cx.desk.table, cx.now);
+    cx.request(Request::Job(job));
 }
 
 fn usual_setup(config: &Config) -> Setup {
@@ -251,14 +275,26 @@ pub(super) fn settle(cx: &mut Context) {
         while let Some(output) = cx.desk.table.poll() {
             carry_out(output, cx);
         }
-        if !computer::take_part(cx) {
-            return;
+        match cx.desk.computer.advance(&mut cx.desk.table, cx.now) {
+            Some(ComputerEvent::Acted) => {}
+            Some(ComputerEvent::Answer(yes)) => answer(yes, cx),
+            Some(ComputerEvent::Job(job)) => cx.request(Request::Job(job)),
+            Some(ComputerEvent::Notice(notice)) if notice.is_fault() => {
+                cx.warn(&notice.to_string());
+                cx.sound(Sound::Error);
+            }
+            Some(ComputerEvent::Notice(notice)) => cx.notice(&notice.to_string()),
+            None => return,
         }
     }
 }
 
 pub(super) fn deadline(cx: &Context) -> Option<Duration> {
-    let deadlines = [cx.desk.table.deadline(), cx.desk.autosave.deadline(), computer::deadline(cx)];
+    let deadlines = [
+        cx.desk.table.deadline(),
+        cx.desk.autosave.deadline(),
+        cx.desk.computer.deadline(&cx.desk.table, cx.now),
+    ];
     deadlines.into_iter().flatten().min()
 }
 
@@ -283,6 +319,7 @@ fn carry_out(output: Output, cx: &mut Context) {
 fn give(cue: Cue, cx: &mut Context) {
     if cue == Cue::GameStart {
         cx.desk.bottom = cx.desk.table.color();
+        cx.desk.computer.begin_game();
     }
     if matches!(cue, Cue::GameStart | Cue::OurTurn | Cue::Question | Cue::GameEnd) {
         cx.desk.review = None;

@@ -81,7 +81,7 @@ pub fn start(
 }
 
 fn computer_name(cx: &Context) -> String {
-    format!("{} {}", cx.desk.computer.name, cx.desk.computer.level.number())
+    format!("{} {}", cx.desk.computer.engine().name(), cx.desk.computer.level().number())
 }
 
 /// Asks against whom, and with which colour and clock. With `by_hand`, also who moves first.
@@ -158,7 +158,7 @@ pub fn with_level(dialog: Dialog<GameField>, cx: &Context) -> Dialog<GameField> 
         GameField::Level,
         "Computer's level",
         levels,
-        usize::from(cx.desk.computer.level.number() - 1),
+        usize::from(cx.desk.computer.level().number() - 1),
     )
 }
 
@@ -173,9 +173,9 @@ pub fn read_choices(form: &Dialog<GameField>, cx: &mut Context) -> Result<Choice
     cx.desk.table.set_defaults(super::usual_setup(&cx.config));
     if form.has(GameField::Level)
         && let Some(level) = Level::all().nth(form.chosen(GameField::Level))
-        && level != cx.desk.computer.level
+        && level != cx.desk.computer.level()
     {
-        cx.desk.computer.level = level;
+        cx.desk.computer.set_level(level);
         cx.remember(|settings| settings.level = level.number());
     }
     Ok(Choices { color, clock })

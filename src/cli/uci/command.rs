@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{
     chess::{ByColor, Game, Legality, Move, Position},
-    engine::{Budget, Clocks, Level, search::Limits},
+    engine::{Budget, Level, TimeLeft, search::Limits},
 };
 
 /// Deeper counts would take years.
@@ -37,7 +37,7 @@ pub enum Setting {
 pub struct Go {
     /// Without the clocks, which depend on whose turn it is.
     pub limits: Limits,
-    pub clocks: ByColor<Option<Clocks>>,
+    pub clocks: ByColor<Option<TimeLeft>>,
     /// The move is held back until `stop`.
     pub infinite: bool,
     /// What was not understood, and was passed over.
@@ -126,7 +126,7 @@ fn parse_position(words: &[&str]) -> Result<Game, String> {
 impl Go {
     fn parse(words: &[&str]) -> Self {
         let mut go = Self::default();
-        let mut clocks = ByColor::<Clocks>::default();
+        let mut clocks = ByColor::<TimeLeft>::default();
         let mut timed = ByColor::<bool>::default();
         let mut words = words.iter().peekable();
         while let Some(word) = words.next() {

@@ -18,7 +18,7 @@ use self::{
     command::Command,
     worker::{Marks, Task, Worker},
 };
-use crate::host::outside_engine::read_line;
+use crate::host::uci_engine::read_line;
 
 /// Room for the longest game that the rules allow.
 const LONGEST_LINE: u64 = 128 << 10;

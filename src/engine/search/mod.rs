@@ -19,7 +19,7 @@ pub use limits::{Handicap, Limits, MAX_DEPTH};
 pub(super) use node::key_of;
 
 use self::{history::History, node::Node, table::Table, walk::Walk};
-use super::{Control, EngineFault, Score, Thought, eval::Evaluator, playable};
+use super::{Control, EngineFault, Score, eval::Evaluator, playable};
 use crate::chess::{Game, Move};
 
 /// What a search has found so far.
@@ -36,12 +36,6 @@ pub struct Finding {
     pub nodes: u64,
     pub elapsed: Duration,
     pub permille_full: usize,
-}
-
-impl Finding {
-    pub fn thought(&self) -> Thought {
-        Thought { mv: self.best, score: Some(self.score) }
-    }
 }
 
 /// What is remembered from one search to the next.

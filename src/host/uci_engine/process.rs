@@ -3,8 +3,8 @@
 
 use std::{
     io::{self, BufRead, BufReader, Read, Write},
-    process::{Child, Command, ExitStatus, Stdio},
-    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender},
     thread,
     time::{Duration, Instant},
 };
@@ -13,20 +13,24 @@ use std::{
 const LONGEST_LINE: u64 = 4096;
 /// A child that gets further ahead than this has to wait for us.
 const UNREAD_LINES: usize = 256;
-/// How long a child may take to end by itself.
+/// A child may take this long to end by itself.
 const GRACE: Duration = Duration::from_millis(200);
+/// A child that has closed its output may take this long to close its standard error.
+const LAST_WORDS: Duration = Duration::from_secs(2);
 
 pub struct Process {
     child: Child,
     sweeper: Option<Child>,
     input: Sender<String>,
     output: Receiver<String>,
+    /// The last line of its standard error comes when that is closed.
+    last_error_line: Receiver<Option<String>>,
 }
 
 impl Process {
     pub fn spawn(mut command: Command) -> io::Result<Self> {
         let sweeper = start_sweeper(&mut command);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let child = match command.spawn() {
             Ok(child) => child,
             Err(error) => {
@@ -34,21 +38,22 @@ impl Process {
                 return Err(error);
             }
         };
-        let (input, to_write) = mpsc::channel::<String>();
+        let (input, to_write) = mpsc::channel();
         let (read, output) = mpsc::sync_channel(UNREAD_LINES);
-        let mut process = Self { child, sweeper, input, output };
+        let (last_read, last_error_line) = mpsc::channel();
+        // From here on, an error drops the process, which ends the child.
+        let mut process = Self { child, sweeper, input, output, last_error_line };
 
-        let pipes = process.child.stdin.take().zip(process.child.stdout.take());
-        let (mut stdin, stdout) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
-        thread::Builder::new()
-            .name("engine input".into())
-            .spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
-        thread::Builder::new().name("engine output".into()).spawn(move || {
-            let mut stdout = BufReader::new(stdout);
-            while let Some((line, _)) = read_line(&mut stdout, LONGEST_LINE)
-                && read.send(line).is_ok()
-            {}
-        })?;
+        let child = &mut process.child;
+        let (Some(stdin), Some(stdout), Some(stderr)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        };
+        let named = |name: &str| thread::Builder::new().name(name.to_owned());
+        named("engine input").spawn(move || write_lines(&to_write, stdin))?;
+        named("engine output").spawn(move || read_lines(stdout, &read))?;
+        named("engine errors").spawn(move || last_read.send(last_line(stderr)))?;
         Ok(process)
     }
 
@@ -61,7 +66,12 @@ impl Process {
         self.output.recv_timeout(timeout)
     }
 
-    /// How the child ended, if it does so within a moment.
+    /// Returns the last line of standard error, once the child has ended.
+    pub fn last_error_line(&self) -> Option<String> {
+        self.last_error_line.recv_timeout(LAST_WORDS).ok().flatten()
+    }
+
+    /// Returns how the child ended, if it does so within a moment.
     pub fn await_exit(&mut self) -> Option<ExitStatus> {
         let deadline = Instant::now() + GRACE;
         loop {
@@ -83,10 +93,41 @@ impl Drop for Process {
     }
 }
 
-/// One line, trimmed, and whether it was whole: at most `limit` bytes of it are kept.
+fn write_lines(lines: &Receiver<String>, mut stdin: ChildStdin) {
+    for line in lines {
+        if stdin.write_all(line.as_bytes()).is_err() {
+            return;
+        }
+    }
+}
+
+fn read_lines(stdout: ChildStdout, lines: &SyncSender<String>) {
+    let mut stdout = BufReader::new(stdout);
+    while let Some((line, _)) = read_line(&mut stdout, LONGEST_LINE) {
+        if lines.send(line).is_err() {
+            return;
+        }
+    }
+}
+
+fn last_line(stderr: ChildStderr) -> Option<String> {
+    let mut stderr = BufReader::new(stderr);
+    let mut last = None;
+    while let Some((line, _)) = read_line(&mut stderr, LONGEST_LINE) {
+        if !line.is_empty() {
+            last = Some(line);
+        }
+    }
+    last
+}
+
+/// Returns one line, trimmed, and whether it is whole. At most `limit` bytes of it are kept.
 pub fn read_line(reader: &mut impl BufRead, limit: u64) -> Option<(String, bool)> {
     let mut bytes = Vec::new();
-    let length = reader.take(limit).read_until(b'\n', &mut bytes).ok().filter(|read| *read > 0)?;
+    let length = reader.take(limit).read_until(b'\n', &mut bytes).ok()?;
+    if length == 0 {
+        return None;
+    }
     let whole = bytes.ends_with(b"\n") || (length as u64) < limit;
     if !whole {
         reader.skip_until(b'\n').ok()?;

@@ -1,0 +1,423 @@
+//! The computer's seat at the table. Its engine searches in a job, so nothing waits for it.
+
+use std::time::Duration;
+
+use crate::{
+    chess::{Color, Game, Legality, Move, Position},
+    conference::Peer,
+    engine::{
+        self, Activity, BestMove, Control, EngineFault, Level, MoveRequest, Score, SharedEngine,
+        TimeLeft,
+    },
+    pc::job::{Job, Task, Worker},
+    play::{Action, Phase, Question, QuestionKind, Seat, Table},
+};
+
+/// On the line, the computer waits this long for an opponent who says nothing.
+const PATIENCE: Duration = Duration::from_secs(600);
+const HINT_LEVEL: u8 = 7;
+
+pub struct ComputerConfig {
+    pub engine: SharedEngine,
+    pub level: Level,
+    /// A person is watching, so in a local game the computer takes a moment over its moves.
+    pub takes_its_time: bool,
+    /// Between games the computer awaits this opponent on the line.
+    pub awaits: Option<Peer>,
+    pub seed: u64,
+}
+
+/// What [`ComputerSeat::advance`] has done, or needs to have done.
+pub enum ComputerEvent {
+    /// It has acted at the table, whose outputs should be carried out now.
+    Acted,
+    /// This is its answer to the table's open question. The caller must give it to the table.
+    Answer(bool),
+    /// The host must run this job.
+    Job(Job),
+    Notice(ComputerNotice),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ComputerNotice {
+    /// This is the name of the move that is suggested.
+    Hint(String),
+    NoHint(EngineFault),
+    /// The engine has failed in a local game. The clock stands until it is asked again.
+    NoMove(EngineFault),
+    /// The engine has failed on the line, where nobody is here to ask it again.
+    AdjournedOnFault(EngineFault),
+    AdjournedOnSilence,
+}
+
+impl ComputerNotice {
+    /// A fault deserves the error tone, and a line on standard error.
+    pub fn is_fault(&self) -> bool {
+        matches!(self, Self::NoHint(_) | Self::NoMove(_) | Self::AdjournedOnFault(_))
+    }
+}
+
+pub struct ComputerSeat {
+    engine: SharedEngine,
+    level: Level,
+    takes_its_time: bool,
+    awaits: Option<Peer>,
+    patience: Option<Duration>,
+    random: fastrand::Rng,
+    game_id: u64,
+    state: State,
+    /// The state is about the game as it stood then, and ends when the game moves on.
+    subject: Game,
+    /// This is the position that its last move led to, and the engine's score for that move.
+    last_score: Option<(Position, Score)>,
+    acted_at: Duration,
+}
+
+enum State {
+    Idle,
+    /// The engine is looking for the computer's move, or for a hint.
+    Searching {
+        task: Task<Report>,
+        activity: Activity,
+        not_before: Duration,
+    },
+    /// The computer acts as soon as its pause is over and the table allows.
+    Decided {
+        action: Action,
+        not_before: Duration,
+    },
+    Hinted(Move),
+    /// The engine has failed, and waits to be asked again.
+    Failed,
+}
+
+impl State {
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Idle => "idle",
+            Self::Searching { .. } => "searching",
+            Self::Decided { .. } => "decided",
+            Self::Hinted(_) => "hinted",
+            Self::Failed => "failed",
+        }
+    }
+}
+
+/// The engine's job sends these.
+enum Report {
+    Activity(Activity),
+    Done(Result<BestMove, EngineFault>),
+}
+
+impl Control for Worker<'_, Report> {
+    fn should_stop(&self) -> bool {
+        Worker::should_stop(self)
+    }
+
+    fn elapsed(&self) -> Duration {
+        Worker::elapsed(self)
+    }
+
+    fn is_cancelled(&self) -> bool {
+        Worker::is_cancelled(self)
+    }
+
+    fn announce(&self, activity: Activity) {
+        self.report(Report::Activity(activity));
+    }
+}
+
+impl ComputerSeat {
+    pub fn new(config: ComputerConfig) -> Self {
+        Self {
+            engine: config.engine,
+            level: config.level,
+            takes_its_time: config.takes_its_time,
+            awaits: config.awaits,
+            patience: Some(PATIENCE),
+            random: fastrand::Rng::with_seed(config.seed),
+            game_id: 0,
+            state: State::Idle,
+            subject: Game::default(),
+            last_score: None,
+            acted_at: Duration::ZERO,
+        }
+    }
+
+    pub fn engine(&self) -> &SharedEngine {
+        &self.engine
+    }
+
+    /// Seats another engine, which takes over any move that is due.
+    pub fn set_engine(&mut self, engine: SharedEngine) {
+        self.engine = engine;
+        self.enter(State::Idle);
+    }
+
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
+    pub fn set_level(&mut self, level: Level) {
+        self.level = level;
+    }
+
+    /// Lets the opponent on the line think for as long as they like, as the demo cable's user may.
+    pub fn never_give_up(&mut self) {
+        self.patience = None;
+    }
+
+    /// Call this when a game begins or is resumed, so that the engine is told of it.
+    pub fn begin_game(&mut self) {
+        self.game_id = self.random.u64(..);
+        self.last_score = None;
+        self.enter(State::Idle);
+    }
+
+    pub fn hint(&self) -> Option<Move> {
+        match self.state {
+            State::Hinted(mv) => Some(mv),
+            _ => None,
+        }
+    }
+
+    /// Returns what the engine is busy with. To the user, its pause is a part of its search.
+    pub fn activity(&self) -> Option<Activity> {
+        match self.state {
+            State::Searching { activity, .. } => Some(activity),
+            State::Decided { .. } => Some(Activity::Searching),
+            State::Idle | State::Hinted(_) | State::Failed => None,
+        }
+    }
+
+    pub fn can_hurry(table: &Table) -> bool {
+        is_its_turn(table)
+    }
+
+    /// Has the computer move now, or try again after a fault.
+    pub fn hurry(&mut self) {
+        match &mut self.state {
+            State::Searching { task, not_before, .. } => {
+                task.hurry();
+                *not_before = Duration::ZERO;
+            }
+            State::Decided { not_before, .. } => *not_before = Duration::ZERO,
+            State::Failed => self.enter(State::Idle),
+            State::Idle | State::Hinted(_) => {}
+        }
+    }
+
+    pub fn can_hint(table: &Table) -> bool {
+        is_local(table) && table.to_move().is_some_and(|(_, seat)| seat == Seat::Person)
+    }
+
+    /// Returns the job that looks for a hint, which the host must run.
+    pub fn ask_for_hint(&mut self, table: &Table, now: Duration) -> Job {
+        self.start_search(Level::new(HINT_LEVEL).unwrap_or_default(), table, now)
+    }
+
+    /// Does the next thing that is due. Call it after any change, until it returns `None`.
+    pub fn advance(&mut self, table: &mut Table, now: Duration) -> Option<ComputerEvent> {
+        if let Some(question) = table.question()
+            && question.seat == Seat::Engine
+        {
+            self.acted_at = now;
+            return Some(ComputerEvent::Answer(self.consents(&question, table)));
+        }
+        // After a game that was resumed or put away, others may want to play.
+        if let Some(peer) = &self.awaits
+            && is_between_games(table)
+            && table.await_opponent(now, peer.clone()).is_ok()
+        {
+            return Some(ComputerEvent::Acted);
+        }
+        let is_idle = matches!(self.state, State::Idle);
+        if !is_idle && (!table.phase().in_game() || self.subject != *table.game()) {
+            self.enter(State::Idle);
+        }
+        if let Some(color) = its_color(table)
+            && self.gives_up_at(table).is_some_and(|limit| now >= limit)
+        {
+            self.acted_at = now;
+            table.act(now, color, Action::Adjourn).ok()?;
+            return Some(ComputerEvent::Notice(ComputerNotice::AdjournedOnSilence));
+        }
+        let event = self.take_turn(table, now);
+        if self.is_out_of_play() && is_its_turn(table) {
+            table.stop_clock(now);
+        } else {
+            table.start_clock(now);
+        }
+        event
+    }
+
+    /// Returns when `advance` next has something to do, unless a job reports first.
+    pub fn deadline(&self, table: &Table, now: Duration) -> Option<Duration> {
+        match self.state {
+            State::Decided { not_before, .. } if now < not_before => Some(not_before),
+            _ => self.gives_up_at(table),
+        }
+    }
+
+    fn enter(&mut self, state: State) {
+        log::debug!("computer: {} -> {}", self.state.name(), state.name());
+        self.state = state;
+    }
+
+    /// An engine is not charged for the time in which it starts or lies broken.
+    fn is_out_of_play(&self) -> bool {
+        matches!(self.state, State::Failed | State::Searching { activity: Activity::Starting, .. })
+    }
+
+    fn gives_up_at(&self, table: &Table) -> Option<Duration> {
+        if its_color(table).is_none() || is_local(table) || is_its_turn(table) {
+            return None;
+        }
+        let last_event = table.last_heard().unwrap_or_default().max(self.acted_at);
+        Some(last_event + self.patience?)
+    }
+
+    fn consents(&self, question: &Question, table: &Table) -> bool {
+        match question.kind {
+            QuestionKind::Game => {
+                table.offered().is_some_and(|(game, _)| engine::playable(game).is_ok())
+            }
+            QuestionKind::Draw => {
+                engine::accepts_draw(table.game(), question.color, self.recent_score(table.game()))
+            }
+            QuestionKind::Takeback
+            | QuestionKind::Reject
+            | QuestionKind::Resume
+            | QuestionKind::NewId => true,
+            QuestionKind::Greeting | QuestionKind::Unreadable | QuestionKind::PlayWhite => false,
+        }
+    }
+
+    /// Returns the score of its last move, unless that move has been taken back.
+    fn recent_score(&self, game: &Game) -> Option<Score> {
+        let (position, score) = self.last_score.as_ref()?;
+        let is_recent = game.plies().iter().rev().take(2).any(|ply| ply.after == *position);
+        is_recent.then_some(*score)
+    }
+
+    fn take_turn(&mut self, table: &mut Table, now: Duration) -> Option<ComputerEvent> {
+        let turn = table.game().position().turn();
+        match &mut self.state {
+            State::Idle if is_its_turn(table) => {
+                // A stranger on the line does not get away with an illegal move.
+                if !is_local(table)
+                    && last_move_is_illegal(table.game())
+                    && table.act(now, turn, Action::Reject).is_ok()
+                {
+                    return Some(ComputerEvent::Acted);
+                }
+                Some(ComputerEvent::Job(self.start_search(self.level, table, now)))
+            }
+            State::Searching { task, activity, not_before } => loop {
+                match task.poll()? {
+                    Report::Activity(new) => *activity = new,
+                    Report::Done(result) => {
+                        let not_before = *not_before;
+                        return match self.decide(result, not_before, table) {
+                            Some(notice) => Some(ComputerEvent::Notice(notice)),
+                            None => self.take_turn(table, now),
+                        };
+                    }
+                }
+            },
+            State::Decided { action, not_before } if now >= *not_before => {
+                table.act(now, turn, *action).ok()?;
+                self.acted_at = now;
+                self.enter(State::Idle);
+                Some(ComputerEvent::Acted)
+            }
+            _ => None,
+        }
+    }
+
+    fn start_search(&mut self, level: Level, table: &Table, now: Duration) -> Job {
+        let game = table.game().clone();
+        let time_left = table.clocks(now).map(|clocks| TimeLeft {
+            remaining: clocks.left[game.position().turn()],
+            increment: clocks.control.increment,
+            moves_to_go: None,
+        });
+        let seed = self.random.u64(..);
+        let request = MoveRequest { level, time_left, seed, game_id: self.game_id };
+        let mut not_before = now;
+        if self.takes_its_time && is_local(table) {
+            not_before += engine::pause_before_move(&game, request);
+        }
+        self.subject = game.clone();
+        let engine = self.engine.clone();
+        let (task, job) = Task::new(move |worker| {
+            let mut engine = engine.lock();
+            // The move may have been taken back while this job waited for the engine.
+            if !worker.is_cancelled() {
+                worker.report(Report::Done(engine.best_move(&game, request, worker)));
+            }
+        });
+        self.enter(State::Searching { task, activity: Activity::Searching, not_before });
+        job
+    }
+
+    /// Takes the engine's answer, and returns what the user must be told of it.
+    fn decide(
+        &mut self,
+        result: Result<BestMove, EngineFault>,
+        not_before: Duration,
+        table: &Table,
+    ) -> Option<ComputerNotice> {
+        let (game, position) = (table.game(), table.game().position());
+        let (state, notice) = match result {
+            Ok(best) if is_its_turn(table) => {
+                self.last_score = position.after(best.mv).ok().zip(best.score);
+                let claims = table.can(position.turn(), Action::ClaimDraw).is_ok()
+                    && engine::accepts_draw(game, position.turn(), best.score);
+                let action = if claims { Action::ClaimDraw } else { Action::Move(best.mv) };
+                (State::Decided { action, not_before }, None)
+            }
+            Ok(hint) => {
+                (State::Hinted(hint.mv), Some(ComputerNotice::Hint(position.name_of(hint.mv))))
+            }
+            Err(fault) if !is_local(table) => {
+                let adjourns = State::Decided { action: Action::Adjourn, not_before };
+                (adjourns, Some(ComputerNotice::AdjournedOnFault(fault)))
+            }
+            Err(fault) if is_its_turn(table) => {
+                (State::Failed, Some(ComputerNotice::NoMove(fault)))
+            }
+            Err(fault) => (State::Idle, Some(ComputerNotice::NoHint(fault))),
+        };
+        self.enter(state);
+        notice
+    }
+}
+
+/// Returns the computer's side, in a game that is going on.
+fn its_color(table: &Table) -> Option<Color> {
+    if !table.phase().in_game() {
+        return None;
+    }
+    table.seats()?.find(|seat| *seat == Seat::Engine)
+}
+
+fn is_its_turn(table: &Table) -> bool {
+    table.to_move().is_some_and(|(_, seat)| seat == Seat::Engine)
+}
+
+fn is_local(table: &Table) -> bool {
+    table.seats().is_some_and(|seats| seats.iter().all(|seat| *seat != Seat::Line))
+}
+
+fn is_between_games(table: &Table) -> bool {
+    match table.phase() {
+        Phase::Idle => true,
+        Phase::Over => table.opponent().is_none(),
+        _ => false,
+    }
+}
+
+fn last_move_is_illegal(game: &Game) -> bool {
+    game.plies().last().is_some_and(|ply| matches!(ply.legality, Legality::Illegal(_)))
+}

@@ -1,0 +1,76 @@
+//! The opening book that `--book` names.
+
+use std::{
+    fmt, io,
+    path::{Path, PathBuf},
+};
+
+use crate::{
+    engine::Book,
+    formats::{self, Entry, Weight},
+    host::disk::RealDisk,
+    pc::disk::Disk,
+};
+
+/// Beyond this many, a book's faulty lines are only counted.
+const MOST_LINES_NAMED: usize = 10;
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot read the book {}: {cause}; give --book a PGN file or a Javachess book", path.display())]
+pub struct UnreadableBook {
+    path: PathBuf,
+    cause: io::Error,
+}
+
+#[derive(Debug)]
+pub enum BookWarning {
+    FaultyLine { path: PathBuf, fault: formats::Fault },
+    LinesLeftOut(usize),
+    NoLegalLine(PathBuf),
+}
+
+impl fmt::Display for BookWarning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::FaultyLine { path, fault } => {
+                write!(f, "{}:{}: {fault}", path.display(), fault.line)
+            }
+            Self::LinesLeftOut(1) => {
+                write!(f, "That line of the book is left out; the others are used")
+            }
+            Self::LinesLeftOut(count) => {
+                write!(f, "{count} lines of the book are left out; the others are used")
+            }
+            Self::NoLegalLine(path) => {
+                let name = path.display();
+                write!(f, "{name} has no legal line of play, so it is not used as the book")
+            }
+        }
+    }
+}
+
+/// Returns the book, unless it has no line that can be used, and what the player must be told.
+pub fn read(path: &Path) -> Result<(Option<Book>, Vec<BookWarning>), UnreadableBook> {
+    let bytes =
+        RealDisk.read(path).map_err(|cause| UnreadableBook { path: path.to_owned(), cause })?;
+    let (sound, faulty): (Vec<_>, Vec<_>) =
+        formats::read_all(path, &bytes).into_iter().partition(Entry::is_sound);
+
+    let mut warnings = Vec::new();
+    for entry in faulty.iter().take(MOST_LINES_NAMED) {
+        if let Some(fault) = entry.faults.iter().find(|fault| fault.weight == Weight::Fault) {
+            warnings.push(BookWarning::FaultyLine { path: path.to_owned(), fault: fault.clone() });
+        }
+    }
+    let records = sound.into_iter().filter_map(|entry| entry.record);
+    let book: Book =
+        records.map(|record| (record.start.clone(), record.legal_moves().collect())).collect();
+    if book.is_empty() {
+        warnings.push(BookWarning::NoLegalLine(path.to_owned()));
+        return Ok((None, warnings));
+    }
+    if !faulty.is_empty() {
+        warnings.push(BookWarning::LinesLeftOut(faulty.len()));
+    }
+    Ok((Some(book), warnings))
+}
