@@ -8,12 +8,12 @@ pub mod formats;
 use std::path::Path;
 
 use clap::ValueEnum;
-use formats::{Format, Options, export, read_all, read_all_with, read_position, text};
+use formats::{Format, ReadOptions, export, read_all, read_all_with, read_position, text};
 
 /// Nothing may panic or hang, and the PGN of any game must read as one game with the same moves.
 pub fn check(name: &str, bytes: &[u8]) {
     let _ = read_position(&text::decode(bytes));
-    let options = Options { repair: bytes.len().is_multiple_of(2), ..Options::default() };
+    let options = ReadOptions { repair: bytes.len().is_multiple_of(2), ..ReadOptions::default() };
     for entry in read_all_with(Path::new(name), bytes, options) {
         for format in Format::value_variants() {
             export(&entry, *format, Default::default());
@@ -21,12 +21,15 @@ pub fn check(name: &str, bytes: &[u8]) {
         let Some(record) = entry.record.as_ref().filter(|it| it.foreign.is_none()) else {
             continue;
         };
-        assert_eq!(record.scenes().pop().map(|last| last.position), Some(record.final_position()));
-        let pgn = record.to_pgn();
+        assert_eq!(
+            formats::scenes(record).pop().map(|last| last.position),
+            Some(record.final_position())
+        );
+        let pgn = formats::to_pgn(record);
         let [again] = &read_all(Path::new("again.pgn"), pgn.as_bytes())[..] else {
             panic!("not one game: {pgn}");
         };
-        let same = |other: &formats::Record| other.legal_moves().eq(record.legal_moves());
+        let same = |other: &formats::GameRecord| other.legal_moves().eq(record.legal_moves());
         assert!(again.is_sound() && again.record.as_ref().is_some_and(same), "{pgn}{again:?}");
     }
 }

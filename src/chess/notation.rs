@@ -18,7 +18,7 @@ pub enum NotationError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WrittenMove {
     Castle(CastlingSide),
-    Step {
+    Normal {
         /// `None` when both squares are given without a letter: whatever stands there moves.
         role: Option<Role>,
         from_file: Option<File>,
@@ -44,10 +44,10 @@ impl WrittenMove {
         if matches!(text.first(), Some(b'O' | b'o' | b'0')) {
             return Self::parse_castling(text);
         }
-        Self::parse_step(text).or_else(|| Self::parse_files(text))
+        Self::parse_normal(text).or_else(|| Self::parse_files(text))
     }
 
-    fn parse_step(text: &[u8]) -> Option<Self> {
+    fn parse_normal(text: &[u8]) -> Option<Self> {
         let (text, promotion) = match text {
             [rest @ .., b'(', letter, b')'] | [rest @ .., b'=' | b'/', letter] => {
                 (rest, Some(promoted_role(*letter)?))
@@ -65,7 +65,7 @@ impl WrittenMove {
         let role = role.or((from_file.is_none() || from_rank.is_none()).then_some(Role::Pawn));
         // A pawn with no file given goes straight ahead.
         let from_file = from_file.or((role == Some(Role::Pawn)).then_some(to.file()));
-        let mv = Self::Step { role, from_file, from_rank, to, promotion };
+        let mv = Self::Normal { role, from_file, from_rank, to, promotion };
         matches!(text, [] | [b'x' | b'X' | b'-' | b':']).then_some(mv)
     }
 
@@ -94,7 +94,7 @@ impl WrittenMove {
         match self {
             Self::Castle(side) => only(chess.castling_moves(side)),
             Self::Files { .. } => only(self.on_each_rank().flat_map(|mv| mv.find_legal(chess))),
-            Self::Step { role, from_file, from_rank, to, promotion } => {
+            Self::Normal { role, from_file, from_rank, to, promotion } => {
                 let from =
                     from_file.zip(from_rank).map(|(file, rank)| Square::from_coords(file, rank));
                 let role = role.or_else(|| chess.board().role_at(from?));
@@ -121,7 +121,7 @@ impl WrittenMove {
     pub fn find_meant(self, position: &Position) -> Result<Move, NotationError> {
         let (role, to, promotion) = match self {
             Self::Castle(side) => return Ok(Move::castle(position.turn(), side)),
-            Self::Step { role, to, promotion, .. } => (role, to, promotion),
+            Self::Normal { role, to, promotion, .. } => (role, to, promotion),
             Self::Files { .. } => {
                 let steps = || self.on_each_rank().flat_map(|mv| mv.find_meant(position));
                 let legal = || steps().filter(|mv| position.legal_move(*mv).is_some());
@@ -162,12 +162,12 @@ impl WrittenMove {
         Rank::ALL.into_iter().filter_map(move |rank| {
             let Self::Files { from, to, promotion } = self else { return None };
             let (role, to) = (Some(Role::Pawn), Square::from_coords(to, rank));
-            Some(Self::Step { role, from_file: Some(from), from_rank: None, to, promotion })
+            Some(Self::Normal { role, from_file: Some(from), from_rank: None, to, promotion })
         })
     }
 
     fn starts_at(self, from: Square) -> bool {
-        let Self::Step { from_file, from_rank, .. } = self else { return false };
+        let Self::Normal { from_file, from_rank, .. } = self else { return false };
         from_file.is_none_or(|file| file == from.file())
             && from_rank.is_none_or(|rank| rank == from.rank())
     }
@@ -176,7 +176,7 @@ impl WrittenMove {
 impl From<Move> for WrittenMove {
     fn from(Move { from, to, promotion }: Move) -> Self {
         let (from_file, from_rank) = (Some(from.file()), Some(from.rank()));
-        Self::Step { role: None, from_file, from_rank, to, promotion }
+        Self::Normal { role: None, from_file, from_rank, to, promotion }
     }
 }
 

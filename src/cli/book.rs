@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     engine::Book,
-    formats::{self, Entry, Weight},
+    formats::{self, ParsedGame, Severity},
     host::disk::RealDisk,
     pc::disk::Disk,
 };
@@ -54,11 +54,11 @@ pub fn read(path: &Path) -> Result<(Option<Book>, Vec<BookWarning>), UnreadableB
     let bytes =
         RealDisk.read(path).map_err(|cause| UnreadableBook { path: path.to_owned(), cause })?;
     let (sound, faulty): (Vec<_>, Vec<_>) =
-        formats::read_all(path, &bytes).into_iter().partition(Entry::is_sound);
+        formats::read_all(path, &bytes).into_iter().partition(ParsedGame::is_sound);
 
     let mut warnings = Vec::new();
     for entry in faulty.iter().take(MOST_LINES_NAMED) {
-        if let Some(fault) = entry.faults.iter().find(|fault| fault.weight == Weight::Fault) {
+        if let Some(fault) = entry.faults.iter().find(|fault| fault.severity == Severity::Fault) {
             warnings.push(BookWarning::FaultyLine { path: path.to_owned(), fault: fault.clone() });
         }
     }

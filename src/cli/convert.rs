@@ -10,7 +10,7 @@ use std::{
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::{
-    formats::{Fault, Format, Letters, Options, Weight, text::Encoding},
+    formats::{Fault, Format, Letters, ReadOptions, Severity, text::Encoding},
     host::convert::{Conversion, Destination, Observer, Tally},
 };
 
@@ -96,7 +96,7 @@ impl Args {
             }
             inputs.push("-".into());
         }
-        let options = Options { format: from, encoding, letters, repair };
+        let options = ReadOptions { format: from, encoding, letters, repair };
         Ok(Conversion { inputs, options, to: to.unwrap_or(Format::Pgn), destination, force })
     }
 }
@@ -130,7 +130,7 @@ impl Observer for Console {
 
     fn report(&mut self, file: &Path, fault: &Fault) {
         let line = if fault.line == 0 { String::new() } else { format!(":{}", fault.line) };
-        let kind = if fault.weight == Weight::Note { "note: " } else { "" };
+        let kind = if fault.severity == Severity::Note { "note: " } else { "" };
         let offer = if fault.repair.is_some() { ", and --repair makes that change" } else { "" };
         self.bar.suspend(|| say(&format!("{}{line}: {kind}{fault}{offer}", file.display())));
     }

@@ -61,7 +61,7 @@ impl FromIterator<(Position, Vec<Move>)> for Book {
 /// Without generating every move, since a book may have millions.
 fn find_legal(chess: &Chess, Move { from, to, promotion }: Move) -> Option<shakmaty::Move> {
     let (from_file, from_rank) = (Some(from.file()), Some(from.rank()));
-    WrittenMove::Step { role: None, from_file, from_rank, to, promotion }.find_legal(chess).ok()
+    WrittenMove::Normal { role: None, from_file, from_rank, to, promotion }.find_legal(chess).ok()
 }
 
 fn read_moves(text: &str) -> Option<Vec<Move>> {

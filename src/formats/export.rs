@@ -3,7 +3,7 @@
 use jiff::civil::DateTime;
 
 use super::{
-    Entry, Format, Item, MAX_GAME_BYTES, Record, Score, chx, javachess, pgn,
+    Format, GameRecord, GameResult, Item, MAX_GAME_BYTES, ParsedGame, chx, javachess, pgn,
     sav::{SavedGame, TAG_FIELD},
 };
 use crate::chess::{ByColor, Color, Position, Role};
@@ -31,7 +31,7 @@ pub enum Loss {
 
 /// Why a game is not written at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
+pub enum ExportRefusal {
     #[error("a game that starts from a set-up")]
     SetUp,
     #[error("a promotion to anything but a queen")]
@@ -52,7 +52,11 @@ pub struct Exported {
 
 /// `None` where the entry's own faults already say why nothing is written. The lines of a book
 /// still need their count above them. `now` dates a saved game.
-pub fn export(entry: &Entry, format: Format, now: DateTime) -> Option<Result<Exported, Refusal>> {
+pub fn export(
+    entry: &ParsedGame,
+    format: Format,
+    now: DateTime,
+) -> Option<Result<Exported, ExportRefusal>> {
     let record =
         entry.record.as_ref().filter(|it| it.foreign.is_none() || format == Format::Pgn)?;
     let text = |text: String, losses| Ok(Exported { bytes: text.into_bytes(), losses });
@@ -71,43 +75,43 @@ pub fn export(entry: &Entry, format: Format, now: DateTime) -> Option<Result<Exp
             losses.extend(counts_moves(&position).then_some(Loss::Counters));
             text(javachess::write_position(&position), losses)
         }
-        Format::Chx if opens_en_passant(record) => Err(Refusal::EnPassant),
+        Format::Chx if opens_en_passant(record) => Err(ExportRefusal::EnPassant),
         Format::Chx => text(
             chx::write(record),
             lost(&[Loss::Nags, Loss::Variations, Loss::Counters, Loss::Rights]),
         ),
-        Format::Book if !record.start.repeats(&Position::default()) => Err(Refusal::SetUp),
+        Format::Book if !record.start.repeats(&Position::default()) => Err(ExportRefusal::SetUp),
         Format::Book
             if record.legal_moves().any(|it| it.promotion.is_some_and(|to| to != Role::Queen)) =>
         {
-            Err(Refusal::UnderPromotion)
+            Err(ExportRefusal::UnderPromotion)
         }
         Format::Book => text(
             javachess::write_book_line(record.legal_moves()),
             lost(&[Loss::Tags, Loss::Result, Loss::Comments, Loss::Nags, Loss::Variations]),
         ),
         Format::Sav => match to_save(record, now).write() {
-            bytes if bytes.len() > MAX_GAME_BYTES => Err(Refusal::TooLarge),
+            bytes if bytes.len() > MAX_GAME_BYTES => Err(ExportRefusal::TooLarge),
             bytes => Ok(Exported {
                 bytes,
                 losses: lost(&[Loss::Comments, Loss::Nags, Loss::Variations]),
             }),
         },
-        Format::Prn => Err(Refusal::InputOnly),
+        Format::Prn => Err(ExportRefusal::InputOnly),
     })
 }
 
 impl Loss {
-    fn is_in(self, record: &Record) -> bool {
+    fn is_in(self, record: &GameRecord) -> bool {
         let has = |kind: fn(&Item) -> bool| record.items.iter().any(kind);
         let start = &record.start;
         match self {
             Self::Moves => has(Item::is_move),
             Self::Tags => record.known_tags().next().is_some(),
-            Self::Result => record.score != Score::Open,
+            Self::Result => record.result != GameResult::Open,
             Self::Comments => has(|item| matches!(item, Item::Comment(_))),
             Self::Nags => has(|item| matches!(item, Item::Nag(_))),
-            Self::Variations => has(|item| *item == Item::Open),
+            Self::Variations => has(|item| *item == Item::VariationStart),
             Self::Counters => counts_moves(start),
             Self::Rights => {
                 !start.repeats(&Position::from_board(start.board().clone(), start.turn()))
@@ -120,12 +124,12 @@ fn counts_moves(position: &Position) -> bool {
     position.move_number() > 1 || position.setup().halfmoves > 0
 }
 
-fn opens_en_passant(record: &Record) -> bool {
+fn opens_en_passant(record: &GameRecord) -> bool {
     let first = record.legal_moves().next().and_then(|mv| record.start.legal_move(mv));
     first.is_some_and(|legal| legal.is_en_passant())
 }
 
-fn to_save(record: &Record, now: DateTime) -> SavedGame {
+fn to_save(record: &GameRecord, now: DateTime) -> SavedGame {
     let name = |tag| record.tag(tag).unwrap_or_default().to_owned();
     let others = record.known_tags().filter(|(tag, _)| !["White", "Black", "Date"].contains(tag));
     // The date of the conversion must not come back as that of the game.
@@ -134,7 +138,7 @@ fn to_save(record: &Record, now: DateTime) -> SavedGame {
         others.chain([date]).map(|(tag, value)| (format!("{TAG_FIELD}{tag}"), value.into()));
     SavedGame {
         names: ByColor { white: name("White"), black: name("Black") },
-        result: record.score,
+        result: record.result,
         fields: fields.collect(),
         ..SavedGame::new(record.to_game(), Color::White, now)
     }

@@ -5,7 +5,7 @@ const MAX_PER_GAME: usize = 20;
 const MAX_QUOTED_CHARS: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Weight {
+pub enum Severity {
     /// Worth knowing, but the game is whole.
     Note,
     /// A move was changed, as the user asked.
@@ -18,7 +18,7 @@ pub enum Weight {
 pub struct Fault {
     /// Counted from 1.
     pub line: u64,
-    pub weight: Weight,
+    pub severity: Severity,
     /// What is wrong, and the likely cure.
     pub message: String,
     /// The one changed move that would make the whole game legal, as `19...Nxd5`.
@@ -26,8 +26,8 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub fn new(line: u64, weight: Weight, message: impl Into<String>) -> Self {
-        Self { line, weight, message: message.into(), repair: None }
+    pub fn new(line: u64, severity: Severity, message: impl Into<String>) -> Self {
+        Self { line, severity, message: message.into(), repair: None }
     }
 }
 
@@ -49,7 +49,7 @@ impl<'a> Faults<'a> {
     }
 
     pub fn add(&mut self, place: &str, mut fault: Fault) {
-        let first_of_its_weight = self.list.iter().all(|other| other.weight != fault.weight);
+        let first_of_its_weight = self.list.iter().all(|other| other.severity != fault.severity);
         if self.list.len() < MAX_PER_GAME || first_of_its_weight {
             let before = &self.text.as_bytes()[..self.offset_of(place)];
             fault.line = self.first_line + memchr::memchr_iter(b'\n', before).count() as u64;
@@ -61,11 +61,11 @@ impl<'a> Faults<'a> {
     }
 
     pub fn fault(&mut self, place: &str, message: impl Into<String>) {
-        self.add(place, Fault::new(0, Weight::Fault, message));
+        self.add(place, Fault::new(0, Severity::Fault, message));
     }
 
     pub fn note(&mut self, place: &str, message: impl Into<String>) {
-        self.add(place, Fault::new(0, Weight::Note, message));
+        self.add(place, Fault::new(0, Severity::Note, message));
     }
 
     pub fn is_empty(&self) -> bool {

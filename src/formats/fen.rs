@@ -3,10 +3,10 @@
 use shakmaty::fen::Fen;
 
 use super::{
-    Record,
+    GameRecord,
     fault::{Faults, excerpt},
+    scan::first_line,
     splitter::Cut,
-    window::first_line,
 };
 use crate::chess::Position;
 
@@ -31,7 +31,7 @@ pub fn cut(bytes: &[u8], is_first: bool) -> Cut {
     }
 }
 
-pub fn read_line(line: &str, faults: &mut Faults<'_>) -> Option<Record> {
+pub fn read_line(line: &str, faults: &mut Faults<'_>) -> Option<GameRecord> {
     let line = line.trim().trim_matches('"');
     let (fen, operations) = line.split_at(line.find(';').unwrap_or(line.len()));
     let words: Vec<&str> = fen.split_whitespace().collect();
@@ -39,7 +39,7 @@ pub fn read_line(line: &str, faults: &mut Faults<'_>) -> Option<Record> {
     let counters = counters.take_while(|word| !word.starts_with(char::is_alphabetic)).count();
     let (fields, more) = words.split_at(words.len().min(4 + counters));
     let start = read(&fields.join(" "), line, faults)?;
-    let mut record = Record { start, ..Record::default() };
+    let mut record = GameRecord { start, ..GameRecord::default() };
     let rest = more.join(" ") + operations;
     if !rest.is_empty() {
         record.comment(&rest);

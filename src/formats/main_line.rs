@@ -2,7 +2,7 @@
 
 use shakmaty::Setup;
 
-use super::{Item, Record, Turn, pgn};
+use super::{GameRecord, Item, MoveNumber, pgn};
 use crate::chess::{Game, Move, Position};
 
 /// A position of the main line, with the move that led to it and what is said about that.
@@ -39,14 +39,14 @@ impl Item {
     }
 }
 
-impl Record {
+impl GameRecord {
     /// Each item that is in no variation, with its index.
     pub(super) fn main_line(&self) -> impl Iterator<Item = (usize, &Item)> {
         let mut depth = 0_usize;
         self.items.iter().enumerate().filter(move |(_, item)| {
-            depth += usize::from(**item == Item::Open);
+            depth += usize::from(**item == Item::VariationStart);
             let outside = depth == 0;
-            depth = depth.saturating_sub(usize::from(**item == Item::Close));
+            depth = depth.saturating_sub(usize::from(**item == Item::VariationEnd));
             outside
         })
     }
@@ -75,33 +75,33 @@ impl Record {
     pub fn final_position(&self) -> Position {
         self.played().fold(self.start.clone(), |position, (_, item)| after(&position, item.mv()))
     }
+}
 
-    /// The start, and then one scene for each move.
-    pub fn scenes(&self) -> Vec<Scene> {
-        let position = self.start.clone();
-        let mut scene =
-            Scene { position, mv: None, name: String::new(), illegal: false, notes: String::new() };
-        let mut scenes = Vec::new();
-        let mut notes_from = 0;
-        let moves = self.played().map(|(index, item)| (index, Some(item)));
-        for (index, item) in moves.chain([(self.items.len(), None)]) {
-            let mut notes = &self.items[notes_from..index];
-            if let [Item::Nag(judgement @ 1..=6), rest @ ..] = notes {
-                scene.name += pgn::symbol_of(*judgement).unwrap_or_default();
-                notes = rest;
-            }
-            scene.notes = pgn::as_prose(notes, Turn::of(&scene.position));
-            notes_from = index + 1;
-            let Some(item) = item else { break };
-            let (mv, name) = (item.mv(), item.name().unwrap_or_default());
-            let illegal = matches!(item, Item::Unchecked { illegal: true, .. });
-            let position = after(&scene.position, mv);
-            let next = Scene { position, mv, name, illegal, notes: String::new() };
-            scenes.push(std::mem::replace(&mut scene, next));
+/// The start, and then one scene for each move.
+pub fn scenes(record: &GameRecord) -> Vec<Scene> {
+    let position = record.start.clone();
+    let mut scene =
+        Scene { position, mv: None, name: String::new(), illegal: false, notes: String::new() };
+    let mut scenes = Vec::new();
+    let mut notes_from = 0;
+    let moves = record.played().map(|(index, item)| (index, Some(item)));
+    for (index, item) in moves.chain([(record.items.len(), None)]) {
+        let mut notes = &record.items[notes_from..index];
+        if let [Item::Nag(judgement @ 1..=6), rest @ ..] = notes {
+            scene.name += pgn::symbol_of(*judgement).unwrap_or_default();
+            notes = rest;
         }
-        scenes.push(scene);
-        scenes
+        scene.notes = pgn::as_prose(notes, MoveNumber::of(&scene.position));
+        notes_from = index + 1;
+        let Some(item) = item else { break };
+        let (mv, name) = (item.mv(), item.name().unwrap_or_default());
+        let illegal = matches!(item, Item::Unchecked { illegal: true, .. });
+        let position = after(&scene.position, mv);
+        let next = Scene { position, mv, name, illegal, notes: String::new() };
+        scenes.push(std::mem::replace(&mut scene, next));
     }
+    scenes.push(scene);
+    scenes
 }
 
 /// Without a move that can be made, only the turn passes.

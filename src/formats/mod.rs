@@ -1,7 +1,7 @@
 //! Files of games and positions: PGN, FEN, CHESSRP3, NICBASE, Javachess and saved games.
 //!
-//! A [`Splitter`] cuts a stream into the text of each game, its [`Parser`] turns one such text
-//! into a [`Record`] and its faults, and [`export`] writes a record in any format.
+//! A [`Splitter`] cuts a stream into the text of each game, its [`GameParser`] turns one such text
+//! into a [`GameRecord`] and its faults, and [`export`] writes a record in any format.
 
 mod chx;
 mod export;
@@ -16,20 +16,21 @@ mod pgn;
 mod prn;
 mod record;
 pub mod sav;
+mod scan;
 mod splitter;
 pub mod text;
-mod window;
 
 use std::path::Path;
 
-pub use export::{Exported, Loss, Refusal, export};
-pub use fault::{Fault, Weight};
+pub use export::{ExportRefusal, Exported, Loss, export};
+pub use fault::{Fault, Severity};
 pub use format::Format;
-pub use main_line::Scene;
+pub use main_line::{Scene, scenes};
 pub use movetext::Letters;
-pub use parser::{Entry, Options, Parser};
-pub use record::{Item, Record, Score, Turn};
-pub use splitter::{OpenError, Piece, Splitter};
+pub use parser::{GameParser, ParsedGame, ReadOptions};
+pub use pgn::to_pgn;
+pub use record::{GameRecord, GameResult, Item, MoveNumber};
+pub use splitter::{Chunk, OpenError, Splitter};
 
 use crate::chess::Position;
 
@@ -40,17 +41,17 @@ const DROPPED_RIGHT: &str = "a right to castle was dropped, since its king or ro
 
 /// Reads every game of a file that is in memory. What is wrong with the file as a whole comes as
 /// an entry without a record.
-pub fn read_all(name: &Path, bytes: &[u8]) -> Vec<Entry> {
-    read_all_with(name, bytes, Options::default())
+pub fn read_all(name: &Path, bytes: &[u8]) -> Vec<ParsedGame> {
+    read_all_with(name, bytes, ReadOptions::default())
 }
 
-pub fn read_all_with(name: &Path, bytes: &[u8], options: Options) -> Vec<Entry> {
+pub fn read_all_with(name: &Path, bytes: &[u8], options: ReadOptions) -> Vec<ParsedGame> {
     match Splitter::new(bytes, name, options) {
         Ok(splitter) => {
             let parser = splitter.parser();
             splitter.map(|piece| parser.parse(piece)).collect()
         }
-        Err(error) => vec![Fault::new(1, Weight::Fault, error.to_string()).into()],
+        Err(error) => vec![Fault::new(1, Severity::Fault, error.to_string()).into()],
     }
 }
 
@@ -64,6 +65,6 @@ pub fn read_position(text: &str) -> Result<Position, Fault> {
     };
     record.map(|record| record.start).ok_or_else(|| {
         let neither = "this is neither a FEN nor a Javachess position, which begins WHITE or BLACK";
-        faults.finish().pop().unwrap_or_else(|| Fault::new(1, Weight::Fault, neither))
+        faults.finish().pop().unwrap_or_else(|| Fault::new(1, Severity::Fault, neither))
     })
 }

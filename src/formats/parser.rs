@@ -1,7 +1,7 @@
 //! Turns the text of one game into a record and its faults. It keeps no state between games.
 
 use super::{
-    Fault, Format, Letters, Piece, Record, Weight, chx,
+    Chunk, Fault, Format, GameRecord, Letters, Severity, chx,
     fault::Faults,
     fen, javachess, pgn, prn,
     sav::{self, SavedGame},
@@ -11,7 +11,7 @@ use crate::chess::Legality;
 
 /// What is left as `None` is told from the file.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
+pub struct ReadOptions {
     pub format: Option<Format>,
     pub encoding: Option<Encoding>,
     pub letters: Option<Letters>,
@@ -20,28 +20,28 @@ pub struct Options {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct ParsedGame {
     /// Where it begins in its file.
     pub line: u64,
     /// As much of the game as could be read.
-    pub record: Option<Record>,
+    pub record: Option<GameRecord>,
     pub faults: Vec<Fault>,
 }
 
-impl Entry {
+impl ParsedGame {
     pub fn is_sound(&self) -> bool {
-        self.faults.iter().all(|fault| fault.weight < Weight::Fault)
+        self.faults.iter().all(|fault| fault.severity < Severity::Fault)
     }
 }
 
-impl From<Fault> for Entry {
+impl From<Fault> for ParsedGame {
     fn from(fault: Fault) -> Self {
         Self { line: fault.line, record: None, faults: vec![fault] }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Parser {
+pub struct GameParser {
     pub(super) format: Format,
     /// That of the splitter's pieces.
     pub(super) encoding: Encoding,
@@ -51,20 +51,20 @@ pub struct Parser {
     pub repair: bool,
 }
 
-impl Parser {
-    pub fn parse(&self, piece: Piece) -> Entry {
+impl GameParser {
+    pub fn parse(&self, piece: Chunk) -> ParsedGame {
         match piece {
-            Piece::Game(game) => self.parse_bytes(&game.bytes, self.encoding, game.line),
-            Piece::Remark(fault) => fault.into(),
+            Chunk::Game(game) => self.parse_bytes(&game.bytes, self.encoding, game.line),
+            Chunk::Remark(fault) => fault.into(),
         }
     }
 
     /// Parses the bytes that the file has at a `GameText`'s span.
-    pub fn parse_span(&self, bytes: &[u8], line: u64) -> Entry {
+    pub fn parse_span(&self, bytes: &[u8], line: u64) -> ParsedGame {
         self.parse_bytes(bytes, self.utf16.map_or(self.encoding, Encoding::Standard), line)
     }
 
-    fn parse_bytes(&self, bytes: &[u8], encoding: Encoding, line: u64) -> Entry {
+    fn parse_bytes(&self, bytes: &[u8], encoding: Encoding, line: u64) -> ParsedGame {
         let text = if self.format == Format::Sav { "".into() } else { encoding.decode(bytes) };
         let mut faults = Faults::new(&text, line);
         if let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
@@ -84,11 +84,11 @@ impl Parser {
         {
             faults.note(&text, format!("the position is outside the rules of chess: {why}"));
         }
-        Entry { line, record, faults: faults.finish() }
+        ParsedGame { line, record, faults: faults.finish() }
     }
 }
 
-fn read_save(bytes: &[u8], faults: &mut Faults<'_>) -> Option<Record> {
+fn read_save(bytes: &[u8], faults: &mut Faults<'_>) -> Option<GameRecord> {
     let place = faults.text;
     let saved = SavedGame::read(bytes).map_err(|why| faults.fault(place, why.to_string())).ok()?;
     let mut record = saved.to_record();
@@ -101,7 +101,7 @@ fn read_save(bytes: &[u8], faults: &mut Faults<'_>) -> Option<Record> {
     }
     let mut plies = saved.game.plies().iter().enumerate();
     if let Some((index, ply)) = plies.find(|(_, ply)| ply.legality != Legality::Legal) {
-        let turn = super::Turn::of(saved.game.position_after(index));
+        let turn = super::MoveNumber::of(saved.game.position_after(index));
         let why = match ply.legality {
             Legality::Illegal(why) => format!("is illegal: {why}"),
             _ => "was played in a position outside the rules".into(),

@@ -1,12 +1,12 @@
 //! NICBASE 3 print files: labelled fields, then the moves, for game after game.
 
 use super::{
-    Parser, Record,
+    GameParser, GameRecord,
     fault::{Faults, excerpt},
     movetext, pgn,
+    scan::{first_line, lines},
     splitter::Cut,
     text,
-    window::{first_line, lines},
 };
 
 /// The fields that stand above the moves, and so can begin a game.
@@ -66,8 +66,8 @@ fn next_label(text: &str, in_info: bool) -> Option<(&str, &'static str, &str)> {
     Some((&text[..at], name, &text[at + length..]))
 }
 
-pub fn read(parser: &Parser, faults: &mut Faults<'_>) -> Record {
-    let mut game = Game { record: Record::default(), player: None, has_moves: false, parser };
+pub fn read(parser: &GameParser, faults: &mut Faults<'_>) -> GameRecord {
+    let mut game = Game { record: GameRecord::default(), player: None, has_moves: false, parser };
     let (mut field, mut rest) = (None, faults.text);
     loop {
         let next = next_label(rest, field == Some("Info"));
@@ -89,11 +89,11 @@ pub fn read(parser: &Parser, faults: &mut Faults<'_>) -> Record {
 }
 
 struct Game<'a> {
-    record: Record,
+    record: GameRecord,
     /// The one whom a title or rating would belong to.
     player: Option<&'static str>,
     has_moves: bool,
-    parser: &'a Parser,
+    parser: &'a GameParser,
 }
 
 /// NICBASE prints ø and Ø as the bytes that code page 437 shows as ¢ and ¥.
@@ -156,8 +156,8 @@ impl Game<'_> {
         }
         let movetext = pgn::lex(moves);
         movetext::read(&movetext.tokens, &mut self.record, self.parser, faults);
-        match movetext.score {
-            Some(score) => self.record.score = score,
+        match movetext.result {
+            Some(result) => self.record.result = result,
             None => faults.note(
                 &moves[moves.trim_end().len()..],
                 "no result follows the moves; the game may be cut short",

@@ -8,14 +8,14 @@ use shakmaty::san::SanPlus;
 use crate::chess::{Color, Game, Legality, Move, Outcome, Position};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Score {
+pub enum GameResult {
     #[default]
     Open,
     Win(Color),
     Draw,
 }
 
-impl Score {
+impl GameResult {
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Open => "*",
@@ -27,7 +27,9 @@ impl Score {
     /// Reads a result in any of its spellings.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim().as_bytes();
-        Self::parse_prefix(text).filter(|(_, length)| *length == text.len()).map(|(score, _)| score)
+        Self::parse_prefix(text)
+            .filter(|(_, length)| *length == text.len())
+            .map(|(result, _)| result)
     }
 
     /// The result that begins these bytes, and its length. The splitter asks before the encoding
@@ -59,7 +61,7 @@ impl Score {
             return Some((Self::Open, 1));
         }
         let (white, rest) = points(bytes)?;
-        let (score, rest) = match (white, after_dash(rest).and_then(points)) {
+        let (result, rest) = match (white, after_dash(rest).and_then(points)) {
             (2, Some((0, rest))) => (Self::Win(Color::White), rest),
             (0, Some((2, rest))) => (Self::Win(Color::Black), rest),
             (1, Some((1, rest))) => (Self::Draw, rest),
@@ -67,17 +69,17 @@ impl Score {
             _ => return None,
         };
         let goes_on = |byte: &u8| byte.is_ascii_alphanumeric() || b"-/".contains(byte);
-        (!rest.first().is_some_and(goes_on)).then_some((score, bytes.len() - rest.len()))
+        (!rest.first().is_some_and(goes_on)).then_some((result, bytes.len() - rest.len()))
     }
 }
 
-impl From<Option<Outcome>> for Score {
+impl From<Option<Outcome>> for GameResult {
     fn from(outcome: Option<Outcome>) -> Self {
         outcome.map_or(Self::Open, |outcome| outcome.winner.map_or(Self::Draw, Self::Win))
     }
 }
 
-impl fmt::Display for Score {
+impl fmt::Display for GameResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.as_str())
     }
@@ -101,23 +103,23 @@ pub enum Item {
     /// A numeric annotation glyph, as `$1` for `!`.
     Nag(u8),
     /// Begins a variation, which stands for the move before it.
-    Open,
-    Close,
+    VariationStart,
+    VariationEnd,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Record {
-    /// PGN's tags, in their order. `start` and `score` overrule those that speak of them.
+pub struct GameRecord {
+    /// PGN's tags, in their order. `start` and `result` overrule those that speak of them.
     pub tags: Vec<(String, String)>,
     pub start: Position,
     /// In the order of the text, so that no depth of variations needs recursion.
     pub items: Vec<Item>,
-    pub score: Score,
+    pub result: GameResult,
     /// The whole text of a game of another variant, whose moves were not read.
     pub foreign: Option<String>,
 }
 
-impl Record {
+impl GameRecord {
     /// The game's moves, legal or not, and its result if the board shows one.
     pub fn from_game(game: &Game) -> Self {
         let mut checked = true;
@@ -133,8 +135,8 @@ impl Record {
                 },
             }
         });
-        let score = game.position().outcome().into();
-        Self { start: game.start().clone(), items: items.collect(), score, ..Self::default() }
+        let result = game.position().outcome().into();
+        Self { start: game.start().clone(), items: items.collect(), result, ..Self::default() }
     }
 
     /// The tag's value, unless it is missing or says only that it is unknown.
@@ -143,7 +145,7 @@ impl Record {
         is_known(value).then_some(value)
     }
 
-    /// The tags that say something which `start` and `score` do not.
+    /// The tags that say something which `start` and `result` do not.
     pub fn known_tags(&self) -> impl Iterator<Item = (&str, &str)> {
         let tags = self.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()));
         tags.filter(|(name, value)| is_known(value) && !["Result", "FEN", "SetUp"].contains(name))
@@ -166,12 +168,6 @@ impl Record {
     pub fn comment(&mut self, text: &str) {
         self.items.push(Item::Comment(text.trim().into()));
     }
-
-    pub fn to_pgn(&self) -> String {
-        let mut text = String::new();
-        super::pgn::write(self, &mut text);
-        text
-    }
 }
 
 fn is_known(value: &str) -> bool {
@@ -180,9 +176,9 @@ fn is_known(value: &str) -> bool {
 
 /// Counts half moves from White's first, and shows as `19.` or `19...`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Turn(pub u64);
+pub struct MoveNumber(pub u64);
 
-impl Turn {
+impl MoveNumber {
     pub fn of(position: &Position) -> Self {
         Self::new(position.move_number(), position.turn())
     }
@@ -200,7 +196,7 @@ impl Turn {
     }
 }
 
-impl fmt::Display for Turn {
+impl fmt::Display for MoveNumber {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.number(), self.color().fold_wb(".", "..."))
     }

@@ -6,7 +6,7 @@ use crc::{CRC_32_ISO_HDLC, Crc};
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_GAME_BYTES, Record, Score};
+use super::{GameRecord, GameResult, MAX_GAME_BYTES};
 use crate::chess::{
     Board, ByColor, Color, Game, Move, Position, Role, square_from_number, square_number,
 };
@@ -45,7 +45,7 @@ pub struct SavedGame {
     pub saved_at: DateTime,
     /// Empty where unknown.
     pub names: ByColor<String>,
-    pub result: Score,
+    pub result: GameResult,
     /// Whatever else the saver needs again, such as clocks.
     pub fields: BTreeMap<String, String>,
 }
@@ -120,7 +120,7 @@ impl SavedGame {
             trailer.moves.split_whitespace().map(str::parse).collect();
         self.game = Game::from_moves(Position::from_fen(&trailer.start).ok()?, moves.ok()?).ok()?;
         self.names = ByColor { white: trailer.white, black: trailer.black };
-        self.result = Score::parse(&trailer.result)?;
+        self.result = GameResult::parse(&trailer.result)?;
         self.fields = trailer.fields;
         Some(())
     }
@@ -176,9 +176,9 @@ impl SavedGame {
         bytes
     }
 
-    /// The game with its names, date and result, ready for `Record::to_pgn`.
-    pub fn to_record(&self) -> Record {
-        let mut record = Record { score: self.result, ..Record::from_game(&self.game) };
+    /// The game with its names, date and result, ready for `to_pgn`.
+    pub fn to_record(&self) -> GameRecord {
+        let mut record = GameRecord { result: self.result, ..GameRecord::from_game(&self.game) };
         record.set_date(self.saved_at.date());
         record.set_tag("White", &self.names.white);
         record.set_tag("Black", &self.names.black);

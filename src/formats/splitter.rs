@@ -9,11 +9,11 @@ use std::{
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
 use super::{
-    Fault, Format, MAX_GAME_BYTES, Options, Parser, Weight, chx,
+    Fault, Format, GameParser, MAX_GAME_BYTES, ReadOptions, Severity, chx,
     fault::excerpt,
     fen, javachess, pgn, prn, sav,
+    scan::{Lookahead, blank_length, first_line},
     text::{self, Encoding},
-    window::{Window, blank_length, first_line},
 };
 
 /// How much of a file is looked at to tell its encoding and format.
@@ -33,12 +33,12 @@ pub enum OpenError {
 pub struct GameText {
     pub(super) bytes: Vec<u8>,
     pub line: u64,
-    /// Where it lies in the file, for `Parser::parse_span`.
+    /// Where it lies in the file, for `GameParser::parse_span`.
     pub span: Range<u64>,
 }
 
 #[derive(Clone, Debug)]
-pub enum Piece {
+pub enum Chunk {
     Game(GameText),
     /// Something about the text between games, or about the whole file.
     Remark(Fault),
@@ -55,8 +55,8 @@ pub(super) enum Cut {
 }
 
 pub struct Splitter<R> {
-    window: Window<R>,
-    parser: Parser,
+    window: Lookahead<R>,
+    parser: GameParser,
     games: u64,
     /// The number of games that the file says it has, and the line that says so.
     declared: Option<(u64, u64)>,
@@ -67,7 +67,7 @@ pub struct Splitter<R> {
 
 impl<R: Read> Splitter<R> {
     /// The format is that of the options, else of the name's extension, else of the content.
-    pub fn new(mut reader: R, name: &Path, options: Options) -> Result<Self, OpenError> {
+    pub fn new(mut reader: R, name: &Path, options: ReadOptions) -> Result<Self, OpenError> {
         let mut head = Vec::new();
         reader.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
         let format = options.format.or_else(|| Format::of_path(name));
@@ -79,7 +79,7 @@ impl<R: Read> Splitter<R> {
             }
             _ => None,
         });
-        let window = Window::new(&head, reader, utf16);
+        let window = Lookahead::new(&head, reader, utf16);
         if is_text && !is_plain_text(window.view()) {
             return Err(OpenError::NotText);
         }
@@ -87,12 +87,17 @@ impl<R: Read> Splitter<R> {
         let format = format.ok_or(OpenError::UnknownFormat)?;
         let encoding = utf16.map(|_| Encoding::Standard(UTF_8)).or(options.encoding);
         let encoding = encoding.unwrap_or(Encoding::Guess(format.origin()));
-        let parser =
-            Parser { format, encoding, utf16, letters: options.letters, repair: options.repair };
+        let parser = GameParser {
+            format,
+            encoding,
+            utf16,
+            letters: options.letters,
+            repair: options.repair,
+        };
         Ok(Self { window, parser, games: 0, declared: None, quiet_until: 0, ended: false })
     }
 
-    pub fn parser(&self) -> Parser {
+    pub fn parser(&self) -> GameParser {
         self.parser
     }
 
@@ -113,12 +118,12 @@ impl<R: Read> Splitter<R> {
         }
     }
 
-    fn advance(&mut self) -> io::Result<Option<Piece>> {
+    fn advance(&mut self) -> io::Result<Option<Chunk>> {
         loop {
             self.skip_blanks()?;
             if self.window.view().is_empty() {
                 self.ended = true;
-                return Ok(self.closing_fault().map(Piece::Remark));
+                return Ok(self.closing_fault().map(Chunk::Remark));
             }
             let (line, offset) = (self.window.line, self.window.offset);
             match self.cut() {
@@ -127,7 +132,7 @@ impl<R: Read> Splitter<R> {
                     self.skip_game()?;
                     let message = "this game is over the limit of 1 MiB and was left out; \
                         shorten it, or mend what keeps it from ending";
-                    return Ok(Some(Piece::Remark(Fault::new(line, Weight::Fault, message))));
+                    return Ok(Some(Chunk::Remark(Fault::new(line, Severity::Fault, message))));
                 }
                 Cut::Game(length) => {
                     let bytes = self.window.view()[..length].to_vec();
@@ -135,7 +140,7 @@ impl<R: Read> Splitter<R> {
                     self.games += 1;
                     self.quiet_until = 0;
                     let span = offset..self.window.offset;
-                    return Ok(Some(Piece::Game(GameText { bytes, line, span })));
+                    return Ok(Some(Chunk::Game(GameText { bytes, line, span })));
                 }
                 Cut::Comment(length) => self.window.advance(length),
                 Cut::Count(length, games) => {
@@ -147,7 +152,7 @@ impl<R: Read> Splitter<R> {
                     self.window.advance(length);
                     if let Some(message) = remark {
                         self.quiet_until = offset + HEAD_BYTES;
-                        return Ok(Some(Piece::Remark(Fault::new(line, Weight::Note, message))));
+                        return Ok(Some(Chunk::Remark(Fault::new(line, Severity::Note, message))));
                     }
                 }
             }
@@ -221,21 +226,21 @@ impl<R: Read> Splitter<R> {
             }
             None => return None,
         };
-        Some(Fault::new(line, Weight::Fault, message))
+        Some(Fault::new(line, Severity::Fault, message))
     }
 }
 
 impl<R: Read> Iterator for Splitter<R> {
-    type Item = Piece;
+    type Item = Chunk;
 
-    fn next(&mut self) -> Option<Piece> {
+    fn next(&mut self) -> Option<Chunk> {
         if self.ended {
             return None;
         }
         self.advance().unwrap_or_else(|error| {
             self.ended = true;
             let message = format!("the rest of the file cannot be read: {error}");
-            Some(Piece::Remark(Fault::new(self.window.line, Weight::Fault, message)))
+            Some(Chunk::Remark(Fault::new(self.window.line, Severity::Fault, message)))
         })
     }
 }

@@ -8,7 +8,7 @@ use cchess::internals::{
         core::archive::{Archive, ArchivedGame, Stage},
     },
     chess::{Color, Game},
-    formats::{Score, sav::SavedGame},
+    formats::{GameResult, sav::SavedGame},
     machine::Event,
     pc::{disk::Disk, ram_disk::RamDisk},
 };
@@ -198,7 +198,7 @@ fn the_archive_lists_saves_of_any_kind_the_latest_first() {
     for (id, day) in [("server-a", 2), ("server-b", 3), ("server-c", 1)] {
         let time = jiff::civil::date(1987, 12, day).at(20, 0, 0, 0);
         let mut saved = SavedGame::new(Game::default(), Color::White, time);
-        saved.result = Score::Draw;
+        saved.result = GameResult::Draw;
         saved.fields.insert("tag.Site".into(), id.into());
         archive
             .store(Duration::ZERO, ArchivedGame { id: id.into(), stage: Stage::Finished, saved });

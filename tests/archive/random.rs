@@ -8,7 +8,7 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc, time::Duration};
 
 use cchess::internals::{
     chess::Game,
-    formats::{Score, sav::SavedGame},
+    formats::{GameResult, sav::SavedGame},
     machine::Event,
     pc::{disk::Disk, ram_disk::RamDisk},
 };
@@ -27,7 +27,7 @@ struct State {
 impl State {
     fn of_save(saved: &SavedGame) -> Self {
         let moves = saved.game.moves().map(|mv| mv.to_string()).collect();
-        Self { moves, is_over: saved.result != Score::Open }
+        Self { moves, is_over: saved.result != GameResult::Open }
     }
 
     fn on_board(rig: &mut Rig) -> Self {

@@ -1,8 +1,8 @@
 //! Nothing is dropped or guessed in silence.
 
-use cchess::internals::formats::{MAX_GAME_BYTES, Weight};
+use cchess::internals::formats::{MAX_GAME_BYTES, Severity};
 
-use crate::{clean, movetext, read, read_repaired, said};
+use crate::{clean, movetext, read, read_repaired, said, to_pgn};
 
 const NEXT: &str = "\n\n[Event \"Next\"]\n\n1. d4 {fine} d5 *\n";
 
@@ -65,7 +65,7 @@ fn a_fault_names_its_line_and_move_and_the_text_is_kept() {
         let games: Vec<String> = entries.iter().flat_map(|it| &it.record).map(movetext).collect();
         assert_eq!(games, [kept, "1. d4 {fine} 1... d5 *"]);
         let first = entries[0].record.as_ref().unwrap();
-        assert!(read("a.pgn", first.to_pgn())[0].is_sound());
+        assert!(read("a.pgn", to_pgn(first))[0].is_sound());
     }
 }
 
@@ -82,7 +82,7 @@ fn the_one_small_change_is_suggested_or_made() {
     for (text, repair) in cases {
         assert_eq!(read("a.pgn", text)[0].faults[0].repair.as_deref(), Some(repair), "{text}");
         let entry = read_repaired("a.pgn", text);
-        assert_eq!(Vec::from_iter(entry.faults.iter().map(|it| it.weight)), [Weight::Repaired]);
+        assert_eq!(Vec::from_iter(entry.faults.iter().map(|it| it.severity)), [Severity::Repaired]);
         let moves = movetext(&entry.record.unwrap());
         assert!(
             moves.contains(&format!("was changed to {repair}}}")) && !moves.contains("Not read"),

@@ -2,7 +2,7 @@
 
 use cchess::internals::formats::{Format, read_position};
 
-use crate::{clean, movetext, read, said, written};
+use crate::{clean, movetext, read, said, to_pgn, written};
 
 #[test]
 fn chx_has_short_forms_dummies_and_free_comments() {
@@ -29,8 +29,11 @@ fn illegal_chx_moves_are_reported_and_played_as_written() {
     let entries = read("a.chx", "1 d4 d5\n2 Bb5 c6 blocked\n3 Ba4 K\n4 Nf3\n");
     assert!(said(&entries).starts_with("2: Fault: 2.Bb5 is illegal: the way is blocked"));
     let game = entries[0].record.as_ref().unwrap();
-    let marked: Vec<_> =
-        game.scenes().into_iter().filter(|it| it.illegal).map(|it| it.name).collect();
+    let marked: Vec<_> = cchess::internals::formats::scenes(game)
+        .into_iter()
+        .filter(|it| it.illegal)
+        .map(|it| it.name)
+        .collect();
     assert_eq!(marked, ["Bb5", "--"]);
     assert_eq!(
         game.final_position().fen(),
@@ -96,7 +99,7 @@ fn prn_fields_become_tags() {
 1. e4 d5 2. exd5 Qxd5 {White: short of time} 1/2-1/2
 
 "#;
-    assert_eq!(clean("a.prn", text)[0].to_pgn(), expected);
+    assert_eq!(to_pgn(&clean("a.prn", text)[0]), expected);
     assert_eq!(clean("a.prn", "White: M¢ller,¥\n1.e4 1-0")[0].tag("White"), Some("Møller, Ø"));
 }
 

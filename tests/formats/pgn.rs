@@ -1,4 +1,4 @@
-use crate::{clean, movetext, read, said};
+use crate::{clean, movetext, read, said, to_pgn};
 
 #[test]
 fn the_export_has_the_roster_first_and_keeps_everything() {
@@ -18,13 +18,13 @@ fn the_export_has_the_roster_first_and_keeps_everything() {
 1... e5 $6 $18 {After} 1-0
 
 "#;
-    assert_eq!(clean("a.pgn", game)[0].to_pgn(), expected);
-    assert_eq!(clean("a.pgn", expected)[0].to_pgn(), expected);
+    assert_eq!(to_pgn(&clean("a.pgn", game)[0]), expected);
+    assert_eq!(to_pgn(&clean("a.pgn", expected)[0]), expected);
 }
 
 #[test]
 fn a_set_up_with_black_first_survives() {
-    let pgn = clean("a.pgn", "[FEN \"4k3/8/8/8/8/8/7p/K7 b - - 0 60\"]\nh1R+ Ka2 *")[0].to_pgn();
+    let pgn = to_pgn(&clean("a.pgn", "[FEN \"4k3/8/8/8/8/8/7p/K7 b - - 0 60\"]\nh1R+ Ka2 *")[0]);
     assert!(pgn.contains(
         "[SetUp \"1\"]\n[FEN \"4k3/8/8/8/8/8/7p/K7 b - - 0 60\"]\n\n60... h1=R+ 61. Ka2 *"
     ));
@@ -70,12 +70,12 @@ fn another_variant_is_named_and_copied() {
     let game = "[Variant \"Crazyhouse\"]\n\n1. e4 d5 2. exd5   Qxd5 3. P@e4 *";
     let entries = read("a.pgn", game);
     assert!(said(&entries).starts_with("1: Fault: this is a game of Crazyhouse"));
-    assert_eq!(entries[0].record.as_ref().unwrap().to_pgn(), format!("{game}\n\n"));
+    assert_eq!(to_pgn(entries[0].record.as_ref().unwrap()), format!("{game}\n\n"));
     assert_eq!(clean("a.pgn", "[Variant \"From Position\"] 1. e4 *").len(), 1);
 }
 
 #[test]
 fn no_line_of_a_comment_is_taken_for_an_escape() {
     let record = &clean("a.pgn", format!("1. e4 {{{}}} *", "%50 ".repeat(60)))[0];
-    assert!(record.to_pgn().lines().all(|line| !line.starts_with('%') && line.len() < 80));
+    assert!(to_pgn(record).lines().all(|line| !line.starts_with('%') && line.len() < 80));
 }

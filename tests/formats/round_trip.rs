@@ -4,14 +4,16 @@ use std::path::Path;
 
 use cchess::internals::{
     chess::{Game, Position, Role},
-    formats::{Entry, Format, Loss, Options, Piece, Record, Refusal, Splitter, export},
+    formats::{
+        Chunk, ExportRefusal, Format, GameRecord, Loss, ParsedGame, ReadOptions, Splitter, export,
+    },
 };
 use proptest::{
     prelude::*,
     test_runner::{Config, RngSeed},
 };
 
-use crate::{clean, random, read, written};
+use crate::{clean, random, read, to_pgn, written};
 
 fn seeded() -> Config {
     Config {
@@ -23,16 +25,16 @@ fn seeded() -> Config {
 }
 
 /// Writes the record and reads it again, leaving the reader to tell the format by the content.
-fn there_and_back(record: &Record, format: Format) -> Record {
+fn there_and_back(record: &GameRecord, format: Format) -> GameRecord {
     let count: &[u8] = if format == Format::Book { b"1\n" } else { b"" };
     clean("game", [count, &written(record, format)].concat()).remove(0)
 }
 
 /// The rest of a game, as one that starts from a set-up.
-fn from_ply(record: &Record, ply: usize) -> Record {
+fn from_ply(record: &GameRecord, ply: usize) -> GameRecord {
     let game = record.to_game();
     let rest = Game::from_moves(game.position_after(ply).clone(), game.moves().skip(ply));
-    Record::from_game(&rest.unwrap())
+    GameRecord::from_game(&rest.unwrap())
 }
 
 proptest! {
@@ -43,14 +45,14 @@ proptest! {
         let game = random::game(seed, plies);
         let record = clean("a.pgn", &game.pgn).remove(0);
         prop_assert_eq!(record.final_position().fen(), game.final_fen);
-        let pgn = record.to_pgn();
+        let pgn = to_pgn(&record);
         prop_assert!(pgn.split_whitespace().eq(game.pgn.split_whitespace()));
         prop_assert!(pgn.lines().all(|line| line.len() < 80));
 
         for format in [Format::Pgn, Format::Chx, Format::Sav] {
             let mut back = there_and_back(&record, format);
             back.tags.sort_by_key(|(name, _)| record.tags.iter().position(|tag| tag.0 == *name));
-            prop_assert_eq!(back.to_pgn(), record.to_pgn());
+            prop_assert_eq!(to_pgn(&back), to_pgn(&record));
         }
         prop_assert_eq!(there_and_back(&record, Format::Fen).start, record.final_position());
         prop_assert!(there_and_back(&record, Format::Position).start.repeats(&record.final_position()));
@@ -65,20 +67,20 @@ proptest! {
         for format in [Format::Pgn, Format::Sav] {
             prop_assert_eq!(there_and_back(&record, format).to_game(), record.to_game());
         }
-        let entry = Entry { line: 1, record: Some(record.clone()), faults: Vec::new() };
+        let entry = ParsedGame { line: 1, record: Some(record.clone()), faults: Vec::new() };
         match export(&entry, Format::Chx, Default::default()).unwrap() {
             Ok(exported) => {
                 let back = clean("a.chx", exported.bytes).remove(0);
                 prop_assert_eq!(&back.items, &record.items);
                 prop_assert_eq!(!back.start.repeats(&record.start), exported.losses.contains(&Loss::Rights));
             }
-            Err(refusal) => prop_assert_eq!(refusal, Refusal::EnPassant),
+            Err(refusal) => prop_assert_eq!(refusal, ExportRefusal::EnPassant),
         }
     }
 
     #[test]
     fn any_text_stays_text(text in "[ -~åøß\\n\\t]{0,200}") {
-        let mut record = Record::from_game(&Game::from_moves(Position::default(), ["e2e4".parse().unwrap()]).unwrap());
+        let mut record = GameRecord::from_game(&Game::from_moves(Position::default(), ["e2e4".parse().unwrap()]).unwrap());
         record.set_tag("White", &text);
         record.comment(&text);
         for format in [Format::Pgn, Format::Chx] {
@@ -111,12 +113,12 @@ fn a_long_file_is_split_right_and_any_game_can_be_read_again() {
     let wide: Vec<u8> =
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
     for bytes in [text.as_bytes(), &wide] {
-        let splitter = Splitter::new(bytes, Path::new("a.pgn"), Options::default()).unwrap();
+        let splitter = Splitter::new(bytes, Path::new("a.pgn"), ReadOptions::default()).unwrap();
         let parser = splitter.parser();
-        let pieces: Vec<Piece> = splitter.collect();
+        let pieces: Vec<Chunk> = splitter.collect();
         assert_eq!(pieces.len(), games.len());
         for (nth, (piece, game)) in pieces.into_iter().zip(&games).enumerate() {
-            let Piece::Game(text) = &piece else { panic!("{piece:?}") };
+            let Chunk::Game(text) = &piece else { panic!("{piece:?}") };
             assert_eq!(text.line, 1 + 14 * nth as u64);
             let again = parser
                 .parse_span(&bytes[text.span.start as usize..text.span.end as usize], text.line);

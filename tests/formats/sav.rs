@@ -1,7 +1,7 @@
 use cchess::internals::{
     chess::{ByColor, Color, Game, Position},
     formats::{
-        Score,
+        GameResult,
         sav::{SavError, SavedGame, UNPLACED_MOVES},
     },
 };
@@ -18,7 +18,7 @@ fn unusual() -> SavedGame {
     let start = Position::from_fen("4k3/P7/8/8/8/8/8/4K2R w K - 3 40").unwrap();
     SavedGame {
         names: ByColor { white: "Søren \"S\"".into(), black: "BOB".into() },
-        result: Score::Draw,
+        result: GameResult::Draw,
         fields: [("note".into(), "two\nlines".into())].into(),
         ..saved(start, "a7a8n e8e5 e1g1")
     }
@@ -77,7 +77,7 @@ fn a_file_without_a_trailer_opens() {
 
 #[test]
 fn illegal_moves_reach_pgn_in_a_comment() {
-    let pgn = unusual().to_record().to_pgn();
+    let pgn = crate::to_pgn(&unusual().to_record());
     assert!(
         pgn.contains("[Date \"1987.12.01\"]\n[Round \"?\"]\n[White \"Søren \\\"S\\\"\"]"),
         "{pgn}"

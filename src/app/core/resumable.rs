@@ -9,7 +9,7 @@ use crate::{
     chess::Outcome,
     conference::LineKind,
     engine::Level,
-    formats::{Score, sav::SavedGame},
+    formats::{GameResult, sav::SavedGame},
     link::Address,
     pc::serial::Framing,
     play::{FieldError, Seat, Snapshot},
@@ -94,7 +94,7 @@ impl Resumable {
         fields.extend(self.fields.clone());
         SavedGame {
             names: snapshot.names.clone(),
-            result: Score::parse(Outcome::score(snapshot.outcome())).unwrap_or_default(),
+            result: GameResult::parse(Outcome::score(snapshot.outcome())).unwrap_or_default(),
             fields,
             ..SavedGame::new(snapshot.game.clone(), snapshot.color(), self.saved_at)
         }

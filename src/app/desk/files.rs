@@ -10,7 +10,7 @@ use crate::{
         ui::Dialog,
     },
     chess::{Color, Game, Position},
-    formats::{self, Weight, sav::SavedGame},
+    formats::{self, Severity, sav::SavedGame},
     play::Action,
 };
 
@@ -39,7 +39,7 @@ pub fn read_game(path: &Path, home: &Home) -> Result<Game, String> {
             entries.len()
         ));
     };
-    match (entry.faults.iter().find(|fault| fault.weight == Weight::Fault), &entry.record) {
+    match (entry.faults.iter().find(|fault| fault.severity == Severity::Fault), &entry.record) {
         (None, Some(record)) => Ok(record.to_game()),
         (Some(fault), _) => Err(format!("{name}:{}: {fault}", fault.line)),
         (None, None) => Err(format!("{name} holds no game.")),
@@ -175,7 +175,7 @@ pub fn ask_for_position(cx: &mut Context) {
 }
 
 fn as_pgn(cx: &Context) -> String {
-    present_game(cx).to_record().to_pgn()
+    formats::to_pgn(&present_game(cx).to_record())
 }
 
 pub fn ask_to_export(cx: &mut Context) {

@@ -107,15 +107,15 @@ impl Session {
     /// Of a finished game, with the failed tries as comments.
     pub fn pgn(&self) -> Option<String> {
         let record = &self.game.record;
-        let mut sheet = formats::Record::from_game(record.finished_game()?);
+        let mut sheet = formats::GameRecord::from_game(record.finished_game()?);
         let comment = |ply| record.comment(ply).map(|text| Item::Comment(text.into()));
         let moves = std::mem::take(&mut sheet.items).into_iter().enumerate();
         sheet.items.extend(moves.flat_map(|(ply, mv)| [Some(mv), comment(ply)]).flatten());
         sheet.items.extend(comment(record.plies()));
-        sheet.score = record.outcome().into();
+        sheet.result = record.outcome().into();
         // Not the Variant tag: other programs would then refuse the moves, which are plain chess.
         sheet.set_tag("Event", &format!("Kriegspiel, {} rules", record.rules().name()));
-        Some(sheet.to_pgn())
+        Some(formats::to_pgn(&sheet))
     }
 }
 

@@ -10,7 +10,10 @@ use std::{
 
 use crate::{
     app::Home,
-    formats::{Entry, Fault, Format, OpenError, Options, Parser, Piece, Record, Splitter, Weight},
+    formats::{
+        Chunk, Fault, Format, GameParser, GameRecord, OpenError, ParsedGame, ReadOptions, Severity,
+        Splitter,
+    },
     pc::disk::Stream,
 };
 
@@ -30,7 +33,7 @@ pub struct Listed {
 pub struct Place {
     pub path: Arc<Path>,
     /// `Err` for what stands in the place of a game that cannot be read at all.
-    text: Result<(Parser, Range<u64>), Box<str>>,
+    text: Result<(GameParser, Range<u64>), Box<str>>,
     line: u64,
 }
 
@@ -43,7 +46,7 @@ impl Place {
         self.text.iter_mut().for_each(|(parser, _)| parser.repair = true);
     }
 
-    pub fn load(&self, home: &Home) -> Entry {
+    pub fn load(&self, home: &Home) -> ParsedGame {
         let read = |span: &Range<u64>| -> io::Result<Vec<u8>> {
             let mut file = home.disk.open(&self.path)?;
             let mut bytes = vec![0; (span.end - span.start) as usize];
@@ -57,7 +60,7 @@ impl Place {
             },
             Err(message) => message.to_string(),
         };
-        Fault::new(self.line, Weight::Fault, message).into()
+        Fault::new(self.line, Severity::Fault, message).into()
     }
 }
 
@@ -118,7 +121,7 @@ impl Indexer {
     fn open_next(&mut self) -> Option<Listed> {
         let path: Arc<Path> = self.files.next()?.into();
         let stream = self.home.disk.open(&path).map_err(OpenError::Io);
-        match stream.and_then(|stream| Splitter::new(stream, &path, Options::default())) {
+        match stream.and_then(|stream| Splitter::new(stream, &path, ReadOptions::default())) {
             Ok(splitter) => self.open = Some((path, splitter)),
             Err(_) if self.in_folder && Format::of_path(&path).is_none() => {}
             Err(why) => return Some(unreadable(&path, 1, &why.to_string())),
@@ -126,21 +129,21 @@ impl Indexer {
         None
     }
 
-    fn list(&self, path: &Arc<Path>, parser: Parser, piece: Piece) -> Option<Listed> {
+    fn list(&self, path: &Arc<Path>, parser: GameParser, piece: Chunk) -> Option<Listed> {
         let span = match &piece {
-            Piece::Game(text) => text.span.clone(),
-            Piece::Remark(_) => 0..0,
+            Chunk::Game(text) => text.span.clone(),
+            Chunk::Remark(_) => 0..0,
         };
         let entry = parser.parse(piece);
         let Some(record) = &entry.record else {
-            let fault = entry.faults.iter().find(|fault| fault.weight == Weight::Fault)?;
+            let fault = entry.faults.iter().find(|fault| fault.severity == Severity::Fault)?;
             return Some(unreadable(path, fault.line, &fault.message));
         };
         let file = if self.in_folder { format!("  {}", file_name(path)) } else { String::new() };
         let mark = if entry.is_sound() { "" } else { "‼" };
         let label = format!("{mark}{}{file}", headline(record));
         let tags = record.known_tags().map(|(_, value)| value);
-        let words: Vec<&str> = tags.chain([label.as_str(), record.score.as_str()]).collect();
+        let words: Vec<&str> = tags.chain([label.as_str(), record.result.as_str()]).collect();
         let place = Place { path: Arc::clone(path), text: Ok((parser, span)), line: entry.line };
         Some(Listed { words: fold(&words.join(" ")).into(), label: label.into(), place })
     }
@@ -157,7 +160,7 @@ pub fn file_name(path: &Path) -> String {
 }
 
 /// The players' surnames and the year, else the title, else how the game begins.
-fn headline(record: &Record) -> String {
+fn headline(record: &GameRecord) -> String {
     let surname = |tag| record.tag(tag).and_then(|name| name.split(',').next());
     match (surname("White"), surname("Black"), record.tag("Event")) {
         (None, None, Some(title)) => title.to_owned(),

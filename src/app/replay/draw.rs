@@ -10,7 +10,7 @@ use crate::{
         ui::{Area, BoardView, Painter, Spot, Stage, Style, draw_moves, fit, width, wrap},
     },
     chess::{Color, color_name},
-    formats::{Score, Turn},
+    formats::{GameResult, MoveNumber},
     pc::input::{Code, Key},
 };
 
@@ -48,10 +48,10 @@ pub fn draw(replay: &Replay, painter: &mut Painter, cx: &Context) {
         }
         let rule = pane.take_top(1);
         painter.rule(rule, "Moves");
-        if viewer.record.score != Score::Open {
+        if viewer.record.result != GameResult::Open {
             painter.right_text(
                 rule.inset(1, 0),
-                &format!(" {} ", viewer.record.score),
+                &format!(" {} ", viewer.record.result),
                 Style::Strong,
             );
         }
@@ -144,7 +144,9 @@ fn draw_heading(viewer: &Viewer, painter: &mut Painter) {
 fn draw_notes(viewer: &Viewer, long_title: Option<&str>, painter: &mut Painter, mut area: Area) {
     let scene = viewer.scene();
     let title = match viewer.ply().checked_sub(1) {
-        Some(before) => format!("{}{}", Turn::of(&viewer.scenes[before].position), scene.name),
+        Some(before) => {
+            format!("{}{}", MoveNumber::of(&viewer.scenes[before].position), scene.name)
+        }
         None => "Start".into(),
     };
     let rule = area.take_top(1);

@@ -9,6 +9,7 @@ use crate::{
         desk::files::{ask_for_file, write_or_ask},
         ui::{Answer, Dialog, Input, Painter},
     },
+    formats,
     pc::job::{Task, Worker},
 };
 
@@ -94,7 +95,7 @@ fn export(
         let entry = game.load(home);
         faulty += usize::from(!entry.is_sound());
         written += usize::from(entry.record.is_some());
-        pgn.extend(entry.record.map(|record| record.to_pgn()));
+        pgn.extend(entry.record.map(|record| formats::to_pgn(&record)));
         if pgn.len() > MAX_BYTES {
             return Err(format!(
                 "That is over the limit of {} MiB. Use cchess convert.",

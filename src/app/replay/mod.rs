@@ -21,6 +21,7 @@ use super::{
 };
 use crate::{
     chess::{Color, Game},
+    formats,
     pc::{
         input::{Code, Key, Modifier},
         job::Task,
@@ -121,7 +122,7 @@ impl Replay {
             FASTER => self.pace = self.pace.changed(-1),
             TURN_BOARD => self.bottom = !self.bottom,
             COPY => {
-                cx.window(WindowRequest::Copy(self.viewer.record.to_pgn()));
+                cx.window(WindowRequest::Copy(formats::to_pgn(&self.viewer.record)));
                 cx.notice("The game is copied as PGN.");
             }
             START_GAME => {
@@ -221,7 +222,7 @@ impl Screen for Replay {
             phase: cx.desk.table.phase(),
             fen: viewer.scene().position.fen(),
             moves: viewer.scenes[..=viewer.ply()].iter().filter_map(|scene| scene.mv).collect(),
-            result: viewer.record.score.to_string(),
+            result: viewer.record.result.to_string(),
         })
     }
 

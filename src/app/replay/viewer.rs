@@ -5,7 +5,7 @@ use std::{cell::Cell, time::Duration};
 use crate::{
     app::Context,
     chess::Legality,
-    formats::{Entry, Record, Scene, Weight},
+    formats::{self, GameRecord, ParsedGame, Scene, Severity},
 };
 
 /// The choices of automatic play, in the emulated machine's milliseconds a move.
@@ -13,7 +13,7 @@ const PACES: [u32; 6] = [250, 500, 1000, 2000, 4000, 8000];
 const USUAL_PACE: usize = 2;
 
 pub struct Viewer {
-    pub record: Record,
+    pub record: GameRecord,
     pub scenes: Vec<Scene>,
     faults: Vec<String>,
     /// The question about a misprint, until it is asked.
@@ -50,12 +50,12 @@ impl Pace {
 }
 
 impl Viewer {
-    pub fn new(Entry { record, faults, .. }: Entry) -> Self {
+    pub fn new(ParsedGame { record, faults, .. }: ParsedGame) -> Self {
         let record = record.unwrap_or_default();
         let misprint = faults.iter().find(|fault| fault.repair.is_some());
-        let told = faults.iter().filter(|fault| fault.weight != Weight::Repaired);
+        let told = faults.iter().filter(|fault| fault.severity != Severity::Repaired);
         Self {
-            scenes: record.scenes(),
+            scenes: formats::scenes(&record),
             record,
             repair_offer: misprint.map(|fault| format!("{fault}. Make that change?")),
             faults: told.map(|fault| format!("Line {}: {fault}.", fault.line)).collect(),

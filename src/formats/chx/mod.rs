@@ -6,7 +6,7 @@ mod write;
 pub use read::read;
 pub use write::write;
 
-use super::{movetext, window::lines};
+use super::{movetext, scan::lines};
 
 /// Stands in the place of a move, to split a pair over two records or to let Black begin.
 const DUMMY: &str = "K";

@@ -1,20 +1,20 @@
-//! One game's records to a `Record`.
+//! One game's records to a `GameRecord`.
 
 use super::is_dummy;
 use crate::{
     chess::{Board, Color, Position, Square},
     formats::{
-        Parser, Record, Score,
+        GameParser, GameRecord, GameResult,
         fault::{Faults, excerpt},
         javachess,
-        movetext::{self, Kind, Token},
+        movetext::{self, Token, TokenKind},
         pgn,
     },
 };
 
 #[derive(Default)]
 struct Reader<'a> {
-    record: Record,
+    record: GameRecord,
     tokens: Vec<Token<'a>>,
     set_up: Option<Board>,
     /// The `$` record of a set-up that is not yet closed.
@@ -28,7 +28,7 @@ struct Reader<'a> {
 }
 
 /// `None` if the text has neither moves nor a set-up nor a title.
-pub fn read(parser: &Parser, faults: &mut Faults<'_>) -> Option<Record> {
+pub fn read(parser: &GameParser, faults: &mut Faults<'_>) -> Option<GameRecord> {
     let text = faults.text;
     let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
     let last_record = lines.iter().rposition(|line| after_counter(line).is_some_and(has_moves));
@@ -98,7 +98,7 @@ impl<'a> Reader<'a> {
             self.place_pieces(line, faults);
         } else if let Some(fields) = fields.filter(|fields| has_moves(fields)) {
             self.read_moves(fields, is_last);
-        } else if movetext::begins_moves(line) && Score::parse(line).is_none() {
+        } else if movetext::begins_moves(line) && GameResult::parse(line).is_none() {
             self.junk(line, "is a record without a counter; put a number before its moves");
         } else if self.due.is_some() {
             match fields.map(str::trim) {
@@ -132,11 +132,13 @@ impl<'a> Reader<'a> {
             }
             self.first.get_or_insert(color);
             if self.due.replace(!color).is_some_and(|due| due != color) {
-                self.tokens.push(Token { text: &word[..0], kind: Kind::Pass });
+                self.tokens.push(Token { text: &word[..0], kind: TokenKind::Pass });
             }
             let (head, nags) = pgn::split_signs(word);
-            self.tokens
-                .push(Token { text: if head.is_empty() { word } else { head }, kind: Kind::Word });
+            self.tokens.push(Token {
+                text: if head.is_empty() { word } else { head },
+                kind: TokenKind::Word,
+            });
             self.annotate(word, nags);
             rest = self.read_detached_signs(rest);
         }
@@ -158,7 +160,7 @@ impl<'a> Reader<'a> {
     }
 
     fn annotate(&mut self, text: &'a str, nags: Vec<u8>) {
-        self.tokens.extend(nags.into_iter().map(|nag| Token { text, kind: Kind::Nag(nag) }));
+        self.tokens.extend(nags.into_iter().map(|nag| Token { text, kind: TokenKind::Nag(nag) }));
     }
 
     fn place_pieces(&mut self, words: &str, faults: &mut Faults<'_>) {
@@ -184,7 +186,7 @@ impl<'a> Reader<'a> {
     fn comment_or_tag(&mut self, text: &'a str) {
         match pgn::read_tag(text).filter(|(name, _)| self.due.is_none() && name != "FEN") {
             Some((name, value)) if name == "Result" => {
-                self.record.score = Score::parse(&value).unwrap_or_default()
+                self.record.result = GameResult::parse(&value).unwrap_or_default()
             }
             Some((name, value)) if self.record.tags.len() < 64 => {
                 self.record.set_tag(&name, &value)
@@ -194,19 +196,20 @@ impl<'a> Reader<'a> {
     }
 
     fn comment_or_result(&mut self, text: &'a str) {
-        match Score::parse(text).filter(|score| *score != Score::Open) {
-            Some(score) => self.record.score = score,
+        match GameResult::parse(text).filter(|result| *result != GameResult::Open) {
+            Some(result) => self.record.result = result,
             None => self.comment(text),
         }
     }
 
     fn comment(&mut self, text: &'a str) {
         let text = text.trim();
-        self.tokens.extend((!text.is_empty()).then_some(Token { text, kind: Kind::Comment(text) }));
+        self.tokens
+            .extend((!text.is_empty()).then_some(Token { text, kind: TokenKind::Comment(text) }));
     }
 
     fn junk(&mut self, text: &'a str, why: &'static str) {
-        self.tokens.push(Token { text, kind: Kind::Junk(why) });
+        self.tokens.push(Token { text, kind: TokenKind::Junk(why) });
     }
 }
 

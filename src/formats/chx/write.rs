@@ -3,14 +3,14 @@
 use super::DUMMY;
 use crate::{
     chess::{Board, Color},
-    formats::{Item, Record, Score, Turn, javachess, pgn},
+    formats::{GameRecord, GameResult, Item, MoveNumber, javachess, pgn},
 };
 
 const PIECES_A_LINE: usize = 8;
 
-pub fn write(record: &Record) -> String {
+pub fn write(record: &GameRecord) -> String {
     let mut lines = heading(record);
-    let mut turn = Turn::new(1, record.start.turn());
+    let mut turn = MoveNumber::new(1, record.start.turn());
     let mut has_moves = false;
     // White's move, until it is known whether Black's shares its record.
     let mut white: Option<String> = None;
@@ -57,9 +57,9 @@ pub fn write(record: &Record) -> String {
 }
 
 /// The title, the other tags in comment records, and any set-up.
-fn heading(record: &Record) -> Vec<String> {
+fn heading(record: &GameRecord) -> Vec<String> {
     let mut lines = vec![format!(">{}", one_line(record.tag("Event").unwrap_or_default()))];
-    let result = (record.score != Score::Open).then(|| ("Result", record.score.as_str()));
+    let result = (record.result != GameResult::Open).then(|| ("Result", record.result.as_str()));
     for (name, value) in record.known_tags().filter(|(name, _)| *name != "Event").chain(result) {
         let mut line = String::from("* ");
         pgn::write_tag(name, value, &mut line);
@@ -80,7 +80,7 @@ fn heading(record: &Record) -> Vec<String> {
 fn reads_as_prose(text: &str) -> bool {
     let first = text.split_whitespace().next().unwrap_or_default();
     let (head, _) = pgn::split_signs(first);
-    !head.is_empty() && !pgn::marks_en_passant(head) && Score::parse(text).is_none()
+    !head.is_empty() && !pgn::marks_en_passant(head) && GameResult::parse(text).is_none()
 }
 
 fn one_line(text: &str) -> String {

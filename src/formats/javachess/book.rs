@@ -4,11 +4,11 @@ use super::{square, words};
 use crate::{
     chess::{Move, square_number},
     formats::{
-        Parser, Record,
+        GameParser, GameRecord,
         fault::Faults,
-        movetext::{self, Kind, Token},
+        movetext::{self, Token, TokenKind},
+        scan::first_line,
         splitter::Cut,
-        window::first_line,
     },
 };
 
@@ -64,7 +64,7 @@ pub fn cut_book(bytes: &[u8], is_first: bool) -> Cut {
     Cut::Game(raw_words(bytes).find(|(word, _)| is_end(word)).map_or(bytes.len(), |(_, end)| end))
 }
 
-pub fn read_book_line(parser: &Parser, faults: &mut Faults<'_>) -> Record {
+pub fn read_book_line(parser: &GameParser, faults: &mut Faults<'_>) -> GameRecord {
     let text = faults.text;
     let mut words: Vec<&str> = words(text).collect();
     if words.pop_if(|last| last.eq_ignore_ascii_case(END)).is_none() {
@@ -74,15 +74,15 @@ pub fn read_book_line(parser: &Parser, faults: &mut Faults<'_>) -> Record {
         let (first, last) = (pair[0], pair[pair.len() - 1]);
         let kind = match (square(first), square(last)) {
             _ if pair.len() == 1 => {
-                Kind::Junk("has no second square; a number is missing before END")
+                TokenKind::Junk("has no second square; a number is missing before END")
             }
-            (Some(from), Some(to)) => Kind::Written(Move::new(from, to).into()),
-            _ => Kind::Junk("is not two squares from 0 (a8) to 63 (h1)"),
+            (Some(from), Some(to)) => TokenKind::Written(Move::new(from, to).into()),
+            _ => TokenKind::Junk("is not two squares from 0 (a8) to 63 (h1)"),
         };
         Token { text: &text[faults.offset_of(first)..faults.offset_of(last) + last.len()], kind }
     };
     let tokens: Vec<Token<'_>> = words.chunks(2).map(token).collect();
-    let mut record = Record::default();
+    let mut record = GameRecord::default();
     movetext::read(&tokens, &mut record, parser, faults);
     record
 }

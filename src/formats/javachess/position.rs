@@ -6,7 +6,7 @@ use super::{square, words};
 use crate::{
     chess::{Color, Piece, Position, Rank, Role, Square, square_number},
     formats::{
-        DROPPED_RIGHT, Record,
+        DROPPED_RIGHT, GameRecord,
         fault::{Faults, excerpt},
     },
 };
@@ -47,7 +47,7 @@ pub fn is_position(text: &str) -> bool {
         && words.take(3).any(|word| piece(word).is_some() || flag(word).is_some())
 }
 
-pub fn read_position(faults: &mut Faults<'_>) -> Option<Record> {
+pub fn read_position(faults: &mut Faults<'_>) -> Option<GameRecord> {
     let text = faults.text;
     let mut reader = Reader { words: position_words(text), last: text, faults };
     let mut setup = Setup::empty();
@@ -81,7 +81,7 @@ pub fn read_position(faults: &mut Faults<'_>) -> Option<Record> {
     if start.setup().castling_rights != setup.castling_rights {
         reader.faults.note(reader.last, DROPPED_RIGHT);
     }
-    Some(Record { start, ..Record::default() })
+    Some(GameRecord { start, ..GameRecord::default() })
 }
 
 pub fn write_position(position: &Position) -> String {

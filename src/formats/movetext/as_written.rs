@@ -1,9 +1,9 @@
 //! Plays moves as their writer meant them, where the rules forbid them or do not apply.
 
-use super::{Kind, Letters, Token, unread};
+use super::{Letters, Token, TokenKind, unread};
 use crate::{
     chess::{Legality, Position},
-    formats::{Item, Record, Turn, fault::Faults},
+    formats::{GameRecord, Item, MoveNumber, fault::Faults},
 };
 
 /// Only the first move that breaks the rules is a fault, since the others may follow from it.
@@ -11,18 +11,18 @@ pub fn play(
     tokens: &[Token<'_>],
     mut position: Position,
     letters: Letters,
-    record: &mut Record,
+    record: &mut GameRecord,
     faults: &mut Faults<'_>,
 ) {
     let mut reported = position.rules().is_ok();
     for (index, token) in tokens.iter().enumerate() {
         let meant = match token.kind {
-            Kind::Number(_) | Kind::Nag(_) => continue,
-            Kind::Comment(text) => {
+            TokenKind::Number(_) | TokenKind::Nag(_) => continue,
+            TokenKind::Comment(text) => {
                 record.comment(text);
                 continue;
             }
-            Kind::Pass => Some((None, position.passed())),
+            TokenKind::Pass => Some((None, position.passed())),
             _ => token.readings(letters).into_iter().flatten().find_map(|written| {
                 let mv = position.complete(written.find_meant(&position).ok()?);
                 Some((Some(mv), position.after(mv).ok()?))
@@ -33,7 +33,11 @@ pub fn play(
             reported = true;
         }
         let Some((mv, next)) = meant else {
-            return record.items.push(unread(&tokens[index..], Turn::of(&position), faults.text));
+            return record.items.push(unread(
+                &tokens[index..],
+                MoveNumber::of(&position),
+                faults.text,
+            ));
         };
         let legality = mv.map(|mv| position.legality(mv));
         let name = match (mv, legality) {

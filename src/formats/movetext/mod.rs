@@ -10,7 +10,7 @@ pub use spelling::{Letters, begins_moves, is_move, looks_like_move};
 use walk::{Stuck, Walk};
 
 use super::{
-    Fault, Format, Item, Parser, Record, Turn, Weight,
+    Fault, Format, GameParser, GameRecord, Item, MoveNumber, Severity,
     fault::{Faults, excerpt, offset},
 };
 use crate::chess::{Legality, NotationError, Position, WrittenMove, color_name, role_name};
@@ -19,11 +19,11 @@ use crate::chess::{Legality, NotationError, Position, WrittenMove, color_name, r
 pub struct Token<'a> {
     /// A slice of the game's text, which also gives its place.
     pub text: &'a str,
-    pub kind: Kind<'a>,
+    pub kind: TokenKind<'a>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind<'a> {
+pub enum TokenKind<'a> {
     Number(u64),
     /// Anything that stands where a move should.
     Word,
@@ -40,8 +40,8 @@ pub enum Kind<'a> {
 impl Token<'_> {
     fn readings(&self, letters: Letters) -> [Option<WrittenMove>; 2] {
         match self.kind {
-            Kind::Word => spelling::readings(self.text, letters),
-            Kind::Written(written) => [Some(written), None],
+            TokenKind::Word => spelling::readings(self.text, letters),
+            TokenKind::Written(written) => [Some(written), None],
             _ => [None, None],
         }
     }
@@ -65,21 +65,21 @@ impl Token<'_> {
     }
 
     /// As `19...Bxd5`.
-    fn label(&self, turn: Turn) -> String {
+    fn label(&self, turn: MoveNumber) -> String {
         match self.kind {
-            Kind::Word => format!("{turn}{}", excerpt(self.text)),
+            TokenKind::Word => format!("{turn}{}", excerpt(self.text)),
             _ => format!("{turn} \"{}\"", excerpt(self.text)),
         }
     }
 
     /// Why the token cannot be played here, and the likely cure.
     fn complaint(&self, letters: Letters, position: &Position) -> String {
-        let (turn, label) = (Turn::of(position), self.label(Turn::of(position)));
+        let (turn, label) = (MoveNumber::of(position), self.label(MoveNumber::of(position)));
         let error = position.rules().map(|chess| self.resolve(letters, chess).err());
         let written = self.readings(letters).into_iter().flatten().next();
         match (self.kind, error, written) {
-            (Kind::Junk(why), ..) => format!("{label} {why}"),
-            (Kind::Pass, ..) => {
+            (TokenKind::Junk(why), ..) => format!("{label} {why}"),
+            (TokenKind::Pass, ..) => {
                 let side = color_name(turn.color());
                 format!("{side} has no move {}; put in the move that is missing", turn.number())
             }
@@ -94,7 +94,7 @@ impl Token<'_> {
                 let why = match written.find_meant(position).map(|mv| position.legality(mv)) {
                     Ok(Legality::Illegal(why)) => why.to_string(),
                     _ => match written {
-                        WrittenMove::Step { role: Some(role), to, .. } => {
+                        WrittenMove::Normal { role: Some(role), to, .. } => {
                             format!("no such {} can reach {to}", role_name(role))
                         }
                         _ => NotationError::Impossible.to_string(),
@@ -108,7 +108,12 @@ impl Token<'_> {
 
 /// Appends the moves and notes to the record, whose start is set. Text that cannot be played
 /// becomes a comment.
-pub fn read(tokens: &[Token<'_>], record: &mut Record, parser: &Parser, faults: &mut Faults<'_>) {
+pub fn read(
+    tokens: &[Token<'_>],
+    record: &mut GameRecord,
+    parser: &GameParser,
+    faults: &mut Faults<'_>,
+) {
     let Ok(start) = record.start.rules().cloned() else {
         let letters = parser.letters.unwrap_or_else(|| Letters::of(tokens));
         return as_written::play(tokens, record.start.clone(), letters, record, faults);
@@ -131,15 +136,15 @@ pub fn read(tokens: &[Token<'_>], record: &mut Record, parser: &Parser, faults: 
         let mut mended = tokens.to_vec();
         // The move keeps its annotation sign.
         let nags =
-            tokens[repair.index + 1..].iter().take_while(|it| matches!(it.kind, Kind::Nag(_)));
-        mended[repair.index].kind = Kind::Written(repair.mv.into());
+            tokens[repair.index + 1..].iter().take_while(|it| matches!(it.kind, TokenKind::Nag(_)));
+        mended[repair.index].kind = TokenKind::Written(repair.mv.into());
         mended.insert(
             repair.index + 1 + nags.count(),
-            Token { kind: Kind::Comment(&comment), ..old },
+            Token { kind: TokenKind::Comment(&comment), ..old },
         );
         walked = walk(&mended, letters);
         let message = format!("repaired: {change}, which makes the whole game legal");
-        faults.add(old.text, Fault::new(0, Weight::Repaired, message));
+        faults.add(old.text, Fault::new(0, Severity::Repaired, message));
         repairs.clear();
     }
     for (offset, fault) in walked.faults {
@@ -152,18 +157,18 @@ pub fn read(tokens: &[Token<'_>], record: &mut Record, parser: &Parser, faults: 
     }
     let Some(Stuck { index, position }) = walked.stuck else { return };
     let Some(rest @ [token, ..]) = tokens.get(index..) else { return };
-    let mut fault = Fault::new(0, Weight::Fault, token.complaint(letters, &position));
+    let mut fault = Fault::new(0, Severity::Fault, token.complaint(letters, &position));
     repair::suggest(&repairs, tokens, &mut fault);
     faults.add(token.text, fault);
     if parser.format == Format::Chx {
         as_written::play(rest, position, letters, record, faults);
     } else {
-        record.items.push(unread(rest, Turn::of(&position), faults.text));
+        record.items.push(unread(rest, MoveNumber::of(&position), faults.text));
     }
 }
 
 /// The tokens' own text, as a comment.
-fn unread(tokens: &[Token<'_>], turn: Turn, text: &str) -> Item {
+fn unread(tokens: &[Token<'_>], turn: MoveNumber, text: &str) -> Item {
     let start = tokens.first().map_or(0, |first| offset(first.text, text));
     let end = tokens.last().map_or(0, |last| offset(last.text, text) + last.text.len());
     Item::Comment(format!("Not read: {turn} {}", text.get(start..end).unwrap_or_default()).into())

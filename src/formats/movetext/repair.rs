@@ -2,10 +2,10 @@
 
 use shakmaty::{Chess, Position as _, san::SanPlus};
 
-use super::{Kind, Letters, Token, spelling};
+use super::{Letters, Token, TokenKind, spelling};
 use crate::{
     chess::{File, Move, Rank, Role, WrittenMove},
-    formats::{Fault, Turn},
+    formats::{Fault, MoveNumber},
 };
 
 /// A search that would try more moves than this finds nothing. Real games need a few thousand.
@@ -15,7 +15,7 @@ const MAX_SUGGESTIONS: usize = 4;
 pub struct Repair {
     /// That of the token to change.
     pub index: usize,
-    pub turn: Turn,
+    pub turn: MoveNumber,
     pub mv: Move,
     /// As `19...Nxd5`.
     pub label: String,
@@ -47,7 +47,7 @@ pub fn candidates(tokens: &[Token<'_>], start: &Chess, letters: Letters) -> Vec<
                 return Vec::new();
             }
             if ply + 1 + reached == moves.len() {
-                let turn = Turn::new(chess.fullmoves().get(), chess.turn());
+                let turn = MoveNumber::new(chess.fullmoves().get(), chess.turn());
                 repairs.push(Repair {
                     index,
                     turn,
@@ -86,10 +86,12 @@ fn main_line<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<(usize, &'t Token<'a>)> {
     let mut depth = 0_usize;
     let is_move = |(_, token): &(usize, &Token<'_>)| {
         match token.kind {
-            Kind::Open => depth += 1,
-            Kind::Close => depth = depth.saturating_sub(1),
-            Kind::Number(_) | Kind::Comment(_) | Kind::Nag(_) => {}
-            Kind::Word | Kind::Written(_) | Kind::Pass | Kind::Junk(_) => return depth == 0,
+            TokenKind::Open => depth += 1,
+            TokenKind::Close => depth = depth.saturating_sub(1),
+            TokenKind::Number(_) | TokenKind::Comment(_) | TokenKind::Nag(_) => {}
+            TokenKind::Word | TokenKind::Written(_) | TokenKind::Pass | TokenKind::Junk(_) => {
+                return depth == 0;
+            }
         }
         false
     };
@@ -99,13 +101,13 @@ fn main_line<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<(usize, &'t Token<'a>)> {
 fn small_changes(token: &Token<'_>, letters: Letters) -> Vec<WrittenMove> {
     let written = token.readings(letters).into_iter().flatten().next();
     let mistyped =
-        || spelling::with_any_letter(token.text, letters).filter(|_| token.kind == Kind::Word);
-    let Some(WrittenMove::Step { role, from_file, from_rank, to, promotion }) =
+        || spelling::with_any_letter(token.text, letters).filter(|_| token.kind == TokenKind::Word);
+    let Some(WrittenMove::Normal { role, from_file, from_rank, to, promotion }) =
         written.or_else(mistyped)
     else {
         return Vec::new();
     };
-    let step = |role, from_file, from_rank| WrittenMove::Step {
+    let step = |role, from_file, from_rank| WrittenMove::Normal {
         role,
         from_file,
         from_rank,

@@ -1,9 +1,9 @@
 //! The ways of spelling a move: figurines, Danish letters, odd dashes and either letter case.
 
-use super::{Kind, Token};
+use super::{Token, TokenKind};
 use crate::{
     chess::WrittenMove,
-    formats::{Score, text::is_dash},
+    formats::{GameResult, text::is_dash},
 };
 
 /// Longer than `Qa1xh8=Q e.p.+!?` with a figurine.
@@ -29,7 +29,7 @@ impl Letters {
     /// Those that explain more of the game's words.
     pub(super) fn of(tokens: &[Token<'_>]) -> Self {
         let explained = |letters| {
-            let words = tokens.iter().filter(|token| token.kind == Kind::Word);
+            let words = tokens.iter().filter(|token| token.kind == TokenKind::Word);
             words.filter(|word| readings(word.text, letters) != [None, None]).count()
         };
         if explained(Self::Danish) > explained(Self::English) {
@@ -140,5 +140,7 @@ pub fn begins_moves(line: &str) -> bool {
         (Some(first), _) => is_plain_move(first) && !first.starts_with(['A', 'C', 'E']),
         (None, _) => false,
     };
-    opens || Score::parse(line).is_some() || words().filter(|word| is_plain_move(word)).count() >= 4
+    opens
+        || GameResult::parse(line).is_some()
+        || words().filter(|word| is_plain_move(word)).count() >= 4
 }

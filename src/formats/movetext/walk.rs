@@ -5,10 +5,10 @@ use shakmaty::{
     san::{San, SanPlus, Suffix},
 };
 
-use super::{Kind, Letters, Token, offset, unread};
+use super::{Letters, Token, TokenKind, offset, unread};
 use crate::{
     chess::{Position, WrittenMove},
-    formats::{Fault, Item, Turn, Weight},
+    formats::{Fault, Item, MoveNumber, Severity},
 };
 
 const MAX_DEPTH: usize = 64;
@@ -33,7 +33,7 @@ struct Line {
     now: Chess,
     /// The position before the line's last move, from which a variation starts.
     before: Option<Chess>,
-    /// The index of its `Item::Open`.
+    /// The index of its `Item::VariationStart`.
     opened_at: usize,
     takes_nag: bool,
 }
@@ -60,7 +60,7 @@ impl Walk {
             index += walker.take(tokens, index);
         }
         if let (Some(last), false) = (tokens.last(), walker.outer.is_empty()) {
-            walker.say(last, Weight::Fault, |_| "a variation is never closed; add its )".into());
+            walker.say(last, Severity::Fault, |_| "a variation is never closed; add its )".into());
         }
         while walker.close() {}
         walker.walk
@@ -76,8 +76,8 @@ impl Line {
         Self { now, before: None, opened_at, takes_nag: false }
     }
 
-    fn turn(&self) -> Turn {
-        Turn::new(self.now.fullmoves().get(), self.now.turn())
+    fn turn(&self) -> MoveNumber {
+        MoveNumber::new(self.now.fullmoves().get(), self.now.turn())
     }
 }
 
@@ -86,22 +86,24 @@ impl Walker<'_> {
     fn take(&mut self, tokens: &[Token<'_>], index: usize) -> usize {
         let token = &tokens[index];
         match token.kind {
-            Kind::Number(number) => self.check_number(number, token),
-            Kind::Comment(text) => self.walk.items.push(Item::Comment(text.into())),
-            Kind::Nag(number) if self.line.takes_nag => self.walk.items.push(Item::Nag(number)),
-            Kind::Nag(_) => self.walk.items.push(Item::Comment(token.text.into())),
-            Kind::Open => return self.open(&tokens[index..]),
-            Kind::Close if self.close() => {}
-            Kind::Close => self.say(token, Weight::Fault, |_| {
+            TokenKind::Number(number) => self.check_number(number, token),
+            TokenKind::Comment(text) => self.walk.items.push(Item::Comment(text.into())),
+            TokenKind::Nag(number) if self.line.takes_nag => {
+                self.walk.items.push(Item::Nag(number))
+            }
+            TokenKind::Nag(_) => self.walk.items.push(Item::Comment(token.text.into())),
+            TokenKind::Open => return self.open(&tokens[index..]),
+            TokenKind::Close if self.close() => {}
+            TokenKind::Close => self.say(token, Severity::Fault, |_| {
                 "this ) closes nothing; add its ( or take it out".into()
             }),
-            Kind::Word | Kind::Written(_) if self.play(token) => {}
-            Kind::Pass if !self.outer.is_empty() && self.pass() => {}
+            TokenKind::Word | TokenKind::Written(_) if self.play(token) => {}
+            TokenKind::Pass if !self.outer.is_empty() && self.pass() => {}
             _ if self.outer.is_empty() => {
                 self.walk.stuck = Some(Stuck { index, position: self.line.now.clone().into() });
             }
             _ => {
-                self.say(token, Weight::Fault, |walker| {
+                self.say(token, Severity::Fault, |walker| {
                     let position = walker.line.now.clone().into();
                     format!("in a variation, {}", token.complaint(walker.letters, &position))
                 });
@@ -117,8 +119,8 @@ impl Walker<'_> {
         let Ok((written, legal)) = token.resolve(self.letters, &self.line.now) else {
             return false;
         };
-        if legal.is_promotion() && token.kind == Kind::Word && names_no_promotion(written) {
-            self.say(token, Weight::Note, |walker| {
+        if legal.is_promotion() && token.kind == TokenKind::Word && names_no_promotion(written) {
+            self.say(token, Severity::Note, |walker| {
                 format!(
                     "{} names no piece to promote to; a queen is taken",
                     token.label(walker.line.turn())
@@ -129,7 +131,7 @@ impl Walker<'_> {
         self.line.before = Some(now.clone());
         let san = match written {
             // It was found without a hint, so it needs none.
-            WrittenMove::Step {
+            WrittenMove::Normal {
                 role: Some(role), from_file: None, from_rank: None, to, ..
             } if role != Role::Pawn => {
                 let capture = legal.is_capture();
@@ -169,11 +171,11 @@ impl Walker<'_> {
                 self.line.takes_nag = false;
                 let inner = Line::new(before, self.walk.items.len());
                 self.outer.push(std::mem::replace(&mut self.line, inner));
-                self.walk.items.push(Item::Open);
+                self.walk.items.push(Item::VariationStart);
                 return 1;
             }
         };
-        self.say(&tokens[0], Weight::Fault, |_| why.into());
+        self.say(&tokens[0], Severity::Fault, |_| why.into());
         let whole = &tokens[..tokens.len().min(until_close(&tokens[1..]) + 2)];
         self.walk.items.push(unread(whole, self.line.turn(), self.text));
         whole.len()
@@ -183,7 +185,7 @@ impl Walker<'_> {
         let Some(outer) = self.outer.pop() else { return false };
         let inner = std::mem::replace(&mut self.line, outer);
         if inner.before.is_some() {
-            self.walk.items.push(Item::Close);
+            self.walk.items.push(Item::VariationEnd);
         } else {
             // Other readers refuse a variation without a move.
             self.walk.items.remove(inner.opened_at);
@@ -200,7 +202,7 @@ impl Walker<'_> {
         let ahead = number.wrapping_sub(turn.number());
         if let Some(was) = self.renumbering.replace(ahead).filter(|was| *was != ahead) {
             let due = turn.number().wrapping_add(was);
-            self.say(token, Weight::Note, |_| {
+            self.say(token, Severity::Note, |_| {
                 format!(
                     "move {due} is numbered {number}; see whether moves are missing or repeated"
                 )
@@ -208,10 +210,15 @@ impl Walker<'_> {
         }
     }
 
-    fn say(&mut self, token: &Token<'_>, weight: Weight, message: impl FnOnce(&Self) -> String) {
+    fn say(
+        &mut self,
+        token: &Token<'_>,
+        severity: Severity,
+        message: impl FnOnce(&Self) -> String,
+    ) {
         let faults = &self.walk.faults;
-        if faults.len() < MAX_FAULTS || faults.iter().all(|(_, other)| other.weight < weight) {
-            let fault = Fault::new(0, weight, message(self));
+        if faults.len() < MAX_FAULTS || faults.iter().all(|(_, other)| other.severity < severity) {
+            let fault = Fault::new(0, severity, message(self));
             self.walk.faults.push((offset(token.text, self.text), fault));
         }
     }
@@ -220,7 +227,7 @@ impl Walker<'_> {
 fn names_no_promotion(written: WrittenMove) -> bool {
     matches!(
         written,
-        WrittenMove::Step { promotion: None, .. } | WrittenMove::Files { promotion: None, .. }
+        WrittenMove::Normal { promotion: None, .. } | WrittenMove::Files { promotion: None, .. }
     )
 }
 
@@ -228,8 +235,8 @@ fn names_no_promotion(written: WrittenMove) -> bool {
 fn until_close(tokens: &[Token<'_>]) -> usize {
     let mut depth = 1_usize;
     let closes = |token: &Token<'_>| {
-        depth =
-            depth + usize::from(token.kind == Kind::Open) - usize::from(token.kind == Kind::Close);
+        depth = depth + usize::from(token.kind == TokenKind::Open)
+            - usize::from(token.kind == TokenKind::Close);
         depth == 0
     };
     tokens.iter().position(closes).unwrap_or(tokens.len())

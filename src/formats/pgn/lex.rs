@@ -2,14 +2,14 @@
 
 use super::{marks_en_passant, split_signs};
 use crate::formats::{
-    Score,
-    movetext::{Kind, Token},
+    GameResult,
+    movetext::{Token, TokenKind},
     text::is_dash,
 };
 
 pub struct Movetext<'a> {
     pub tokens: Vec<Token<'a>>,
-    pub score: Option<Score>,
+    pub result: Option<GameResult>,
     /// What follows the result and its comments.
     pub rest: &'a str,
 }
@@ -31,7 +31,7 @@ struct Lexer<'a> {
 }
 
 pub fn lex(text: &str) -> Movetext<'_> {
-    let out = Movetext { tokens: Vec::with_capacity(text.len() / 3), score: None, rest: text };
+    let out = Movetext { tokens: Vec::with_capacity(text.len() / 3), result: None, rest: text };
     let mut lexer = Lexer { out, depth: 0 };
     let mut begins_line = true;
     loop {
@@ -41,22 +41,26 @@ pub fn lex(text: &str) -> Movetext<'_> {
             b' ' | b'\t' | b'\n' | b',' | b'.' => lexer.skip(1),
             b'%' if begins_line => lexer.skip(line_length(rest)),
             b'{' => match rest.find('}') {
-                Some(end) => lexer.push(end + 1, Kind::Comment(rest[1..end].trim())),
-                None => lexer
-                    .push(rest.len(), Kind::Junk("is a comment that is never closed; add its }")),
+                Some(end) => lexer.push(end + 1, TokenKind::Comment(rest[1..end].trim())),
+                None => lexer.push(
+                    rest.len(),
+                    TokenKind::Junk("is a comment that is never closed; add its }"),
+                ),
             },
-            b';' => lexer.push(line_length(rest), Kind::Comment(rest[1..line_length(rest)].trim())),
-            _ if lexer.out.score.is_some() => return lexer.out,
+            b';' => {
+                lexer.push(line_length(rest), TokenKind::Comment(rest[1..line_length(rest)].trim()))
+            }
+            _ if lexer.out.result.is_some() => return lexer.out,
             b'(' if rest.starts_with(EN_PASSANT) => lexer.skip(EN_PASSANT.len()),
             b'(' => {
                 lexer.depth += 1;
-                lexer.push(1, Kind::Open);
+                lexer.push(1, TokenKind::Open);
             }
             b')' => {
                 lexer.depth = lexer.depth.saturating_sub(1);
-                lexer.push(1, Kind::Close);
+                lexer.push(1, TokenKind::Close);
             }
-            b'}' => lexer.push(1, Kind::Junk("closes no comment; add its { or take it out")),
+            b'}' => lexer.push(1, TokenKind::Junk("closes no comment; add its { or take it out")),
             b'$' => lexer.nag(),
             b'0'..=b'9' | b'*' | 0xC2 => lexer.number_or_result(),
             _ => lexer.word(),
@@ -80,36 +84,37 @@ impl<'a> Lexer<'a> {
         self.out.rest = &self.out.rest[length..];
     }
 
-    fn push(&mut self, length: usize, kind: Kind<'a>) {
+    fn push(&mut self, length: usize, kind: TokenKind<'a>) {
         self.out.tokens.push(Token { text: &self.out.rest[..length], kind });
         self.skip(length);
     }
 
     fn nag(&mut self) {
         let number = &self.out.rest[1..][..digits(&self.out.rest[1..])];
-        let wrong = Kind::Junk("is no annotation glyph; they run from $0 to $255");
-        self.push(1 + number.len(), number.parse().map_or(wrong, Kind::Nag));
+        let wrong = TokenKind::Junk("is no annotation glyph; they run from $0 to $255");
+        self.push(1 + number.len(), number.parse().map_or(wrong, TokenKind::Nag));
     }
 
     fn number_or_result(&mut self) {
         let rest = self.out.rest;
         let (number, after) = rest.split_at(digits(rest));
-        let result = Score::parse_prefix(rest.as_bytes()).filter(|it| rest.is_char_boundary(it.1));
+        let result =
+            GameResult::parse_prefix(rest.as_bytes()).filter(|it| rest.is_char_boundary(it.1));
         let is_number = after
             .as_bytes()
             .first()
             .is_none_or(|next| *next == b'.' || ENDS_WORD[usize::from(*next)]);
         match (result, number.parse()) {
             (Some((_, length)), _) if self.depth > 0 => {
-                self.push(length, Kind::Comment(&rest[..length]))
+                self.push(length, TokenKind::Comment(&rest[..length]))
             }
-            (Some((score, length)), _) => {
-                self.out.score = Some(score);
+            (Some((result, length)), _) => {
+                self.out.result = Some(result);
                 self.skip(length);
             }
             (None, _) if matches!(number, "00" | "000") => self.word(),
             (None, Ok(value)) if is_number || after.starts_with('…') => {
-                self.push(number.len(), Kind::Number(value))
+                self.push(number.len(), TokenKind::Number(value))
             }
             (None, _) => self.word(),
         }
@@ -129,7 +134,7 @@ impl<'a> Lexer<'a> {
         match bytes[..length] {
             [b'A'..=b'Y' | b'a'..=b'z', .., b'1'..=b'8']
             | [b'A'..=b'Y' | b'a'..=b'z', .., b'1'..=b'8', b'+'] => {
-                self.push(length, Kind::Word);
+                self.push(length, TokenKind::Word);
             }
             _ => self.unusual_word(&rest[..length]),
         }
@@ -141,17 +146,17 @@ impl<'a> Lexer<'a> {
         }
         let dashes = word.chars().all(is_dash).then(|| word.chars().count());
         if dashes == Some(2) || word == "Z0" {
-            return self.push(word.len(), Kind::Pass);
+            return self.push(word.len(), TokenKind::Pass);
         }
         let (head, nags) = split_signs(word);
         let is_rule = dashes.is_some_and(|count| count > 2);
         if !(head.is_empty() || is_rule || marks_en_passant(head)) {
-            self.out.tokens.push(Token { text: head, kind: Kind::Word });
+            self.out.tokens.push(Token { text: head, kind: TokenKind::Word });
         }
         let signs = &word[head.len()..];
         self.out
             .tokens
-            .extend(nags.into_iter().map(|nag| Token { text: signs, kind: Kind::Nag(nag) }));
+            .extend(nags.into_iter().map(|nag| Token { text: signs, kind: TokenKind::Nag(nag) }));
         self.skip(word.len());
     }
 }

@@ -12,7 +12,7 @@ pub use read::read;
 pub use split::{can_begin_game, cut};
 pub use symbols::{marks_en_passant, split_signs, symbol_of};
 pub use tags::{read_tag, tag_name};
-pub use write::{as_prose, write, write_tag};
+pub use write::{as_prose, to_pgn, write, write_tag};
 
 /// The seven tags that every game has, in their order, each with its value for "unknown".
 const ROSTER: [(&str, &str); 7] = [

@@ -5,10 +5,10 @@ use super::{
     tags::{read_tag, tag_length},
 };
 use crate::formats::{
-    Item, Parser, Record, Score,
+    GameParser, GameRecord, GameResult, Item,
     fault::{Faults, excerpt},
     fen,
-    movetext::{self, Kind},
+    movetext::{self, TokenKind},
 };
 
 /// Values of the `Variant` tag that mean ordinary chess.
@@ -24,9 +24,9 @@ struct Header<'a> {
 }
 
 /// `None` for text that is only a comment.
-pub fn read(parser: &Parser, faults: &mut Faults<'_>) -> Option<Record> {
+pub fn read(parser: &GameParser, faults: &mut Faults<'_>) -> Option<GameRecord> {
     let text = faults.text;
-    let mut record = Record { tags: Vec::with_capacity(16), ..Record::default() };
+    let mut record = GameRecord { tags: Vec::with_capacity(16), ..GameRecord::default() };
     let (header, moves) = read_header(&mut record, faults);
     let movetext = lex(moves);
     if record.tags.is_empty() && moves.is_empty() && faults.is_empty() {
@@ -44,9 +44,9 @@ pub fn read(parser: &Parser, faults: &mut Faults<'_>) -> Option<Record> {
             place,
             format!("this is a game of {}, not of ordinary chess; {cure}", excerpt(&name)),
         );
-        return Some(Record { foreign: Some(text.to_owned()), items: Vec::new(), ..record });
+        return Some(GameRecord { foreign: Some(text.to_owned()), items: Vec::new(), ..record });
     }
-    record.score = settle_score(header.result, movetext.score, faults);
+    record.result = settle_score(header.result, movetext.result, faults);
     if let Some((fen, place)) = header.fen {
         let Some(start) = fen::read(&fen, place, faults) else {
             record.tags.retain(|(name, _)| name != "FEN");
@@ -56,7 +56,7 @@ pub fn read(parser: &Parser, faults: &mut Faults<'_>) -> Option<Record> {
         record.start = start;
     }
     for token in &movetext.tokens {
-        if matches!(token.kind, Kind::Comment(inner) if inner.contains('{') && token.text.starts_with('{'))
+        if matches!(token.kind, TokenKind::Comment(inner) if inner.contains('{') && token.text.starts_with('{'))
         {
             faults.note(
                 token.text,
@@ -75,7 +75,7 @@ pub fn read(parser: &Parser, faults: &mut Faults<'_>) -> Option<Record> {
 }
 
 /// Reads the tags and any comments among them, and gives the text that is left.
-fn read_header<'a>(record: &mut Record, faults: &mut Faults<'a>) -> (Header<'a>, &'a str) {
+fn read_header<'a>(record: &mut GameRecord, faults: &mut Faults<'a>) -> (Header<'a>, &'a str) {
     let mut header = Header::default();
     let mut rest = faults.text;
     loop {
@@ -101,7 +101,7 @@ fn read_header<'a>(record: &mut Record, faults: &mut Faults<'a>) -> (Header<'a>,
 fn add_tag<'a>(
     tag: &'a str,
     header: &mut Header<'a>,
-    record: &mut Record,
+    record: &mut GameRecord,
     faults: &mut Faults<'a>,
 ) {
     let Some((name, value)) = read_tag(tag) else {
@@ -136,36 +136,36 @@ fn add_tag<'a>(
 /// The export format wants the tag and the end of the moves to agree.
 fn settle_score(
     tag: Option<(String, &str)>,
-    marker: Option<Score>,
+    marker: Option<GameResult>,
     faults: &mut Faults<'_>,
-) -> Score {
+) -> GameResult {
     let Some((value, place)) = tag else { return marker.unwrap_or_default() };
     let end = &faults.text[faults.text.trim_end().len()..];
-    match (Score::parse(&value), marker) {
+    match (GameResult::parse(&value), marker) {
         (None, _) => {
-            let score = marker.unwrap_or_default();
+            let result = marker.unwrap_or_default();
             faults.note(
                 place,
-                format!("\"{}\" is not a result; {score} is written", excerpt(&value)),
+                format!("\"{}\" is not a result; {result} is written", excerpt(&value)),
             );
-            score
+            result
         }
-        (Some(Score::Open), _) => marker.unwrap_or_default(),
-        (Some(score), None) => {
+        (Some(GameResult::Open), _) => marker.unwrap_or_default(),
+        (Some(result), None) => {
             faults.note(
                 end,
-                format!("the moves do not end with the result {score}; the game may be cut short"),
+                format!("the moves do not end with the result {result}; the game may be cut short"),
             );
-            score
+            result
         }
-        (Some(score), Some(marker)) => {
-            if marker != score && marker != Score::Open {
+        (Some(result), Some(marker)) => {
+            if marker != result && marker != GameResult::Open {
                 faults.note(
                     end,
-                    format!("the moves end with {marker}, but the tag's {score} is written"),
+                    format!("the moves end with {marker}, but the tag's {result} is written"),
                 );
             }
-            score
+            result
         }
     }
 }

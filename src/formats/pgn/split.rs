@@ -4,10 +4,10 @@ use memchr::{memchr, memchr_iter, memchr2};
 
 use super::tags::{is_meant_as_tag, tag_length, tag_name};
 use crate::formats::{
-    Score, movetext,
+    GameResult, movetext,
+    scan::{blank_length, first_line, lines},
     splitter::Cut,
     text,
-    window::{blank_length, first_line, lines},
 };
 
 /// Enough of a line to tell moves from a title.
@@ -90,7 +90,7 @@ fn moves_length(bytes: &[u8]) -> usize {
             first if depth > 0 || (first != b'*' && continues_word(last)) => {}
             _ if begins_line && is_first_move(rest) && has_two_moves(before) => return at,
             _ => {
-                if let Some((_, length)) = Score::parse_prefix(rest) {
+                if let Some((_, length)) = GameResult::parse_prefix(rest) {
                     return at + length + afterword_length(&rest[length..]);
                 }
             }

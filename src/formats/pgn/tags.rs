@@ -1,7 +1,7 @@
 //! Tag pairs, such as `[White "Tal, Mikhail"]`, and the usual slips in them.
 
 use super::ROSTER;
-use crate::formats::window::{blank_length, first_line};
+use crate::formats::scan::{blank_length, first_line};
 
 /// Tags that are spelt this way whatever case the file has them in, beside the roster's.
 const OTHER_KNOWN: [&str; 8] =

@@ -3,15 +3,22 @@
 use super::ROSTER;
 use crate::{
     chess::{Color, Position},
-    formats::{Item, Record, record::Turn},
+    formats::{GameRecord, Item, record::MoveNumber},
 };
 
 /// The standard wants lines of fewer than 80 characters.
 const MAX_LINE: usize = 79;
 
+/// Returns the game in the export format.
+pub fn to_pgn(record: &GameRecord) -> String {
+    let mut text = String::with_capacity(400 + 8 * record.items.len());
+    write(record, &mut text);
+    text
+}
+
 /// Appends the game and a blank line. PGN has no illegal moves, so from the first of them on the
 /// moves stand in a comment.
-pub fn write(record: &Record, out: &mut String) {
+pub fn write(record: &GameRecord, out: &mut String) {
     if let Some(text) = &record.foreign {
         out.extend([text.trim(), "\n\n"]);
         return;
@@ -19,16 +26,16 @@ pub fn write(record: &Record, out: &mut String) {
     write_tags(record, out);
     out.push('\n');
     let mut lines = Lines::new(out, MAX_LINE);
-    write_moves(&record.items, Turn::of(&record.start), &mut lines);
-    lines.word(|out| *out += record.score.as_str());
+    write_moves(&record.items, MoveNumber::of(&record.start), &mut lines);
+    lines.word(|out| *out += record.result.as_str());
     *out += "\n\n";
 }
 
-fn write_tags(record: &Record, out: &mut String) {
+fn write_tags(record: &GameRecord, out: &mut String) {
     let find = |name| record.tags.iter().find(|(known, _)| known == name).map(|(_, value)| value);
     for (name, unknown) in ROSTER {
         let value = find(name).map_or(unknown, String::as_str);
-        write_tag(name, if name == "Result" { record.score.as_str() } else { value }, out);
+        write_tag(name, if name == "Result" { record.result.as_str() } else { value }, out);
     }
     if find("FEN").is_some() || record.start != Position::default() {
         write_tag("SetUp", "1", out);
@@ -54,7 +61,7 @@ pub fn write_tag(name: &str, value: &str, out: &mut String) {
     *out += "\"]\n";
 }
 
-fn write_moves(items: &[Item], mut turn: Turn, lines: &mut Lines<'_>) {
+fn write_moves(items: &[Item], mut turn: MoveNumber, lines: &mut Lines<'_>) {
     let mut outer = Vec::new();
     let mut needs_number = true;
     for (index, item) in items.iter().enumerate() {
@@ -78,12 +85,12 @@ fn write_moves(items: &[Item], mut turn: Turn, lines: &mut Lines<'_>) {
                 out.push('$');
                 push_number(u64::from(*number), out);
             }),
-            Item::Open => {
+            Item::VariationStart => {
                 outer.push(turn);
                 turn.0 = turn.0.saturating_sub(1);
                 lines.open('(');
             }
-            Item::Close => {
+            Item::VariationEnd => {
                 turn = outer.pop().unwrap_or(turn);
                 lines.close(')');
             }
@@ -93,7 +100,7 @@ fn write_moves(items: &[Item], mut turn: Turn, lines: &mut Lines<'_>) {
 }
 
 /// Moves and notes on one line, for a comment or a reader.
-pub fn as_prose(items: &[Item], mut turn: Turn) -> String {
+pub fn as_prose(items: &[Item], mut turn: MoveNumber) -> String {
     let mut text = String::new();
     let mut lines = Lines::new(&mut text, usize::MAX);
     let mut outer = Vec::new();
@@ -113,17 +120,17 @@ pub fn as_prose(items: &[Item], mut turn: Turn) -> String {
                 Some(symbol) => lines.word(|out| *out += symbol),
                 None => lines.word(|out| *out += &format!("${number}")),
             },
-            Item::Open => {
+            Item::VariationStart => {
                 outer.push(turn);
                 turn.0 = turn.0.saturating_sub(1);
                 lines.open('(');
             }
-            Item::Close => {
+            Item::VariationEnd => {
                 turn = outer.pop().unwrap_or(turn);
                 lines.close(')');
             }
         }
-        needs_number = matches!(item, Item::Comment(_) | Item::Open | Item::Close);
+        needs_number = matches!(item, Item::Comment(_) | Item::VariationStart | Item::VariationEnd);
     }
     text
 }

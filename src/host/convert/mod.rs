@@ -16,7 +16,8 @@ use output::{Guard, Names, Output, OutputError};
 
 use super::disk::local_time;
 use crate::formats::{
-    Exported, Fault, Format, Loss, OpenError, Options, Parser, Piece, Splitter, Weight, export,
+    Chunk, Exported, Fault, Format, GameParser, Loss, OpenError, ReadOptions, Severity, Splitter,
+    export,
 };
 
 pub enum Destination {
@@ -29,7 +30,7 @@ pub enum Destination {
 pub struct Conversion {
     /// Files, folders, wildcards and `-`.
     pub inputs: Vec<PathBuf>,
-    pub options: Options,
+    pub options: ReadOptions,
     pub to: Format,
     pub destination: Destination,
     pub force: bool,
@@ -97,7 +98,7 @@ impl Run<'_> {
                 if output.is_full() {
                     let to = run.job.to;
                     let message = format!("this game was left out, since {to} holds only one; -o DIR/ writes a file for each");
-                    run.report(&input.path, &Fault::new(line, Weight::Fault, message));
+                    run.report(&input.path, &Fault::new(line, Severity::Fault, message));
                     return Ok(false);
                 }
                 output.write(bytes).map(|()| true)
@@ -157,7 +158,7 @@ impl Run<'_> {
         if !losses.is_empty() {
             let lost: Vec<String> = losses.iter().map(Loss::to_string).collect();
             let message = format!("left out, since {to} cannot hold them: {}", lost.join(", "));
-            self.report(&input.path, &Fault::new(0, Weight::Note, message));
+            self.report(&input.path, &Fault::new(0, Severity::Note, message));
         }
         Ok(())
     }
@@ -166,12 +167,12 @@ impl Run<'_> {
         let opened = input.open().map_err(OpenError::Io);
         let fault = match opened.and_then(|it| Splitter::new(it, &input.path, self.job.options)) {
             Ok(splitter) => return Some(splitter),
-            Err(why @ OpenError::Io(_)) => Fault::new(0, Weight::Fault, why.to_string()),
+            Err(why @ OpenError::Io(_)) => Fault::new(0, Severity::Fault, why.to_string()),
             Err(_) if input.is_bystander() => {
-                Fault::new(0, Weight::Note, "skipped, since it is not a file of games")
+                Fault::new(0, Severity::Note, "skipped, since it is not a file of games")
             }
-            Err(why @ OpenError::NotText) => Fault::new(1, Weight::Fault, why.to_string()),
-            Err(why) => Fault::new(1, Weight::Fault, format!("{why}; --from names its format")),
+            Err(why @ OpenError::NotText) => Fault::new(1, Severity::Fault, why.to_string()),
+            Err(why) => Fault::new(1, Severity::Fault, format!("{why}; --from names its format")),
         };
         self.report(&input.path, &fault);
         self.observer.advance(input.size().unwrap_or_default());
@@ -179,25 +180,25 @@ impl Run<'_> {
     }
 
     fn report(&mut self, file: &Path, fault: &Fault) {
-        self.tally.faults += u64::from(fault.weight == Weight::Fault);
-        self.tally.repairs += u64::from(fault.weight == Weight::Repaired);
+        self.tally.faults += u64::from(fault.severity == Severity::Fault);
+        self.tally.repairs += u64::from(fault.severity == Severity::Repaired);
         self.observer.report(file, fault);
     }
 
     fn fail(&mut self, error: &OutputError) {
         if !error.reader_has_left() {
-            self.report(&error.path, &Fault::new(0, Weight::Fault, error.why.to_string()));
+            self.report(&error.path, &Fault::new(0, Severity::Fault, error.why.to_string()));
         }
     }
 }
 
-fn convert_game(parser: Parser, piece: Piece, to: Format, now: DateTime) -> Converted {
+fn convert_game(parser: GameParser, piece: Chunk, to: Format, now: DateTime) -> Converted {
     let entry = parser.parse(piece);
     let exported = export(&entry, to, now).transpose();
     let (line, mut faults) = (entry.line, entry.faults);
     let exported = exported.unwrap_or_else(|refusal| {
         let message = format!("this game was left out, since {to} cannot hold {refusal}; pgn can");
-        faults.push(Fault::new(line, Weight::Fault, message));
+        faults.push(Fault::new(line, Severity::Fault, message));
         None
     });
     Converted { line, faults, exported }

@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, env, io::Read, num::NonZero, sync::mpsc, thread};
 
-use crate::formats::{Piece, Splitter};
+use crate::formats::{Chunk, Splitter};
 
 /// A few milliseconds of work: enough to hide the cost of handing it over.
 const BATCH_BYTES: u64 = 128 << 10;
@@ -19,11 +19,11 @@ fn threads() -> usize {
 /// `deliver` gets each batch's results, and the number of input bytes that they stand for.
 pub fn run<T: Send + 'static, E>(
     mut splitter: Splitter<impl Read>,
-    work: impl Fn(Piece) -> T + Copy + Send + 'static,
+    work: impl Fn(Chunk) -> T + Copy + Send + 'static,
     mut deliver: impl FnMut(Vec<T>, u64) -> Result<(), E>,
 ) -> Result<(), E> {
     let threads = threads();
-    let work = move |batch: Vec<Piece>| batch.into_iter().map(work).collect::<Vec<T>>();
+    let work = move |batch: Vec<Chunk>| batch.into_iter().map(work).collect::<Vec<T>>();
     let mut running = VecDeque::new();
     loop {
         let (batch, bytes, is_last) = next_batch(&mut splitter);
@@ -46,7 +46,7 @@ pub fn run<T: Send + 'static, E>(
 }
 
 /// The pieces, their length in the input, and whether they are the last.
-fn next_batch(splitter: &mut Splitter<impl Read>) -> (Vec<Piece>, u64, bool) {
+fn next_batch(splitter: &mut Splitter<impl Read>) -> (Vec<Chunk>, u64, bool) {
     let start = splitter.progress();
     let mut batch = Vec::new();
     while splitter.progress() - start < BATCH_BYTES && batch.len() < MAX_BATCH_PIECES {

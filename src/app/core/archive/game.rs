@@ -2,7 +2,7 @@
 
 use crate::{
     chess::Game,
-    formats::{Score, sav::SavedGame},
+    formats::{GameResult, sav::SavedGame},
 };
 
 /// The field of a save that names its game.
@@ -68,5 +68,5 @@ pub fn continues(game: &Game, earlier: &Game) -> bool {
 /// Whether `saved` has all the moves of `other`, and its result if it has one.
 pub fn covers(saved: &SavedGame, other: &SavedGame) -> bool {
     continues(&saved.game, &other.game)
-        && (other.result == Score::Open || other.result == saved.result)
+        && (other.result == GameResult::Open || other.result == saved.result)
 }

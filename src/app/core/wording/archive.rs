@@ -33,7 +33,10 @@ pub fn notice(notice: &ArchiveNotice, home: &Home) -> String {
             format!("Cannot restore {}: {error}. It is left as it is.", home.name_of(path))
         }
         ArchiveNotice::NotSaved(saved) => {
-            format!("This game could not be saved: {}", saved.to_record().to_pgn().trim_end())
+            format!(
+                "This game could not be saved: {}",
+                crate::formats::to_pgn(&saved.to_record()).trim_end()
+            )
         }
     }
 }

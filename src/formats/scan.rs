@@ -11,7 +11,7 @@ const IN_VIEW: usize = MAX_GAME_BYTES + 256;
 const READ_AHEAD: u64 = 1 << 20;
 const UTF8_MARK: &[u8] = "\u{feff}".as_bytes();
 
-pub struct Window<R> {
+pub struct Lookahead<R> {
     reader: R,
     /// UTF-16 is turned into UTF-8 here, since all that follows looks for ASCII bytes.
     utf16: Option<Decoder>,
@@ -23,7 +23,7 @@ pub struct Window<R> {
     pub line: u64,
 }
 
-impl<R: Read> Window<R> {
+impl<R: Read> Lookahead<R> {
     /// `head` is what has been read of the stream already.
     pub fn new(head: &[u8], reader: R, utf16: Option<&'static Encoding>) -> Self {
         let utf16 = utf16.map(Encoding::new_decoder_without_bom_handling);
