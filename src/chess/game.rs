@@ -1,9 +1,12 @@
 //! A start position and the moves as played.
 
-use super::{Ending, Legality, Move, Outcome, Position, Unmovable};
+use super::{Color, Ending, Legality, Move, Outcome, Position, Unmovable};
 
 /// The fifty-move rule, in moves of either side.
 const FIFTY_MOVES: u32 = 100;
+const SEVENTY_FIVE_MOVES: u32 = 150;
+/// No position comes five times in fewer plies.
+const SHORTEST_FIVEFOLD: u32 = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ply {
@@ -72,14 +75,69 @@ impl Game {
         self.plies.truncate(plies);
     }
 
-    /// A draw that either player may claim now.
+    /// The draw that may be claimed in the present position (FIDE Laws 9.2 and 9.3).
     pub fn claimable_draw(&self) -> Option<Outcome> {
-        let now = self.position();
-        let positions = (0..=self.plies.len()).map(|plies| self.position_after(plies));
-        if positions.filter(|earlier| earlier.repeats(now)).count() >= 3 {
-            Some(Outcome::draw(Ending::Repetition))
+        claimable_draw(self.position(), self.occurrences(self.position()))
+    }
+
+    /// The draw that may be claimed with this move, which must be legal (9.2.1.1 and 9.3.1).
+    pub fn claimable_draw_with(&self, mv: Move) -> Option<Outcome> {
+        let after = self.position_after_legal(mv)?;
+        claimable_draw(&after, self.occurrences(&after) + 1)
+    }
+
+    /// The draw that needs no claim: a fivefold repetition, or 75 moves (9.6).
+    pub fn automatic_draw(&self) -> Option<Outcome> {
+        automatic_draw(self.position(), || self.occurrences(self.position()))
+    }
+
+    /// The draw that this legal move would bring about with no claim.
+    pub fn automatic_draw_with(&self, mv: Move) -> Option<Outcome> {
+        let after = self.position_after_legal(mv)?;
+        automatic_draw(&after, || self.occurrences(&after) + 1)
+    }
+
+    /// The result when `loser` resigns or runs out of time. It is a draw if the other side has no
+    /// material to mate with (5.1.2 and 6.9).
+    pub fn forfeit(&self, loser: Color, ending: Ending) -> Outcome {
+        if self.position().can_mate(!loser) {
+            Outcome::win(!loser, ending)
         } else {
-            (now.setup().halfmoves >= FIFTY_MOVES).then_some(Outcome::draw(Ending::FiftyMoves))
+            Outcome::draw(ending)
         }
+    }
+
+    fn occurrences(&self, position: &Position) -> usize {
+        let positions = (0..=self.plies.len()).map(|plies| self.position_after(plies));
+        positions.filter(|earlier| earlier.repeats(position)).count()
+    }
+
+    fn position_after_legal(&self, mv: Move) -> Option<Position> {
+        if self.position().legality(mv) != Legality::Legal {
+            return None;
+        }
+        self.position().after(mv).ok()
+    }
+}
+
+fn claimable_draw(position: &Position, occurrences: usize) -> Option<Outcome> {
+    if occurrences >= 3 {
+        Some(Outcome::draw(Ending::Repetition))
+    } else if position.setup().halfmoves >= FIFTY_MOVES {
+        Some(Outcome::draw(Ending::FiftyMoves))
+    } else {
+        None
+    }
+}
+
+fn automatic_draw(position: &Position, occurrences: impl FnOnce() -> usize) -> Option<Outcome> {
+    let quiet_plies = position.setup().halfmoves;
+    if quiet_plies >= SHORTEST_FIVEFOLD && occurrences() >= 5 {
+        Some(Outcome::draw(Ending::FivefoldRepetition))
+    } else if quiet_plies >= SEVENTY_FIVE_MOVES && position.outcome().is_none() {
+        // A mate with the seventy-fifth move comes first.
+        Some(Outcome::draw(Ending::SeventyFiveMoves))
+    } else {
+        None
     }
 }

@@ -13,7 +13,11 @@ pub enum Ending {
     DeadMaterial,
     Repetition,
     FiftyMoves,
+    FivefoldRepetition,
+    SeventyFiveMoves,
     Agreement,
+    /// A server has decided it, for a reason of its own, such as that a player left.
+    Adjudication,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,10 +57,14 @@ impl fmt::Display for Outcome {
             Ending::DeadMaterial => "by lack of material",
             Ending::Repetition => "by repetition",
             Ending::FiftyMoves => "by the fifty-move rule",
+            Ending::FivefoldRepetition => "by fivefold repetition",
+            Ending::SeventyFiveMoves => "by the 75-move rule",
+            Ending::Adjudication => "by adjudication",
             Ending::Agreement => "by agreement",
         };
         match self.winner {
             Some(winner) => write!(f, "{} wins {how}", color_name(winner)),
+            None if self.ending == Ending::Resignation => f.write_str("Draw by lack of material"),
             None => write!(f, "Draw {how}"),
         }
     }

@@ -32,6 +32,11 @@ impl Record {
         Digest::of(&self.0)
     }
 
+    /// Whether the other side will fetch all of it.
+    pub fn fits(&self) -> bool {
+        self.0.len() <= PART_LENGTH * MAX_PARTS as usize
+    }
+
     pub fn part(&self, index: u32) -> Option<Packet> {
         let part = self.0.as_bytes().chunks(PART_LENGTH).nth(index as usize)?;
         Some(Packet::Part(index, String::from_utf8_lossy(part).into_owned()))
@@ -69,6 +74,11 @@ pub struct Download {
 impl Download {
     pub fn wanted(&self) -> u32 {
         self.parts
+    }
+
+    /// About how many moves, of both sides, have arrived.
+    pub fn moves(&self) -> usize {
+        self.text.len() / 4
     }
 
     /// Gives the record with its last part, or with the last one that there is room for.

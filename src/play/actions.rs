@@ -7,7 +7,7 @@ use super::{
     snapshot::{Mode, Takeback},
 };
 use crate::{
-    chess::{Color, Legality, Move},
+    chess::{Color, Ending, Legality, Move},
     conference::{Digest, Event, Message},
 };
 
@@ -29,8 +29,16 @@ impl Session {
                 on_turn().and_then(|()| Ok(state.game.position().after(mv).map(drop)?))
             }
             Action::OfferDraw => {
+                if io.classic {
+                    on_turn()?;
+                }
+                let claims = on_turn().is_ok() && self.can_claim();
+                require(claims || state.draw_offer.is_none(), Refusal::Unanswered)
+            }
+            Action::ClaimDrawWith(mv) => {
                 on_turn()?;
-                require(self.can_claim() || state.draw_offer.is_none(), Refusal::Unanswered)
+                let claimable = state.judged && state.game.claimable_draw_with(mv).is_some();
+                require(claimable, Refusal::NoClaim)
             }
             Action::ClaimDraw => on_turn().and(require(self.can_claim(), Refusal::NoClaim)),
             Action::Resign if io.classic => on_turn(),
@@ -44,7 +52,8 @@ impl Session {
     pub fn act(&mut self, io: &mut Io, color: Color, action: Action) {
         match action {
             Action::Move(mv) => self.make_move(io, mv),
-            Action::OfferDraw if !self.can_claim() => {
+            Action::ClaimDrawWith(mv) => self.claim_with(io, mv),
+            Action::OfferDraw if self.allows(io, color, Action::ClaimDraw).is_err() => {
                 self.offer_draw(io, color);
                 self.tell(Event::Draw);
             }
@@ -53,8 +62,15 @@ impl Session {
                 self.tell(Event::Claim);
             }
             Action::Resign => {
-                self.resign(color);
-                self.tell(Event::Resign);
+                let outcome = self.state.game.forfeit(color, Ending::Resignation);
+                if outcome.winner.is_none() && self.state.judged && self.state.plain().is_none() {
+                    // Every version scores FLAG as a draw here, and RESIGN as a loss.
+                    self.end(outcome);
+                    self.tell(Event::Flag);
+                } else {
+                    self.resign(color);
+                    self.tell(Event::Resign);
+                }
             }
             Action::Exit => {
                 self.exit(io, color);
@@ -71,11 +87,55 @@ impl Session {
     }
 
     pub fn make_move(&mut self, io: &mut Io, mv: Move) {
+        if self.state.is_checked() && self.state.game.automatic_draw_with(mv).is_some() {
+            return self.claim_with(io, mv);
+        }
+        self.decline_requests(io);
+        self.send_move(io, mv);
+    }
+
+    /// Only the side to move may send CLAIM. So it goes before the move if it can, and else an
+    /// offer goes, which the opponent's program turns into the claim.
+    fn claim_with(&mut self, io: &mut Io, mv: Move) {
+        let mover = self.state.turn();
+        self.decline_requests(io);
+        if let Some(draw) = self.state.game.claimable_draw() {
+            self.end(draw);
+            self.tell(Event::Claim);
+        } else if self.state.draw_offer.is_none() {
+            self.offer_draw(io, mover);
+            self.tell(Event::Draw);
+        }
+        self.send_move(io, mv);
+    }
+
+    /// Ends the game if an offer has become a claim, or if a draw needs no claim.
+    pub fn claim_if_due(&mut self) {
+        let state = &self.state;
+        let may_send = state.turn() == self.us() && state.takeback.is_none();
+        if !state.judged || !self.is_live() || (state.is_checked() && !may_send) {
+            return;
+        }
+        let due = self.claim_ply == Some(state.plies()) || state.game.automatic_draw().is_some();
+        if due
+            && self.last_move_is_legal()
+            && let Some(draw) = state.game.claimable_draw()
+        {
+            self.end(draw);
+            self.tell(Event::Claim);
+        }
+    }
+
+    /// A move declines whatever the opponent has asked.
+    fn decline_requests(&mut self, io: &mut Io) {
         let mover = self.state.turn();
         self.answer_takeback(io, false);
         if self.state.draw_offer == Some(!mover) {
             self.answer_draw(io, mover, false);
         }
+    }
+
+    fn send_move(&mut self, io: &mut Io, mv: Move) {
         if let Ok(mv) = self.play(io, mv) {
             self.tell(Event::Move(mv, self.position_digest()));
         }

@@ -78,6 +78,8 @@ pub enum Action {
     /// Claims the draw instead, where it can be claimed.
     OfferDraw,
     ClaimDraw,
+    /// Makes the move, and claims the draw that it allows.
+    ClaimDrawWith(Move),
     Resign,
     /// Ends the game without a result.
     Exit,
@@ -119,6 +121,8 @@ pub enum Refusal {
     NothingToResume,
     #[error("That is your own ID; give the opponent's")]
     OwnId,
+    #[error("That game is too long to send; offer its position instead")]
+    TooLong,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

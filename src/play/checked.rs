@@ -3,6 +3,8 @@
 //! Events of the two sides can cross on the line. The boards stay alike because only the side to
 //! move changes them, with one exception: consent to a takeback, for which the asker waits.
 
+use std::time::Duration;
+
 use super::{
     Cue,
     io::Io,
@@ -10,7 +12,7 @@ use super::{
     snapshot::{Closed, Takeback},
 };
 use crate::{
-    chess::Move,
+    chess::{Ending, Move, Outcome},
     conference::{Digest, Download, Event, OutOfStep, Record, Stamped},
 };
 
@@ -32,13 +34,16 @@ impl Session {
                 self.end(self.state.game.claimable_draw().ok_or(OutOfStep)?)
             }
             Event::Move(..) | Event::Reject | Event::Claim => return Err(OutOfStep),
+            // The offers have crossed. Each side accepts, and ends the game on the other's word.
+            Event::Draw if self.state.draw_offer == Some(!them) => self.tell(Event::OkDraw),
             Event::Draw => self.offer_draw(io, them),
             Event::OkDraw => self.settle_draw(io, them, true),
             Event::NoDraw => self.settle_draw(io, them, false),
             Event::Back(keep) => self.hear_back(io, keep),
             Event::OkBack | Event::NoBack => self.hear_back_answer(io, event == Event::OkBack),
             Event::Resign => self.resign(them),
-            Event::Flag => self.flag(them),
+            Event::Flag if clock == Some(Duration::ZERO) => self.flag(them),
+            Event::Flag => self.end(self.state.game.forfeit(them, Ending::Resignation)),
             Event::Exit => self.exit(io, them),
             Event::Pause => {
                 self.state.paused[them] = true;
@@ -51,6 +56,11 @@ impl Session {
                 }
             }
             Event::Go => self.hear_go(io),
+        }
+        let resigned = self.state.verdict == Some(Outcome::draw(Ending::Resignation));
+        if resigned && matches!(event, Event::Move(..) | Event::Reject | Event::OkBack) {
+            // This has crossed our FLAG, which the opponent judges by the board as it now is.
+            self.state.verdict = Some(self.state.game.forfeit(!them, Ending::Resignation));
         }
         if let Some((clocks, left)) = self.state.clocks.as_mut().zip(clock) {
             clocks.left[them] = left;
@@ -101,7 +111,7 @@ impl Session {
 
     pub fn decline_resume(&mut self, io: &Io) {
         /// The opponent's GO may still be on its way, and is not to raise the question again.
-        const QUIET: std::time::Duration = std::time::Duration::from_secs(10);
+        const QUIET: Duration = Duration::from_secs(10);
         self.resume_asked = false;
         self.resume_declined_until = io.now + QUIET;
         self.pause();

@@ -22,6 +22,14 @@ pub struct TimeControl {
 )]
 pub struct TimeControlError;
 
+impl TimeControl {
+    /// The value of PGN's TimeControl tag, which counts seconds: `300+3`.
+    pub fn to_pgn(self) -> String {
+        let [base, increment] = [self.base, self.increment].map(|time| time.as_secs_f64());
+        if self.increment.is_zero() { base.to_string() } else { format!("{base}+{increment}") }
+    }
+}
+
 impl FromStr for TimeControl {
     type Err = TimeControlError;
 

@@ -18,6 +18,8 @@ use crate::{
 
 /// How long a repeat of a refused START is refused again.
 const REFUSED_FOR: Duration = Duration::from_secs(10);
+/// A long fetch reports its progress after every so many parts.
+const PARTS_PER_NOTICE: u32 = 20;
 const MAX_REFUSED: usize = 8;
 /// How long a good START may take to follow a bad one, beside its time on the wire.
 const UNREADABLE_WAIT: Duration = Duration::from_secs(4);
@@ -99,7 +101,13 @@ impl Invitation {
     }
 
     pub fn take_part(&mut self, io: &mut Io, index: u32, text: &str) {
-        let record = self.download.as_mut().and_then(|download| download.handle_part(index, text));
+        let Some(download) = &mut self.download else { return };
+        let is_next = index == download.wanted();
+        let record = download.handle_part(index, text);
+        if is_next && record.is_none() && index % PARTS_PER_NOTICE == PARTS_PER_NOTICE - 1 {
+            let (name, moves) = (self.from.name(), download.moves());
+            io.notice(format!("Fetching the game that {name} offers: {moves} moves so far."));
+        }
         let Some((record, terms)) = record.zip(self.terms) else { return };
         match record.game().filter(|_| record.digest() == terms.record) {
             Some(game) => self.confirm(io, game, terms),
@@ -210,8 +218,7 @@ impl Table {
         }
         if open.download.as_ref().is_some_and(|download| download.retry.tries() >= HELLO_TRIES) {
             io.explain(format!("The game that {} offers did not arrive.", open.from.name()));
-            self.invitation = None;
-            return;
+            return self.refuse_invitation();
         }
         let sure = match open.terms {
             Some(_) => open.download.is_none(),

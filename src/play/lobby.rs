@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     chess::{ByColor, Game, color_name},
-    conference::{GameId, Message, Peer, Speaker},
+    conference::{GameId, Message, Peer, Record, Speaker},
 };
 
 const MAX_SPEAKERS: usize = 32;
@@ -100,6 +100,7 @@ impl Table {
 
     pub fn start(&mut self, now: Duration, peer: Peer, setup: Setup) -> Result<(), Refusal> {
         self.step(now, |table| {
+            require(table.io.classic || Record::of(&setup.game).fits(), Refusal::TooLong)?;
             table.turn_to(&peer)?;
             table.lobby.awaited = None;
             let id = GameId::random(&mut table.rng);

@@ -28,6 +28,8 @@ pub(super) struct Session {
     /// That plain game's moves, to be made again in the checked one.
     pub replay: Vec<Move>,
     pub second_reject: bool,
+    /// An offer of a draw is a claim of the position after this many plies.
+    pub claim_ply: Option<usize>,
     /// The opponent wants to go on with a game that we have adjourned.
     pub resume_asked: bool,
     pub resume_declined_until: Duration,
@@ -46,6 +48,7 @@ impl Session {
             hello: Retry::default(),
             replay: Vec::new(),
             second_reject: false,
+            claim_ply: None,
             resume_asked: false,
             resume_declined_until: Duration::ZERO,
             last_heard: None,
@@ -88,7 +91,12 @@ impl Session {
         let ply = self.state.game.play(mv)?.clone();
         self.dirty = true;
         self.second_reject = false;
-        self.state.draw_offer.take_if(|offerer| *offerer != mover);
+        if self.state.draw_offer == Some(mover) {
+            self.claim_ply = Some(self.state.plies());
+        } else if !self.state.is_checked() {
+            // In checked play only NODRAW declines, since a move may have crossed the offer.
+            self.state.draw_offer = None;
+        }
         if let Some(clocks) = &mut self.state.clocks {
             clocks.press(mover);
         }
@@ -110,6 +118,7 @@ impl Session {
         }
         self.state.game.truncate(keep);
         self.replay.clear();
+        self.claim_ply = None;
         self.dirty = true;
     }
 
@@ -129,9 +138,13 @@ impl Session {
             Ending::Resignation,
         ];
         let rank = |outcome: &Outcome| {
+            // A resignation that draws has travelled as FLAG.
+            let flagged = *outcome == Outcome::draw(Ending::Resignation);
+            let ending = if flagged { Ending::Time } else { outcome.ending };
             (
-                ORDER.iter().position(|ending| *ending == outcome.ending),
+                ORDER.iter().position(|listed| *listed == ending),
                 outcome.winner == Some(Color::White),
+                outcome.winner.is_none(),
             )
         };
         self.state.verdict = self.state.verdict.into_iter().chain([outcome]).min_by_key(rank);
@@ -157,6 +170,7 @@ impl Session {
 
     pub fn offer_draw(&mut self, io: &mut Io, color: Color) {
         self.state.draw_offer = Some(color);
+        self.claim_ply = Some(self.state.plies() + usize::from(self.state.turn() == color));
         self.dirty = true;
         if self.state.seats[color] == Seat::Line {
             io.cue(Cue::Question);
@@ -176,6 +190,7 @@ impl Session {
 
     /// Saves, and only then sends.
     pub fn flush(&mut self, io: &mut Io) {
+        self.claim_if_due();
         self.keep_time(io);
         let outcome = self.state.outcome();
         if std::mem::replace(&mut self.announced, outcome) != outcome

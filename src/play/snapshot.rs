@@ -2,7 +2,7 @@
 
 use super::{Clocks, Seat, TimeControl};
 use crate::{
-    chess::{ByColor, Color, Game, Move, Outcome},
+    chess::{ByColor, Color, Ending, Game, Move, Outcome},
     conference::{Channel, GameId, Peer},
 };
 
@@ -102,7 +102,30 @@ impl Snapshot {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.board_outcome().or(self.verdict)
+        // Over the line, a draw that needs no claim is reached by one.
+        let claimed = self.verdict.is_some_and(|verdict| {
+            matches!(verdict.ending, Ending::Repetition | Ending::FiftyMoves)
+        });
+        let automatic = if claimed { self.game.automatic_draw() } else { None };
+        self.board_outcome().or(automatic).or(self.verdict)
+    }
+
+    /// The PGN tags of the game, beside the seven that every game has.
+    pub fn tags(&self) -> Vec<(String, String)> {
+        let control = match self.clocks {
+            Some(clocks) => clocks.control.to_pgn(),
+            None => "-".to_owned(),
+        };
+        let termination = match self.outcome().map(|outcome| outcome.ending) {
+            Some(Ending::Time) => "time forfeit",
+            Some(_) => "normal",
+            None if self.closed.is_some() => "abandoned",
+            None => "unterminated",
+        };
+        vec![
+            ("TimeControl".to_owned(), control),
+            ("Termination".to_owned(), termination.to_owned()),
+        ]
     }
 
     pub fn is_local(&self) -> bool {
@@ -143,7 +166,11 @@ impl Snapshot {
     }
 
     pub(super) fn board_outcome(&self) -> Option<Outcome> {
-        self.judged.then(|| self.game.position().outcome())?
+        if !self.judged {
+            return None;
+        }
+        let automatic = if self.is_local() { self.game.automatic_draw() } else { None };
+        self.game.position().outcome().or(automatic)
     }
 
     pub(super) fn turn(&self) -> Color {

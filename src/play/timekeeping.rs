@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::{Cue, Seat, io::Io, session::Session};
 use crate::{
-    chess::{ByColor, Color, Ending, Outcome},
+    chess::{ByColor, Color, Ending},
     conference::Event,
 };
 
@@ -58,15 +58,15 @@ impl Session {
     }
 
     pub fn flag(&mut self, color: Color) {
-        let winner = Some(!color).filter(|other| self.state.game.position().can_mate(*other));
-        self.end(Outcome { winner, ending: Ending::Time });
+        self.end(self.state.game.forfeit(color, Ending::Time));
     }
 
     fn ticking(&self) -> Option<Color> {
         let turn = self.state.turn();
         let asking = self.state.takeback.is_some_and(|takeback| takeback.asker == turn);
         let unaware = self.state.seats[turn] == Seat::Line && self.state.delivered() == Some(false);
-        (self.is_attended() && !asking && !unaware && !self.time.stopped).then_some(turn)
+        let has_moved = self.state.plies() >= 2;
+        (self.is_attended() && has_moved && !asking && !unaware && !self.time.stopped).then_some(turn)
     }
 
     fn watch_player(&mut self, io: &mut Io, color: Color, low: bool, out: bool) {

@@ -8,6 +8,16 @@ use cchess::internals::{
 
 use crate::rig::{Pair, mv, seconds};
 
+/// A game in which both sides have moved, so that White's clock runs.
+fn under_way(fen: &str) -> Game {
+    let moves = ["e1d1", "e8d8"].map(|mv| mv.parse().unwrap());
+    Game::from_moves(Position::from_fen(fen).unwrap(), moves).unwrap()
+}
+
+fn usual() -> Game {
+    under_way("r3k3/4p3/8/8/8/8/4P3/R3K3 w - - 0 1")
+}
+
 fn timed(clock: &str, game: Game) -> Pair {
     Pair::playing(
         LineKind::Direct,
@@ -50,7 +60,7 @@ fn time_controls_are_read_and_written() {
 
 #[test]
 fn the_lines_delay_is_charged_to_nobody() {
-    let mut pair = timed("1+2", Game::default());
+    let mut pair = timed("1+2", usual());
     pair.pass(5.0);
     pair.ann.act(mv("e2e4"));
     pair.pass_through(40.0, |_| None);
@@ -63,8 +73,14 @@ fn the_lines_delay_is_charged_to_nobody() {
 
 #[test]
 fn a_fallen_flag_warns_first_and_loses_unless_the_other_side_cannot_mate() {
-    let bare_king = Game::new(Position::from_fen("4k3/8/8/8/8/8/8/R3K3 w - - 0 1").unwrap());
-    for (game, result) in [(Game::default(), "Black wins on time"), (bare_king, "Draw on time")] {
+    let bare_king = under_way("4k3/8/8/8/8/8/8/R3K3 w - - 0 1");
+    // Only material is judged, although no series of moves can mate here.
+    let blocked = under_way("4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1");
+    for (game, result) in [
+        (usual(), "Black wins on time"),
+        (bare_king, "Draw on time"),
+        (blocked, "Black wins on time"),
+    ] {
         let mut pair = timed("0.1+0", game);
         pair.pass(5.9);
         assert_eq!(
@@ -72,14 +88,14 @@ fn a_fallen_flag_warns_first_and_loses_unless_the_other_side_cannot_mate() {
             (Some(&Cue::ClockWarning), "")
         );
         pair.pass(0.1);
-        pair.assert_agree("", result);
+        pair.assert_agree("e1d1 e8d8", result);
         assert_clocks(&pair, [0.0, 6.0]);
     }
 }
 
 #[test]
 fn a_move_after_the_flag_is_too_late() {
-    let mut ann = timed("0.1+0", Game::default()).ann;
+    let mut ann = timed("0.1+0", usual()).ann;
     ann.now += seconds(7.0);
     assert!(ann.try_act(mv("e2e4")).is_err());
     assert_eq!(ann.result(), "Black wins on time");
@@ -87,7 +103,7 @@ fn a_move_after_the_flag_is_too_late() {
 
 #[test]
 fn closing_stops_both_clocks_until_the_game_is_resumed() {
-    let mut pair = timed("1+0", Game::default());
+    let mut pair = timed("1+0", usual());
     pair.pass(10.0);
     pair.bob.with(Table::close);
     pair.settle();
@@ -101,7 +117,7 @@ fn closing_stops_both_clocks_until_the_game_is_resumed() {
 
 #[test]
 fn a_crash_gives_back_two_seconds_at_most() {
-    let mut pair = timed("1+0", Game::default());
+    let mut pair = timed("1+0", usual());
     pair.pass(11.5);
     pair.ann.restart_as("ANN");
     pair.ann.sent();
@@ -110,5 +126,17 @@ fn a_crash_gives_back_two_seconds_at_most() {
     let game = pair.ann.unfinished();
     pair.ann.with(|table, now| table.resume(now, game)).unwrap();
     pair.settle();
+    assert_clocks(&pair, [50.0, 60.0]);
+}
+
+#[test]
+fn no_clock_runs_before_its_sides_first_move() {
+    let mut pair = timed("1+0", Game::default());
+    for text in ["e2e4", "e7e5"] {
+        pair.pass(100.0);
+        pair.play(text);
+    }
+    assert_clocks(&pair, [60.0, 60.0]);
+    pair.pass(10.0);
     assert_clocks(&pair, [50.0, 60.0]);
 }

@@ -25,12 +25,12 @@ fn local(black: Seat, moves: &str) -> End {
 #[test]
 fn two_people_share_the_board_and_the_clock_and_send_nothing() {
     let mut end = local(Seat::Person, "e2e4 e7e5 g1f3");
-    assert_eq!((end.table.phase(), end.time_left(Color::White)), (Phase::OurTurn, 56.0));
+    assert_eq!((end.table.phase(), end.time_left(Color::White)), (Phase::OurTurn, 59.0));
     assert_eq!(end.try_act(mv("d2d4")), Err(Refusal::NotYourTurn));
     end.with(|table, now| table.act(now, Color::Black, Action::OfferDraw)).unwrap();
     assert_eq!(end.table.question().unwrap().color, Color::White);
     end.answer(QuestionKind::Draw, false);
-    end.pass(58.0);
+    end.pass(61.0);
     assert_eq!(end.result(), "White wins on time");
     end.assert_sent(&[]);
 }
@@ -61,5 +61,5 @@ fn adjourning_stops_the_clock_and_lets_the_board_be_changed() {
     let game = end.unfinished();
     end.with(|table, now| table.resume(now, game)).unwrap();
     end.pass(1.0);
-    assert_eq!((end.moves().as_str(), end.time_left(Color::White)), ("e2e4 e7e5", 57.0));
+    assert_eq!((end.moves().as_str(), end.time_left(Color::White)), ("e2e4 e7e5", 60.0));
 }

@@ -3,6 +3,7 @@
 mod clocks;
 mod fields;
 mod handshake;
+mod laws;
 mod lobby;
 mod local;
 mod plain;

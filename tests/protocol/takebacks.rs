@@ -49,8 +49,9 @@ fn a_request_that_crosses_a_move_still_names_the_same_board() {
 
 #[test]
 fn whatever_two_actions_cross_both_sides_end_up_alike() {
-    let on_turn = [mv("d8h4"), mv("a7a6"), Action::OfferDraw, Action::Reject];
-    let any_time = [Action::Takeback(2), Action::Resign, Action::Exit, Action::Adjourn];
+    let on_turn = [mv("d8h4"), mv("a7a6"), Action::Reject];
+    let any_time =
+        [Action::OfferDraw, Action::Takeback(2), Action::Resign, Action::Exit, Action::Adjourn];
     for (white, black) in any_time
         .iter()
         .flat_map(|white| on_turn.iter().chain(&any_time).map(move |black| (white, black)))

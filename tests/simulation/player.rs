@@ -42,7 +42,7 @@ impl Player {
         }
         let Some(action) = self.choose(table, rng) else { return };
         match (table.act(now, table.color(), action), action) {
-            (Ok(()), Action::Move(_)) => {
+            (Ok(()), Action::Move(_) | Action::ClaimDrawWith(_)) => {
                 judge.note_played(table.game(), table.game().plies().len() - 1)
             }
             (Ok(()), Action::Reject | Action::Takeback(_)) => judge.note_takeback(),
@@ -60,6 +60,7 @@ impl Player {
             4..8 if checked => Action::Reject,
             8..12 if checked => Action::OfferDraw,
             12 if checked => Action::Adjourn,
+            101..140 if let Some(mv) = claiming_move(game) => Action::ClaimDrawWith(mv),
             13 if checked => Action::Resend,
             14..100 if checked && game.plies().len() > self.patience => Action::Resign,
             _ if table.phase() != Phase::OurTurn => return None,
@@ -69,6 +70,11 @@ impl Player {
             ),
         })
     }
+}
+
+fn claiming_move(game: &Game) -> Option<Move> {
+    let mut moves = game.position().legal_moves().into_iter();
+    moves.find(|mv| game.claimable_draw_with(*mv).is_some())
 }
 
 /// Most likely an illegal one.

@@ -17,6 +17,13 @@ pub fn enter(text: &str, cx: &mut Context) {
         ["REJECT"] => Action::Reject,
         ["DRAW"] => Action::OfferDraw,
         ["CLAIM"] => Action::ClaimDraw,
+        ["CLAIM" | "DRAW", _]
+            if let Some((_, typed)) = text.split_once(' ')
+                && let Ok(mv) =
+                    chess::read_typed_move(typed.trim(), cx.desk.table.game().position()) =>
+        {
+            Action::ClaimDrawWith(mv)
+        }
         ["RESIGN"] => Action::Resign,
         ["EXIT"] => Action::Exit,
         ["ADJOURN"] => Action::Adjourn,

@@ -1,0 +1,151 @@
+//! Checked games between this build and an earlier release, which `CCHESS_RELEASED` names.
+
+mod support;
+
+use std::{env, net::TcpListener, path::PathBuf, process::Command, thread};
+
+use support::{Program, cchess, eventually, skip};
+
+const THERE_AND_BACK: &str = "g1f3 g8f6 f3g1 f6g8 ";
+
+/// White and Black, one of which is the release.
+struct Match {
+    players: [Program; 2],
+    released: usize,
+    plies: usize,
+    _homes: [tempfile::TempDir; 2],
+}
+
+/// Plays a game with the release as White, and one with it as Black.
+fn on_each_side(fen: Option<&str>, options: &[&str], play: impl Fn(&mut Match)) {
+    let Some(binary) = env::var_os("CCHESS_RELEASED").map(PathBuf::from).filter(|it| it.is_file())
+    else {
+        return skip("CCHESS_RELEASED names no binary");
+    };
+    for released in 0..2 {
+        let homes = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let urls = cable();
+        let players = [0, 1].map(|side| {
+            let mut command = if side == released { Command::new(&binary) } else { cchess() };
+            command.args(["--headless", "--connect", &urls[side], "--home"]);
+            command.arg(homes[side].path());
+            if side == 1 {
+                return Program::spawn(command.args(["--id", "BOB", "--await", "ANN"]));
+            }
+            if let Some(fen) = fen {
+                let path = homes[side].path().join("start.fen");
+                std::fs::write(&path, fen).unwrap();
+                command.arg(path);
+            }
+            Program::spawn(command.args(["--id", "ANN", "--start", "BOB"]).args(options))
+        });
+        let mut game = Match { players, released, plies: 0, _homes: homes };
+        game.players[1].answer(true);
+        for player in &mut game.players {
+            player.until_shown("delivered");
+        }
+        play(&mut game);
+    }
+}
+
+/// Two loopback addresses, whose callers are joined to each other.
+fn cable() -> [String; 2] {
+    let listeners = [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap());
+    let urls = listeners.each_ref().map(|it| format!("tcp://{}", it.local_addr().unwrap()));
+    thread::spawn(move || {
+        let [mut one, mut other] = listeners.map(|listener| listener.accept().unwrap().0);
+        let (mut from, mut to) = (other.try_clone().unwrap(), one.try_clone().unwrap());
+        thread::spawn(move || std::io::copy(&mut from, &mut to));
+        std::io::copy(&mut one, &mut other)
+    });
+    urls
+}
+
+impl Match {
+    /// Types the line at the prompt of the side to move, once that side has every move.
+    fn enter(&mut self, line: &str) {
+        let (player, plies) = (&mut self.players[self.plies % 2], self.plies);
+        player.until(|status| status.moves.len() == plies);
+        player.play(line);
+    }
+
+    fn play(&mut self, moves: &str) {
+        for mv in moves.split_whitespace() {
+            self.enter(mv);
+            self.plies += 1;
+        }
+    }
+
+    #[track_caller]
+    fn assert_result(&mut self, result: &str) {
+        let plies = self.plies;
+        let [white, black] = self.players.each_mut().map(|player| {
+            player.until(|status| status.phase == "over" && status.moves.len() == plies)
+        });
+        assert_eq!((white.result.as_str(), black.result.as_str()), (result, result));
+        assert_eq!(white.fen, black.fen);
+    }
+
+    /// What each end shows beside each name.
+    fn clocks(&mut self) -> [Vec<String>; 2] {
+        self.players.each_mut().map(|player| {
+            let screen = player.status().screen;
+            let beside = |name| screen.windows(2).find(|pair| pair[0].ends_with(name));
+            ["ANN", "BOB"].map(|name| beside(name).expect("a clock")[1].trim().to_owned()).to_vec()
+        })
+    }
+}
+
+#[test]
+fn a_timed_game_ends_in_mate_with_the_same_clocks() {
+    on_each_side(None, &["--clock", "20+100"], |game| {
+        game.play("f2f3 e7e5 g2g4 d8h4");
+        game.assert_result("0-1");
+        let [clocks, _] = eventually("equal clocks", || {
+            Some(game.clocks()).filter(|[white, black]| white == black)
+        });
+        assert!(clocks.iter().all(|clock| clock.as_str() > "21:40"), "{clocks:?}");
+    });
+}
+
+#[test]
+fn a_fivefold_repetition_is_a_draw_whoever_makes_it() {
+    on_each_side(None, &[], |game| {
+        game.play(&THERE_AND_BACK.repeat(4));
+        game.assert_result("1/2-1/2");
+    });
+}
+
+#[test]
+fn seventy_five_moves_are_a_draw_whoever_makes_the_last() {
+    on_each_side(Some("7k/8/6K1/8/8/8/8/R7 w - - 149 90"), &[], |game| {
+        game.play("a1a2");
+        game.assert_result("1/2-1/2");
+    });
+}
+
+#[test]
+fn a_claim_with_the_move_is_granted_by_this_build_and_put_to_the_releases_user() {
+    on_each_side(None, &[], |game| {
+        game.play(THERE_AND_BACK);
+        game.play("g1f3 g8f6 f3g1");
+        if game.released == 1 {
+            game.enter("draw");
+            game.play("f6g8");
+        } else {
+            game.enter("claim f6g8");
+            game.plies += 1;
+            assert!(game.players[0].answer(true).contains("draw"));
+        }
+        game.assert_result("1/2-1/2");
+    });
+}
+
+#[test]
+fn both_ends_agree_on_a_resignation_to_a_bare_king() {
+    on_each_side(Some("7k/8/6K1/8/8/8/8/R7 w - - 0 1"), &[], |game| {
+        game.enter("resign");
+        // The release scores its own resignation as a loss, and that stands.
+        game.assert_result(if game.released == 0 { "0-1" } else { "1/2-1/2" });
+    });
+}
