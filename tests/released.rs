@@ -4,6 +4,7 @@ mod support;
 
 use std::{env, net::TcpListener, path::PathBuf, process::Command, thread};
 
+use cchess::internals::chess::{Game, Move};
 use support::{Program, cchess, eventually, skip};
 
 const THERE_AND_BACK: &str = "g1f3 g8f6 f3g1 f6g8 ";
@@ -17,7 +18,7 @@ struct Match {
 }
 
 /// Plays a game with the release as White, and one with it as Black.
-fn on_each_side(fen: Option<&str>, options: &[&str], play: impl Fn(&mut Match)) {
+fn on_each_side(options: &[&str], play: impl Fn(&mut Match)) {
     let Some(binary) = env::var_os("CCHESS_RELEASED").map(PathBuf::from).filter(|it| it.is_file())
     else {
         return skip("CCHESS_RELEASED names no binary");
@@ -31,11 +32,6 @@ fn on_each_side(fen: Option<&str>, options: &[&str], play: impl Fn(&mut Match)) 
             command.arg(homes[side].path());
             if side == 1 {
                 return Program::spawn(command.args(["--id", "BOB", "--await", "ANN"]));
-            }
-            if let Some(fen) = fen {
-                let path = homes[side].path().join("start.fen");
-                std::fs::write(&path, fen).unwrap();
-                command.arg(path);
             }
             Program::spawn(command.args(["--id", "ANN", "--start", "BOB"]).args(options))
         });
@@ -59,6 +55,21 @@ fn cable() -> [String; 2] {
         std::io::copy(&mut one, &mut other)
     });
     urls
+}
+
+/// The first seeded game of allowed moves that reaches its goal within 200 plies.
+fn random_game(allowed: impl Fn(&Game, Move) -> bool, reached: impl Fn(&Game) -> bool) -> String {
+    let mut rng = fastrand::Rng::with_seed(1987);
+    let mut game = Game::default();
+    while !reached(&game) {
+        let mut moves = game.position().legal_moves();
+        moves.retain(|mv| allowed(&game, *mv));
+        match rng.choice(moves) {
+            Some(mv) if game.plies().len() < 200 => drop(game.play(mv)),
+            _ => game = Game::default(),
+        }
+    }
+    game.moves().map(|mv| format!("{mv} ")).collect()
 }
 
 impl Match {
@@ -90,7 +101,9 @@ impl Match {
     fn clocks(&mut self) -> [Vec<String>; 2] {
         self.players.each_mut().map(|player| {
             let screen = player.status().screen;
-            let beside = |name| screen.windows(2).find(|pair| pair[0].ends_with(name));
+            let is_time = |text: &str| text.trim().replace(':', "").parse::<u32>().is_ok();
+            let beside =
+                |name| screen.windows(2).find(|pair| pair[0].ends_with(name) && is_time(&pair[1]));
             ["ANN", "BOB"].map(|name| beside(name).expect("a clock")[1].trim().to_owned()).to_vec()
         })
     }
@@ -98,7 +111,7 @@ impl Match {
 
 #[test]
 fn a_timed_game_ends_in_mate_with_the_same_clocks() {
-    on_each_side(None, &["--clock", "20+100"], |game| {
+    on_each_side(&["--clock", "20+100"], |game| {
         game.play("f2f3 e7e5 g2g4 d8h4");
         game.assert_result("0-1");
         let [clocks, _] = eventually("equal clocks", || {
@@ -110,7 +123,7 @@ fn a_timed_game_ends_in_mate_with_the_same_clocks() {
 
 #[test]
 fn a_fivefold_repetition_is_a_draw_whoever_makes_it() {
-    on_each_side(None, &[], |game| {
+    on_each_side(&[], |game| {
         game.play(&THERE_AND_BACK.repeat(4));
         game.assert_result("1/2-1/2");
     });
@@ -118,15 +131,22 @@ fn a_fivefold_repetition_is_a_draw_whoever_makes_it() {
 
 #[test]
 fn seventy_five_moves_are_a_draw_whoever_makes_the_last() {
-    on_each_side(Some("7k/8/6K1/8/8/8/8/R7 w - - 149 90"), &[], |game| {
-        game.play("a1a2");
+    let moves = random_game(
+        |game, mv| {
+            let quiet = game.position().after(mv).unwrap().setup().halfmoves > 0;
+            quiet && (game.automatic_draw_with(mv).is_none() || game.plies().len() == 149)
+        },
+        |game| game.plies().len() == 150,
+    );
+    on_each_side(&[], |game| {
+        game.play(&moves);
         game.assert_result("1/2-1/2");
     });
 }
 
 #[test]
 fn a_claim_with_the_move_is_granted_by_this_build_and_put_to_the_releases_user() {
-    on_each_side(None, &[], |game| {
+    on_each_side(&[], |game| {
         game.play(THERE_AND_BACK);
         game.play("g1f3 g8f6 f3g1");
         if game.released == 1 {
@@ -143,7 +163,17 @@ fn a_claim_with_the_move_is_granted_by_this_build_and_put_to_the_releases_user()
 
 #[test]
 fn both_ends_agree_on_a_resignation_to_a_bare_king() {
-    on_each_side(Some("7k/8/6K1/8/8/8/8/R7 w - - 0 1"), &[], |game| {
+    let moves = random_game(
+        |game, mv| {
+            let position = game.position();
+            let captures = |mv: &Move| position.board().occupied().contains(mv.to);
+            let wanted = position.turn().is_white() && position.legal_moves().iter().any(captures);
+            captures(&mv) == wanted
+        },
+        |game| game.position().turn().is_white() && game.position().board().black().count() == 1,
+    );
+    on_each_side(&[], |game| {
+        game.play(&moves);
         game.enter("resign");
         // The release scores its own resignation as a loss, and that stands.
         game.assert_result(if game.released == 0 { "0-1" } else { "1/2-1/2" });

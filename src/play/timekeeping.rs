@@ -66,7 +66,8 @@ impl Session {
         let asking = self.state.takeback.is_some_and(|takeback| takeback.asker == turn);
         let unaware = self.state.seats[turn] == Seat::Line && self.state.delivered() == Some(false);
         let has_moved = self.state.plies() >= 2;
-        (self.is_attended() && has_moved && !asking && !unaware && !self.time.stopped).then_some(turn)
+        (self.is_attended() && has_moved && !asking && !unaware && !self.time.stopped)
+            .then_some(turn)
     }
 
     fn watch_player(&mut self, io: &mut Io, color: Color, low: bool, out: bool) {

@@ -92,6 +92,9 @@ impl Resumable {
         let snapshot = &self.snapshot;
         let mut fields = snapshot.to_fields();
         fields.extend(self.fields.clone());
+        for (name, value) in snapshot.tags() {
+            fields.insert(format!("tag.{name}"), value);
+        }
         SavedGame {
             names: snapshot.names.clone(),
             result: GameResult::parse(Outcome::score(snapshot.outcome())).unwrap_or_default(),
