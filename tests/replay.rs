@@ -112,7 +112,7 @@ fn a_repair_is_asked_for() {
 fn illegal_moves_of_chessrp3_are_played_and_marked() {
     let mut rig = replay("A.CHX", ">Odd\n1 d4 d5\n2 Bb5 c6\n3 Ba4\n");
     assert_eq!(moves_after(&mut rig, "Right Right Right"), "d2d4 d7d5 f1b5");
-    rig.assert_shows("Bb5‼");
+    rig.assert_shows("Bb5*");
     rig.assert_shows("the way is blocked");
     assert_eq!(moves_after(&mut rig, "End"), "d2d4 d7d5 f1b5 c7c6 b5a4");
 }

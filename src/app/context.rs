@@ -125,16 +125,26 @@ impl Context {
         self.open(DialogScreen { dialog, on_answer });
     }
 
+    /// During a game the question takes no bare letter.
     pub fn ask(&mut self, question: &str, on_yes: impl FnOnce(&mut Self) + 'static) {
+        let mut dialog = Dialog::question(question).beside_board();
+        if !self.takes_bare_letters() {
+            dialog = dialog.spelled_out();
+        }
         let mut on_yes = Some(on_yes);
-        self.show(Dialog::question(question).beside_board(), move |answer, _, cx| {
-            on_yes
-                .take()
-                .filter(|_| answer == Answer::Button("Yes"))
-                .into_iter()
-                .for_each(|act| act(cx));
+        self.show(dialog, move |answer, _, cx| {
+            if answer == Answer::YES
+                && let Some(on_yes) = on_yes.take()
+            {
+                on_yes(cx);
+            }
             Ok(())
         });
+    }
+
+    /// Returns whether Y and N answer a question. In a game they may begin a move or talk.
+    pub fn takes_bare_letters(&self) -> bool {
+        self.config.classic || !self.desk.in_game()
     }
 
     pub fn tell(&mut self, title: &str, text: &str) {

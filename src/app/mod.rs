@@ -13,6 +13,7 @@ mod modem;
 mod monitor;
 mod opening;
 mod options;
+mod place_pieces;
 mod replay;
 mod request;
 mod screen;
@@ -109,7 +110,7 @@ impl App {
 
     pub fn input(&mut self, input: &Input) {
         let key = if let Input::Key(key) = input { Some(*key) } else { None };
-        if matches!(input, Input::Key(_) | Input::Press(_)) {
+        if matches!(input, Input::Key(_) | Input::Press(_) | Input::Answer(_)) {
             self.cx.talk.unread = None;
         }
         if !key.is_some_and(|key| command::run_anywhere(key, &mut self.cx)) {
@@ -164,6 +165,11 @@ impl App {
     /// Returns the uppermost yes-or-no question that can be seen.
     pub fn question(&self) -> Option<String> {
         self.in_sight().filter_map(|screen| screen.question(&self.cx)).last()
+    }
+
+    /// Returns whether the screen that has the keyboard is asking a yes-or-no question.
+    pub fn takes_answer(&self) -> bool {
+        self.stack().next_back().is_some_and(|top| top.question(&self.cx).is_some())
     }
 
     fn in_sight(&self) -> impl Iterator<Item = &dyn Screen> {

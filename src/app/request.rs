@@ -45,6 +45,8 @@ pub enum Order {
     RunScript(String),
     SavePicture,
     Play(Vec<Note>),
+    /// Hides the mouse cursor until it has left the place where it is.
+    HideCursor,
     /// Builds a second machine with the computer in its seat, and joins it to our UART.
     PlugDemoCable,
     /// With the reason, if the work failed.

@@ -1,4 +1,4 @@
-//! What a screen is. Screens lie on a stack: the top one has the keyboard and the mouse.
+//! Screens lie on a stack, and the top one has the keyboard and the mouse.
 
 use std::{
     rc::{Rc, Weak},
@@ -19,7 +19,7 @@ pub enum Flow {
     Pass,
 }
 
-/// The game that a screen shows, as `status` reports it.
+/// This is the game that a screen shows, as `status` reports it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shown {
     pub phase: Phase,
@@ -33,22 +33,22 @@ pub trait Screen {
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Flow;
 
-    /// Called whenever the machine advances, also while other screens lie on top.
+    /// This is called whenever the machine advances, also while other screens lie on top.
     fn tick(&mut self, _cx: &mut Context) -> Flow {
         Flow::Stay
     }
 
-    /// When it next needs a tick. A job's reports bring one by themselves.
+    /// Returns when it next needs a tick. A job's reports bring one by themselves.
     fn deadline(&self, _cx: &Context) -> Option<Duration> {
         None
     }
 
-    /// Waiting for a job before it can take input. A script waits with it.
+    /// A busy screen waits for a job before it takes input, and a script waits with it.
     fn is_busy(&self) -> bool {
         false
     }
 
-    /// Otherwise the screens below it are drawn first.
+    /// Unless a screen is full, those below it are drawn first.
     fn is_full_screen(&self) -> bool {
         true
     }
@@ -72,7 +72,7 @@ pub trait Screen {
 #[derive(Debug, Default)]
 pub struct Presence(Weak<()>);
 
-/// Held by that screen.
+/// That screen holds the ticket.
 pub struct Ticket(Rc<()>);
 
 impl Presence {
@@ -80,9 +80,12 @@ impl Presence {
         self.0.strong_count() > 0
     }
 
-    /// `None` if it is open already.
+    /// Returns `None` if it is open already.
     pub fn open(&mut self) -> Option<Ticket> {
-        let ticket = (!self.is_open()).then(|| Ticket(Rc::new(())))?;
+        if self.is_open() {
+            return None;
+        }
+        let ticket = Ticket(Rc::new(()));
         self.0 = Rc::downgrade(&ticket.0);
         Some(ticket)
     }
@@ -93,13 +96,13 @@ impl Presence {
 }
 
 impl Ticket {
-    /// For the screen's `tick`.
+    /// Returns what the screen's `tick` should return.
     pub fn flow(&self) -> Flow {
         if Rc::weak_count(&self.0) > 0 { Flow::Stay } else { Flow::Close }
     }
 }
 
-/// A dialog as a screen of its own; see `Context::show`.
+/// This makes a dialog a screen of its own. See `Context::show`.
 pub(super) struct DialogScreen<K, F> {
     pub dialog: Dialog<K>,
     pub on_answer: F,

@@ -1,4 +1,4 @@
-//! The scrolling text beside the board: talk, and the program's own notices.
+//! Talk and the program's own notices scroll beside the board.
 
 use super::{
     Tail,
@@ -9,7 +9,7 @@ const KEPT_BYTES: usize = 32 << 10;
 // Each kept line begins with one of these bytes, which UTF-8 never uses.
 const TALK: u8 = 0xFE;
 const NOTICE: u8 = 0xFF;
-/// Of the rows that a long line wraps onto.
+/// The rows that a long line wraps onto are indented by this much.
 const INDENT: usize = 2;
 /// Sets notices apart from talk where there is no colour.
 const NOTICE_MARK: &str = "• ";
@@ -17,9 +17,9 @@ const NOTICE_MARK: &str = "• ";
 #[derive(Debug)]
 pub struct Talk {
     kept: Tail,
-    /// How many of the newest lines are scrolled out of sight.
+    /// This many of the newest lines are scrolled out of sight.
     scrolled: usize,
-    /// The newest notice, until the user does something. Screens without talk show it.
+    /// Screens without talk show the newest notice until the user does something.
     pub(super) unread: Option<String>,
 }
 
@@ -48,7 +48,7 @@ impl Talk {
         *self = Self::default();
     }
 
-    /// Negative goes back to older lines.
+    /// A negative number goes back to older lines.
     pub fn scroll(&mut self, lines: isize) {
         let scrolled = self.scrolled.saturating_add_signed(lines.saturating_neg());
         self.scrolled = scrolled.min(self.newest_first().count().saturating_sub(1));
@@ -82,9 +82,11 @@ impl Talk {
             }
             let (first, rest) = text.split_at(wrap(text, area.columns)[0].len());
             let mut pieces = vec![first];
-            pieces
-                .extend(wrap(rest, area.columns - INDENT).into_iter().filter(|_| !rest.is_empty()));
-            let is_cut = pieces.drain(..pieces.len().saturating_sub(room)).len() > 0;
+            if !rest.is_empty() {
+                pieces.extend(wrap(rest, area.columns - INDENT));
+            }
+            let is_cut = pieces.len() > room;
+            pieces.drain(..pieces.len().saturating_sub(room));
             room -= pieces.len();
             shown.push((pieces, if is_cut { INDENT } else { 0 }, style));
         }

@@ -196,15 +196,35 @@ pub fn read_typed_move(text: &str, position: &Position) -> Result<Move, Notation
     if !is_bishop && let Ok(mv) = lower.replace(['-', 'x', '=', '+', '#'], "").parse() {
         return Ok(mv);
     }
-    // Letter case matters only where it tells a bishop from a pawn on the b file.
     let mut capitalized = lower.clone().into_bytes();
-    if !text.starts_with('b')
-        && let Some(first) = capitalized.first_mut()
-    {
+    if let Some(first) = capitalized.first_mut() {
         first.make_ascii_uppercase();
     }
-    let written = WrittenMove::parse(&capitalized).or_else(|| WrittenMove::parse(lower.as_bytes()));
-    written.ok_or(NotationError::NotAMove)?.find_meant(position)
+    let find = |text: &[u8]| Some(WrittenMove::parse(text)?.find_meant(position));
+    match (find(&capitalized), find(lower.as_bytes())) {
+        // Letter case matters only where it tells a bishop from a pawn on the b file.
+        (Some(bishop), Some(pawn)) if text.starts_with('b') => {
+            pawn_or_bishop(pawn, bishop, position)
+        }
+        (Some(found), _) | (None, Some(found)) => found,
+        (None, None) => Err(NotationError::NotAMove),
+    }
+}
+
+/// A small b names the pawn if one stands ready to capture, unless only the bishop's move is legal.
+fn pawn_or_bishop(
+    pawn: Result<Move, NotationError>,
+    bishop: Result<Move, NotationError>,
+    position: &Position,
+) -> Result<Move, NotationError> {
+    let is_legal = |mv: Move| position.legal_move(mv).is_some();
+    let is_diagonal = |mv: Move| mv.from.distance(mv.to) == 1 && mv.from.file() != mv.to.file();
+    match pawn {
+        Ok(mv) if is_diagonal(mv) && (is_legal(mv) || !bishop.is_ok_and(is_legal)) => pawn,
+        Ok(mv) if is_legal(mv) && !bishop.is_ok_and(is_legal) => pawn,
+        _ if bishop == Err(NotationError::Impossible) => pawn,
+        _ => bishop,
+    }
 }
 
 /// Javachess's way: two digits for a square.

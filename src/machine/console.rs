@@ -1,12 +1,12 @@
-//! The screen and the mouse: draws the application when its picture is needed, and turns
+//! The console draws the application when its picture is needed, and turns
 //! pixels into the spots that it drew.
 
-use embedded_graphics::prelude::*;
+use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 use crate::{
     app::{
         App,
-        ui::{Input, Painted, Painter, Spot},
+        ui::{Input, Painted, Painter, Spot, Stage},
     },
     chess::Square,
     pc::{
@@ -19,9 +19,11 @@ use crate::{
 
 #[derive(Default)]
 pub struct Console {
-    /// `None` once the application may have changed.
+    /// This is `None` once the application may have changed.
     painted: Option<Painted>,
-    /// What the host was last given.
+    /// The cursor was hidden here, where it would give a Kriegspiel move away.
+    hidden_at: Option<Point>,
+    /// The host was last given this picture.
     taken: Option<(Video, Monitor)>,
 }
 
@@ -35,7 +37,9 @@ impl Console {
             let mut painter = Painter::new(pc.video_mut(app.cx.adapter));
             app.draw(&mut painter);
             let painted = painter.finish();
-            pc.draw_mouse_cursor();
+            if self.hidden_at.is_none() {
+                pc.draw_mouse_cursor();
+            }
             painted
         })
     }
@@ -61,10 +65,38 @@ impl Console {
         self.invalidate();
     }
 
+    /// A script's Y and N answer any question, also one that takes no bare letter from a person.
+    pub fn script_key(&mut self, key: Key, app: &mut App) {
+        match key.typed().map(|letter| letter.to_ascii_lowercase()) {
+            Some(letter @ ('y' | 'n')) if app.takes_answer() => {
+                app.input(&Input::Answer(letter == 'y'));
+                self.invalidate();
+            }
+            _ => self.key(key, app),
+        }
+    }
+
+    pub fn hide_cursor(&mut self, pc: &Pc) {
+        self.hidden_at = pc.mouse().position;
+    }
+
+    /// A click shows a hidden cursor again, and so does a move too long to tell where it began.
+    fn reveal_cursor(&mut self, action: Mouse, app: &App) {
+        let Some(hidden_at) = self.hidden_at else { return };
+        let board = Stage::new(app.cx.adapter).board;
+        let surroundings = Rectangle::with_center(hidden_at, board.size);
+        match action {
+            Mouse::Moved(at) if !surroundings.contains(at) => self.hidden_at = None,
+            Mouse::Pressed(_) => self.hidden_at = None,
+            _ => {}
+        }
+    }
+
     pub fn mouse(&mut self, action: Mouse, app: &mut App, pc: &mut Pc) {
         let spot_at = |painted: &Painted, at: Option<Point>| {
             at.map_or(Spot::Nothing, |at| painted.spot_at(at))
         };
+        self.reveal_cursor(action, app);
         let was_at = pc.mouse().position;
         let was_over = spot_at(self.painted(app, pc), was_at);
         let input = match action {
@@ -87,7 +119,9 @@ impl Console {
             Mouse::Scrolled(notches) => Some(Input::Scroll(notches)),
         };
         app.cx.pointer = pc.mouse().position;
-        input.inspect(|input| app.input(input));
+        if let Some(input) = input {
+            app.input(&input);
+        }
         self.invalidate();
     }
 
@@ -102,12 +136,11 @@ impl Console {
         if !(0..size.width as i32).contains(&at.x) || !(0..size.height as i32).contains(&at.y) {
             return Err(format!("{}, {} is off the {adapter} screen, which is {size}", at.x, at.y));
         }
-        let presses =
-            button.into_iter().flat_map(|button| [Mouse::Pressed(button), Mouse::Released(button)]);
-        [Mouse::Moved(at)]
-            .into_iter()
-            .chain(presses)
-            .for_each(|action| self.mouse(action, app, pc));
+        self.mouse(Mouse::Moved(at), app, pc);
+        if let Some(button) = button {
+            self.mouse(Mouse::Pressed(button), app, pc);
+            self.mouse(Mouse::Released(button), app, pc);
+        }
         Ok(())
     }
 

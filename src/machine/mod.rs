@@ -229,7 +229,7 @@ impl Machine {
             && let Some(statement) = script.next(self.app.cx.now, &mut self.app.cx.connection)?
         {
             match statement {
-                Statement::Key(key) => self.console.key(key, &mut self.app),
+                Statement::Key(key) => self.console.script_key(key, &mut self.app),
                 Statement::Type { text, enter } => {
                     let enter = enter.then_some(Key::plain(Code::Enter));
                     for key in text.chars().map(Key::char).chain(enter) {
@@ -272,6 +272,7 @@ impl Machine {
                     self.requests.push_back(request);
                 }
                 Order::RunScript(text) => self.logon = Some(Script::whole(&text)),
+                Order::HideCursor => self.console.hide_cursor(&self.pc),
                 Order::SavePicture => {
                     let picture = self.frame().png();
                     let home = &self.app.cx.config.home;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    Question, QuestionKind, Setup, Table,
+    Question, QuestionKind, Table,
     delivery::Standing,
     invitation::{Invitation, Stage},
     io::Io,
@@ -56,7 +56,7 @@ impl Table {
 
     fn answer_greeting(&mut self, yes: bool) {
         if let Some(peer) = self.lobby.greeting.take().filter(|_| yes) {
-            let setup = Setup { game: Game::default(), ..self.lobby.defaults.clone() };
+            let setup = self.lobby.defaults.clone();
             let mut offer = Offer::new(GameId::random(&mut self.rng), peer, setup);
             offer.casual = true;
             self.make_offer(offer);

@@ -2,6 +2,7 @@
 
 mod files;
 mod keeping;
+mod keys;
 mod local;
 mod menus;
 mod playing;

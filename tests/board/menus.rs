@@ -28,6 +28,7 @@ fn a_pull_down_shows_only_what_can_be_done() {
         status.shows("Resign") && !status.shows("Reject move") && !status.shows("Await opponent")
     );
     rig.click("Resign");
+    rig.click("[ Yes ]");
     assert_eq!(rig.take_sent(), "(ANN) CHESS: RESIGN\r");
 }
 

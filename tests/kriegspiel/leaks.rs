@@ -77,7 +77,7 @@ impl World {
 
     fn sit_down(&mut self, passing: Passing) {
         self.rig.run(match (passing, self.position.turn(), self.position.move_number()) {
-            (Passing::OneMachine, ..) => "key Enter",
+            (Passing::OneMachine, ..) => "key Space",
             (_, Color::White, _) => "enter ivory",
             (_, Color::Black, 1) => "enter ebony\nenter ebony",
             (_, Color::Black, _) => "enter ebony",

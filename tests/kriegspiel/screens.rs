@@ -1,6 +1,6 @@
 //! The screens, used as a player would.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use cchess::internals::{
     app::{Config, Home},
@@ -23,7 +23,7 @@ fn write(config: &Config, path: &str, bytes: &[u8]) {
 fn take_turns(rig: &mut Rig, turns: &[&str]) {
     for turn in turns {
         turn.split(' ').for_each(|entry| rig.run(&format!("enter {entry}")));
-        rig.run("key Enter\nkey Enter");
+        rig.run("key Enter\nkey Space");
     }
 }
 
@@ -203,4 +203,46 @@ fn black_is_told_if_that_side_was_opened_before() {
     rig.run("enter ivory\nenter d2-d4");
     rig.assert_shows("It is Black's turn.");
     assert_eq!((&*rig.status().phase, rig.status().moves), ("their-turn", vec!["e2e4".into()]));
+}
+
+#[test]
+fn a_try_that_begins_with_n_does_not_answer_a_draw_offer() {
+    let mut rig = new_game(&Rig::config("ANN"), Rules::Wild16, Passing::OneMachine);
+    take_turns(&mut rig, &["draw e4"]);
+    rig.run("enter Nf6");
+    let status = rig.status();
+    assert_eq!((status.moves, status.question), (vec!["g8f6".to_owned()], None));
+    rig.run("key Enter\nkey Space");
+    take_turns(&mut rig, &["draw d4"]);
+    rig.run("enter yes");
+    assert_eq!(rig.status().result, "1/2-1/2");
+}
+
+#[test]
+fn the_cover_stays_while_enter_is_repeated() {
+    let mut rig = new_game(&Rig::config("ANN"), Rules::Wild16, Passing::OneMachine);
+    rig.run("enter e4\nkey Enter\nkey Enter");
+    for _ in 0..5 {
+        rig.pass(Duration::from_millis(700));
+        rig.run("key Enter");
+        rig.assert_shows("Show my board");
+    }
+    rig.pass(Duration::from_secs(2));
+    rig.run("key Enter");
+    rig.assert_shows("Black: your turn");
+}
+
+#[test]
+fn the_cursor_does_not_show_where_a_piece_went() {
+    let after = |mv: &str| {
+        let mut rig = new_game(&Rig::config("ANN"), Rules::Wild16, Passing::OneMachine);
+        rig.run(&format!("{mv}\nkey Enter"));
+        let cover = rig.machine.frame();
+        rig.run("key Space");
+        let board = rig.machine.frame();
+        rig.run("mouse 600 20");
+        assert!(rig.machine.frame() != board, "the cursor comes back");
+        (cover, board)
+    };
+    assert!(after("click e2\nclick e4") == after("enter a3"));
 }

@@ -114,7 +114,7 @@ fn kriegspiel_with_guesses_and_calls() {
     golden("kriegspiel", lobby, |rig| {
         rig.run("key N\nkey Enter\nkey Enter\nkey Enter");
         for mv in ["e4", "d5", "exd5", "Qxd5", "Nc3", "Qe5"] {
-            rig.run(&format!("enter {mv}\nkey Enter\nkey Enter"));
+            rig.run(&format!("enter {mv}\nkey Enter\nkey Space"));
         }
         rig.run("enter guess all\nenter guess -d7\nenter guess d8-e6\nenter d2-d4");
     });

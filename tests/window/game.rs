@@ -84,7 +84,7 @@ fn two_windows_under_one_login_play_to_checkmate() {
     table.black.click(table.black.see("Commands"));
     table.black.click(table.black.see("Reject move"));
     table.white.see("asks to take back");
-    table.white.press("y");
+    table.white.enter("yes");
     table.see(&table.game);
 
     table.play("e5 f5 exf6 Nc6", By::Clicking);

@@ -1,4 +1,4 @@
-//! The board's pictures: squares, marks and pieces, drawn in that order.
+//! Draws the board's squares, marks and pieces, in that order.
 
 mod sheet;
 #[cfg(test)]
@@ -28,13 +28,13 @@ pub enum Mark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
     Real,
-    /// Where a Kriegspiel player thinks that a piece stands: striped, with a question mark.
+    /// A piece that a Kriegspiel player only guesses is striped, and has a question mark.
     Guess,
 }
 
 const GUESS_BADGE: usize = Mark::Cursor as usize + 1;
 
-/// The size that comes out square on a 4:3 monitor.
+/// Returns the size that comes out square on a 4:3 monitor.
 pub const fn square_size(adapter: Adapter) -> Size {
     match adapter {
         Adapter::Cga => Size::new(48, 20),

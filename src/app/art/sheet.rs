@@ -5,21 +5,21 @@ use std::sync::OnceLock;
 use super::square_size;
 use crate::pc::{sprite::SpriteRow, video::Adapter};
 
-/// From pawn to king, White before Black.
+/// The pieces run from pawn to king, White before Black.
 pub(super) static PIECES: Sheets = Sheets::new([
     include_str!("../../../fonts/pieces-cga.txt"),
     include_str!("../../../fonts/pieces-hercules.txt"),
     include_str!("../../../fonts/pieces-ega.txt"),
 ]);
 
-/// In the order of `Mark`, then the badge of a guess.
+/// The marks are in the order of `Mark`, and the badge of a guess follows them.
 pub(super) static MARKS: Sheets = Sheets::new([
     include_str!("../../../fonts/marks-cga.txt"),
     include_str!("../../../fonts/marks-hercules.txt"),
     include_str!("../../../fonts/marks-ega.txt"),
 ]);
 
-/// For each adapter: square-sized cells, two abreast, with a heading above each pair.
+/// For each adapter a sheet has square-sized cells, two abreast, with a heading above each pair.
 pub(super) struct Sheets {
     texts: [&'static str; 3],
     cells: [OnceLock<Vec<Vec<SpriteRow>>>; 3],

@@ -1,12 +1,13 @@
-//! How the main screen looks.
+//! Draws the main screen.
 
 use std::time::Duration;
 
-use super::{BoardScreen, question_box};
+use super::{BoardScreen, question_box, situation};
 use crate::{
     app::{
         Context, LinkState,
         art::Mark,
+        desk::new_game,
         status_line::draw_status_line,
         ui::{Area, BoardView, Painter, Spot, Style, draw_history, fit},
     },
@@ -64,7 +65,7 @@ pub fn name_of(color: Color, cx: &Context) -> String {
 fn draw_player(painter: &mut Painter, mut row: Area, color: Color, cx: &Context) {
     let table = &cx.desk.table;
     let to_move = cx.desk.in_game() && table.game().position().turn() == color;
-    let clocks = table.clocks(cx.now).filter(|_| table.offered().is_none());
+    let clocks = if table.offered().is_none() { table.clocks(cx.now) } else { None };
     let clock = clocks.map(|clocks| (row.take_right(8), clocks.left[color], clocks));
     row = painter.text(row, if to_move { "► " } else { "  " }, Style::Notice);
     row = painter.text(row, &fit(color_name(color), 6), Style::Quiet);
@@ -115,10 +116,10 @@ fn draw_history_heading(painter: &mut Painter, row: Area, cx: &Context) {
         }
         row.take_right(1);
     }
-    match cx.desk.table.delivered() {
-        Some(true) => drop(painter.right_text(row, " delivered ", Style::Quiet)),
-        Some(false) => drop(painter.right_text(row, " not yet ", Style::Alarm)),
-        None => {}
+    if let Some(delivered) = cx.desk.table.delivered() {
+        let (text, style) =
+            if delivered { (" delivered ", Style::Quiet) } else { (" not yet ", Style::Alarm) };
+        painter.right_text(row, text, style);
     }
 }
 
@@ -133,11 +134,11 @@ fn draw_prompt(screen: &BoardScreen, painter: &mut Painter, mut row: Area, cx: &
     let state = match table.phase() {
         _ if desk.review.is_some() => "Looking back; Esc returns".to_owned(),
         _ if desk.computer.activity() == Some(Activity::Starting)
-            && screen.prompt.mv.is_empty() =>
+            && screen.prompt.board_line().is_empty() =>
         {
             "The engine is starting...".to_owned()
         }
-        _ if desk.is_users_turn() || !screen.prompt.mv.is_empty() => {
+        _ if desk.is_users_turn() || !screen.prompt.board_line().is_empty() => {
             let both_here = table.seats().is_some_and(|seats| seats.white == seats.black);
             let label = if both_here {
                 format!("{}: ", color_name(position.turn()))
@@ -145,10 +146,16 @@ fn draw_prompt(screen: &BoardScreen, painter: &mut Painter, mut row: Area, cx: &
                 "Our move: ".to_owned()
             };
             row = painter.text(row, &label, Style::Notice);
-            if let Some(from) = screen.picker.selected().filter(|_| screen.prompt.mv.is_empty()) {
+            if let Some(from) = screen.picker.selected()
+                && screen.prompt.board_line().is_empty()
+            {
                 row = painter.text(row, &from.to_string().to_uppercase(), Style::Strong);
             }
-            return screen.prompt.mv.draw(painter, row, !screen.prompt.is_talking(cx));
+            return screen.prompt.board_line().draw(
+                painter,
+                row,
+                !screen.prompt.is_talking(&situation(cx)),
+            );
         }
         Phase::OurTurn | Phase::TheirTurn if desk.computer.activity().is_some() => {
             "Thinking...".to_owned()
@@ -167,7 +174,7 @@ fn draw_prompt(screen: &BoardScreen, painter: &mut Painter, mut row: Area, cx: &
 
 /// With the keyboard buffer on, talk is typed on the long line under the board.
 fn draw_talk(screen: &BoardScreen, painter: &mut Painter, mut area: Area, cx: &Context) {
-    let (talk, talking) = (&screen.prompt.talk, screen.prompt.is_talking(cx));
+    let (talk, talking) = (screen.prompt.talk_line(), screen.prompt.is_talking(&situation(cx)));
     let typing = !talk.is_empty() || (talking && screen.prompt.is_busy());
     let under_board = painter.stage.under_board.row(0);
     if typing || (talking && cx.connection.state() == LinkState::Up) {
@@ -190,6 +197,7 @@ fn hint(cx: &Context) -> &'static str {
             "Click a piece or type a move. Esc is for talk."
         }
         Phase::Over => "Alt-A is a rematch, and Alt-N any other game",
+        Phase::Idle if new_game::is_set_up(cx) => "Press Alt-N to play from this position",
         Phase::Idle => "Choose a game under Commands, or press Alt-N",
         _ => "",
     }
@@ -204,7 +212,9 @@ fn draw_board(screen: &BoardScreen, painter: &mut Painter, cx: &Context) {
     }
     if desk.review.is_none() {
         screen.picker.show(&mut view, cx.pointer);
-        if let Some(from) = screen.picker.selected().filter(|_| !cx.config.classic) {
+        if let Some(from) = screen.picker.selected()
+            && !cx.config.classic
+        {
             let moves =
                 desk.game().position().legal_moves().into_iter().filter(|mv| mv.from == from);
             view.marks.extend(moves.map(|mv| (mv.to, Mark::Target)));

@@ -1,22 +1,21 @@
-//! The main screen (the manual's section III): the board, the history, the talk and the prompt.
+//! This is the main screen (the manual's section III), with the board, the moves and the talk.
 
 mod draw;
 mod entry;
-pub mod place;
 mod prompt;
 
 use std::time::Duration;
 
-use prompt::{Entered, Prompt};
+use prompt::{Addressee, Prompt, Reaction, Situation, Typed};
 
 use super::{
-    Context, Flow, Screen,
+    Context, Flow, LinkState, Screen,
     command::MenuBar,
     desk,
-    ui::{Answer, Dialog, Input, MOVE, Painter, Picker},
+    ui::{Answer, Dialog, Input, MOVE, Painter, Picker, Spot},
 };
 use crate::{
-    chess::color_name,
+    chess::{Square, color_name},
     pc::input::{Code, Key, Modifier},
     play::Phase,
 };
@@ -28,53 +27,125 @@ pub struct BoardScreen {
     menu: MenuBar,
     prompt: Prompt,
     picker: Picker,
+    /// When this falls behind the count of games, what was typed belongs to an earlier one.
+    games_seen: u64,
+    /// A letter has answered a question, and this would complete its word.
+    rest_of_answer: Option<&'static str>,
 }
 
-/// The table's question. Unlike a dialog, it leaves the rest of the screen in use.
+/// Unlike a dialog, the game's question leaves the rest of the screen in use.
 fn question_box(cx: &Context) -> Option<Dialog> {
-    cx.desk.question().map(|question| Dialog::question(&question.text).beside_board())
+    let dialog = Dialog::question(&cx.desk.question()?.text).beside_board();
+    Some(if cx.takes_bare_letters() { dialog } else { dialog.text("Type yes or no.") })
+}
+
+fn situation(cx: &Context) -> Situation {
+    let desk = &cx.desk;
+    Situation {
+        in_game: desk.in_game(),
+        // While the computer thinks there is nobody to talk to, and the prompt's words still work.
+        takes_moves: desk.is_users_turn() || (desk.in_game() && desk.is_local()),
+        question: desk.question().map(|question| question.text),
+        classic: cx.config.classic,
+    }
+}
+
+/// Returns whether the input went back or forth through the moves or the talk.
+fn look_back(input: &Input, cx: &mut Context) -> bool {
+    let (shown, desk) = (cx.desk.plies_shown(), &mut cx.desk);
+    match input {
+        Input::Key(Key(Modifier::Shift, Code::Left)) => desk.look_at(shown.saturating_sub(1)),
+        Input::Key(Key(Modifier::Shift, Code::Right)) => desk.look_at(shown + 1),
+        Input::Key(Key(Modifier::Shift, Code::Home)) => desk.look_at(0),
+        Input::Key(Key(Modifier::Shift, Code::End)) => desk.review = None,
+        Input::Key(Key(Modifier::Shift, Code::PgUp)) => cx.talk.scroll(-TALK_PAGE),
+        Input::Key(Key(Modifier::Shift, Code::PgDn)) => cx.talk.scroll(TALK_PAGE),
+        Input::Scroll(notches) => cx.talk.scroll(*notches as isize),
+        _ if input.plain() == Some(Code::Esc) && desk.review.is_some() => desk.review = None,
+        _ if let Some(plies) = input.pressed(MOVE) => desk.look_at(plies),
+        _ => return false,
+    }
+    true
 }
 
 impl BoardScreen {
+    /// Returns whether the input answered the game's question.
     fn answer(&mut self, input: &Input, cx: &mut Context) -> bool {
-        // A half-typed line keeps the keyboard, and Enter alone decides nothing.
-        let says_yes_or_no =
-            matches!(input.typed(), Some('y' | 'Y' | 'n' | 'N')) && !self.prompt.is_busy();
-        let meant = says_yes_or_no || matches!(input, Input::Press(_));
-        let answer =
-            question_box(cx).filter(|_| meant).and_then(|mut question| question.input(input));
-        answer.inspect(|answer| desk::answer(*answer == Answer::Button("Yes"), cx)).is_some()
-    }
-
-    fn look_back(&mut self, input: &Input, cx: &mut Context) -> bool {
-        let (shown, desk) = (cx.desk.plies_shown(), &mut cx.desk);
-        match input {
-            Input::Key(Key(Modifier::Shift, Code::Left)) => desk.look_at(shown.saturating_sub(1)),
-            Input::Key(Key(Modifier::Shift, Code::Right)) => desk.look_at(shown + 1),
-            Input::Key(Key(Modifier::Shift, Code::Home)) => desk.look_at(0),
-            Input::Key(Key(Modifier::Shift, Code::End)) => desk.review = None,
-            Input::Key(Key(Modifier::Shift, Code::PgUp)) => cx.talk.scroll(-TALK_PAGE),
-            Input::Key(Key(Modifier::Shift, Code::PgDn)) => cx.talk.scroll(TALK_PAGE),
-            Input::Scroll(notches) => cx.talk.scroll(*notches as isize),
-            _ if input.plain() == Some(Code::Esc) && desk.review.is_some() => desk.review = None,
-            _ => return input.pressed(MOVE).inspect(|plies| desk.look_at(*plies)).is_some(),
+        let Some(mut question) = question_box(cx) else { return false };
+        let is_meant = match input {
+            Input::Answer(_) => true,
+            Input::Press(_) => !self.menu.is_open(),
+            _ => {
+                matches!(input.typed(), Some('y' | 'Y' | 'n' | 'N'))
+                    && cx.takes_bare_letters()
+                    && !self.prompt.is_busy()
+                    && !self.menu.is_open()
+            }
+        };
+        if !is_meant {
+            return false;
         }
+        let Some(answer) = question.input(input) else { return false };
+        let yes = answer == Answer::YES;
+        if input.typed().is_some() && !cx.config.classic {
+            self.rest_of_answer = Some(if yes { "es" } else { "o" });
+        }
+        desk::answer(yes, cx);
         true
     }
 
     fn pick(&mut self, input: &Input, cx: &mut Context) {
-        if let Input::Press(super::ui::Spot::Square(_)) = input {
+        if let Input::Press(Spot::Square(_)) = input {
             if cx.desk.review.take().is_some() {
                 return;
             }
-            entry::explain_if_no_game(cx);
+            if !cx.desk.in_game() {
+                cx.notice(
+                    "No game is in progress. Start one under Commands, or move pieces under Setup.",
+                );
+            }
         }
         let (position, may_move) = (cx.desk.game().position(), cx.desk.is_users_turn());
         let movable =
             |square| may_move && position.board().color_at(square) == Some(position.turn());
         if let Some(mv) = self.picker.input(input, movable) {
-            self.prompt.clear_move();
-            entry::play(entry::castling_onto_rook(mv, position), cx);
+            self.prompt.clear_board_line();
+            entry::play_picked(mv, cx);
+        }
+    }
+
+    fn enter(&mut self, mut typed: Typed, cx: &mut Context) {
+        if self.rest_of_answer.take().is_some_and(|rest| rest.eq_ignore_ascii_case(&typed.text)) {
+            return;
+        }
+        if typed.addressee == Addressee::Board {
+            // A piece that was picked up goes to the square that is typed.
+            if let Some(from) = self.picker.selected()
+                && typed.text.trim().parse::<Square>().is_ok()
+            {
+                typed.text = format!("{from}{}", typed.text.trim());
+            }
+            self.picker.clear();
+        }
+        if let Some(unsent) = entry::enter(typed, cx) {
+            self.prompt.keep_unsent(unsent);
+        }
+    }
+
+    /// The user may be about to start a game, whose first move must not join half-typed talk.
+    fn leave_prompt(&mut self, was_in_game: bool) {
+        if !was_in_game {
+            self.prompt.set_talk_aside();
+        }
+    }
+
+    fn begin_game(&mut self, cx: &Context) {
+        self.picker.clear();
+        self.prompt.clear_board_line();
+        if cx.connection.state() == LinkState::Closed {
+            self.prompt = Prompt::default();
+        } else if cx.desk.is_local() {
+            self.prompt.set_talk_aside();
         }
     }
 }
@@ -85,32 +156,38 @@ impl Screen for BoardScreen {
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
-        if self.menu.input(input, cx) || self.answer(input, cx) || self.look_back(input, cx) {
+        let situation = situation(cx);
+        if self.answer(input, cx) || self.menu.input(input, cx) {
+            self.leave_prompt(situation.in_game);
             return Flow::Stay;
         }
-        // The manual: Backspace erases an entry made with the mouse too.
+        if look_back(input, cx) {
+            return Flow::Stay;
+        }
+        // The manual says that Backspace erases an entry made with the mouse too.
         if matches!(input.plain(), Some(Code::Backspace | Code::Esc))
             && self.picker.selected().is_some()
         {
             self.picker.clear();
             return Flow::Stay;
         }
-        match self.prompt.input(input, cx) {
-            Entered::Move(text) => {
-                let from =
-                    self.picker.selected().filter(|_| text.parse::<crate::chess::Square>().is_ok());
-                self.picker.clear();
-                entry::enter(&from.map_or(text.clone(), |from| format!("{from}{text}")), cx);
+        match self.prompt.input(input, &situation) {
+            Reaction::Entered(typed) => self.enter(typed, cx),
+            Reaction::Edited => {}
+            Reaction::Ignored if matches!(input, Input::Key(_)) => {
+                self.leave_prompt(situation.in_game);
+                return Flow::Pass;
             }
-            Entered::Talk(text) => desk::say(&text, cx),
-            Entered::Edit => {}
-            Entered::Nothing if matches!(input, Input::Key(_)) => return Flow::Pass,
-            Entered::Nothing => self.pick(input, cx),
+            Reaction::Ignored => self.pick(input, cx),
         }
         Flow::Stay
     }
 
     fn tick(&mut self, cx: &mut Context) -> Flow {
+        if self.games_seen != cx.desk.games_begun() {
+            self.games_seen = cx.desk.games_begun();
+            self.begin_game(cx);
+        }
         if !cx.desk.is_users_turn() {
             self.picker.clear();
         }

@@ -1,104 +1,184 @@
-//! The two lines that can be typed: a move, and talk. Whatever arrives, a line that is half
-//! typed keeps the keyboard.
+//! The user types on two lines, one for the board and one for talk. Whatever arrives, a line
+//! that is half typed keeps the keyboard.
 
 use crate::{
-    app::{
-        Context,
-        ui::{Field, Input},
-    },
+    app::ui::{Field, Input},
     pc::input::Code,
 };
 
-const LONGEST_MOVE: usize = 40;
-/// With an ID before it, it still fits into one message on IRC.
-const LONGEST_TALK: usize = 400;
+/// With an ID before it, a line of this length still fits into one message on IRC.
+const LONGEST_LINE: usize = 400;
+
+/// This is what the prompt needs to know of the game.
+#[derive(Clone, Debug)]
+pub struct Situation {
+    pub in_game: bool,
+    /// Typing goes to the board's line unless the user chooses otherwise.
+    pub takes_moves: bool,
+    pub question: Option<String>,
+    pub classic: bool,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Chosen {
-    Move,
+enum Focus {
+    /// It depends on whose turn it is.
+    ByTurn,
+    /// Any talk has been set aside.
+    Board,
     Talk,
 }
 
-pub enum Entered {
-    Move(String),
-    Talk(String),
-    Edit,
-    /// The input was not for the prompt.
-    Nothing,
+/// This says for whom a line was typed, as far as the user has shown it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Addressee {
+    Board,
+    Opponent,
+    /// The line was begun off turn, so only its text can tell.
+    Either,
+}
+
+#[derive(Clone, Debug)]
+pub struct Typed {
+    pub text: String,
+    pub addressee: Addressee,
+    /// This question was open when the line was begun, so the line can answer no other.
+    pub question: Option<String>,
+}
+
+pub enum Reaction {
+    Entered(Typed),
+    Edited,
+    Ignored,
+}
+
+/// This is a line being typed, with what held when it was begun.
+struct Draft {
+    field: Field,
+    addressee: Addressee,
+    question: Option<String>,
+}
+
+impl Default for Draft {
+    fn default() -> Self {
+        let field = Field::default().with_limit(LONGEST_LINE);
+        Self { field, addressee: Addressee::Opponent, question: None }
+    }
 }
 
 pub struct Prompt {
-    pub mv: Field,
-    pub talk: Field,
-    /// By Esc. Otherwise it goes by whose turn it is.
-    chosen: Option<Chosen>,
+    board: Draft,
+    talk: Draft,
+    focus: Focus,
+    /// This text was neither played nor sent. Esc brings it back as talk.
+    unsent: Option<String>,
 }
 
 impl Default for Prompt {
     fn default() -> Self {
-        let field = |limit| Field::default().with_limit(limit);
-        Self { mv: field(LONGEST_MOVE), talk: field(LONGEST_TALK), chosen: None }
+        Self { board: Draft::default(), talk: Draft::default(), focus: Focus::ByTurn, unsent: None }
     }
 }
 
 impl Prompt {
-    pub fn is_talking(&self, cx: &Context) -> bool {
-        let wants_move = takes_moves(cx) || !self.mv.is_empty();
-        match self.chosen {
-            Some(Chosen::Talk) => true,
-            Some(Chosen::Move) => !wants_move,
-            None => !wants_move || !self.talk.is_empty(),
+    pub fn board_line(&self) -> &Field {
+        &self.board.field
+    }
+
+    pub fn talk_line(&self) -> &Field {
+        &self.talk.field
+    }
+
+    pub fn is_talking(&self, situation: &Situation) -> bool {
+        let wants_move = situation.takes_moves || !self.board.field.is_empty();
+        match self.focus {
+            Focus::Talk => true,
+            Focus::Board => !wants_move,
+            Focus::ByTurn => !wants_move || !self.talk.field.is_empty(),
         }
     }
 
-    /// Whether Y and N belong to a line, and not to a question.
+    /// Returns whether the user is in the middle of a line.
     pub fn is_busy(&self) -> bool {
-        let talk_set_aside = self.chosen == Some(Chosen::Move);
-        self.chosen == Some(Chosen::Talk)
-            || !self.mv.is_empty()
-            || !(self.talk.is_empty() || talk_set_aside)
+        match self.focus {
+            Focus::Talk => true,
+            Focus::Board => !self.board.field.is_empty(),
+            Focus::ByTurn => !self.board.field.is_empty() || !self.talk.field.is_empty(),
+        }
     }
 
-    pub fn clear_move(&mut self) {
-        self.mv.take();
+    pub fn clear_board_line(&mut self) {
+        self.board.field.take();
     }
 
-    pub fn input(&mut self, input: &Input, cx: &Context) -> Entered {
-        let talking = self.is_talking(cx);
-        let field = if talking { &mut self.talk } else { &mut self.mv };
+    pub fn keep_unsent(&mut self, text: String) {
+        self.unsent = Some(text);
+    }
+
+    /// The talk stays, but no longer takes the keyboard from a move.
+    pub fn set_talk_aside(&mut self) {
+        self.focus = Focus::Board;
+    }
+
+    pub fn input(&mut self, input: &Input, situation: &Situation) -> Reaction {
+        let talking = self.is_talking(situation);
+        let draft = if talking { &mut self.talk } else { &mut self.board };
         match input.plain() {
             Some(Code::Enter) => {
-                self.chosen = None;
-                match field.take() {
-                    text if text.trim().is_empty() => Entered::Edit,
-                    text if talking => Entered::Talk(text),
-                    text => Entered::Move(text.trim().to_owned()),
+                self.focus = Focus::ByTurn;
+                let Draft { mut field, addressee, question } = std::mem::take(draft);
+                if !field.text().trim().is_empty() {
+                    return Reaction::Entered(Typed { text: field.take(), addressee, question });
                 }
             }
-            Some(Code::Esc) => {
-                self.chosen = match (talking, takes_moves(cx)) {
-                    (true, true) => Some(Chosen::Move),
-                    // Off turn there is no prompt to go back to, so Esc drops the line.
-                    (true, false) if self.chosen == Some(Chosen::Talk) || !field.is_empty() => {
-                        field.take();
-                        None
-                    }
-                    _ => Some(Chosen::Talk),
-                };
-                Entered::Edit
-            }
+            Some(Code::Esc) => self.switch_lines(situation),
             // The cursor keys belong to the menu.
-            Some(Code::Home) => Entered::Nothing,
-            _ if field.input(input) => {
-                self.chosen.take_if(|chosen| talking && *chosen == Chosen::Move);
-                Entered::Edit
+            Some(Code::Home) => return Reaction::Ignored,
+            _ => {
+                let begins = draft.field.is_empty() || draft.field.is_offered();
+                if !draft.field.input(input) {
+                    return Reaction::Ignored;
+                }
+                if begins {
+                    draft.addressee = addressee(talking, self.focus, situation);
+                    draft.question = situation.question.clone();
+                }
+                if talking && self.focus == Focus::Board {
+                    self.focus = Focus::ByTurn;
+                }
             }
-            _ => Entered::Nothing,
+        }
+        Reaction::Edited
+    }
+
+    fn switch_lines(&mut self, situation: &Situation) {
+        let talking = self.is_talking(situation);
+        if talking && situation.takes_moves {
+            self.focus = Focus::Board;
+        } else if talking && self.is_busy() {
+            // Off turn there is no move to go back to. The line stays, and typing replaces it.
+            let text = self.talk.field.take();
+            if !situation.classic {
+                self.talk.field.set(&text);
+            }
+            self.focus = Focus::Board;
+        } else {
+            self.focus = Focus::Talk;
+            (self.talk.addressee, self.talk.question) = (Addressee::Opponent, None);
+            if self.talk.field.is_empty()
+                && let Some(text) = self.unsent.take()
+            {
+                self.talk.field.set(&text);
+            }
         }
     }
 }
 
-/// While the computer thinks there is nobody to talk to, and the prompt's words still work.
-fn takes_moves(cx: &Context) -> bool {
-    cx.desk.is_users_turn() || (cx.desk.in_game() && cx.desk.is_local())
+fn addressee(talking: bool, focus: Focus, situation: &Situation) -> Addressee {
+    if !talking {
+        Addressee::Board
+    } else if focus == Focus::Talk || !situation.in_game || situation.classic {
+        Addressee::Opponent
+    } else {
+        Addressee::Either
+    }
 }

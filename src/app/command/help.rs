@@ -1,24 +1,29 @@
-//! F10: every key, each of which works, or can be clicked, while the screen is shown.
+//! F10 lists every key. Each works, or can be clicked, while the list is shown.
 
 use super::available;
 use crate::{
     app::{
         Context, Flow, NAME, Screen,
-        ui::{Input, Painter, Spot, Style, fit, width},
+        core::words::WORDS,
+        ui::{Input, Painter, Spot, Style, fit, width, wrap},
     },
     pc::input::{Code, Key},
 };
 
 const COLUMNS: usize = 3;
 const KEY_COLUMNS: usize = 10;
-const PLAYING: [(&str, &str); 6] = [
-    ("Begin", "Alt-N, or under Commands: one awaits, and the other starts."),
-    ("Move", "Click or drag a piece, or type E2E4, Nf3, o-o or e7e8n and Enter."),
-    ("Words", "At the move prompt: REJECT, DRAW, SAVE, RESIGN, EXIT, TAKEBACK."),
-    ("Talk", "Off turn, just type. On your turn, Esc switches to talk and back."),
-    ("Menus", "Left and Right choose one, Down pulls it down, Enter runs an item."),
-    ("Look back", "Shift with Left, Right, Home, End for moves; PgUp, PgDn for talk."),
-];
+
+fn how_to_play() -> [(&'static str, String); 6] {
+    let words = WORDS.map(|(_, spellings)| spellings[0]).join(", ");
+    [
+        ("Begin", "Alt-N, or under Commands: one awaits, and the other starts.".into()),
+        ("Move", "Click or drag a piece, or type E2E4, Nf3, o-o or e7e8n and Enter.".into()),
+        ("Words", format!("{words}. Type one at the prompt, and press Enter.")),
+        ("Talk", "Off turn, just type. On your turn, Esc switches to talk and back.".into()),
+        ("Menus", "Left and Right choose one, Down pulls it down, Enter runs an item.".into()),
+        ("Look back", "Shift with Left, Right, Home, End for moves; PgUp, PgDn for talk.".into()),
+    ]
+}
 
 pub struct Help;
 
@@ -34,17 +39,24 @@ impl Screen for Help {
 
         let mut body = stage.body.inset(1, 0);
         painter.rule(body.take_top(1), "Playing");
-        for (topic, how) in PLAYING {
-            let rest = painter.text(body.take_top(1), &fit(topic, KEY_COLUMNS + 1), Style::Notice);
-            painter.text(rest, how, Style::Plain);
+        for (topic, how) in how_to_play() {
+            let mut rows = body.take_top(wrap(&how, body.columns - KEY_COLUMNS - 1).len());
+            painter.text(
+                rows.take_left(KEY_COLUMNS + 1),
+                &fit(topic, KEY_COLUMNS + 1),
+                Style::Notice,
+            );
+            painter.paragraph(rows, &how, Style::Plain);
         }
-        body.take_top(1);
-        painter.rule(body.take_top(1), "Keys");
         let mut keyed: Vec<_> =
             available(cx).filter_map(|command| Some((command.key?, command.caption(cx)))).collect();
         keyed.sort_by_key(|(key, _)| {
             (!key.to_string().starts_with('F'), key.to_string().len(), key.to_string())
         });
+        if body.rows >= keyed.len().div_ceil(COLUMNS) + 2 {
+            body.take_top(1);
+        }
+        painter.rule(body.take_top(1), "Keys");
         for group in keyed.chunks(keyed.len().div_ceil(COLUMNS).max(1)) {
             let keys = group.iter().map(|(key, _)| key.to_string().len()).max().unwrap_or(0);
             let labels = group.iter().map(|(_, label)| width(label)).max().unwrap_or(0);

@@ -1,4 +1,4 @@
-//! The top line and its pull-downs (the manual's section VII).
+//! The top line has the pull-downs (the manual's section VII).
 
 use super::{Command, Menu, available, table::COMMANDS};
 use crate::{
@@ -17,18 +17,22 @@ const ITEM: &str = "menu item";
 #[derive(Debug, Default)]
 pub struct MenuBar {
     keyword: usize,
-    /// The highlighted item of an open pull-down, by its label: the items change with the game.
+    /// An open pull-down's highlighted item is kept by its label, since the items change with the game.
     item: Option<&'static str>,
     /// The last key chose a keyword, so Enter pulls it down rather than end a line.
     armed: bool,
 }
 
 impl MenuBar {
+    pub fn is_open(&self) -> bool {
+        self.item.is_some()
+    }
+
     /// Returns whether the menu took the input.
     pub fn input(&mut self, input: &Input, cx: &mut Context) -> bool {
         let armed = self.armed;
         self.armed &= !matches!(input, Input::Key(_));
-        let open = self.item.is_some();
+        let open = self.is_open();
         match (input, input.plain()) {
             (Input::Press(Spot::Item(KEYWORD, keyword)), _) if open && *keyword == self.keyword => {
             }
@@ -91,7 +95,7 @@ impl MenuBar {
 
     fn choose(&mut self, keyword: usize, open: bool, cx: &Context) {
         self.keyword = keyword;
-        self.item = self.items(cx).first().map(|item| item.label).filter(|_| open);
+        self.item = if open { self.items(cx).first().map(|item| item.label) } else { None };
     }
 
     fn items(&self, cx: &Context) -> Vec<&'static Command> {

@@ -26,7 +26,7 @@ pub struct Command {
     anywhere: bool,
     /// A command that would do nothing is not shown.
     available: fn(&Context) -> bool,
-    /// The present value of what it changes.
+    /// This gives the present value of what it changes.
     value: Option<fn(&Context) -> String>,
 }
 
@@ -78,7 +78,10 @@ fn available(cx: &Context) -> impl Iterator<Item = &'static Command> {
 /// Runs the key's command if it is one that works on every screen, and says whether it did.
 pub(super) fn run_anywhere(key: Key, cx: &mut Context) -> bool {
     let command = available(cx).find(|command| command.anywhere && command.key == Some(key));
-    command.inspect(|command| (command.run)(cx)).is_some()
+    if let Some(command) = command {
+        (command.run)(cx);
+    }
+    command.is_some()
 }
 
 pub(super) fn run(key: Key, cx: &mut Context) {

@@ -1,4 +1,4 @@
-//! Every command. A pull-down lists its own in this order.
+//! This table has every command. A pull-down lists its own in this order.
 
 use super::{
     Command,
@@ -8,12 +8,10 @@ use super::{
 use crate::{
     app::{
         Context, LinkState, Order, Request, WindowRequest,
-        board::place,
-        core::computer::ComputerSeat,
-        core::connection::CallCommand,
+        core::{computer::ComputerSeat, connection::CallCommand},
         desk::{self, act, files, new_game},
         modem::{directory, phone},
-        monitor, options, start,
+        monitor, options, place_pieces, start,
         terminal::{self, about, debug, is_loaded, macros, record, replay, screen},
     },
     chess::{Game, color_name},
@@ -40,14 +38,16 @@ pub static COMMANDS: &[Command] = &[
     Command::new("Help", |cx| cx.open(Help)).menu(Controls).key(Key::plain(Code::F(10))),
     Command::new("Quit", about::exit).menu(Controls).key(Key::alt('x')).anywhere(),
 
+    // One Enter too many, or a slip of the mouse, runs a pull-down's first item.
+    Command::new("Back to the board", |_| ()).menu(Commands).when(|cx| !cx.config.classic && !no_game(cx)),
     Command::new("Await opponent", new_game::ask_whom_to_await).menu(Commands).when(|cx| no_game(cx) && has_line(cx)),
-    Command::new("Start game", |cx| new_game::ask(Game::default(), cx.config.color, false, cx)).menu(Commands).when(no_game),
+    Command::new("Start game", |cx| new_game::ask(new_game::next_game(cx), cx.config.color, false, cx)).menu(Commands).when(no_game),
     Command::new("Start by hand", start_by_hand).menu(Commands).when(no_game),
     Command::new("Restart saved game", files::ask_to_restart).menu(Commands).when(no_game),
     Command::new("Stop waiting", |cx| cx.desk.table.cancel(cx.now)).menu(Commands)
         .when(|cx| matches!(cx.desk.table.phase(), Phase::Awaiting | Phase::Starting)),
     Command::new("Save and exit", |cx| files::ask_to_save(true, cx)).menu(Commands).when(|cx| cx.desk.can(Action::Exit)),
-    Command::new("Resign", |cx| act(Action::Resign, cx)).menu(Commands).when(|cx| cx.desk.can(Action::Resign)),
+    Command::new("Resign", desk::ask_to_resign).menu(Commands).when(|cx| cx.desk.can(Action::Resign)),
     Command::new("Offer draw", |cx| act(Action::OfferDraw, cx)).menu(Commands).when(|cx| cx.desk.can(Action::OfferDraw)),
     Command::new("Claim draw", |cx| act(Action::ClaimDraw, cx)).menu(Commands).when(|cx| cx.desk.can(Action::ClaimDraw)),
     Command::new("Reject move", |cx| act(Action::Reject, cx)).menu(Commands).when(|cx| !cx.desk.is_local() && cx.desk.can(Action::Reject)),
@@ -64,8 +64,9 @@ pub static COMMANDS: &[Command] = &[
     Command::new("Replay games", crate::app::replay::pick).menu(Commands),
     Command::new("New game or line", start::open).menu(Commands).key(Key::alt('n')),
 
+    Command::new("Back to the board", |_| ()).menu(Setup).when(new_game::is_set_up),
     Command::new("Reset board", reset_board).menu(Setup).when(no_game),
-    Command::new("Place pieces", place::open).menu(Setup).when(no_game),
+    Command::new("Place pieces", place_pieces::open).menu(Setup).when(no_game),
     Command::new("Save position", |cx| files::ask_to_save(false, cx)).menu(Setup),
     Command::new("Restore position", files::ask_to_restore).menu(Setup).when(no_game),
     Command::new("FEN or Javachess position", files::ask_for_position).menu(Setup).when(no_game),

@@ -8,3 +8,4 @@ pub mod home;
 pub mod resumable;
 pub mod tail;
 pub mod wording;
+pub mod words;

@@ -26,7 +26,9 @@ struct FileName;
 /// Puts a game on the board while none is being played.
 pub fn set_board(game: Game, cx: &mut Context) -> Result<(), String> {
     cx.desk.review = None;
-    cx.desk.table.set_board(cx.now, game).map_err(|refusal| format!("{refusal}."))
+    cx.desk.table.set_board(cx.now, game.clone()).map_err(|refusal| format!("{refusal}."))?;
+    new_game::note_set_up(Some(game), cx);
+    Ok(())
 }
 
 /// The one game or position of a file in any format that `convert` reads.

@@ -32,6 +32,9 @@ pub struct Desk {
     pub opening_waits: bool,
     /// The save that was last restored, which the game that goes on from it may replace.
     restored: Option<Game>,
+    /// The user has put this on the board since the last game began.
+    set_up: Option<Game>,
+    games_begun: u64,
     /// The side nearest to the user.
     pub bottom: Color,
     /// How many plies are shown, while the user looks back through the game.
@@ -54,9 +57,15 @@ impl Desk {
             autosave: Autosave::new(config.home.clone()),
             opening_waits: false,
             restored: None,
+            set_up: None,
+            games_begun: 0,
             bottom: Color::White,
             review: None,
         }
+    }
+
+    pub fn games_begun(&self) -> u64 {
+        self.games_begun
     }
 
     pub fn in_game(&self) -> bool {
@@ -212,6 +221,13 @@ pub fn is_all_saved(cx: &mut Context) -> bool {
     cx.desk.autosave.flush(cx.now)
 }
 
+pub fn ask_to_resign(cx: &mut Context) {
+    if cx.config.classic {
+        return act(Action::Resign, cx);
+    }
+    cx.ask("Resign the game?", |cx| act(Action::Resign, cx));
+}
+
 pub fn say(text: &str, cx: &mut Context) {
     match cx.connection.state() {
         LinkState::Closed => cx.complain("Not sent: no line is open. Choose one under Commands."),
@@ -320,6 +336,8 @@ fn give(cue: Cue, cx: &mut Context) {
     if cue == Cue::GameStart {
         cx.desk.bottom = cx.desk.table.color();
         cx.desk.computer.begin_game();
+        cx.desk.games_begun += 1;
+        new_game::note_set_up(None, cx);
     }
     if matches!(cue, Cue::GameStart | Cue::OurTurn | Cue::Question | Cue::GameEnd) {
         cx.desk.review = None;

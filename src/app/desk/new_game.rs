@@ -1,4 +1,4 @@
-//! Beginning a game (the manual's section VIII), on the line or here.
+//! Begins a game (the manual's section VIII), on the line or here.
 
 use crate::{
     app::{Context, LinkState, Order, core::connection::CallCommand, ui::Dialog},
@@ -25,7 +25,7 @@ pub enum GameField {
 pub enum Against {
     Line(Peer),
     Computer,
-    /// Two players at one keyboard.
+    /// Two players share one keyboard.
     Friend,
     DemoCable,
 }
@@ -78,6 +78,28 @@ pub fn start(
     };
     let setup = Setup { game, color, clock, seat: Seat::Person };
     cx.desk.table.start(cx.now, peer, setup).map_err(|why| format!("{why}."))
+}
+
+/// Remembers what the user has put on the board, so that the next game begins from it. In 1987
+/// only Start by hand did that.
+pub(super) fn note_set_up(game: Option<Game>, cx: &mut Context) {
+    let is_usual = cx.config.classic || game == Some(Game::default());
+    cx.desk.set_up = if is_usual { None } else { game };
+    set_defaults(cx);
+}
+
+pub fn is_set_up(cx: &Context) -> bool {
+    cx.desk.set_up.is_some()
+}
+
+/// Returns the game that a new one begins as.
+pub fn next_game(cx: &Context) -> Game {
+    cx.desk.set_up.clone().unwrap_or_default()
+}
+
+fn set_defaults(cx: &mut Context) {
+    let setup = Setup { game: next_game(cx), ..super::usual_setup(&cx.config) };
+    cx.desk.table.set_defaults(setup);
 }
 
 fn computer_name(cx: &Context) -> String {
@@ -170,7 +192,7 @@ pub fn read_choices(form: &Dialog<GameField>, cx: &mut Context) -> Result<Choice
         clock.map(str::parse).transpose().map_err(|error| format!("Choose None, or {error}."))?;
     let color = COLORS[form.chosen(GameField::Color)];
     (cx.config.color, cx.config.clock) = (color, clock);
-    cx.desk.table.set_defaults(super::usual_setup(&cx.config));
+    set_defaults(cx);
     if form.has(GameField::Level)
         && let Some(level) = Level::all().nth(form.chosen(GameField::Level))
         && level != cx.desk.computer.level()

@@ -1,4 +1,4 @@
-//! A game's file on the disk, and the names that one may have.
+//! Reads and writes a game's file, and checks the name of a new one.
 
 use std::{
     io::ErrorKind,
@@ -20,7 +20,7 @@ pub fn is_game(path: &Path) -> bool {
 #[derive(Clone)]
 pub struct GameFile {
     pub path: PathBuf,
-    /// As last read or written.
+    /// The file held these when it was last read or written.
     bytes: Vec<u8>,
 }
 
@@ -54,12 +54,12 @@ impl GameFile {
         self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    /// For telling the player which file to send.
+    /// Returns the path that tells the player which file to send.
     pub fn location(&self) -> String {
         self.path.strip_prefix(".").unwrap_or(&self.path).display().to_string()
     }
 
-    /// `None` for a new game.
+    /// Returns `None` for a new game.
     pub fn envelope(&self) -> Result<Option<Envelope>, FileError> {
         Envelope::read(&self.bytes)
     }
@@ -68,7 +68,7 @@ impl GameFile {
         format!("{} {error}", self.name())
     }
 
-    /// Never over a file that someone else has changed, such as the opponent's reply.
+    /// Never writes over a file that someone else has changed, such as the opponent's reply.
     pub fn replace(&mut self, home: &Home, bytes: Vec<u8>) -> Result<(), String> {
         if home.has(&self.path) && home.read(&self.path)? != self.bytes {
             let name = self.name();
@@ -80,7 +80,7 @@ impl GameFile {
     }
 }
 
-/// The name without its extension, if it is a plain file name on Unix and on Windows.
+/// Returns the name without its extension, if it is a plain file name on Unix and on Windows.
 fn plain_name(typed: &str) -> Result<&str, String> {
     let typed = typed.trim();
     let name = match typed.rsplit_once('.') {

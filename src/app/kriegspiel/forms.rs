@@ -1,4 +1,4 @@
-//! What the door asks.
+//! These dialogs come before a game is shown.
 
 use crate::{
     app::ui::Dialog,

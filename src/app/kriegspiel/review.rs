@@ -1,15 +1,16 @@
-//! A finished game: the whole board, a replay through anyone's eyes, and the PGN.
+//! A finished game is shown whole, replayed through anyone's eyes, and saved as PGN.
 
 use std::io::ErrorKind;
 
 use super::{
-    scene::{self, CallWindow},
-    session::Session,
+    calls::{CallLines, CallWindow},
+    open_game::OpenGame,
+    parts,
 };
 use crate::{
     app::{
         Context, Flow, Screen, Shown, WindowRequest,
-        ui::{Dialog, Input, Painter, Spot, Style},
+        ui::{Dialog, Input, Painter, Spot, Stage, Style},
     },
     chess::{Color, Outcome},
     kriegspiel::{Passing, View, Viewer},
@@ -36,9 +37,9 @@ const HINTS: [(Key, &str); 7] = [
 struct FileName;
 
 pub struct Review {
-    session: Session,
+    game: OpenGame,
     outcome: Outcome,
-    /// The side at the bottom in the referee's view.
+    /// This side is at the bottom in the referee's view.
     side: Color,
     plies: usize,
     last: usize,
@@ -48,24 +49,24 @@ pub struct Review {
 }
 
 impl Review {
-    /// `None` while the game goes on.
-    pub fn new(session: &Session, side: Color) -> Option<Self> {
-        let view = session.review(Viewer::Referee, usize::MAX)?;
+    /// Returns `None` while the game goes on.
+    pub fn new(game: &OpenGame, side: Color) -> Option<Self> {
+        let view = game.review(Viewer::Referee, usize::MAX)?;
         let (outcome, last) = (view.outcome?, view.moves().count());
-        let (session, calls) = (session.clone(), CallWindow::default());
-        Some(Self { session, outcome, side, plies: last, last, view, calls, copied: false })
+        let (game, calls) = (game.clone(), CallWindow::default());
+        Some(Self { game, outcome, side, plies: last, last, view, calls, copied: false })
     }
 
     fn show(&mut self, viewer: Viewer, plies: usize) {
         self.plies = plies.min(self.last);
-        if let Some(view) = self.session.review(viewer, self.plies) {
+        if let Some(view) = self.game.review(viewer, self.plies) {
             self.view = view;
         }
     }
 
     fn save(&self, pgn: String, cx: &mut Context) {
-        let folder = self.session.place.folder.clone();
-        let offer = self.session.file.path.with_extension("pgn");
+        let folder = self.game.origin().folder.clone();
+        let offer = self.game.file().path.with_extension("pgn");
         let form = Dialog::form("Save as PGN")
             .field(FileName, "File", &offer.file_name().unwrap_or_default().to_string_lossy())
             .buttons(&["Save", "Cancel"]);
@@ -87,32 +88,32 @@ impl Review {
         });
     }
 
-    fn notices(&self) -> Vec<String> {
-        let send = self.session.passing() == Passing::ByFile && self.view.outcome.is_some();
-        let file = self.session.file.location();
+    fn call_lines(&self) -> CallLines {
+        let send = self.game.passing() == Passing::ByFile && self.view.outcome.is_some();
+        let file = self.game.file().location();
         let notices = [
             self.view.outcome.map(|outcome| format!("{outcome}.")),
             send.then(|| format!("If your opponent has not seen the end, send them {file}.")),
             self.copied.then(|| "Copied as PGN.".to_owned()),
         ];
-        notices.into_iter().flatten().collect()
+        CallLines::new(&self.view, notices.into_iter().flatten())
     }
 }
 
 impl Screen for Review {
     fn draw(&self, painter: &mut Painter, cx: &Context) {
-        let caption = format!("{}   {} rules", self.session.file.name(), self.view.rules.name());
-        scene::draw_bars(painter, &caption, &HINTS);
+        let caption = format!("{}   {} rules", self.game.file().name(), self.view.rules.name());
+        parts::draw_bars(painter, &caption, &HINTS);
         let mut pane = painter.stage.pane;
         let score = Outcome::score(Some(self.outcome));
-        scene::draw_heading(painter, pane.take_top(1), &format!("Game over: {score}"));
+        parts::draw_heading(painter, pane.take_top(1), &format!("Game over: {score}"));
         painter.text(
             pane.take_bottom(1),
             &format!("After turn {} of {}", self.plies, self.last),
             Style::Quiet,
         );
         painter.rule(pane.take_bottom(1), "");
-        self.calls.draw(painter, pane, &self.view, &self.notices());
+        self.calls.draw(painter, &self.call_lines());
 
         let mut rest = painter.text(painter.stage.under_board, "View:", Style::Quiet);
         for (letter, name, viewer) in VIEWERS {
@@ -125,24 +126,24 @@ impl Screen for Review {
             );
         }
         let bottom = if let Viewer::Player(side) = self.view.viewer { side } else { self.side };
-        scene::board(&self.view, bottom, cx.settings.legend).draw(painter);
+        parts::board(&self.view, bottom, cx.settings.legend).draw(painter);
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
-        self.calls.input(input);
+        self.calls.input(input, &self.call_lines(), Stage::new(cx.adapter));
         self.copied &= !matches!(input, Input::Key(_));
         let letter = input.typed().map(|letter| letter.to_ascii_uppercase());
         let chosen = VIEWERS.iter().find(|(key, ..)| Some(*key) == letter);
         let viewer = chosen.map_or(self.view.viewer, |(.., viewer)| *viewer);
         match (input.plain(), letter) {
-            (Some(Code::Esc), _) => return self.session.place.show(cx, None),
+            (Some(Code::Esc), _) => return self.game.origin().show(cx, None),
             (Some(Code::Home), _) => self.show(viewer, 0),
             (Some(Code::Left), _) => self.show(viewer, self.plies.saturating_sub(1)),
             (Some(Code::Right | Code::Char(' ')), _) => self.show(viewer, self.plies + 1),
             (Some(Code::End), _) => self.show(viewer, self.last),
-            (_, Some('S')) => self.save(self.session.pgn().unwrap_or_default(), cx),
+            (_, Some('S')) => self.save(self.game.pgn().unwrap_or_default(), cx),
             _ if letter == Some('C') || *input == Input::Key(Key::alt('y')) => {
-                cx.window(WindowRequest::Copy(self.session.pgn().unwrap_or_default()));
+                cx.window(WindowRequest::Copy(self.game.pgn().unwrap_or_default()));
                 self.copied = true;
             }
             _ if chosen.is_some() => self.show(viewer, self.plies),
@@ -153,7 +154,7 @@ impl Screen for Review {
 
     fn shown(&self, _cx: &Context) -> Option<Shown> {
         let result = Outcome::score(Some(self.outcome)).to_owned();
-        Some(Shown { phase: Phase::Over, result, ..scene::shown(&self.view) })
+        Some(Shown { phase: Phase::Over, result, ..parts::shown(&self.view) })
     }
 
     fn title(&self, _cx: &Context) -> Option<String> {

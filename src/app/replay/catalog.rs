@@ -1,4 +1,4 @@
-//! The games of a file or folder: where each lies, and enough of it to list and to search.
+//! The catalog knows where each game of a file or folder lies, and enough to list and find it.
 
 use std::{
     io::{self, Read, Seek, SeekFrom},
@@ -19,12 +19,12 @@ use crate::{
 
 /// A batch is a few hundredths of a second of work, so the first can be read before any is shown.
 const BATCH_BYTES: u64 = 512 << 10;
-const BATCH_STEPS: usize = 2000;
+const BATCH_PIECES: usize = 2000;
 
 #[derive(Clone)]
 pub struct Listed {
     pub label: Box<str>,
-    /// All that can be searched for, folded.
+    /// This holds all that can be searched for, folded.
     pub words: Box<str>,
     pub place: Place,
 }
@@ -32,7 +32,7 @@ pub struct Listed {
 #[derive(Clone)]
 pub struct Place {
     pub path: Arc<Path>,
-    /// `Err` for what stands in the place of a game that cannot be read at all.
+    /// This is `Err` for a game that cannot be read at all.
     text: Result<(GameParser, Range<u64>), Box<str>>,
     line: u64,
 }
@@ -43,7 +43,9 @@ impl Place {
     }
 
     pub fn accept_repair(&mut self) {
-        self.text.iter_mut().for_each(|(parser, _)| parser.repair = true);
+        if let Ok((parser, _)) = &mut self.text {
+            parser.repair = true;
+        }
     }
 
     pub fn load(&self, home: &Home) -> ParsedGame {
@@ -64,7 +66,7 @@ impl Place {
     }
 }
 
-/// In lower case and without accents, so that `sorensen` finds `Sørensen`.
+/// Drops capitals and accents, so that `sorensen` finds `Sørensen`.
 pub fn fold(text: &str) -> String {
     deunicode::deunicode(text).to_ascii_lowercase()
 }
@@ -74,7 +76,7 @@ type OpenFile = (Arc<Path>, Splitter<Box<dyn Stream>>);
 pub struct Indexer {
     home: Home,
     files: vec::IntoIter<PathBuf>,
-    /// Whether the files are just those that lie in a folder.
+    /// The files are just those that lie in a folder.
     in_folder: bool,
     open: Option<OpenFile>,
 }
@@ -97,7 +99,7 @@ impl Indexer {
 
     pub fn next_batch(&mut self) -> Vec<Listed> {
         let (mut batch, mut bytes) = (Vec::new(), 0);
-        for _ in 0..BATCH_STEPS {
+        for _ in 0..BATCH_PIECES {
             if self.is_done() || bytes >= BATCH_BYTES {
                 break;
             }
@@ -140,7 +142,7 @@ impl Indexer {
             return Some(unreadable(path, fault.line, &fault.message));
         };
         let file = if self.in_folder { format!("  {}", file_name(path)) } else { String::new() };
-        let mark = if entry.is_sound() { "" } else { "‼" };
+        let mark = if entry.is_sound() { "" } else { "*" };
         let label = format!("{mark}{}{file}", headline(record));
         let tags = record.known_tags().map(|(_, value)| value);
         let words: Vec<&str> = tags.chain([label.as_str(), record.result.as_str()]).collect();
@@ -150,7 +152,7 @@ impl Indexer {
 }
 
 fn unreadable(path: &Arc<Path>, line: u64, why: &str) -> Listed {
-    let label = format!("‼{}, line {line}", file_name(path));
+    let label = format!("*{}, line {line}", file_name(path));
     let place = Place { path: Arc::clone(path), text: Err(why.into()), line };
     Listed { words: fold(&label).into(), label: label.into(), place }
 }
@@ -159,7 +161,7 @@ pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
-/// The players' surnames and the year, else the title, else how the game begins.
+/// Returns the players' surnames and the year, else the title, else how the game begins.
 fn headline(record: &GameRecord) -> String {
     let surname = |tag| record.tag(tag).and_then(|name| name.split(',').next());
     match (surname("White"), surname("Black"), record.tag("Event")) {

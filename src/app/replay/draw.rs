@@ -1,4 +1,4 @@
-//! How the replay screen looks.
+//! Draws the replay screen.
 
 use super::{
     EXPORT, FASTER, PLAY, Replay, SLOWER, START_GAME, TURN_BOARD, file_name, viewer::Viewer,
@@ -36,29 +36,24 @@ pub fn draw(replay: &Replay, painter: &mut Painter, cx: &Context) {
         painter.rule(pane.take_top(1), &title);
         replay.finder.draw(painter, pane, "Find: ", |game| replay.games[game].label.to_string());
     } else {
-        // The heading has no room for a very long title.
-        let title = viewer.record.tag("Event").filter(|it| width(it) > pane.columns * 3 / 2);
-        if viewer.has_notes() || title.is_some() {
-            draw_notes(
-                viewer,
-                title.filter(|_| viewer.ply() == 0),
-                painter,
-                pane.take_bottom(pane.rows / 2),
-            );
+        if viewer.has_notes() || long_title(viewer, pane).is_some() {
+            let area = notes_area(painter.stage);
+            pane.take_bottom(area.rows);
+            draw_notes(viewer, painter, area);
         }
         let rule = pane.take_top(1);
         painter.rule(rule, "Moves");
-        if viewer.record.result != GameResult::Open {
+        if viewer.record().result != GameResult::Open {
             painter.right_text(
                 rule.inset(1, 0),
-                &format!(" {} ", viewer.record.result),
+                &format!(" {} ", viewer.record().result),
                 Style::Strong,
             );
         }
         let ply = |index: usize| {
-            (viewer.scenes[index + 1].name.as_str(), viewer.scenes[index + 1].illegal)
+            (viewer.scenes()[index + 1].name.as_str(), viewer.scenes()[index + 1].illegal)
         };
-        draw_moves(painter, pane, &viewer.record.start, viewer.last_ply(), viewer.ply(), ply);
+        draw_moves(painter, pane, &viewer.record().start, viewer.last_ply(), viewer.ply(), ply);
     }
 
     let scene = viewer.scene();
@@ -94,19 +89,19 @@ fn draw_bars(replay: &Replay, painter: &mut Painter) {
     painter.key_hints(bottom, &hints, Style::Bar);
 }
 
-/// The row below the board.
+/// Draws the row below the board.
 fn draw_controls(replay: &Replay, painter: &mut Painter) {
-    let play = if replay.viewer.next_move_at.is_some() { "Space Stop" } else { "Space Play" };
+    let play = if replay.viewer.next_move_at().is_some() { "Space Stop" } else { "Space Play" };
     let mut row = painter.stage.under_board.row(0);
     let mut pace = row.take_right(12);
-    let steps = [
+    let buttons = [
         ("Home", Code::Home),
         ("◄", Code::Left),
         (play, PLAY.1),
         ("►", Code::Right),
         ("End", Code::End),
     ];
-    for (label, code) in steps {
+    for (label, code) in buttons {
         row = painter.link(row, &format!("[{label}]"), Style::Strong, Spot::Key(Key::plain(code)));
         row.take_left(1);
     }
@@ -116,10 +111,10 @@ fn draw_controls(replay: &Replay, painter: &mut Painter) {
     painter.link(pace, "[+]", Style::Strong, Spot::Key(FASTER));
 }
 
-/// Always as high, so that the list below does not jump as the user goes through it.
+/// It is always as high, so that the list below does not jump as the user goes through it.
 fn draw_heading(viewer: &Viewer, painter: &mut Painter) {
     let mut pane = painter.stage.pane;
-    let record = &viewer.record;
+    let record = viewer.record();
     let year = record.tag("Date").map(|date| date.trim_end_matches(['.', '?']));
     let title: Vec<&str> =
         [record.tag("Event"), record.tag("Site"), year].into_iter().flatten().collect();
@@ -141,28 +136,50 @@ fn draw_heading(viewer: &Viewer, painter: &mut Painter) {
     }
 }
 
-fn draw_notes(viewer: &Viewer, long_title: Option<&str>, painter: &mut Painter, mut area: Area) {
+/// Returns a title for which the heading has no room.
+fn long_title(viewer: &Viewer, pane: Area) -> Option<&str> {
+    viewer.record().tag("Event").filter(|title| width(title) > pane.columns * 3 / 2)
+}
+
+/// Its first row is a rule.
+fn notes_area(stage: Stage) -> Area {
+    let mut pane = below_heading(stage);
+    pane.take_bottom(pane.rows / 2)
+}
+
+fn note_paragraphs(viewer: &Viewer, area: Area) -> Vec<(String, Style)> {
+    let mut paragraphs: Vec<_> =
+        viewer.warnings().into_iter().map(|text| (text, Style::Notice)).collect();
+    if viewer.ply() == 0
+        && let Some(title) = long_title(viewer, area)
+    {
+        paragraphs.push((title.to_owned(), Style::Plain));
+    }
+    paragraphs.push((viewer.scene().notes.clone(), Style::Plain));
+    paragraphs.retain(|(text, _)| !text.is_empty());
+    paragraphs
+}
+
+/// Returns how many lines of the notes do not fit.
+pub fn hidden_note_lines(viewer: &Viewer, stage: Stage) -> usize {
+    let area = notes_area(stage);
+    let paragraphs = note_paragraphs(viewer, area);
+    let lines: usize = paragraphs.iter().map(|(text, _)| wrap(text, area.columns).len()).sum();
+    lines.saturating_sub(area.rows - 1)
+}
+
+fn draw_notes(viewer: &Viewer, painter: &mut Painter, mut area: Area) {
     let scene = viewer.scene();
     let title = match viewer.ply().checked_sub(1) {
         Some(before) => {
-            format!("{}{}", MoveNumber::of(&viewer.scenes[before].position), scene.name)
+            format!("{}{}", MoveNumber::of(&viewer.scenes()[before].position), scene.name)
         }
         None => "Start".into(),
     };
     let rule = area.take_top(1);
     painter.rule(rule, &title);
 
-    let warnings = viewer.warnings();
-    let warnings = warnings.iter().map(|text| (text.as_str(), Style::Notice));
-    let texts = warnings
-        .chain(long_title.into_iter().chain([scene.notes.as_str()]).map(|it| (it, Style::Plain)));
-    let paragraphs: Vec<_> = texts
-        .filter(|(text, _)| !text.is_empty())
-        .map(|(text, style)| (wrap(text, area.columns), style))
-        .collect();
-    let hidden =
-        paragraphs.iter().map(|(lines, _)| lines.len()).sum::<usize>().saturating_sub(area.rows);
-    viewer.notes_overflow.set(hidden);
+    let hidden = hidden_note_lines(viewer, painter.stage);
     if hidden > 0 {
         let mut arrows = rule.inset(1, 0).take_right(12);
         for code in [Code::PgUp, Code::PgDn] {
@@ -170,8 +187,9 @@ fn draw_notes(viewer: &Viewer, long_title: Option<&str>, painter: &mut Painter, 
             arrows = painter.link(arrows, &format!(" {key} "), Style::Strong, Spot::Key(key));
         }
     }
-    let mut skip = viewer.notes_scroll.min(hidden);
-    for (lines, style) in &paragraphs {
+    let mut skip = viewer.notes_scroll().min(hidden);
+    for (text, style) in &note_paragraphs(viewer, area) {
+        let lines = wrap(text, area.columns);
         let shown = &lines[skip.min(lines.len())..];
         skip = skip.saturating_sub(lines.len());
         painter.pieces(area.take_top(shown.len()), shown, 0, *style);

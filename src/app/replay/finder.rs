@@ -1,4 +1,4 @@
-//! A list below a line of words, which shows only the rows that hold them all.
+//! A finder is a list below a line of words. It shows only the rows that hold them all.
 
 use super::catalog::fold;
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
 pub struct Finder {
     field: Field,
     list: List,
-    /// The rows that match, of the first `searched`.
+    /// These rows match, of the first `searched`.
     found: Vec<usize>,
     searched: usize,
 }

@@ -1,4 +1,4 @@
-//! The replay screen: the games of a file or folder, and one of them on the board.
+//! The replay screen lists the games of a file or folder, and has one of them on the board.
 
 mod catalog;
 mod draw;
@@ -43,9 +43,9 @@ struct Replay {
     /// Each report is more games, and whether they are the last.
     indexing: Option<Task<(Vec<Listed>, bool)>>,
     finder: Finder,
-    /// Whether the pane lists the games rather than the moves.
+    /// The pane lists the games rather than the moves.
     listing: bool,
-    /// Which of the games the viewer has.
+    /// The viewer has the game with this index.
     current: usize,
     viewer: Viewer,
     question: Option<Dialog>,
@@ -69,13 +69,14 @@ pub fn open(path: &Path, cx: &mut Context) -> Result<(), String> {
     {
         return Err(format!("Cannot replay {name}: {fault}."));
     }
-    let indexing = (!indexer.is_done()).then(|| {
-        cx.spawn(move |worker| {
+    let mut indexing = None;
+    if !indexer.is_done() {
+        indexing = Some(cx.spawn(move |worker| {
             while !indexer.is_done() && !worker.should_stop() {
                 worker.report((indexer.next_batch(), indexer.is_done()));
             }
-        })
-    });
+        }));
+    }
     cx.open(Replay {
         name: file_name(path),
         listing: games.len() > 1 || indexing.is_some(),
@@ -100,7 +101,7 @@ impl Replay {
         self.viewer = Viewer::new(self.games[self.current].place.load(cx.home()));
     }
 
-    /// The keys that work beside the list too.
+    /// Carries out the keys that also work beside the list, and returns whether this was one.
     fn command(&mut self, key: Key, cx: &mut Context) -> bool {
         let ply = self.viewer.ply();
         let is_text = self.listing && !self.finder.text().is_empty();
@@ -122,7 +123,7 @@ impl Replay {
             FASTER => self.pace = self.pace.changed(-1),
             TURN_BOARD => self.bottom = !self.bottom,
             COPY => {
-                cx.window(WindowRequest::Copy(formats::to_pgn(&self.viewer.record)));
+                cx.window(WindowRequest::Copy(formats::to_pgn(self.viewer.record())));
                 cx.notice("The game is copied as PGN.");
             }
             START_GAME => {
@@ -146,9 +147,10 @@ impl Replay {
                 self.finder.browse(input, draw::below_heading(stage).rows - 1);
                 return;
             }
-            _ => return input.pressed(MOVE).into_iter().for_each(|ply| self.viewer.go_to(ply)),
+            _ if let Some(ply) = input.pressed(MOVE) => return self.viewer.go_to(ply),
+            _ => return,
         };
-        self.viewer.scroll_notes(scroll);
+        self.viewer.scroll_notes(scroll, draw::hidden_note_lines(&self.viewer, stage));
     }
 }
 
@@ -159,12 +161,12 @@ impl Screen for Replay {
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
         // The user may look through the game before answering.
-        let steps =
+        let looks_around =
             matches!(input.plain(), Some(Code::Left | Code::Right | Code::Home | Code::End));
-        if let Some(question) = self.question.as_mut().filter(|_| !steps) {
-            let answer = question.input(input);
-            self.question.take_if(|_| answer.is_some());
-            if answer == Some(Answer::Button("Yes")) {
+        if !looks_around && let Some(question) = &mut self.question {
+            let Some(answer) = question.input(input) else { return Flow::Stay };
+            self.question = None;
+            if answer == Answer::YES {
                 let ply = self.viewer.ply();
                 self.games[self.current].place.accept_repair();
                 self.load(cx);
@@ -195,7 +197,9 @@ impl Screen for Replay {
     fn tick(&mut self, cx: &mut Context) -> Flow {
         while let Some((more, is_last)) = self.indexing.as_ref().and_then(Task::poll) {
             self.games.extend(more);
-            self.indexing.take_if(|_| is_last);
+            if is_last {
+                self.indexing = None;
+            }
         }
         self.finder.search(self.games.len(), |game| &self.games[game].words);
         if let Some(game) = self.finder.selected().filter(|game| *game != self.current) {
@@ -204,8 +208,7 @@ impl Screen for Replay {
         }
         // Not while the user only passes through the list.
         let is_watching = !self.listing || self.viewer.ply() > 0;
-        if let Some(offer) = self.viewer.repair_offer.take_if(|_| is_watching) {
-            self.viewer.next_move_at = None;
+        if is_watching && let Some(offer) = self.viewer.take_repair_offer() {
             self.question = Some(Dialog::question(&offer).beside_board());
         }
         self.viewer.tick(self.pace, cx);
@@ -213,7 +216,7 @@ impl Screen for Replay {
     }
 
     fn deadline(&self, _cx: &Context) -> Option<Duration> {
-        self.viewer.next_move_at
+        self.viewer.next_move_at()
     }
 
     fn shown(&self, cx: &Context) -> Option<Shown> {
@@ -221,8 +224,8 @@ impl Screen for Replay {
         Some(Shown {
             phase: cx.desk.table.phase(),
             fen: viewer.scene().position.fen(),
-            moves: viewer.scenes[..=viewer.ply()].iter().filter_map(|scene| scene.mv).collect(),
-            result: viewer.record.result.to_string(),
+            moves: viewer.scenes()[..=viewer.ply()].iter().filter_map(|scene| scene.mv).collect(),
+            result: viewer.record().result.to_string(),
         })
     }
 

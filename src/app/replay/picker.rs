@@ -1,4 +1,4 @@
-//! Choosing a file or folder to replay. It stays below the replay screen, for the next choice.
+//! This screen chooses a file or folder to replay. It stays below the replay, for the next choice.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -93,7 +93,7 @@ impl FilePicker {
         })
     }
 
-    /// What was typed, if that is the path of a file or folder.
+    /// Returns what was typed, if that is the path of a file or folder.
     fn typed_path(&self, cx: &Context) -> Option<PathBuf> {
         let typed = cx.home().typed_path(self.finder.text());
         let exists = |path: &PathBuf| !typed.as_os_str().is_empty() && cx.home().has(path);
@@ -137,7 +137,7 @@ impl Screen for FilePicker {
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
-        let typed = self.typed_path(cx).filter(|_| input.plain() == Some(Code::Enter));
+        let typed = if input.plain() == Some(Code::Enter) { self.typed_path(cx) } else { None };
         let result = match (input, input.plain(), typed) {
             (Input::RightClick(_), ..) | (_, Some(Code::Esc), _) => return Flow::Close,
             (Input::Key(WHOLE_FOLDER), ..) => super::open(&self.folder, cx),
@@ -152,7 +152,10 @@ impl Screen for FilePicker {
                 None => Ok(()),
             },
         };
-        self.error = result.inspect_err(|_| cx.sound(Sound::Error)).err();
+        if result.is_err() {
+            cx.sound(Sound::Error);
+        }
+        self.error = result.err();
         Flow::Stay
     }
 

@@ -1,6 +1,6 @@
-//! One game, and the position of it that is shown.
+//! The viewer holds one game, and knows which of its positions is shown.
 
-use std::{cell::Cell, time::Duration};
+use std::time::Duration;
 
 use crate::{
     app::Context,
@@ -8,22 +8,20 @@ use crate::{
     formats::{self, GameRecord, ParsedGame, Scene, Severity},
 };
 
-/// The choices of automatic play, in the emulated machine's milliseconds a move.
+/// Automatic play has these paces, in the emulated machine's milliseconds a move.
 const PACES: [u32; 6] = [250, 500, 1000, 2000, 4000, 8000];
 const USUAL_PACE: usize = 2;
 
 pub struct Viewer {
-    pub record: GameRecord,
-    pub scenes: Vec<Scene>,
+    record: GameRecord,
+    scenes: Vec<Scene>,
     faults: Vec<String>,
-    /// The question about a misprint, until it is asked.
-    pub repair_offer: Option<String>,
+    /// The question about a misprint waits here until it is asked.
+    repair_offer: Option<String>,
     ply: usize,
-    /// When automatic play makes its next move.
-    pub next_move_at: Option<Duration>,
-    pub notes_scroll: usize,
-    /// How many lines of the notes did not fit, as last drawn.
-    pub notes_overflow: Cell<usize>,
+    /// Automatic play makes its next move at this time.
+    next_move_at: Option<Duration>,
+    notes_scroll: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -62,12 +60,34 @@ impl Viewer {
             ply: 0,
             next_move_at: None,
             notes_scroll: 0,
-            notes_overflow: Cell::new(0),
         }
+    }
+
+    pub fn record(&self) -> &GameRecord {
+        &self.record
+    }
+
+    pub fn scenes(&self) -> &[Scene] {
+        &self.scenes
     }
 
     pub fn ply(&self) -> usize {
         self.ply
+    }
+
+    pub fn next_move_at(&self) -> Option<Duration> {
+        self.next_move_at
+    }
+
+    pub fn notes_scroll(&self) -> usize {
+        self.notes_scroll
+    }
+
+    /// Gives the question about a misprint once, and stops automatic play for it.
+    pub fn take_repair_offer(&mut self) -> Option<String> {
+        let offer = self.repair_offer.take()?;
+        self.next_move_at = None;
+        Some(offer)
     }
 
     pub fn last_ply(&self) -> usize {
@@ -84,9 +104,8 @@ impl Viewer {
         (self.next_move_at, self.notes_scroll) = (None, 0);
     }
 
-    pub fn scroll_notes(&mut self, lines: isize) {
-        self.notes_scroll =
-            self.notes_scroll.saturating_add_signed(lines).min(self.notes_overflow.get());
+    pub fn scroll_notes(&mut self, lines: isize, limit: usize) {
+        self.notes_scroll = self.notes_scroll.saturating_add_signed(lines).min(limit);
     }
 
     /// Starts or stops automatic play. At the end of the game it starts over.
@@ -112,7 +131,7 @@ impl Viewer {
         !self.faults.is_empty() || self.scenes.iter().any(|scene| !scene.notes.is_empty())
     }
 
-    /// What is wrong here: an illegal move, or at either end the game's faults.
+    /// Says what is wrong here: an illegal move, or at either end the game's faults.
     pub fn warnings(&self) -> Vec<String> {
         let Scene { mv, illegal, .. } = self.scene();
         let before = &self.scenes[self.ply.saturating_sub(1)].position;

@@ -1,4 +1,4 @@
-//! A route's page of the start dialog. It ends in an open line, and is remembered for next time.
+//! A route's page of the start dialog ends in an open line, and is remembered for next time.
 
 use super::{LineField, network, serial};
 use crate::{
@@ -24,7 +24,7 @@ struct Form {
     route: Route,
     dialog: Dialog<LineField>,
     ports: Vec<PortInfo>,
-    /// What it offered, which stands where the form has no part for it.
+    /// The framing that it offered stands where the form has no part for it.
     framing: Framing,
 }
 
@@ -121,7 +121,9 @@ impl Form {
 
 fn sentence(error: impl ToString) -> String {
     let mut text = error.to_string();
-    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
     text + "."
 }
 
@@ -139,9 +141,7 @@ impl Screen for Form {
             Some(Answer::Item(_)) => !by_key,
             _ => by_key && self.dialog.selected() != highlighted,
         };
-        if let Some(port) =
-            self.dialog.selected().and_then(|row| self.ports.get(row)).filter(|_| picked)
-        {
+        if picked && let Some(port) = self.dialog.selected().and_then(|row| self.ports.get(row)) {
             serial::pick(port, &mut self.dialog);
             return Flow::Stay;
         }

@@ -1,4 +1,4 @@
-//! The start dialog: every way to a game, with no flag needed.
+//! The start dialog offers every way to a game, with no flag needed.
 
 mod form;
 mod network;
@@ -14,7 +14,7 @@ use super::{
     kriegspiel,
     ui::{Answer, Dialog},
 };
-use crate::{chess::Game, settings::Route};
+use crate::settings::Route;
 
 const LIST_ROWS: usize = 12;
 
@@ -105,8 +105,10 @@ pub fn open(cx: &mut Context) {
     let is_last =
         |row: &Row| matches!(row, Row::Route(_, route) if Some(*route) == cx.settings.last_route);
     let (labels, last) = (rows.iter().map(Row::label).collect(), rows.iter().position(is_last));
+    let note =
+        if new_game::is_set_up(cx) { "Play begins from the position that is set up." } else { "" };
     let dialog =
-        Dialog::form("Start").columns(52).list(labels, last.unwrap_or(0), LIST_ROWS).text("");
+        Dialog::form("Start").columns(52).list(labels, last.unwrap_or(0), LIST_ROWS).text(note);
     let dialog =
         new_game::with_level(new_game::with_choices(dialog, cx), cx).buttons(&["OK", "Close"]);
     cx.show(dialog, move |_, dialog, cx| rows[dialog.selected().unwrap_or(0)].choose(dialog, cx));
@@ -114,10 +116,10 @@ pub fn open(cx: &mut Context) {
 
 fn play(against: Against, form: &Dialog<GameField>, cx: &mut Context) -> Result<(), String> {
     let choices = new_game::read_choices(form, cx)?;
-    new_game::start(against, Game::default(), choices, cx)
+    new_game::start(against, new_game::next_game(cx), choices, cx)
 }
 
-/// For a line that could not be opened.
+/// Says why a line could not be opened, and offers ways to go on.
 pub fn offer_way_on(reason: &str, cx: &mut Context) {
     let dialog = Dialog::new("No line").columns(60).text(reason).buttons(&[
         "Edit",

@@ -1,4 +1,4 @@
-//! What the Host, Call and IRC pages ask.
+//! The Host, Call and IRC pages ask for an address.
 
 use super::LineField;
 use crate::{
@@ -6,7 +6,7 @@ use crate::{
     link::{Address, AddressError, IrcAddress, Passwords},
 };
 
-/// For the year of the original.
+/// The port is named for the year of the original.
 const USUAL_PORT: u16 = 1987;
 
 const CALLERS: [&str; 2] = ["any computer", "this computer"];

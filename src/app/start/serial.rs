@@ -1,4 +1,4 @@
-//! What the Cable and Modem pages ask: the port.
+//! The Cable and Modem pages ask for a port.
 
 use super::LineField;
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
 
 const LIST_ROWS: usize = 5;
 
-/// The devices that the settings name, which may be virtual, and then those that the host finds.
+/// Returns the devices that the settings name, which may be virtual, and then those found.
 pub fn candidates(cx: &Context) -> Vec<PortInfo> {
     let mut ports = (cx.config.ports)();
     let usual = Some(&cx.settings.port).filter(|port| link::com_number(port).is_none());

@@ -1,4 +1,4 @@
-//! A block of text cells that can stand at any pixel.
+//! An area is a block of text cells that can stand at any pixel.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 

@@ -1,4 +1,4 @@
-//! The board on the screen, and picking a move on it with the mouse.
+//! Draws the board, and lets the mouse pick a move on it.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
@@ -10,13 +10,13 @@ use crate::{
 
 pub struct BoardView<'a> {
     pub board: &'a Board,
-    /// Kriegspiel's guessed pieces, shown on squares that are empty.
+    /// Kriegspiel's guessed pieces are shown on squares that are empty.
     pub guesses: Option<&'a Board>,
-    /// The side nearest to the user.
+    /// This side is nearest to the user.
     pub bottom: Color,
     pub legend: bool,
     pub marks: Vec<(Square, Mark)>,
-    /// The square whose piece is being dragged, and where the mouse is.
+    /// The piece of this square is being dragged, and the mouse is at this point.
     pub dragged: Option<(Square, Point)>,
 }
 
@@ -25,7 +25,7 @@ impl<'a> BoardView<'a> {
         Self { board, guesses: None, bottom, legend, marks: Vec::new(), dragged: None }
     }
 
-    /// The position after that many plies, with the last move and a check marked.
+    /// Shows the position after that many plies, with the last move and a check marked.
     pub fn of_game(game: &'a Game, plies: usize, bottom: Color, legend: bool) -> Self {
         let position = game.position_after(plies);
         let last = plies.checked_sub(1).and_then(|last| game.plies().get(last));
@@ -154,6 +154,8 @@ impl Picker {
     /// Shows the choice so far on the board.
     pub fn show(&self, view: &mut BoardView, pointer: Option<Point>) {
         view.marks.extend(self.from.map(|from| (from, Mark::Selected)));
-        view.dragged = self.from.filter(|_| self.button_down).zip(pointer);
+        if self.button_down {
+            view.dragged = self.from.zip(pointer);
+        }
     }
 }

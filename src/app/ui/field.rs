@@ -1,4 +1,4 @@
-//! One line of text being typed.
+//! A field is one line of text being typed.
 
 use super::{Area, Input, Painter, Style, width};
 use crate::pc::input::{Code, Key, Modifier};
@@ -8,7 +8,7 @@ const DEFAULT_LIMIT: usize = 255;
 #[derive(Clone, Debug)]
 pub struct Field {
     text: String,
-    /// In bytes.
+    /// The cursor is counted in bytes.
     cursor: usize,
     limit: usize,
     /// The text was offered, not typed: the first character replaces it.
@@ -33,7 +33,7 @@ impl Field {
         Self { secret: true, ..self }
     }
 
-    /// In characters.
+    /// Limits the text to this many characters.
     pub fn with_limit(self, limit: usize) -> Self {
         Self { limit, ..self }
     }
@@ -44,6 +44,11 @@ impl Field {
 
     pub fn is_empty(&self) -> bool {
         self.text.is_empty()
+    }
+
+    /// Returns whether the text was offered, so that the next character replaces it.
+    pub fn is_offered(&self) -> bool {
+        self.offered
     }
 
     pub fn set(&mut self, offer: &str) {
@@ -63,13 +68,17 @@ impl Field {
             (Input::Paste(text), _) => {
                 self.insert(&text.trim_matches(['\r', '\n']).replace("\r\n", " "))
             }
-            (Input::Key(Key(Modifier::Ctrl, Code::Char('u'))), _) => drop(self.take()),
+            (Input::Key(Key(Modifier::Ctrl, Code::Char('u'))), _) => {
+                self.take();
+            }
             (_, Some(Code::Char(typed))) => self.insert(typed.encode_utf8(&mut [0; 4])),
             (_, Some(Code::Backspace)) => {
                 self.cursor -= before;
                 self.text.drain(self.cursor..self.cursor + before);
             }
-            (_, Some(Code::Delete)) => drop(self.text.drain(self.cursor..self.cursor + after)),
+            (_, Some(Code::Delete)) => {
+                self.text.drain(self.cursor..self.cursor + after);
+            }
             (_, Some(Code::Left)) => self.cursor -= before,
             (_, Some(Code::Right)) => self.cursor += after,
             (_, Some(Code::Home)) => self.cursor = 0,

@@ -1,18 +1,18 @@
-//! What the user does, in a screen's terms.
+//! An input is what the user does, in a screen's terms.
 
 use crate::{
     chess::Square,
     pc::input::{Code, Key, Modifier},
 };
 
-/// What lies under the mouse.
+/// A spot is what lies under the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spot {
     Nothing,
     /// A click here arrives as this key.
     Key(Key),
     Square(Square),
-    /// One of a named group of things, such as the rows of a list.
+    /// This is one of a named group of things, such as the rows of a list.
     Item(&'static str, usize),
 }
 
@@ -20,16 +20,18 @@ pub enum Spot {
 pub enum Input {
     Key(Key),
     Paste(String),
+    /// A script answers the open question with yes or no.
+    Answer(bool),
     Hover(Spot),
     Press(Spot),
     Release(Spot),
     RightClick(Spot),
-    /// In notches; positive is down.
+    /// The wheel turned this many notches. Positive is down.
     Scroll(i32),
 }
 
 impl Input {
-    /// The key, if it was pressed with no modifier.
+    /// Returns the key, if it was pressed with no modifier.
     pub fn plain(&self) -> Option<Code> {
         match self {
             Self::Key(Key(Modifier::None, code)) => Some(*code),
@@ -44,7 +46,7 @@ impl Input {
         }
     }
 
-    /// Which item of the group was clicked.
+    /// Returns which item of the group was clicked.
     pub fn pressed(&self, group: &str) -> Option<usize> {
         match self {
             Self::Press(Spot::Item(name, index)) if *name == group => Some(*index),
@@ -52,7 +54,7 @@ impl Input {
         }
     }
 
-    /// Which item of the group the mouse moved onto.
+    /// Returns which item of the group the mouse moved onto.
     pub fn hovered(&self, group: &str) -> Option<usize> {
         match self {
             Self::Hover(Spot::Item(name, index)) if *name == group => Some(*index),

@@ -1,4 +1,4 @@
-//! A scrolling list. It asks only for the rows in sight, so its length costs nothing.
+//! A list scrolls. It asks only for the rows in sight, so its length costs nothing.
 
 use super::{Area, Input, Painter, Spot, Style, fit};
 use crate::pc::input::{Code, Key};

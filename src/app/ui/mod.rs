@@ -1,4 +1,4 @@
-//! What every screen is made of. A screen is drawn afresh from its state; as it draws, it tells
+//! Screens are made of these parts. A screen is drawn afresh from its state; as it draws, it tells
 //! the painter which spots can be clicked, and a click comes back as that spot.
 
 mod area;

@@ -15,12 +15,12 @@ use crate::pc::{
     video::{Adapter, Ink, Video},
 };
 
-/// What text is for. In one bit of colour the last three are inverse, and the rest alike.
+/// A style says what text is for. In one bit of colour the last three are inverse, and the rest alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     Plain,
     Strong,
-    /// Labels, rules and hints.
+    /// This is for labels, rules and hints.
     Quiet,
     Notice,
     Bar,
@@ -28,7 +28,7 @@ pub enum Style {
     Alarm,
 }
 
-/// What a drawn screen holds besides its pixels.
+/// This is what a drawn screen holds besides its pixels.
 #[derive(Debug, Default)]
 pub struct Painted {
     runs: Vec<Run>,
@@ -39,19 +39,21 @@ pub struct Painted {
 #[derive(Debug)]
 struct Run {
     area: Area,
-    /// `None` where something was drawn over it.
+    /// A cell is `None` where something was drawn over it.
     text: Vec<Option<char>>,
     paper: Ink,
-    /// Whether it goes on from the run before: straight after it, or wrapped.
+    /// It goes on from the run before, either straight after it or wrapped.
     continues: bool,
 }
 
 impl Painted {
-    /// The lines of text that can be seen. A wrapped line counts as one.
+    /// Returns the lines of text that can be seen. A wrapped line counts as one.
     pub fn lines(&self) -> Vec<String> {
         let mut all = String::new();
         for run in &self.runs {
-            all.extend((!run.continues).then_some('\n'));
+            if !run.continues {
+                all.push('\n');
+            }
             all.extend(run.text.iter().map(|cell| cell.unwrap_or('\n')));
         }
         all.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned).collect()
@@ -62,12 +64,12 @@ impl Painted {
         hit.map_or(Spot::Nothing, |(_, spot)| *spot)
     }
 
-    /// Also where a dialog has the mouse.
+    /// Finds a square even while a dialog has the mouse.
     pub fn middle_of(&self, square: Square) -> Option<Point> {
         self.squares.iter().rev().find(|(_, known)| *known == square).map(|(middle, _)| *middle)
     }
 
-    /// The middle of where this text is shown.
+    /// Returns the middle of where this text is shown.
     pub fn locate(&self, text: &str) -> Option<Point> {
         let wanted: Vec<Option<char>> = text.chars().map(Some).collect();
         self.runs.iter().rev().find_map(|run| {
@@ -80,7 +82,7 @@ impl Painted {
 pub struct Painter<'a> {
     video: &'a mut Video,
     pub stage: Stage,
-    /// The background of the panel being drawn.
+    /// This is the background of the panel being drawn.
     paper: Ink,
     painted: Painted,
 }
@@ -100,7 +102,7 @@ impl<'a> Painter<'a> {
         self.video.adapter()
     }
 
-    /// For pictures. Text goes through the painter.
+    /// Only pictures are drawn straight into this. Text goes through the painter.
     pub fn video(&mut self) -> &mut Video {
         self.video
     }
@@ -165,7 +167,7 @@ impl<'a> Painter<'a> {
         rest
     }
 
-    /// Text that can be clicked.
+    /// Draws text that can be clicked.
     pub fn link(&mut self, area: Area, text: &str, style: Style, spot: Spot) -> Area {
         self.spot(area.part(0, 0, width(text), 1).rectangle(), spot);
         self.text(area, text, style)
@@ -180,17 +182,19 @@ impl<'a> Painter<'a> {
         area
     }
 
-    /// The pieces of one wrapped line, a row each, all but the first indented.
+    /// Draws the pieces of one wrapped line, a row each, all but the first indented.
     pub fn pieces(&mut self, area: Area, pieces: &[&str], indent: usize, style: Style) {
         let first = self.painted.runs.len();
         for (number, (mut row, piece)) in area.each_row().zip(pieces).enumerate() {
             row.take_left(if number > 0 { indent } else { 0 });
             self.text(row, piece, style);
         }
-        self.painted.runs.iter_mut().skip(first + 1).for_each(|run| run.continues = true);
+        for run in self.painted.runs.iter_mut().skip(first + 1) {
+            run.continues = true;
+        }
     }
 
-    /// The text cursor, in the area's first cell.
+    /// Draws the text cursor in the area's first cell.
     pub fn cursor(&mut self, area: Area) {
         let (cell, font) = (area.part(0, 0, 1, 1).rectangle(), font(self.adapter()));
         let baseline = cell.resized(font.character_size, AnchorPoint::Center).top_left
@@ -205,7 +209,8 @@ impl<'a> Painter<'a> {
         for run in self.painted.runs.iter_mut().filter(|run| touches(run.area.rectangle())) {
             for (column, cell) in run.text.iter_mut().enumerate() {
                 let place = run.area.part(column, 0, 1, 1).rectangle();
-                if cell.take_if(|_| touches(place)).is_some() {
+                if cell.is_some() && touches(place) {
+                    *cell = None;
                     let Ok(()) = self.video.fill_solid(&place, run.paper);
                 }
             }
@@ -221,7 +226,7 @@ impl<'a> Painter<'a> {
         self.fill(Rectangle::new(top_left - padding, size + padding * 2), self.inks(Style::Bar).1);
     }
 
-    /// A row of keys and what they do, each of which can be clicked.
+    /// Draws a row of keys and what they do, each of which can be clicked.
     pub fn key_hints(&mut self, mut row: Area, hints: &[(Key, &str)], style: Style) -> Area {
         for (key, does) in hints {
             row = self.link(row, &format!(" {key} {does} "), style, Spot::Key(*key));
@@ -229,7 +234,7 @@ impl<'a> Painter<'a> {
         row
     }
 
-    /// A line through the middle of a row, with a title on it.
+    /// Draws a line through the middle of a row, with a title on it.
     pub fn rule(&mut self, row: Area, title: &str) {
         let line = row.row(0).rectangle().resized_height(1, AnchorY::Center);
         let Ok(()) = self.video.fill_solid(&line, self.inks(Style::Quiet).0);
@@ -238,7 +243,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// A framed box over whatever is there. Returns its inside.
+    /// Draws a framed box over whatever is there, and returns its inside.
     pub fn panel(&mut self, area: Area, title: &str) -> Area {
         self.paper = if self.adapter().has_color() { Ink::BLUE } else { Ink::BLACK };
         let outside = area.rectangle();
@@ -276,7 +281,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// Ink and paper.
+    /// Returns the ink and the paper.
     pub fn inks(&self, style: Style) -> (Ink, Ink) {
         match (style, self.adapter().has_color()) {
             (Style::Bar | Style::Chosen | Style::Alarm, false) => (Ink::BLACK, Ink::WHITE),
@@ -292,7 +297,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// The style that stands out on a bar.
+    /// Returns the style that stands out on a bar.
     pub fn on_bar(&self) -> Style {
         if self.adapter().has_color() { Style::Chosen } else { Style::Strong }
     }

@@ -1,4 +1,4 @@
-//! Asking what a pawn is promoted to.
+//! Asks what a pawn is promoted to.
 
 use super::{Answer, Dialog};
 use crate::chess::Role;

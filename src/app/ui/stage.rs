@@ -1,4 +1,4 @@
-//! Where things stand on the screen, computed from the adapter's metrics.
+//! The stage says where things stand on the screen, from the adapter's metrics.
 
 use embedded_graphics::{mono_font::MonoFont, prelude::*, primitives::Rectangle};
 
@@ -14,18 +14,18 @@ pub(super) fn font(adapter: Adapter) -> &'static MonoFont<'static> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Stage {
-    /// A terminal's cells, which touch: 80 columns of 25, 24 or 43 rows.
+    /// A terminal's cells touch, and make 80 columns of 25, 24 or 43 rows.
     pub screen: Area,
     pub top_bar: Area,
     pub bottom_bar: Area,
-    /// Between the bars.
+    /// The body lies between the bars.
     pub body: Area,
     pub board: Rectangle,
-    /// The rows below the board and its legend; at least one.
+    /// At least one row lies below the board and its legend.
     pub under_board: Area,
-    /// To the right of the board, at least 27 columns by 22 rows.
+    /// The pane lies to the right of the board, and has at least 27 columns by 22 rows.
     pub pane: Area,
-    /// Pixels that a bar takes above and below its text, where the adapter has them to spare.
+    /// A bar takes these pixels above and below its text, if the adapter can spare them.
     pub(super) bar_padding: u32,
 }
 
@@ -73,7 +73,7 @@ impl Stage {
         stage
     }
 
-    /// The first pixel under the top bar, where pull-downs hang.
+    /// Returns the first pixel under the top bar, where pull-downs hang.
     pub fn below_top_bar(&self) -> Point {
         self.top_bar.origin + Size::new(0, self.top_bar.cell.height + self.bar_padding + 2)
     }

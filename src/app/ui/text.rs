@@ -1,8 +1,8 @@
-//! Fitting text into columns.
+//! Fits text into columns.
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
-/// What each cell shows. An accent that is written after its letter, as a Mac does, joins it.
+/// Returns what each cell shows. An accent that follows its letter, as on a Mac, joins it.
 pub(super) fn cells(text: &str) -> impl Iterator<Item = char> {
     text.nfc().filter(|c| !is_combining_mark(*c)).map(|c| if c.is_control() { ' ' } else { c })
 }

@@ -1,4 +1,4 @@
-//! The buttons at the foot of a dialog.
+//! A dialog has its buttons at its foot.
 
 use crate::app::ui::{Area, Input, Painter, Spot, Style, begins_with, width};
 

@@ -1,4 +1,4 @@
-//! The one kind of dialog: a panel of text, fields, choices, a list and buttons.
+//! A dialog is a panel of text, fields, choices, a list and buttons.
 //!
 //! Tab, Up and Down move between its parts. Enter presses the button in focus, or else the first.
 //! Outside a field, a button's first letter presses it.
@@ -10,7 +10,10 @@ use buttons::Buttons;
 use part::{Effect, Part, rows_of};
 
 use super::{Field, Input, List, Painter, Style, step_round, width};
-use crate::pc::input::{Code, Key, Modifier};
+use crate::{
+    app::core::words,
+    pc::input::{Code, Key, Modifier},
+};
 
 const DEFAULT_COLUMNS: usize = 48;
 
@@ -23,6 +26,15 @@ pub enum Answer {
     Changed,
     /// The user pressed Esc, the right mouse button or a button named Cancel or Close.
     Cancelled,
+}
+
+impl Answer {
+    pub const YES: Self = Self::Button("Yes");
+    pub const NO: Self = Self::Button("No");
+
+    fn yes_or_no(yes: bool) -> Self {
+        if yes { Self::YES } else { Self::NO }
+    }
 }
 
 /// This is the key of a dialog that has neither fields nor choices.
@@ -38,7 +50,16 @@ pub struct Dialog<K = NoFields> {
     focus: Focus,
     error: Option<String>,
     place: Place,
-    is_question: bool,
+    kind: Kind,
+}
+
+#[derive(Clone, Debug)]
+enum Kind {
+    Form,
+    /// The keys Y and N answer it.
+    Question,
+    /// The answer is typed into this field as a whole word.
+    SpelledQuestion(Field),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -80,14 +101,23 @@ impl<K: PartialEq> Dialog<K> {
             focus: Focus::First,
             error: None,
             place: Place::Centered { columns: DEFAULT_COLUMNS },
-            is_question: false,
+            kind: Kind::Form,
         }
     }
 
     /// Makes it a question, which is answered with the button `Yes` or `No`. Neither has the
     /// focus at first, so that one Enter too many decides nothing.
     pub fn yes_or_no(self, text: &str) -> Self {
-        Self { is_question: true, focus: Focus::Nowhere, ..self.text(text).buttons(&["Yes", "No"]) }
+        Self {
+            kind: Kind::Question,
+            focus: Focus::Nowhere,
+            ..self.text(text).buttons(&["Yes", "No"])
+        }
+    }
+
+    /// Makes a question take no bare letter, since that may be the start of a move or of talk.
+    pub fn spelled_out(self) -> Self {
+        Self { kind: Kind::SpelledQuestion(Field::default()), ..self }
     }
 
     /// Sets the width of its inside.
@@ -193,10 +223,14 @@ impl<K: PartialEq> Dialog<K> {
         })
     }
 
+    fn is_question(&self) -> bool {
+        !matches!(self.kind, Kind::Form)
+    }
+
     /// Returns its text if it is a yes-or-no question.
     pub fn asks(&self) -> Option<String> {
         match self.parts.first() {
-            Some(Part::Text(text)) if self.is_question => Some(text.clone()),
+            Some(Part::Text(text)) if self.is_question() => Some(text.clone()),
             _ => None,
         }
     }
@@ -221,6 +255,21 @@ impl<K: PartialEq> Dialog<K> {
         if let Some(button) = Buttons::clicked(input) {
             return self.press(button);
         }
+        if let Input::Answer(yes) = *input {
+            return self.is_question().then_some(Answer::yes_or_no(yes));
+        }
+        if let Kind::SpelledQuestion(field) = &mut self.kind {
+            if input.plain() == Some(Code::Enter) && !field.is_empty() {
+                self.error = Some("Answer this first.".to_owned());
+                return words::yes_or_no(&field.take()).map(Answer::yes_or_no);
+            }
+            let is_for_buttons =
+                matches!(input.plain(), Some(Code::Left | Code::Right | Code::Char(' ')));
+            if !(is_for_buttons && field.is_empty()) && field.input(input) {
+                (self.focus, self.error) = (Focus::Nowhere, None);
+                return None;
+            }
+        }
         if let Some(index) = part::clicked(input) {
             self.focus = Focus::At(index);
         }
@@ -238,8 +287,8 @@ impl<K: PartialEq> Dialog<K> {
         let in_list = matches!(part, Some(Part::List { .. }));
         let in_field = matches!(part, Some(Part::Field { .. }));
         match (input, input.plain()) {
-            (Input::RightClick(_), _) if self.is_question => {}
-            (_, Some(Code::Esc)) if self.is_question => return Some(Answer::Button("No")),
+            (Input::RightClick(_), _) if self.is_question() => {}
+            (_, Some(Code::Esc)) if self.is_question() => return Some(Answer::NO),
             (_, Some(Code::Esc)) | (Input::RightClick(_), _) => return Some(Answer::Cancelled),
             (_, Some(Code::Enter)) if part.is_some() => return self.press(0),
             (_, Some(Code::Enter | Code::Char(' '))) => return self.press(self.focused_button()?),
@@ -308,7 +357,9 @@ impl<K: PartialEq> Dialog<K> {
         let part_rows: usize = self.parts.iter().map(|part| part.rows(columns)).sum();
         let error_rows = self.error.as_ref().map_or(0, |error| rows_of(error, columns));
         let button_rows = self.buttons.rows(columns).len();
-        let rows = part_rows + error_rows + button_rows + usize::from(button_rows > 0) + 2;
+        let answer_rows = usize::from(matches!(self.kind, Kind::SpelledQuestion(_)));
+        let rows =
+            part_rows + answer_rows + error_rows + button_rows + usize::from(button_rows > 0) + 2;
         let (outside, margin) = match self.place {
             Place::Centered { .. } => {
                 let margin = usize::from(rows + 2 <= stage.body.rows);
@@ -329,6 +380,10 @@ impl<K: PartialEq> Dialog<K> {
         for (index, part) in self.parts.iter().enumerate() {
             let area = inside.take_top(part.rows(columns));
             part.draw(painter, area, labels, index, self.focused() == Some(index));
+        }
+        if let Kind::SpelledQuestion(field) = &self.kind {
+            let rest = painter.text(inside, "Type yes or no: ", Style::Quiet);
+            field.draw(painter, rest, true);
         }
         painter.end_panel();
     }

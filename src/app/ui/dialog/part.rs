@@ -1,4 +1,4 @@
-//! The parts that a dialog stacks above its buttons.
+//! A dialog stacks these parts above its buttons.
 
 use crate::{
     app::ui::{

@@ -1,4 +1,4 @@
-//! Placing, moving and removing guesses, by mouse or by typing.
+//! Places, moves and removes guesses, by mouse or by typing.
 
 use crate::{
     app::ui::{Area, Input, Painter, Spot, Style},
@@ -9,36 +9,36 @@ use crate::{
 const TOOL: &str = "guess tool";
 const USAGE: &str = "Type guess Nf6, guess f6-d5, guess -f6, guess all or guess none.";
 
-/// What squares are to hold.
+/// Edits say what squares are to hold.
 pub type Edits = Vec<(Square, Option<Role>)>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tool {
     /// Waits for squares to be clicked. `None` erases.
-    Draw(Option<Role>),
-    /// The enemy's whole army, at home.
+    Put(Option<Role>),
+    /// Puts the enemy's whole army on its home squares.
     All,
     None,
 }
 
 const TOOLS: [(&str, Tool); 9] = [
-    ("K", Tool::Draw(Some(Role::King))),
-    ("Q", Tool::Draw(Some(Role::Queen))),
-    ("R", Tool::Draw(Some(Role::Rook))),
-    ("B", Tool::Draw(Some(Role::Bishop))),
-    ("N", Tool::Draw(Some(Role::Knight))),
-    ("P", Tool::Draw(Some(Role::Pawn))),
-    ("Erase", Tool::Draw(None)),
+    ("K", Tool::Put(Some(Role::King))),
+    ("Q", Tool::Put(Some(Role::Queen))),
+    ("R", Tool::Put(Some(Role::Rook))),
+    ("B", Tool::Put(Some(Role::Bishop))),
+    ("N", Tool::Put(Some(Role::Knight))),
+    ("P", Tool::Put(Some(Role::Pawn))),
+    ("Erase", Tool::Put(None)),
     ("All", Tool::All),
     ("None", Tool::None),
 ];
 
 #[derive(Default)]
-pub struct Pencil {
+pub struct GuessTools {
     held: Option<Tool>,
 }
 
-impl Pencil {
+impl GuessTools {
     /// Returns whether a tool was held.
     pub fn put_down(&mut self) -> bool {
         self.held.take().is_some()
@@ -47,10 +47,10 @@ impl Pencil {
     /// `None` leaves the input to others. A click on an own piece puts the tool down.
     pub fn input(&mut self, input: &Input, view: &View, side: Color) -> Option<Edits> {
         if let Some((_, tool)) = input.pressed(TOOL).and_then(|index| TOOLS.get(index)) {
-            self.held = Some(*tool)
-                .filter(|tool| matches!(tool, Tool::Draw(_)) && self.held != Some(*tool));
+            let is_taken_up = matches!(tool, Tool::Put(_)) && self.held != Some(*tool);
+            self.held = is_taken_up.then_some(*tool);
             return Some(match tool {
-                Tool::Draw(_) => Edits::new(),
+                Tool::Put(_) => Edits::new(),
                 Tool::All => army_at_home(view, !side),
                 Tool::None => clear(view),
             });
@@ -61,7 +61,7 @@ impl Pencil {
             {
                 Some(vec![(*square, None)])
             }
-            (Input::Press(Spot::Square(square)), Some(Tool::Draw(role)))
+            (Input::Press(Spot::Square(square)), Some(Tool::Put(role)))
                 if is_empty(view, *square) =>
             {
                 Some(vec![(*square, role)])

@@ -1,13 +1,13 @@
-//! Between choosing a game and seeing it: a new game's rules, passwords, and older copies.
+//! Before a game is shown, this screen asks about its rules, a password or an older copy.
 
 use std::path::Path;
 
 use super::{
-    Place,
+    Origin,
     file::GameFile,
     forms::{self, Asked},
-    scene,
-    session::{Session, load_seen},
+    open_game::{OpenGame, load_seen},
+    parts,
 };
 use crate::{
     app::{
@@ -22,18 +22,18 @@ use crate::{
     },
 };
 
-enum Step {
+enum Page {
     SetUp,
-    /// Seen from the outside to be an older copy.
+    /// The envelope shows the file to be an older copy.
     OlderTurn(Envelope),
     Password(Envelope),
-    /// For the side to move, which has none yet.
+    /// The side to move has no password yet.
     NewPassword(SavedGame),
-    /// Found to be one only once it was open.
-    OlderTries(Session, Color),
+    /// Only its contents show the file to be an older copy.
+    OlderTries(OpenGame, Color),
 }
 
-impl Step {
+impl Page {
     fn dialog(&self, file: &GameFile) -> Dialog<Asked> {
         match self {
             Self::SetUp => forms::set_up(),
@@ -44,10 +44,10 @@ impl Step {
     }
 }
 
-struct Door {
-    place: Place,
+struct UnlockScreen {
+    origin: Origin,
     file: GameFile,
-    step: Step,
+    page: Page,
     dialog: Dialog<Asked>,
     /// The player has agreed to open an older copy.
     warned: bool,
@@ -55,96 +55,102 @@ struct Door {
 }
 
 /// Opens the first screen that the game needs, or else the list, with the reason.
-pub fn knock(cx: &mut Context, place: Place, path: &Path) {
+pub fn open(cx: &mut Context, origin: Origin, path: &Path) {
     let opened = GameFile::read(cx.home(), path).and_then(|file| {
         let envelope = file.envelope().map_err(|error| file.blame(error))?;
-        let (step, dialog) = (Step::SetUp, forms::set_up());
-        let mut door =
-            Door { place: place.clone(), file, step, dialog, warned: false, deriving: None };
+        let (page, dialog) = (Page::SetUp, forms::set_up());
+        let mut screen = UnlockScreen {
+            origin: origin.clone(),
+            file,
+            page,
+            dialog,
+            warned: false,
+            deriving: None,
+        };
         let flow = match envelope {
             None => Flow::Stay,
             Some(envelope) if load_seen(cx.home()).is_ok_and(|seen| seen.is_past(&envelope)) => {
-                door.ask(Step::OlderTurn(envelope))
+                screen.ask(Page::OlderTurn(envelope))
             }
-            Some(envelope) => door.unlock(envelope, cx)?,
+            Some(envelope) => screen.unlock(envelope, cx)?,
         };
         if flow == Flow::Stay {
-            cx.open(door);
+            cx.open(screen);
         }
         Ok(())
     });
     if let Err(problem) = opened {
-        place.show(cx, Some(&problem));
+        origin.show(cx, Some(&problem));
     }
 }
 
-impl Door {
-    fn ask(&mut self, step: Step) -> Flow {
-        self.dialog = step.dialog(&self.file);
-        self.step = step;
+impl UnlockScreen {
+    fn ask(&mut self, page: Page) -> Flow {
+        self.dialog = page.dialog(&self.file);
+        self.page = page;
         Flow::Stay
     }
 
     fn unlock(&mut self, envelope: Envelope, cx: &mut Context) -> Result<Flow, String> {
         let side = envelope.turn().unwrap_or(Color::White);
         if envelope.has_password(side) {
-            return Ok(self.ask(Step::Password(envelope)));
+            return Ok(self.ask(Page::Password(envelope)));
         }
         let game = SavedGame::open(&envelope, side, "").map_err(|error| self.file.blame(error))?;
         if envelope.passing() == Passing::ByFile && envelope.turn().is_some() {
-            return Ok(self.ask(Step::NewPassword(game)));
+            return Ok(self.ask(Page::NewPassword(game)));
         }
         self.admit(game, side, false, cx)
     }
 
     fn admit(
         &mut self,
-        game: SavedGame,
+        saved: SavedGame,
         side: Color,
         is_changed: bool,
         cx: &mut Context,
     ) -> Result<Flow, String> {
-        let mut session = Session::new(self.place.clone(), self.file.clone(), game, cx.home());
+        let mut game = OpenGame::new(self.origin.clone(), self.file.clone(), saved, cx.home());
         if is_changed {
-            session.save(cx)?;
+            game.save(cx)?;
         }
-        if session.is_older && !self.warned {
-            return Ok(self.ask(Step::OlderTries(session, side)));
+        if game.is_older() && !self.warned {
+            return Ok(self.ask(Page::OlderTries(game, side)));
         }
-        Ok(session.enter(side, cx))
+        Ok(super::show_game(game, side, cx))
     }
 
     fn confirm(&mut self, cx: &mut Context) -> Result<Flow, String> {
         let password = self.dialog.value(Asked::Password).to_owned();
-        match &self.step {
-            Step::SetUp => {
+        match &self.page {
+            Page::SetUp => {
                 let (rules, passing) = forms::read_set_up(&self.dialog);
                 let game = SavedGame::new(rules, passing, &mut cx.entropy);
                 return match passing {
                     Passing::OneMachine => self.admit(game, Color::White, true, cx),
-                    Passing::ByFile => Ok(self.ask(Step::NewPassword(game))),
+                    Passing::ByFile => Ok(self.ask(Page::NewPassword(game))),
                 };
             }
-            Step::OlderTurn(envelope) => {
+            Page::OlderTurn(envelope) => {
                 self.warned = true;
                 return self.unlock(envelope.clone(), cx);
             }
-            Step::OlderTries(session, side) => return Ok(session.clone().enter(*side, cx)),
+            Page::OlderTries(game, side) => return Ok(super::show_game(game.clone(), *side, cx)),
             _ if password.is_empty() => return Err("Type a password.".into()),
-            Step::Password(envelope) => {
+            Page::Password(envelope) => {
                 let envelope = envelope.clone();
                 self.deriving =
                     Some(cx.spawn(move |worker| {
                         worker.report(open_either_side(&envelope, &password))
                     }));
             }
-            Step::NewPassword(_) if self.dialog.value(Asked::Again).is_empty() => {
+            Page::NewPassword(_) if self.dialog.value(Asked::Again).is_empty() => {
                 self.dialog.input(&Input::Key(Key::plain(Code::Tab)));
             }
-            Step::NewPassword(_) if self.dialog.value(Asked::Again) != password => {
+            Page::NewPassword(_) if self.dialog.value(Asked::Again) != password => {
                 return Err("The two differ. Type the password again, twice.".into());
             }
-            Step::NewPassword(game) => {
+            Page::NewPassword(game) => {
                 let (mut game, mut entropy) = (game.clone(), cx.entropy.fork());
                 self.deriving = Some(cx.spawn(move |worker| {
                     let side = game.record.turn();
@@ -157,9 +163,9 @@ impl Door {
         Ok(Flow::Stay)
     }
 
-    fn settle(&mut self, result: Result<Flow, String>, cx: &mut Context) -> Flow {
+    fn show_any_error(&mut self, result: Result<Flow, String>, cx: &mut Context) -> Flow {
         result.unwrap_or_else(|error| {
-            self.dialog = self.step.dialog(&self.file);
+            self.dialog = self.page.dialog(&self.file);
             self.dialog.set_error(error);
             cx.sound(Sound::Error);
             Flow::Stay
@@ -167,9 +173,9 @@ impl Door {
     }
 }
 
-impl Screen for Door {
+impl Screen for UnlockScreen {
     fn draw(&self, painter: &mut Painter, _cx: &Context) {
-        scene::draw_bars(painter, &self.file.name(), scene::DIALOG_HINTS);
+        parts::draw_bars(painter, &self.file.name(), parts::DIALOG_HINTS);
         match self.deriving {
             Some(_) => Dialog::new("").text("One moment: working on the password.").draw(painter),
             None => self.dialog.draw(painter),
@@ -178,10 +184,10 @@ impl Screen for Door {
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
         match self.dialog.input(input) {
-            Some(Answer::Cancelled | Answer::Button("No")) => self.place.show(cx, None),
+            Some(Answer::Cancelled | Answer::NO) => self.origin.show(cx, None),
             Some(Answer::Button(_)) if self.deriving.is_none() => {
                 let result = self.confirm(cx);
-                self.settle(result, cx)
+                self.show_any_error(result, cx)
             }
             _ => Flow::Stay,
         }
@@ -190,13 +196,13 @@ impl Screen for Door {
     fn tick(&mut self, cx: &mut Context) -> Flow {
         let Some(derived) = self.deriving.as_ref().and_then(Task::poll) else { return Flow::Stay };
         self.deriving = None;
-        let is_changed = matches!(self.step, Step::NewPassword(_));
+        let is_changed = matches!(self.page, Page::NewPassword(_));
         let result = match derived {
             Ok((game, side)) => self.admit(game, side, is_changed, cx),
             Err(FileError::WrongPassword) => Err("Wrong password. Try again.".into()),
             Err(error) => Err(self.file.blame(error)),
         };
-        self.settle(result, cx)
+        self.show_any_error(result, cx)
     }
 
     fn is_busy(&self) -> bool {
@@ -204,7 +210,7 @@ impl Screen for Door {
     }
 
     fn shown(&self, _cx: &Context) -> Option<Shown> {
-        Some(scene::nothing_shown())
+        Some(parts::nothing_shown())
     }
 
     fn question(&self, _cx: &Context) -> Option<String> {

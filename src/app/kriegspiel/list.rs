@@ -1,11 +1,11 @@
-//! KRef's introduction: a folder's games, New game and Exit.
+//! Like KRef's introduction, this screen has a folder's games, New game and Exit.
 
 use std::path::{Path, PathBuf};
 
 use super::{
-    Exit, Place, door,
+    Exit, Origin,
     file::{GameFile, is_game},
-    scene,
+    parts, unlock,
 };
 use crate::{
     app::{
@@ -28,19 +28,19 @@ enum Typed {
     Folder,
 }
 
-pub struct Lobby {
-    place: Place,
+pub struct GameList {
+    origin: Origin,
     games: Vec<PathBuf>,
     list: Dialog,
     /// Asks for a new game's name, or for another folder.
     form: Option<Dialog<Typed>>,
 }
 
-impl Lobby {
-    pub fn new(place: Place, cx: &Context) -> Self {
+impl GameList {
+    pub fn new(origin: Origin, cx: &Context) -> Self {
         let home = cx.home();
-        let found = home.disk.list(&place.folder);
-        let folder = match place.folder.to_string_lossy() {
+        let found = home.disk.list(&origin.folder);
+        let folder = match origin.folder.to_string_lossy() {
             here if here == "." => "the current folder".into(),
             folder => folder,
         };
@@ -59,33 +59,35 @@ impl Lobby {
         }
         .buttons(&[NEW_GAME, FOLDER, "Exit"]);
         // The home folder is made by the first thing that is saved in it.
-        if let Some(error) = found.err().filter(|_| place.folder != home.folder) {
-            list.set_error(home.explain("list", &place.folder, &error));
+        if let Err(error) = found
+            && origin.folder != home.folder
+        {
+            list.set_error(home.explain("list", &origin.folder, &error));
         }
-        Self { place, games, list, form: None }
+        Self { origin, games, list, form: None }
     }
 
     fn open(&self, path: &Path, cx: &mut Context) -> Flow {
-        door::knock(cx, self.place.clone(), path);
+        unlock::open(cx, self.origin.clone(), path);
         Flow::Close
     }
 
     fn submit(&self, button: &str, form: &Dialog<Typed>, cx: &mut Context) -> Result<Flow, String> {
         if button == "Create" {
-            let path = GameFile::create(cx.home(), &self.place.folder, form.value(Typed::Name))?;
+            let path = GameFile::create(cx.home(), &self.origin.folder, form.value(Typed::Name))?;
             return Ok(self.open(&path, cx));
         }
         let folder = cx.home().typed_path(form.value(Typed::Folder));
         if !cx.home().disk.is_folder(&folder) {
             return Err("There is no such folder.".into());
         }
-        Ok(Place { folder, ..self.place }.show(cx, None))
+        Ok(Origin { folder, ..self.origin }.show(cx, None))
     }
 }
 
-impl Screen for Lobby {
+impl Screen for GameList {
     fn draw(&self, painter: &mut Painter, _cx: &Context) {
-        scene::draw_bars(painter, "", scene::DIALOG_HINTS);
+        parts::draw_bars(painter, "", parts::DIALOG_HINTS);
         match &self.form {
             Some(form) => form.draw(painter),
             None => self.list.draw(painter),
@@ -112,7 +114,7 @@ impl Screen for Lobby {
             Some(Answer::Item(index)) => return self.open(&self.games[index], cx),
             Some(Answer::Button(NEW_GAME)) => {
                 let free =
-                    |name: &String| !cx.home().has(&self.place.folder.join(format!("{name}.ksg")));
+                    |name: &String| !cx.home().has(&self.origin.folder.join(format!("{name}.ksg")));
                 let offer =
                     (1..=self.games.len() + 1).map(|number| format!("game{number}")).find(free);
                 let form =
@@ -123,12 +125,12 @@ impl Screen for Lobby {
                 let form = Dialog::form("Kriegspiel").field(
                     Typed::Folder,
                     FOLDER,
-                    &self.place.folder.to_string_lossy(),
+                    &self.origin.folder.to_string_lossy(),
                 );
                 self.form = Some(form.columns(COLUMNS).buttons(&["List", "Cancel"]));
             }
-            Some(Answer::Button(_)) if self.place.exit == Exit::Quit => cx.quit(Ok(())),
-            Some(Answer::Button(_) | Answer::Cancelled) if self.place.exit == Exit::Back => {
+            Some(Answer::Button(_)) if self.origin.exit == Exit::Quit => cx.quit(Ok(())),
+            Some(Answer::Button(_) | Answer::Cancelled) if self.origin.exit == Exit::Back => {
                 return Flow::Close;
             }
             _ => {}
@@ -137,7 +139,7 @@ impl Screen for Lobby {
     }
 
     fn shown(&self, _cx: &Context) -> Option<Shown> {
-        Some(scene::nothing_shown())
+        Some(parts::nothing_shown())
     }
 
     fn title(&self, _cx: &Context) -> Option<String> {

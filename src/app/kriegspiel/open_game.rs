@@ -1,11 +1,11 @@
-//! An open game. A change is on the disk before anyone sees its result, so that neither leaving
-//! nor a full disk gives a free try.
+//! A change to an open game is on the disk before anyone sees its result, so that neither
+//! leaving nor a full disk gives a free try.
 
 use std::path::PathBuf;
 
-use super::{Place, curtain::Curtain, file::GameFile, review::Review, table::Table};
+use super::{Origin, file::GameFile};
 use crate::{
-    app::{Context, Flow, Home},
+    app::{Context, Home},
     chess::{Color, Role, Square},
     formats::{self, Item},
     kriegspiel::{Act, Passing, Record, Refusal, SavedGame, Seen, View, Viewer},
@@ -14,31 +14,36 @@ use crate::{
 const SEEN_FILE: &str = "CCHESS.KRG";
 
 #[derive(Clone)]
-pub struct Session {
-    pub place: Place,
-    pub file: GameFile,
+pub struct OpenGame {
+    origin: Origin,
+    file: GameFile,
     game: SavedGame,
     /// This copy lacks something seen here, and the opponent has yet to be told.
-    pub is_older: bool,
-    /// Why older copies cannot be noticed at present.
-    pub warning: Option<String>,
+    is_older: bool,
+    /// This says why older copies cannot be noticed at present.
+    warning: Option<String>,
 }
 
-impl Session {
-    pub fn new(place: Place, file: GameFile, game: SavedGame, home: &Home) -> Self {
+impl OpenGame {
+    pub fn new(origin: Origin, file: GameFile, game: SavedGame, home: &Home) -> Self {
         let is_older = load_seen(home).is_ok_and(|seen| seen.knows_more_than(&game));
-        Self { place, file, game, is_older, warning: None }
+        Self { origin, file, game, is_older, warning: None }
     }
 
-    /// Goes to the screen that the game calls for, in place of the present one.
-    pub fn enter(mut self, side: Color, cx: &mut Context) -> Flow {
-        self.note_as_seen(cx.home());
-        match Review::new(&self, side) {
-            Some(review) => cx.open(review),
-            None if self.passing() == Passing::OneMachine => cx.open(Curtain::new(self)),
-            None => cx.open(Table::new(self, side)),
-        }
-        Flow::Close
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    pub fn file(&self) -> &GameFile {
+        &self.file
+    }
+
+    pub fn is_older(&self) -> bool {
+        self.is_older
+    }
+
+    pub fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
     }
 
     pub fn passing(&self) -> Passing {
@@ -58,8 +63,13 @@ impl Session {
     }
 
     pub fn act(&mut self, act: Act, cx: &mut Context) -> Result<(), String> {
-        let acts = self.is_older.then_some(Act::UseOlderCopy).into_iter().chain([act]);
-        self.change(cx, |record| acts.into_iter().try_for_each(|act| record.act(act)))?;
+        let is_older = self.is_older;
+        self.change(cx, |record| {
+            if is_older {
+                record.act(Act::UseOlderCopy)?;
+            }
+            record.act(act)
+        })?;
         self.is_older = false;
         self.note_as_seen(cx.home());
         Ok(())
@@ -72,7 +82,10 @@ impl Session {
         cx: &mut Context,
     ) -> Result<(), String> {
         self.change(cx, |record| {
-            edits.iter().try_for_each(|(square, role)| record.guess(side, *square, *role))
+            for (square, role) in edits {
+                record.guess(side, *square, *role)?;
+            }
+            Ok(())
         })
     }
 
@@ -93,7 +106,7 @@ impl Session {
         Ok(())
     }
 
-    fn note_as_seen(&mut self, home: &Home) {
+    pub fn note_as_seen(&mut self, home: &Home) {
         if self.is_older {
             return;
         }
@@ -104,7 +117,7 @@ impl Session {
         self.warning = noted.err().map(|why| format!("{why} Older copies go unnoticed meanwhile."));
     }
 
-    /// Of a finished game, with the failed tries as comments.
+    /// Returns a finished game as PGN, with the failed tries as comments.
     pub fn pgn(&self) -> Option<String> {
         let record = &self.game.record;
         let mut sheet = formats::GameRecord::from_game(record.finished_game()?);
@@ -123,7 +136,7 @@ fn seen_path(home: &Home) -> PathBuf {
     home.folder.join(SEEN_FILE)
 }
 
-/// Read afresh each time, since another copy of the program may have added to it.
+/// The file is read afresh each time, since another copy of the program may have added to it.
 pub fn load_seen(home: &Home) -> Result<Seen, String> {
     let path = seen_path(home);
     if !home.has(&path) {

@@ -1,14 +1,16 @@
-//! One player's board, the referee's window and the prompt for tries.
+//! This screen has one player's board, the referee's window and the prompt for tries.
 
 use super::{
-    pencil::{self, Edits, Pencil},
-    scene::{self, CallWindow},
-    session::Session,
+    calls::{CallLines, CallWindow},
+    guesses::{self, Edits, GuessTools},
+    open_game::OpenGame,
+    parts,
 };
 use crate::{
     app::{
-        Context, Flow, Screen, Shown, Sound,
-        ui::{Answer, Dialog, Field, Input, Painter, Picker, Style, promotion},
+        Context, Flow, Order, Screen, Shown, Sound,
+        core::words,
+        ui::{Answer, Dialog, Field, Input, Painter, Picker, Stage, Style, promotion},
     },
     chess::{Color, Move, color_name, read_typed_move},
     kriegspiel::{Act, Call, Passing, Rules, View},
@@ -35,47 +37,68 @@ is a pawn capture that is open to the next player.";
 enum Question {
     Promotion(Move),
     Resign,
-    AcceptDraw,
 }
 
-pub struct Table {
-    session: Session,
+pub struct TurnScreen {
+    game: OpenGame,
     side: Color,
     view: View,
     prompt: Field,
     picker: Picker,
-    pencil: Pencil,
+    tools: GuessTools,
     calls: CallWindow,
     question: Option<(Question, Dialog)>,
     problem: Option<String>,
 }
 
-impl Table {
-    pub fn new(session: Session, side: Color) -> Self {
-        let view = session.view(side);
-        let offer = format!("{} offers a draw. Accept?", color_name(!side));
+impl TurnScreen {
+    pub fn new(game: OpenGame, side: Color) -> Self {
+        let view = game.view(side);
         Self {
-            question: (view.is_to_move() && view.draw_is_offered)
-                .then(|| (Question::AcceptDraw, Dialog::question(&offer).beside_board())),
-            session,
+            question: None,
+            game,
             side,
             view,
             prompt: Field::default(),
             picker: Picker::default(),
-            pencil: Pencil::default(),
+            tools: GuessTools::default(),
             calls: CallWindow::default(),
             problem: None,
         }
+    }
+
+    /// The offer leaves the board and the prompt in use. A move declines it.
+    fn draw_offer(&self) -> Option<Dialog> {
+        if !self.view.is_to_move() || !self.view.draw_is_offered || self.question.is_some() {
+            return None;
+        }
+        let offer = format!("{} offers a draw. Accept?", color_name(!self.side));
+        Some(Dialog::question(&offer).text("Type yes or no.").beside_board())
+    }
+
+    fn answer_draw_offer(&mut self, yes: bool, cx: &mut Context) -> Result<Flow, String> {
+        self.act(if yes { Act::AcceptDraw } else { Act::DeclineDraw }, cx)
+    }
+
+    fn call_lines(&self) -> CallLines {
+        let notices = [self.game.warning().map(str::to_owned), self.advice(), self.problem.clone()];
+        CallLines::new(&self.view, notices.into_iter().flatten())
     }
 
     fn respond(&mut self, input: &Input, cx: &mut Context) -> Result<Flow, String> {
         if self.question.is_some() {
             return self.answer(input, cx);
         }
-        if self.calls.input(input) || self.prompt.input(input) {
+        if matches!(input, Input::Press(_) | Input::Answer(_))
+            && let Some(answer) = self.draw_offer().and_then(|mut offer| offer.input(input))
+        {
+            return self.answer_draw_offer(answer == Answer::YES, cx);
+        }
+        let stage = Stage::new(cx.adapter);
+        if self.calls.input(input, &self.call_lines(), stage) || self.prompt.input(input) {
             return Ok(Flow::Stay);
         }
-        if let Some(edits) = self.pencil.input(input, &self.view, self.side) {
+        if let Some(edits) = self.tools.input(input, &self.view, self.side) {
             self.picker.clear();
             return self.guess(&edits, cx);
         }
@@ -87,7 +110,7 @@ impl Table {
             .input(input, |square| own.contains(square) || (guesses.contains(square) && !holds_own))
         {
             Some(mv) if holds_own => return self.try_move(mv, cx),
-            Some(mv) => return self.guess(&pencil::slide(mv, &self.view)?, cx),
+            Some(mv) => return self.guess(&guesses::slide(mv, &self.view)?, cx),
             None => {}
         }
         match input.plain() {
@@ -108,18 +131,28 @@ impl Table {
     /// Returns whether there was anything half done.
     fn drop_everything(&mut self) -> bool {
         let picked = std::mem::take(&mut self.picker).selected().is_some();
-        picked | self.pencil.put_down() | !self.prompt.take().is_empty()
+        picked | self.tools.put_down() | !self.prompt.take().is_empty()
     }
 
     fn obey(&mut self, line: &str, cx: &mut Context) -> Result<Flow, String> {
+        if self.draw_offer().is_some()
+            && let Some(yes) = words::yes_or_no(line)
+        {
+            return self.answer_draw_offer(yes, cx);
+        }
         let word = line.to_lowercase();
         if let Some(guess) = word.strip_prefix("guess") {
-            return self.guess(&pencil::read(guess, &self.view, self.side)?, cx);
+            return self.guess(&guesses::read(guess, &self.view, self.side)?, cx);
         }
         match word.as_str() {
-            "" if self.hands_over() => return Ok(self.session.clone().enter(self.side, cx)),
+            "" if self.hands_over() => return Ok(super::hand_over(self.game.clone(), cx)),
             "" => {}
-            "exit" | "leave" | "quit" => return Ok(self.session.place.show(cx, None)),
+            "exit" | "leave" | "quit" => {
+                if self.hands_over() {
+                    cx.order(Order::HideCursor);
+                }
+                return Ok(self.game.origin().show(cx, None));
+            }
             "help" | "?" => {
                 cx.show(Dialog::message("Kriegspiel", HELP_TEXT).columns(60), |_, _, _| Ok(()))
             }
@@ -127,8 +160,10 @@ impl Table {
             "draw" => return self.act(Act::OfferDraw, cx),
             "resign" => {
                 self.require_turn()?;
-                self.question =
-                    Some((Question::Resign, Dialog::question("Resign the game?").beside_board()));
+                self.question = Some((
+                    Question::Resign,
+                    Dialog::question("Resign the game?").spelled_out().beside_board(),
+                ));
             }
             _ => {
                 self.require_turn()?;
@@ -158,24 +193,25 @@ impl Table {
         let act = match (question, answer) {
             (Question::Promotion(mv), _) => promotion::chosen(answer)
                 .map(|role| Act::Try(Move { promotion: Some(role), ..*mv })),
-            (Question::Resign, Answer::Button("Yes")) => Some(Act::Resign),
-            (Question::AcceptDraw, Answer::Button("Yes")) => Some(Act::AcceptDraw),
-            (Question::AcceptDraw, _) => Some(Act::DeclineDraw),
+            (Question::Resign, Answer::YES) => Some(Act::Resign),
             _ => None,
         };
         self.question = None;
-        act.map_or(Ok(Flow::Stay), |act| self.act(act, cx))
+        match act {
+            Some(act) => self.act(act, cx),
+            None => Ok(Flow::Stay),
+        }
     }
 
     fn act(&mut self, act: Act, cx: &mut Context) -> Result<Flow, String> {
         self.require_turn()?;
-        self.session.act(act, cx)?;
-        self.view = self.session.view(self.side);
+        self.game.act(act, cx)?;
+        self.view = self.game.view(self.side);
         self.picker.clear();
         self.problem = None;
         if self.view.outcome.is_some() {
             cx.sound(Sound::GameEnd);
-            return Ok(self.session.clone().enter(self.side, cx));
+            return Ok(super::show_game(self.game.clone(), self.side, cx));
         }
         if let Some(Call::No(_) | Call::Impossible(..)) =
             self.view.calls.last().map(|heard| &heard.call)
@@ -187,8 +223,8 @@ impl Table {
 
     fn guess(&mut self, edits: &Edits, cx: &mut Context) -> Result<Flow, String> {
         if !edits.is_empty() {
-            self.session.guess(self.side, edits, cx)?;
-            self.view = self.session.view(self.side);
+            self.game.guess(self.side, edits, cx)?;
+            self.view = self.game.view(self.side);
         }
         self.problem = None;
         Ok(Flow::Stay)
@@ -196,18 +232,20 @@ impl Table {
 
     /// At one machine the opponent is within earshot, and could count the failed tries.
     fn buzz(&self, cx: &mut Context) {
-        if self.session.passing() == Passing::ByFile {
+        if self.game.passing() == Passing::ByFile {
             cx.sound(Sound::Error);
         }
     }
 
     fn require_turn(&self) -> Result<(), String> {
-        let waiting = || format!("It is {}'s turn.", color_name(!self.side));
-        self.view.is_to_move().then_some(()).ok_or_else(waiting)
+        if !self.view.is_to_move() {
+            return Err(format!("It is {}'s turn.", color_name(!self.side)));
+        }
+        Ok(())
     }
 
     fn hands_over(&self) -> bool {
-        !self.view.is_to_move() && self.session.passing() == Passing::OneMachine
+        !self.view.is_to_move() && self.game.passing() == Passing::OneMachine
     }
 
     fn heading(&self) -> String {
@@ -215,18 +253,20 @@ impl Table {
         format!("{}: {state}", color_name(self.side))
     }
 
-    /// What to do next.
+    /// Says what to do next.
     fn advice(&self) -> Option<String> {
         let other = color_name(!self.side);
         if self.hands_over() {
             Some(format!("Press Enter to hide your board, and call {other}."))
         } else if !self.view.is_to_move() {
-            Some(format!("Saved. Send {} to {other}.", self.session.file.location()))
+            Some(format!("Saved. Send {} to {other}.", self.game.file().location()))
         } else if matches!(self.view.calls.last().map(|heard| &heard.call), Some(Call::OffersDraw))
         {
             Some("Now move. The offer goes with it.".to_owned())
         } else {
-            let first = self.view.moves().next().is_none() && self.question.is_none();
+            let first = self.view.moves().next().is_none()
+                && self.question.is_none()
+                && !self.view.draw_is_offered;
             first.then(|| "Click a piece and a square, or type a try like d2-d4.".to_owned())
         }
     }
@@ -249,30 +289,26 @@ impl Table {
     }
 }
 
-impl Screen for Table {
+impl Screen for TurnScreen {
     fn draw(&self, painter: &mut Painter, cx: &Context) {
-        let caption = format!("{}   {} rules", self.session.file.name(), self.view.rules.name());
-        scene::draw_bars(painter, &caption, &self.hints());
+        let caption = format!("{}   {} rules", self.game.file().name(), self.view.rules.name());
+        parts::draw_bars(painter, &caption, &self.hints());
         let mut pane = painter.stage.pane;
-        scene::draw_heading(painter, pane.take_top(1), &self.heading());
+        parts::draw_heading(painter, pane.take_top(1), &self.heading());
         let label = if self.view.is_to_move() { "Your try: " } else { "> " };
         let prompt = painter.text(pane.take_bottom(1), label, Style::Quiet);
         self.prompt.draw(painter, prompt, self.question.is_none());
         painter.rule(pane.take_bottom(1), "");
-        let notices = [self.session.warning.clone(), self.advice(), self.problem.clone()];
-        self.calls.draw(
-            painter,
-            pane,
-            &self.view,
-            &notices.into_iter().flatten().collect::<Vec<_>>(),
-        );
-        self.pencil.draw(painter, painter.stage.under_board);
+        self.calls.draw(painter, &self.call_lines());
+        self.tools.draw(painter, painter.stage.under_board);
 
-        let mut board = scene::board(&self.view, self.side, cx.settings.legend);
+        let mut board = parts::board(&self.view, self.side, cx.settings.legend);
         self.picker.show(&mut board, cx.pointer);
         board.draw(painter);
         if let Some((_, dialog)) = &self.question {
             dialog.draw(painter);
+        } else if let Some(offer) = self.draw_offer() {
+            offer.draw_among_others(painter);
         }
     }
 
@@ -285,11 +321,14 @@ impl Screen for Table {
     }
 
     fn shown(&self, _cx: &Context) -> Option<Shown> {
-        Some(scene::shown(&self.view))
+        Some(parts::shown(&self.view))
     }
 
     fn question(&self, _cx: &Context) -> Option<String> {
-        self.question.as_ref()?.1.asks()
+        match &self.question {
+            Some((_, dialog)) => dialog.asks(),
+            None => self.draw_offer()?.asks(),
+        }
     }
 
     fn title(&self, _cx: &Context) -> Option<String> {

@@ -1,4 +1,4 @@
-//! Setting up a position by hand.
+//! This screen sets up a position by hand.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
@@ -18,7 +18,7 @@ const TRAY: &str = "tray";
 const TRAY_COLUMNS: usize = 3;
 const ROLES: [Role; 6] =
     [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
-/// Room for a Javachess position.
+/// This leaves room for a Javachess position.
 const LONGEST_ENTRY: usize = 1000;
 const CLEAR: Key = Key::plain(Code::F(2));
 const INITIAL: Key = Key::plain(Code::F(3));
@@ -27,9 +27,17 @@ const DONE: Key = Key::plain(Code::Esc);
 const HOW: &str = "Click a piece, then squares. The right button takes one off.\n\
     Or type WKe1, BPe7, xe4, e2e4, or paste a FEN.";
 
+#[derive(Clone, Copy)]
+enum Grip {
+    Tray,
+    Piece(Square),
+}
+
 struct PlacePieces {
     position: Position,
     in_hand: Piece,
+    /// The mouse button went down here, and has yet to come up.
+    grip: Option<Grip>,
     entry: Field,
     error: Option<String>,
 }
@@ -37,7 +45,7 @@ struct PlacePieces {
 pub fn open(cx: &mut Context) {
     let position = cx.desk.game().position_after(cx.desk.plies_shown()).clone();
     let entry = Field::default().with_limit(LONGEST_ENTRY);
-    cx.open(PlacePieces { position, in_hand: Color::White.king(), entry, error: None });
+    cx.open(PlacePieces { position, in_hand: Color::White.king(), grip: None, entry, error: None });
 }
 
 fn tray_piece(index: usize) -> Piece {
@@ -78,11 +86,7 @@ impl PlacePieces {
             "reset" => self.position = Position::default(),
             "white" | "black" => self.set_turn(Color::from_white(lower == "white")),
             _ if let Ok(Move { from, to, .. }) = lower.parse() => {
-                let piece = self.position.board().piece_at(from)?;
-                self.edit(|board| {
-                    board.discard_piece_at(from);
-                    board.set_piece_at(to, piece);
-                });
+                self.move_piece(from, to)?;
             }
             _ => {
                 let (letters, square) = lower.as_bytes().split_last_chunk::<2>()?;
@@ -109,9 +113,32 @@ impl PlacePieces {
         });
     }
 
+    /// Returns `None` if there is no piece to move.
+    fn move_piece(&mut self, from: Square, to: Square) -> Option<()> {
+        let piece = self.position.board().piece_at(from)?;
+        self.put(from, None);
+        self.put(to, Some(piece));
+        Some(())
+    }
+
+    /// Only now is it known whether a press on a piece was a click or the start of a drag.
+    fn release(&mut self, spot: Spot) {
+        let (Some(grip), Spot::Square(square)) = (self.grip.take(), spot) else { return };
+        match grip {
+            Grip::Piece(from) if from != square => {
+                self.move_piece(from, square);
+            }
+            Grip::Piece(_) if self.position.board().piece_at(square) == Some(self.in_hand) => {
+                self.put(square, None);
+            }
+            Grip::Piece(_) | Grip::Tray => self.put(square, Some(self.in_hand)),
+        }
+    }
+
     fn finish(&self, cx: &mut Context) -> Flow {
-        files::set_board(Game::new(self.position.clone()), cx)
-            .unwrap_or_else(|error| cx.complain(error));
+        if let Err(error) = files::set_board(Game::new(self.position.clone()), cx) {
+            cx.complain(error);
+        }
         Flow::Close
     }
 
@@ -166,7 +193,11 @@ impl Screen for PlacePieces {
         }
         let row = painter.text(stage.under_board, "Place: ", Style::Notice);
         self.entry.draw(painter, row, true);
-        BoardView::new(self.position.board(), cx.desk.bottom, cx.settings.legend).draw(painter);
+        let mut board = BoardView::new(self.position.board(), cx.desk.bottom, cx.settings.legend);
+        if let Some(Grip::Piece(from)) = self.grip {
+            board.dragged = cx.pointer.map(|at| (from, at));
+        }
+        board.draw(painter);
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
@@ -181,19 +212,27 @@ impl Screen for PlacePieces {
             Input::Key(Key(_, Code::Enter)) if self.entry.is_empty() => return self.finish(cx),
             Input::Key(Key(_, Code::Enter)) => {
                 let text = self.entry.take();
-                self.error = self.enter(&text).err().inspect(|_| cx.sound(Sound::Error));
+                if let Err(error) = self.enter(&text) {
+                    self.error = Some(error);
+                    cx.sound(Sound::Error);
+                }
             }
-            Input::Press(Spot::Item(TRAY, index)) => self.in_hand = tray_piece(index),
-            Input::Press(Spot::Square(square)) => {
-                let there = self.position.board().piece_at(square);
-                self.put(square, Some(self.in_hand).filter(|piece| there != Some(*piece)));
+            Input::Press(Spot::Item(TRAY, index)) => {
+                (self.in_hand, self.grip) = (tray_piece(index), Some(Grip::Tray));
             }
+            Input::Press(Spot::Square(square)) => match self.position.board().piece_at(square) {
+                Some(_) => self.grip = Some(Grip::Piece(square)),
+                None => self.put(square, Some(self.in_hand)),
+            },
+            Input::Release(spot) => self.release(spot),
             Input::RightClick(Spot::Square(square)) => self.put(square, None),
             // Javachess's comments end with their lines, which a field would join.
             Input::Paste(ref text) if let Ok(position) = formats::read_position(text) => {
                 self.position = position
             }
-            _ => drop(self.entry.input(input)),
+            _ => {
+                self.entry.input(input);
+            }
         }
         Flow::Stay
     }
