@@ -182,3 +182,18 @@ fn the_program_lists_and_searches_100_000_games() {
     program.run("key End");
     assert_eq!(program.status().fen, last.final_fen);
 }
+
+#[test]
+fn passes_and_chess960_are_replayed() {
+    let mut rig = replay("a.pgn", "1. d4 -- 2. e4 e6 3. Nf3 *");
+    assert_eq!(moves_after(&mut rig, "End"), "d2d4 e2e4 e7e6 g1f3");
+    assert_eq!(rig.status().fen, "rnbqkbnr/pppp1ppp/4p3/8/3PP3/5N2/PPP2PPP/RNBQKB1R b KQkq - 1 3");
+
+    let start = "qnrbbkrn/pppppppp/8/8/8/8/PPPPPPPP/QNRBBKRN w KQkq - 0 1";
+    let mut rig = replay("a.pgn", &format!("[Variant \"Chess960\"][FEN \"{start}\"] 1. O-O Ng6 *"));
+    assert_eq!(rig.status().fen, start);
+    assert_eq!(moves_after(&mut rig, "Right"), "f1g1");
+    assert_eq!(rig.status().fen, "qnrbbkrn/pppppppp/8/8/8/8/PPPPPPPP/QNRBBRKN b kq - 1 1");
+    moves_after(&mut rig, "F3 Enter");
+    assert_eq!(rig.status().fen, "qnrbbkrn/pppppppp/8/8/8/8/PPPPPPPP/QNRBBRKN b - - 1 1");
+}

@@ -18,7 +18,7 @@ pub fn check(name: &str, bytes: &[u8]) {
         for format in Format::value_variants() {
             export(&entry, *format, Default::default());
         }
-        let Some(record) = entry.record.as_ref().filter(|it| it.foreign.is_none()) else {
+        let Some(record) = entry.record.as_ref().filter(|it| it.other_variant.is_none()) else {
             continue;
         };
         assert_eq!(

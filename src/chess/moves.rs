@@ -4,9 +4,12 @@ use std::{fmt, str::FromStr};
 
 use shakmaty::{CastlingSide, Color, File, Role, Square};
 
-use super::NotationError;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("that is not a move")]
+pub struct ParseMoveError;
 
-/// Castling is the king's move. Reads and displays in UCI form, as `e7e8q`.
+/// A move is read and shown in UCI's form, as `e7e8q`. Castling is the king's move by two files,
+/// or onto its rook where only Chess960 allows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     pub from: Square,
@@ -26,10 +29,14 @@ impl Move {
 
 impl From<shakmaty::Move> for Move {
     fn from(legal: shakmaty::Move) -> Self {
-        // shakmaty castles onto the rook's square.
-        let to = match legal.castling_side() {
-            Some(side) => Square::from_coords(side.king_to_file(), legal.to().rank()),
-            None => legal.to(),
+        let to = match legal {
+            // shakmaty always castles onto the rook's square.
+            shakmaty::Move::Castle { king, rook } if king.file() == File::E => match rook.file() {
+                File::A => Square::from_coords(File::C, king.rank()),
+                File::H => Square::from_coords(File::G, king.rank()),
+                _ => rook,
+            },
+            _ => legal.to(),
         };
         Self { from: legal.from().unwrap_or(to), to, promotion: legal.promotion() }
     }
@@ -38,29 +45,31 @@ impl From<shakmaty::Move> for Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.from, self.to)?;
-        self.promotion.map_or(Ok(()), |role| write!(f, "{}", role.char()))
+        match self.promotion {
+            Some(role) => write!(f, "{}", role.char()),
+            None => Ok(()),
+        }
     }
 }
 
 impl FromStr for Move {
-    type Err = NotationError;
+    type Err = ParseMoveError;
 
     /// Takes either letter case.
-    fn from_str(text: &str) -> Result<Self, NotationError> {
-        let square = |name: &[u8]| Square::from_ascii(name).map_err(|_| NotationError::NotAMove);
+    fn from_str(text: &str) -> Result<Self, ParseMoveError> {
+        let square = |name: &[u8]| Square::from_ascii(name).map_err(|_| ParseMoveError);
         let text = text.to_ascii_lowercase();
-        let (squares, letter) =
-            text.as_bytes().split_at_checked(4).ok_or(NotationError::NotAMove)?;
+        let (squares, letter) = text.as_bytes().split_at_checked(4).ok_or(ParseMoveError)?;
         let promotion = match letter {
             [] => None,
             [letter @ (b'q' | b'r' | b'b' | b'n')] => Role::from_char(char::from(*letter)),
-            _ => return Err(NotationError::NotAMove),
+            _ => return Err(ParseMoveError),
         };
         Ok(Self { from: square(&squares[..2])?, to: square(&squares[2..])?, promotion })
     }
 }
 
-/// The numbering of CCHESS and Javachess: 0 is a8 and 63 is h1.
+/// CCHESS and Javachess number the squares from 0 for a8 to 63 for h1.
 pub fn square_number(square: Square) -> u8 {
     u8::from(square.flip_vertical())
 }

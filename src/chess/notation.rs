@@ -14,19 +14,19 @@ pub enum NotationError {
     Ambiguous,
 }
 
-/// A move as parsed, before any position has said what it means.
+/// This is a move as parsed, before any position has said what it means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WrittenMove {
     Castle(CastlingSide),
     Normal {
-        /// `None` when both squares are given without a letter: whatever stands there moves.
+        /// There is none when both squares are given without a letter. Whatever stands there moves.
         role: Option<Role>,
         from_file: Option<File>,
         from_rank: Option<Rank>,
         to: Square,
         promotion: Option<Role>,
     },
-    /// A pawn's capture given by its two files alone, as `ed`.
+    /// A pawn's capture is given by its two files alone, as `ed`.
     Files {
         from: File,
         to: File,
@@ -59,19 +59,26 @@ impl WrittenMove {
         };
         let (mut text, to) = text.split_last_chunk::<2>()?;
         let to = Square::from_ascii(to).ok()?;
-        let role = take(&mut text, |c| Role::from_char(c).filter(|_| c.is_ascii_uppercase()));
-        let from_file = take(&mut text, File::from_char);
+        let mut role =
+            take(&mut text, |c| if c.is_ascii_uppercase() { Role::from_char(c) } else { None });
+        let mut from_file = take(&mut text, File::from_char);
         let from_rank = take(&mut text, Rank::from_char);
-        let role = role.or((from_file.is_none() || from_rank.is_none()).then_some(Role::Pawn));
+        if role.is_none() && (from_file.is_none() || from_rank.is_none()) {
+            role = Some(Role::Pawn);
+        }
         // A pawn with no file given goes straight ahead.
-        let from_file = from_file.or((role == Some(Role::Pawn)).then_some(to.file()));
+        if role == Some(Role::Pawn) && from_file.is_none() {
+            from_file = Some(to.file());
+        }
         let mv = Self::Normal { role, from_file, from_rank, to, promotion };
         matches!(text, [] | [b'x' | b'X' | b'-' | b':']).then_some(mv)
     }
 
     fn parse_files(mut text: &[u8]) -> Option<Self> {
         let from = take(&mut text, File::from_char)?;
-        take(&mut text, |c| "x:".contains(c).then_some(()));
+        if let [b'x' | b':', rest @ ..] = text {
+            text = rest;
+        }
         let to = take(&mut text, File::from_char).filter(|to| to.distance(from) == 1)?;
         let promotion = match text {
             [] => None,
@@ -89,7 +96,7 @@ impl WrittenMove {
             .then_some(Self::Castle(CastlingSide::from_king_side(rings == 2)))
     }
 
-    /// The one legal move that this names. A promotion without a piece is to a queen.
+    /// Returns the one legal move that this names. A promotion without a piece is to a queen.
     pub fn find_legal(self, chess: &Chess) -> Result<shakmaty::Move, NotationError> {
         match self {
             Self::Castle(side) => only(chess.castling_moves(side)),
@@ -100,11 +107,10 @@ impl WrittenMove {
                 let role = role.or_else(|| chess.board().role_at(from?));
                 let role = role.ok_or(NotationError::Impossible)?;
                 if let (Role::King, Some(from)) = (role, from) {
-                    let castles = |side: &CastlingSide| {
-                        Move::castle(chess.turn(), *side) == Move::new(from, to)
-                    };
-                    if let Some(side) = CastlingSide::ALL.into_iter().find(castles) {
-                        return only(chess.castling_moves(side));
+                    let mut castles =
+                        CastlingSide::ALL.into_iter().flat_map(|side| chess.castling_moves(side));
+                    if let Some(legal) = castles.find(|it| Move::from(*it) == Move::new(from, to)) {
+                        return Ok(legal);
                     }
                 }
                 only(chess.san_candidates(role, to).into_iter().filter(|legal| {
@@ -116,18 +122,23 @@ impl WrittenMove {
         }
     }
 
-    /// The move that the writer meant, legal or not: a legal one if there is one, else that of
+    /// Returns the move that the writer meant, legal or not: a legal one if there is one, else that of
     /// the only piece that could get there, else that of the only piece of the kind.
     pub fn find_meant(self, position: &Position) -> Result<Move, NotationError> {
         let (role, to, promotion) = match self {
-            Self::Castle(side) => return Ok(Move::castle(position.turn(), side)),
+            Self::Castle(side) => {
+                return match position.rules().map(|chess| self.find_legal(chess)) {
+                    Ok(Ok(legal)) => Ok(legal.into()),
+                    _ => Ok(Move::castle(position.turn(), side)),
+                };
+            }
             Self::Normal { role, to, promotion, .. } => (role, to, promotion),
             Self::Files { .. } => {
-                let steps = || self.on_each_rank().flat_map(|mv| mv.find_meant(position));
-                let legal = || steps().filter(|mv| position.legal_move(*mv).is_some());
+                let captures = || self.on_each_rank().flat_map(|mv| mv.find_meant(position));
+                let legal = || captures().filter(|mv| position.legal_move(*mv).is_some());
                 return match only(legal()) {
                     Err(NotationError::Impossible) => {
-                        only(steps().filter(|mv| position.obstacle(*mv).is_none()))
+                        only(captures().filter(|mv| position.obstacle(*mv).is_none()))
                     }
                     found => found,
                 };
@@ -157,7 +168,7 @@ impl WrittenMove {
         }
     }
 
-    /// The eight captures that two files could stand for.
+    /// Returns the eight captures that two files could stand for.
     fn on_each_rank(self) -> impl Iterator<Item = Self> {
         Rank::ALL.into_iter().filter_map(move |rank| {
             let Self::Files { from, to, promotion } = self else { return None };
@@ -227,18 +238,21 @@ fn pawn_or_bishop(
     }
 }
 
-/// Javachess's way: two digits for a square.
+/// Javachess gives a square as two digits.
 fn numbered_square(word: &str) -> Option<Square> {
-    word.parse().ok().filter(|_| word.len() == 2).and_then(square_from_number)
+    if word.len() == 2 { square_from_number(word.parse().ok()?) } else { None }
 }
 
 fn promoted_role(letter: u8) -> Option<Role> {
     Role::from_char(char::from(letter)).filter(|role| !matches!(role, Role::Pawn | Role::King))
 }
 
+/// Takes the first character off the text, if `read` makes something of it.
 fn take<T>(text: &mut &[u8], read: impl FnOnce(char) -> Option<T>) -> Option<T> {
     let (first, rest) = text.split_first()?;
-    read(char::from(*first)).inspect(|_| *text = rest)
+    let value = read(char::from(*first))?;
+    *text = rest;
+    Some(value)
 }
 
 fn only<T>(moves: impl IntoIterator<Item = T>) -> Result<T, NotationError> {

@@ -3,13 +3,13 @@
 use std::fmt;
 
 use shakmaty::{
-    Bitboard, Board, CastlingMode, CastlingSide, Chess, Color, EnPassantMode, File, Position as _,
-    PositionError, Role, Setup, Square,
+    Bitboard, Board, Castles, CastlingMode, CastlingSide, Chess, Color, EnPassantMode, File,
+    Position as _, PositionError, Rank, Role, Setup, Square, attacks,
     fen::{Fen, LossyFenError},
     san::SanPlus,
 };
 
-use super::{Ending, Move, Outcome, Unplayable};
+use super::{Ending, Illegal, Legality, Move, Outcome, Unplayable};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
@@ -17,7 +17,7 @@ pub struct Position {
     rules: Result<Chess, Unplayable>,
 }
 
-/// A move that cannot be made even by a player who insists.
+/// This says why a move cannot be made even by a player who insists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unmovable {
     #[error("there is no {0} piece on {1}")]
@@ -33,7 +33,21 @@ pub struct FenError(String);
 impl Position {
     /// Keeps only the castling and en passant rights that the board bears out.
     pub fn from_setup(setup: Setup) -> Self {
-        let castling_rights = setup.castling_rights & home_rooks(&setup.board);
+        Self::new(setup, CastlingMode::Standard)
+    }
+
+    /// Does the same by the rules of Chess960, in which a king and its rooks begin on any files.
+    pub fn from_chess960_setup(setup: Setup) -> Self {
+        Self::new(setup, CastlingMode::Chess960)
+    }
+
+    fn new(setup: Setup, mode: CastlingMode) -> Self {
+        let castling_rights = match mode {
+            CastlingMode::Standard => setup.castling_rights & home_rooks(&setup.board),
+            CastlingMode::Chess960 => match Castles::from_setup(&setup, mode) {
+                Ok(castles) | Err(castles) => castles.castling_rights(),
+            },
+        };
         let setup = Setup {
             castling_rights,
             promoted: Bitboard::EMPTY,
@@ -43,7 +57,7 @@ impl Position {
         };
         let rules = setup
             .clone()
-            .position::<Chess>(CastlingMode::Standard)
+            .position::<Chess>(mode)
             .or_else(PositionError::ignore_invalid_ep_square)
             .or_else(PositionError::ignore_impossible_check);
         match rules {
@@ -55,7 +69,7 @@ impl Position {
         }
     }
 
-    /// A board set up by hand: castling rights follow from the home squares.
+    /// Takes a board that was set up by hand. Its castling rights follow from the home squares.
     pub fn from_board(board: Board, turn: Color) -> Self {
         Self::from_setup(Setup {
             board,
@@ -77,6 +91,36 @@ impl Position {
         Fen::try_from_setup(self.setup.clone()).unwrap_or_else(LossyFenError::ignore).to_string()
     }
 
+    /// Returns a FEN that names each castling right by its rook's file, as `HAha`.
+    pub fn shredder_fen(&self) -> String {
+        let mut rights = String::new();
+        for color in Color::ALL {
+            for rook in (self.setup.castling_rights & color.backrank()).into_iter().rev() {
+                rights.push(color.fold_wb(rook.file().upper_char(), rook.file().char()));
+            }
+        }
+        let fen = self.fen();
+        let mut fields: Vec<&str> = fen.split(' ').collect();
+        if !rights.is_empty() {
+            fields[2] = &rights;
+        }
+        fields.join(" ")
+    }
+
+    /// Tells whether there is a right to castle that only Chess960 allows.
+    pub fn is_chess960(&self) -> bool {
+        !self.setup.castling_rights.is_subset(home_rooks(self.board()))
+    }
+
+    /// Returns the position without the rights that only Chess960 allows, so that it can be played.
+    pub fn with_standard_castling(&self) -> Self {
+        Self::from_setup(self.setup.clone())
+    }
+
+    fn castling_mode(&self) -> CastlingMode {
+        CastlingMode::from_chess960(self.is_chess960())
+    }
+
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
@@ -93,17 +137,17 @@ impl Position {
         self.setup.fullmoves.get()
     }
 
-    /// The position as the rules of chess see it, or why they do not apply.
+    /// Returns the position as the rules of chess see it, or why they do not apply.
     pub fn rules(&self) -> Result<&Chess, Unplayable> {
         self.rules.as_ref().map_err(|why| *why)
     }
 
-    /// The square of the mover's king, if it is in check.
+    /// Returns the square of the mover's king, if it is in check.
     pub fn checked_king(&self) -> Option<Square> {
         self.rules().ok().filter(|chess| chess.is_check())?.board().king_of(self.turn())
     }
 
-    /// Checkmate, stalemate or dead material.
+    /// Recognizes checkmate, stalemate and dead material.
     pub fn outcome(&self) -> Option<Outcome> {
         let chess = self.rules().ok()?;
         if !chess.legal_moves().is_empty() {
@@ -115,7 +159,7 @@ impl Position {
         }
     }
 
-    /// Whether any series of moves could let `color` give mate.
+    /// Tells whether any series of moves could let `color` give mate.
     pub fn can_mate(&self, color: Color) -> bool {
         match self.rules() {
             Ok(chess) => !chess.has_insufficient_material(color),
@@ -123,7 +167,7 @@ impl Position {
         }
     }
 
-    /// Whether both count as the same position for the repetition rule.
+    /// Tells whether both count as the same position for the repetition rule.
     pub fn repeats(&self, other: &Self) -> bool {
         let key = |setup: &Setup| (setup.turn, setup.castling_rights, setup.ep_square);
         self.board() == other.board() && key(&self.setup) == key(&other.setup)
@@ -136,11 +180,12 @@ impl Position {
 
     /// Gives a promotion without a piece its queen, and takes the piece from any other move.
     pub fn complete(&self, mv: Move) -> Move {
-        let promotion = self.is_promotion(mv).then(|| mv.promotion.unwrap_or(Role::Queen));
+        let promotion =
+            if self.is_promotion(mv) { mv.promotion.or(Some(Role::Queen)) } else { None };
         Move { promotion, ..mv }
     }
 
-    /// The move as the rules know it, if they apply here and allow it.
+    /// Returns the move as the rules know it, if they apply here and allow it.
     pub fn legal_move(&self, mv: Move) -> Option<shakmaty::Move> {
         let mv = self.complete(mv);
         self.rules().ok()?.legal_moves().into_iter().find(|legal| Move::from(*legal) == mv)
@@ -151,7 +196,61 @@ impl Position {
         moves.into_iter().map(Move::from).collect()
     }
 
-    /// Standard algebraic notation where the move is legal, else long notation such as `Ng1-g4`.
+    pub fn legality(&self, mv: Move) -> Legality {
+        match self.rules() {
+            Err(_) => Legality::Unknown,
+            Ok(_) if self.legal_move(mv).is_some() => Legality::Legal,
+            Ok(chess) => Legality::Illegal(match self.obstacle(mv) {
+                Some(obstacle) => obstacle,
+                None if self.castling_side(mv).is_some() => Illegal::CastlesInCheck,
+                None if chess.is_check() => Illegal::StillInCheck,
+                None => Illegal::IntoCheck,
+            }),
+        }
+    }
+
+    /// Returns what stops the move, leaving checks aside.
+    pub fn obstacle(&self, mv: Move) -> Option<Illegal> {
+        let Move { from, to, .. } = mv;
+        let board = self.board();
+        let Some(piece) = board.piece_at(from).filter(|piece| piece.color == self.turn()) else {
+            return Some(Illegal::NoPiece(from));
+        };
+        let blocked = |path: Bitboard| (path & board.occupied()).any().then_some(Illegal::Blocked);
+
+        if let Some(side) = self.castling_side(mv) {
+            let rooks = self.setup().castling_rights & from.rank();
+            return match rooks.into_iter().find(|rook| (*rook > from) == side.is_king_side()) {
+                Some(rook) => blocked(attacks::between(from, rook)),
+                None => Some(Illegal::NoCastlingRight),
+            };
+        }
+        if board.color_at(to) == Some(piece.color) {
+            return Some(Illegal::OwnPiece(to));
+        }
+        let in_range = attacks::attacks(from, piece, Bitboard::EMPTY).contains(to);
+        match piece.role {
+            Role::Pawn if in_range => {
+                let victim = board.occupied().contains(to) || self.setup().ep_square == Some(to);
+                (!victim).then_some(Illegal::NothingToCapture)
+            }
+            Role::Pawn => {
+                let ahead = piece.color.fold_wb(8, -8);
+                let at_home = from.rank() == piece.color.relative_rank(Rank::Second);
+                let pushes = from.offset(ahead) == Some(to)
+                    || (at_home && from.offset(2 * ahead) == Some(to));
+                if pushes {
+                    blocked(attacks::between(from, to) | to)
+                } else {
+                    Some(Illegal::NotItsMove(Role::Pawn))
+                }
+            }
+            _ if in_range => blocked(attacks::between(from, to)),
+            role => Some(Illegal::NotItsMove(role)),
+        }
+    }
+
+    /// Returns standard algebraic notation where the move is legal, else long notation such as `Ng1-g4`.
     pub fn name_of(&self, mv: Move) -> String {
         if let (Ok(chess), Some(legal)) = (self.rules(), self.legal_move(mv)) {
             return SanPlus::from_move(chess.clone(), legal).to_string();
@@ -166,8 +265,26 @@ impl Position {
         name
     }
 
-    /// The position after the move, legal or not.
+    /// Returns the same board with the other side to move.
+    pub fn passed(&self) -> Self {
+        let mut next = self.setup.clone();
+        next.halfmoves = next.halfmoves.saturating_add(1);
+        next.fullmoves = next.fullmoves.saturating_add(next.turn.fold_wb(0, 1));
+        next.swap_turn();
+        Self::new(next, self.castling_mode())
+    }
+
+    /// Returns the position after the move, legal or not.
     pub fn after(&self, mv: Move) -> Result<Self, Unmovable> {
+        // What follows knows only the castling of ordinary chess.
+        if self.is_chess960()
+            && let (Ok(chess), Some(legal)) = (self.rules(), self.legal_move(mv))
+        {
+            let mut next = chess.clone();
+            next.play_unchecked(legal);
+            return Ok(next.into());
+        }
+
         let mover = self.turn();
         let Move { from, to, promotion } = self.complete(mv);
         let piece = self.board().piece_at(from).filter(|piece| piece.color == mover);
@@ -183,8 +300,8 @@ impl Position {
         if piece.role == Role::Pawn {
             let beside = Square::from_coords(to.file(), from.rank());
             let diagonal = from.file().distance(to.file()) == 1 && from.distance(to) == 1;
-            let passes = diagonal && beside != to && !captures;
-            if passes && next.board.piece_at(beside) == Some((!mover).pawn()) {
+            let is_en_passant = diagonal && beside != to && !captures;
+            if is_en_passant && next.board.piece_at(beside) == Some((!mover).pawn()) {
                 next.board.discard_piece_at(beside);
                 captures = true;
             }
@@ -202,15 +319,18 @@ impl Position {
         next.board.set_piece_at(to, promotion.map_or(piece, |role| role.of(mover)));
 
         next.castling_rights &= !(Bitboard::from(from) | to);
+        if piece.role == Role::King {
+            next.castling_rights &= !Bitboard::from(mover.backrank());
+        }
         let resets = captures || piece.role == Role::Pawn;
         next.halfmoves = if resets { 0 } else { next.halfmoves.saturating_add(1) };
         next.fullmoves = next.fullmoves.saturating_add(mover.fold_wb(0, 1));
         next.turn = !mover;
-        Ok(Self::from_setup(next))
+        Ok(Self::new(next, self.castling_mode()))
     }
 
-    /// The side, if the move takes the mover's king two files from home.
-    pub(super) fn castling_side(&self, mv: Move) -> Option<CastlingSide> {
+    /// Returns the side, if the move takes the mover's king two files from home.
+    fn castling_side(&self, mv: Move) -> Option<CastlingSide> {
         let by_king = self.board().piece_at(mv.from) == Some(self.turn().king());
         let bare = Move::new(mv.from, mv.to);
         CastlingSide::ALL
@@ -223,7 +343,7 @@ fn rook_file(side: CastlingSide) -> File {
     if side.is_king_side() { File::H } else { File::A }
 }
 
-/// Rooks in their corners whose king is at home.
+/// Returns the rooks in their corners whose king is at home.
 fn home_rooks(board: &Board) -> Bitboard {
     let at_home = |color: &Color| {
         board.piece_at(Square::from_coords(File::E, color.backrank())) == Some(color.king())

@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     engine::Book,
-    formats::{self, ParsedGame, Severity},
+    formats::{self, ReadOptions},
     host::disk::RealDisk,
     pc::disk::Disk,
 };
@@ -53,24 +53,27 @@ impl fmt::Display for BookWarning {
 pub fn read(path: &Path) -> Result<(Option<Book>, Vec<BookWarning>), UnreadableBook> {
     let bytes =
         RealDisk.read(path).map_err(|cause| UnreadableBook { path: path.to_owned(), cause })?;
-    let (sound, faulty): (Vec<_>, Vec<_>) =
-        formats::read_all(path, &bytes).into_iter().partition(ParsedGame::is_sound);
-
     let mut warnings = Vec::new();
-    for entry in faulty.iter().take(MOST_LINES_NAMED) {
-        if let Some(fault) = entry.faults.iter().find(|fault| fault.severity == Severity::Fault) {
-            warnings.push(BookWarning::FaultyLine { path: path.to_owned(), fault: fault.clone() });
+    let mut faulty = 0;
+    // The games are read one at a time, since all their records could fill the memory.
+    let lines = formats::read_each(path, &bytes, ReadOptions::default()).filter_map(|game| {
+        if let Some(fault) = game.first_fault() {
+            faulty += 1;
+            if faulty <= MOST_LINES_NAMED {
+                warnings.push(BookWarning::FaultyLine { path: path.into(), fault: fault.clone() });
+            }
+            return None;
         }
-    }
-    let records = sound.into_iter().filter_map(|entry| entry.record);
-    let book: Book =
-        records.map(|record| (record.start.clone(), record.legal_moves().collect())).collect();
+        let record = game.record?;
+        Some((record.start.clone(), record.legal_moves().collect()))
+    });
+    let book: Book = lines.collect();
     if book.is_empty() {
         warnings.push(BookWarning::NoLegalLine(path.to_owned()));
         return Ok((None, warnings));
     }
-    if !faulty.is_empty() {
-        warnings.push(BookWarning::LinesLeftOut(faulty.len()));
+    if faulty > 0 {
+        warnings.push(BookWarning::LinesLeftOut(faulty));
     }
     Ok((Some(book), warnings))
 }

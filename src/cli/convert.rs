@@ -10,12 +10,12 @@ use std::{
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::{
-    formats::{Fault, Format, Letters, ReadOptions, Severity, text::Encoding},
-    host::convert::{Conversion, Destination, Observer, Tally},
+    formats::{Format, Letters, ReadOptions, Severity, text::Encoding},
+    host::convert::{Conversion, Counts, Destination, Message, Observer},
 };
 
 /// A run that is over sooner shows no progress.
-const PATIENCE: Duration = Duration::from_millis(500);
+const QUIET_TIME: Duration = Duration::from_millis(500);
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -52,6 +52,14 @@ pub struct Args {
     encoding: Option<Encoding>,
 }
 
+#[derive(Debug, thiserror::Error)]
+enum UsageError {
+    #[error("prn is for input only; write pgn, fen, chx, sav, position or book")]
+    InputOnlyFormat,
+    #[error("name a file or folder, or - to type a game; see --help")]
+    NoInput,
+}
+
 pub fn run(args: Args) -> ExitCode {
     let conversion = match args.into_conversion() {
         Ok(conversion) => conversion,
@@ -64,17 +72,18 @@ pub fn run(args: Args) -> ExitCode {
     let shares_terminal =
         matches!(conversion.destination, Destination::StandardOutput) && io::stdout().is_terminal();
     let shows_progress = io::stderr().is_terminal() && !shares_terminal;
-    let mut console = Console { bar: ProgressBar::hidden(), began: Instant::now(), shows_progress };
-    let tally = conversion.run(&mut console);
-    console.bar.finish_and_clear();
+    let mut progress =
+        Progress { bar: ProgressBar::hidden(), began: Instant::now(), shows_progress };
+    let counts = conversion.run(&mut progress);
+    progress.bar.finish_and_clear();
     if shows_progress {
-        say(&counts(tally));
+        say(&summary(counts));
     }
-    if tally.faults == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if counts.faults == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 impl Args {
-    fn into_conversion(self) -> Result<Conversion, &'static str> {
+    fn into_conversion(self) -> Result<Conversion, UsageError> {
         let Self { mut inputs, from, to, output, force, repair, letters, encoding } = self;
         let is_folder =
             |path: &Path| path.to_string_lossy().ends_with(is_separator) || path.is_dir();
@@ -88,11 +97,11 @@ impl Args {
             _ => None,
         });
         if to == Some(Format::Prn) {
-            return Err("prn is for input only; write pgn, fen, chx, sav, position or book");
+            return Err(UsageError::InputOnlyFormat);
         }
         if inputs.is_empty() {
             if io::stdin().is_terminal() {
-                return Err("name a file or folder to convert, or - to type a game; see --help");
+                return Err(UsageError::NoInput);
             }
             inputs.push("-".into());
         }
@@ -101,13 +110,13 @@ impl Args {
     }
 }
 
-struct Console {
+struct Progress {
     bar: ProgressBar,
     began: Instant,
     shows_progress: bool,
 }
 
-impl Observer for Console {
+impl Observer for Progress {
     fn begin(&mut self, bytes: Option<u64>) {
         let template = match bytes {
             Some(total) => {
@@ -122,26 +131,27 @@ impl Observer for Console {
     }
 
     fn advance(&mut self, bytes: u64) {
-        if self.shows_progress && self.bar.is_hidden() && self.began.elapsed() > PATIENCE {
+        if self.shows_progress && self.bar.is_hidden() && self.began.elapsed() > QUIET_TIME {
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }
         self.bar.inc(bytes);
     }
 
-    fn report(&mut self, file: &Path, fault: &Fault) {
-        let line = if fault.line == 0 { String::new() } else { format!(":{}", fault.line) };
-        let kind = if fault.severity == Severity::Note { "note: " } else { "" };
-        let offer = if fault.repair.is_some() { ", and --repair makes that change" } else { "" };
-        self.bar.suspend(|| say(&format!("{}{line}: {kind}{fault}{offer}", file.display())));
+    fn report(&mut self, file: &Path, line: Option<u64>, message: &Message<'_>) {
+        let line = line.map_or(String::new(), |line| format!(":{line}"));
+        let kind = if message.severity() == Severity::Note { "note: " } else { "" };
+        self.bar.suspend(|| say(&format!("{}{line}: {kind}{message}", file.display())));
     }
 }
 
-/// One write a line, and no panic if standard error is closed.
+/// Writes one line in one call, without the control codes that a file's name may hold. If standard
+/// error is closed, there is nobody left to tell.
 fn say(line: &str) {
-    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+    let line = line.replace(char::is_control, " ") + "\n";
+    let _ = io::stderr().write_all(line.as_bytes());
 }
 
-fn counts(Tally { files, games, repairs, faults }: Tally) -> String {
+fn summary(Counts { files, games, repairs, faults }: Counts) -> String {
     let count =
         |number: u64, noun: &str| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
     let repairs = if repairs == 0 { String::new() } else { format!(", {repairs} repaired") };

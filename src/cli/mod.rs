@@ -55,6 +55,10 @@ pub fn run() -> ExitCode {
         Ok(Ok(status)) => return status,
         Ok(Err(Failure::Work(cause))) => (cause, 1),
         Ok(Err(Failure::Usage(cause))) => (cause, 2),
+        // clap quotes a wrong word as it is, and a wildcard can make a file's name such a word.
+        Err(error) if error.use_stderr() && arguments.iter().any(has_control_code) => {
+            (error.render().to_string().lines().next().unwrap_or_default().to_owned(), 2)
+        }
         Err(error) => {
             let _ = error.print();
             return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
@@ -62,4 +66,8 @@ pub fn run() -> ExitCode {
     };
     host::warn(&cause);
     ExitCode::from(status)
+}
+
+fn has_control_code(argument: &OsString) -> bool {
+    argument.to_string_lossy().contains(char::is_control)
 }

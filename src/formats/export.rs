@@ -3,12 +3,12 @@
 use jiff::civil::DateTime;
 
 use super::{
-    Format, GameRecord, GameResult, Item, MAX_GAME_BYTES, ParsedGame, chx, javachess, pgn,
+    Format, GameRecord, GameResult, Item, MAX_GAME_BYTES, ParsedGame, chx, fen, javachess, pgn,
     sav::{SavedGame, TAG_FIELD},
 };
-use crate::chess::{ByColor, Color, Position, Role};
+use crate::chess::{ByColor, Color, Move, Position, Role};
 
-/// A part of a game that is left out, while the game itself is written.
+/// A loss is a part of a game that is left out, while the game itself is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
 pub enum Loss {
     #[error("moves")]
@@ -27,13 +27,19 @@ pub enum Loss {
     Counters,
     #[error("a set-up's castling and en passant rights")]
     Rights,
+    #[error("castling rights of Chess960")]
+    Chess960Rights,
 }
 
-/// Why a game is not written at all.
+/// This says why a game is not written at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ExportRefusal {
     #[error("a game that starts from a set-up")]
     SetUp,
+    #[error("a game of Chess960")]
+    Chess960,
+    #[error("a game with a pass")]
+    Pass,
     #[error("a promotion to anything but a queen")]
     UnderPromotion,
     #[error("a set-up whose first move captures en passant")]
@@ -50,55 +56,79 @@ pub struct Exported {
     pub losses: Vec<Loss>,
 }
 
-/// `None` where the entry's own faults already say why nothing is written. The lines of a book
-/// still need their count above them. `now` dates a saved game.
+/// Returns `None` where the game's own faults already say why nothing is written. The lines of a
+/// book still need their count above them. `now` dates a saved game.
 pub fn export(
-    entry: &ParsedGame,
+    game: &ParsedGame,
     format: Format,
     now: DateTime,
 ) -> Option<Result<Exported, ExportRefusal>> {
-    let record =
-        entry.record.as_ref().filter(|it| it.foreign.is_none() || format == Format::Pgn)?;
-    let text = |text: String, losses| Ok(Exported { bytes: text.into_bytes(), losses });
-    let lost = |kinds: &[Loss]| kinds.iter().copied().filter(|loss| loss.is_in(record)).collect();
-    Some(match format {
-        Format::Pgn => {
-            let mut pgn = String::with_capacity(400 + 8 * record.items.len());
-            pgn::write(record, &mut pgn);
-            text(pgn, Vec::new())
+    let record = game.record.as_ref()?;
+    let is_written = match format {
+        Format::Pgn => true,
+        Format::Fen | Format::Position => game.is_sound(),
+        _ => record.other_variant.is_none(),
+    };
+    if is_written { Some(write(record, format, now)) } else { None }
+}
+
+fn write(record: &GameRecord, format: Format, now: DateTime) -> Result<Exported, ExportRefusal> {
+    if let Some(refusal) = refusal(record, format) {
+        return Err(refusal);
+    }
+    let lost = |kinds: &[Loss]| -> Vec<Loss> {
+        kinds.iter().copied().filter(|loss| loss.is_in(record)).collect()
+    };
+    let (bytes, losses) = match format {
+        Format::Pgn => (pgn::to_pgn(record).into_bytes(), Vec::new()),
+        Format::Fen => {
+            let line = fen::write_alone(&record.final_position(), record) + "\n";
+            (line.into_bytes(), Vec::new())
         }
-        Format::Fen | Format::Position if !entry.is_sound() => return None,
-        Format::Fen => text(record.final_position().fen() + "\n", Vec::new()),
         Format::Position => {
             let position = record.final_position();
-            let mut losses: Vec<Loss> = lost(&[Loss::Moves, Loss::Tags, Loss::Comments]);
-            losses.extend(counts_moves(&position).then_some(Loss::Counters));
-            text(javachess::write_position(&position), losses)
+            let mut losses = lost(&[Loss::Moves, Loss::Tags, Loss::Comments]);
+            if counts_moves(&position) {
+                losses.push(Loss::Counters);
+            }
+            if position.is_chess960() {
+                losses.push(Loss::Chess960Rights);
+            }
+            (javachess::write_position(&position.with_standard_castling()).into_bytes(), losses)
         }
-        Format::Chx if opens_en_passant(record) => Err(ExportRefusal::EnPassant),
-        Format::Chx => text(
-            chx::write(record),
+        Format::Chx => (
+            chx::write(record).into_bytes(),
             lost(&[Loss::Nags, Loss::Variations, Loss::Counters, Loss::Rights]),
         ),
-        Format::Book if !record.start.repeats(&Position::default()) => Err(ExportRefusal::SetUp),
-        Format::Book
-            if record.legal_moves().any(|it| it.promotion.is_some_and(|to| to != Role::Queen)) =>
-        {
-            Err(ExportRefusal::UnderPromotion)
-        }
-        Format::Book => text(
-            javachess::write_book_line(record.legal_moves()),
+        Format::Book => (
+            javachess::write_book_line(record.legal_moves()).into_bytes(),
             lost(&[Loss::Tags, Loss::Result, Loss::Comments, Loss::Nags, Loss::Variations]),
         ),
-        Format::Sav => match to_save(record, now).write() {
-            bytes if bytes.len() > MAX_GAME_BYTES => Err(ExportRefusal::TooLarge),
-            bytes => Ok(Exported {
-                bytes,
-                losses: lost(&[Loss::Comments, Loss::Nags, Loss::Variations]),
-            }),
-        },
-        Format::Prn => Err(ExportRefusal::InputOnly),
-    })
+        Format::Sav => {
+            let bytes = to_save(record, now).write();
+            if bytes.len() > MAX_GAME_BYTES {
+                return Err(ExportRefusal::TooLarge);
+            }
+            (bytes, lost(&[Loss::Comments, Loss::Nags, Loss::Variations]))
+        }
+        Format::Prn => return Err(ExportRefusal::InputOnly),
+    };
+    Ok(Exported { bytes, losses })
+}
+
+fn refusal(record: &GameRecord, format: Format) -> Option<ExportRefusal> {
+    let under_promotes = |mv: Move| mv.promotion.is_some_and(|role| role != Role::Queen);
+    match format {
+        Format::Pgn | Format::Fen | Format::Position | Format::Prn => None,
+        _ if record.start.is_chess960() => Some(ExportRefusal::Chess960),
+        _ if record.has_pass() => Some(ExportRefusal::Pass),
+        Format::Chx if opens_en_passant(record) => Some(ExportRefusal::EnPassant),
+        Format::Book if !record.start.repeats(&Position::default()) => Some(ExportRefusal::SetUp),
+        Format::Book if record.legal_moves().any(under_promotes) => {
+            Some(ExportRefusal::UnderPromotion)
+        }
+        Format::Chx | Format::Book | Format::Sav => None,
+    }
 }
 
 impl Loss {
@@ -113,6 +143,7 @@ impl Loss {
             Self::Nags => has(|item| matches!(item, Item::Nag(_))),
             Self::Variations => has(|item| *item == Item::VariationStart),
             Self::Counters => counts_moves(start),
+            Self::Chess960Rights => start.is_chess960(),
             Self::Rights => {
                 !start.repeats(&Position::from_board(start.board().clone(), start.turn()))
             }

@@ -1,39 +1,48 @@
-//! What a reader has to say about its input.
+//! A problem with its place in the file, and the list of those that one game has.
 
-/// More than this about one game would bury the first, which is the one that matters.
+use std::fmt;
+
+use super::{Problem, Severity};
+
+/// More faults than this in one game would bury the first, which is the one that matters.
 const MAX_PER_GAME: usize = 20;
 const MAX_QUOTED_CHARS: usize = 40;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Severity {
-    /// Worth knowing, but the game is whole.
-    Note,
-    /// A move was changed, as the user asked.
-    Repaired,
-    Fault,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
-    /// Counted from 1.
+    /// Lines are counted from 1.
     pub line: u64,
     pub severity: Severity,
-    /// What is wrong, and the likely cure.
-    pub message: String,
-    /// The one changed move that would make the whole game legal, as `19...Nxd5`.
-    pub repair: Option<String>,
+    pub problem: Problem,
+    is_last_listed: bool,
 }
 
 impl Fault {
-    pub fn new(line: u64, severity: Severity, message: impl Into<String>) -> Self {
-        Self { line, severity, message: message.into(), repair: None }
+    pub fn new(line: u64, problem: Problem) -> Self {
+        Self { line, severity: problem.severity(), problem, is_last_listed: false }
+    }
+
+    /// Returns the one changed move that would make the whole game legal, as `19...Nxd5`.
+    pub fn repair(&self) -> Option<&str> {
+        match &self.problem {
+            Problem::BadMove(bad) if let [only] = &bad.repairs[..] => Some(&only.new),
+            _ => None,
+        }
     }
 }
 
-/// Collects the faults of one game's text, which are placed by their offset in it.
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let more = if self.is_last_listed { " (no more is listed for this game)" } else { "" };
+        write!(f, "{}{more}", self.problem)
+    }
+}
+
+impl std::error::Error for Fault {}
+
+/// This collects the faults of one game's text. A slice of that text gives each its place.
 pub(super) struct Faults<'a> {
-    pub text: &'a str,
+    text: &'a str,
     first_line: u64,
     list: Vec<Fault>,
 }
@@ -43,29 +52,19 @@ impl<'a> Faults<'a> {
         Self { text, first_line, list: Vec::new() }
     }
 
-    /// `place` is a slice of the text.
-    pub fn offset_of(&self, place: &str) -> usize {
-        offset(place, self.text)
+    pub fn text(&self) -> &'a str {
+        self.text
     }
 
-    pub fn add(&mut self, place: &str, mut fault: Fault) {
-        let first_of_its_weight = self.list.iter().all(|other| other.severity != fault.severity);
-        if self.list.len() < MAX_PER_GAME || first_of_its_weight {
-            let before = &self.text.as_bytes()[..self.offset_of(place)];
-            fault.line = self.first_line + memchr::memchr_iter(b'\n', before).count() as u64;
-            if self.list.len() + 1 == MAX_PER_GAME {
-                fault.message += " (no more is listed for this game)";
-            }
-            self.list.push(fault);
+    pub fn add(&mut self, place: &str, problem: Problem) {
+        let severity = problem.severity();
+        let is_first_so_severe = self.list.iter().all(|other| other.severity != severity);
+        if self.list.len() < MAX_PER_GAME || is_first_so_severe {
+            let before = &self.text.as_bytes()[..offset(place, self.text)];
+            let line = self.first_line + memchr::memchr_iter(b'\n', before).count() as u64;
+            let is_last_listed = self.list.len() + 1 == MAX_PER_GAME;
+            self.list.push(Fault { line, severity, problem, is_last_listed });
         }
-    }
-
-    pub fn fault(&mut self, place: &str, message: impl Into<String>) {
-        self.add(place, Fault::new(0, Severity::Fault, message));
-    }
-
-    pub fn note(&mut self, place: &str, message: impl Into<String>) {
-        self.add(place, Fault::new(0, Severity::Note, message));
     }
 
     pub fn is_empty(&self) -> bool {
@@ -78,12 +77,12 @@ impl<'a> Faults<'a> {
     }
 }
 
-/// The offset in `text` of a slice of it.
-pub(super) fn offset(place: &str, text: &str) -> usize {
-    place.as_ptr().addr().saturating_sub(text.as_ptr().addr()).min(text.len())
+/// Returns where `slice` begins in `text`, of which it is a part.
+pub(super) fn offset(slice: &str, text: &str) -> usize {
+    slice.as_ptr().addr().saturating_sub(text.as_ptr().addr()).min(text.len())
 }
 
-/// The start of some input, made safe to show on one line of a terminal.
+/// Returns the start of some input, made safe to show on one line of a terminal.
 pub(super) fn excerpt(text: &str) -> String {
     let mut chars = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
     let mut shown: String = chars.by_ref().take(MAX_QUOTED_CHARS).collect();

@@ -46,7 +46,7 @@ impl Format {
     pub(super) fn of_text(text: &str) -> Option<Self> {
         let any_line = |sign: fn(&str) -> bool| text.lines().map(str::trim).any(sign);
         let signs = [
-            (any_line(|line| pgn::tag_name(line.as_bytes()).is_some()), Self::Pgn),
+            (any_line(|line| pgn::is_meant_as_tag(line.as_bytes())), Self::Pgn),
             (any_line(prn::names_a_player), Self::Prn),
             (javachess::is_position(text), Self::Position),
             (javachess::is_book(text), Self::Book),
@@ -54,7 +54,7 @@ impl Format {
             (any_line(fen::is_meant), Self::Fen),
             (any_line(movetext::begins_moves), Self::Pgn),
         ];
-        signs.into_iter().find_map(|(seen, format)| seen.then_some(format))
+        signs.into_iter().find(|(is_seen, _)| *is_seen).map(|(_, format)| format)
     }
 
     pub fn holds_many_games(self) -> bool {

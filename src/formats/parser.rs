@@ -1,10 +1,13 @@
 //! Turns the text of one game into a record and its faults. It keeps no state between games.
 
 use super::{
-    Chunk, Fault, Format, GameRecord, Letters, Severity, chx,
+    Fault, Format, GameRecord, Letters, MoveNumber, Problem, Severity, chx,
     fault::Faults,
-    fen, javachess, pgn, prn,
+    fen, javachess,
+    movetext::{MoveOptions, Repairs},
+    pgn, prn,
     sav::{self, SavedGame},
+    scan::Chunk,
     text::Encoding,
 };
 use crate::chess::Legality;
@@ -15,98 +18,146 @@ pub struct ReadOptions {
     pub format: Option<Format>,
     pub encoding: Option<Encoding>,
     pub letters: Option<Letters>,
-    /// Whether to make the one small change that makes a game legal, if there is one.
+    /// This asks for the one small change that makes a game legal, if there is one.
     pub repair: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParsedGame {
-    /// Where it begins in its file.
+    /// The game begins on this line of its file.
     pub line: u64,
-    /// As much of the game as could be read.
+    /// This holds as much of the game as could be read.
     pub record: Option<GameRecord>,
     pub faults: Vec<Fault>,
+    /// This note names the character set, if that had to be guessed. It stands apart from the
+    /// faults, so that it can be said once for a whole file.
+    pub assumed_encoding: Option<Fault>,
 }
 
 impl ParsedGame {
+    /// Returns the first fault that is more than a note or a repair.
+    pub fn first_fault(&self) -> Option<&Fault> {
+        self.faults.iter().find(|fault| fault.severity == Severity::Fault)
+    }
+
     pub fn is_sound(&self) -> bool {
-        self.faults.iter().all(|fault| fault.severity < Severity::Fault)
+        self.first_fault().is_none()
     }
 }
 
 impl From<Fault> for ParsedGame {
     fn from(fault: Fault) -> Self {
-        Self { line: fault.line, record: None, faults: vec![fault] }
+        Self { line: fault.line, record: None, faults: vec![fault], assumed_encoding: None }
+    }
+}
+
+impl From<GameRecord> for ParsedGame {
+    fn from(record: GameRecord) -> Self {
+        Self { line: 1, record: Some(record), faults: Vec::new(), assumed_encoding: None }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct GameParser {
-    pub(super) format: Format,
-    /// That of the splitter's pieces.
-    pub(super) encoding: Encoding,
-    /// That of the file, where it differs.
-    pub(super) utf16: Option<&'static encoding_rs::Encoding>,
-    pub(super) letters: Option<Letters>,
-    pub repair: bool,
+    format: Format,
+    /// The file is in this encoding. The splitter's chunks are too, unless it is UTF-16.
+    encoding: Encoding,
+    moves: MoveOptions,
 }
 
 impl GameParser {
-    pub fn parse(&self, piece: Chunk) -> ParsedGame {
-        match piece {
-            Chunk::Game(game) => self.parse_bytes(&game.bytes, self.encoding, game.line),
+    pub(super) fn new(format: Format, encoding: Encoding, options: ReadOptions) -> Self {
+        let moves = MoveOptions {
+            letters: options.letters,
+            repairs: if options.repair { Repairs::Make } else { Repairs::Suggest },
+            // CHESSRP3 checked no legality, so its files hold illegal moves that were meant.
+            plays_illegal_moves: format == Format::Chx,
+        };
+        Self { format, encoding, moves }
+    }
+
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    pub fn encoding(&self) -> Encoding {
+        self.encoding
+    }
+
+    /// Returns a parser that also makes the one small change that makes a game legal.
+    pub fn with_repair(self) -> Self {
+        Self { moves: MoveOptions { repairs: Repairs::Make, ..self.moves }, ..self }
+    }
+
+    pub fn parse(&self, chunk: Chunk) -> ParsedGame {
+        match chunk {
+            Chunk::Game(game) => self.parse_bytes(&game.bytes, self.chunk_encoding(), game.line),
             Chunk::Remark(fault) => fault.into(),
         }
     }
 
-    /// Parses the bytes that the file has at a `GameText`'s span.
+    /// Parses the bytes that the file has at a chunk's span.
     pub fn parse_span(&self, bytes: &[u8], line: u64) -> ParsedGame {
-        self.parse_bytes(bytes, self.utf16.map_or(self.encoding, Encoding::Standard), line)
+        self.parse_bytes(bytes, self.encoding, line)
+    }
+
+    pub(super) fn chunk_encoding(&self) -> Encoding {
+        match self.encoding.as_utf16() {
+            Some(_) => Encoding::Standard(encoding_rs::UTF_8),
+            None => self.encoding,
+        }
     }
 
     fn parse_bytes(&self, bytes: &[u8], encoding: Encoding, line: u64) -> ParsedGame {
-        let text = if self.format == Format::Sav { "".into() } else { encoding.decode(bytes) };
+        let text_bytes = if self.format == Format::Sav { &[] } else { bytes };
+        let text = encoding.decode(text_bytes);
         let mut faults = Faults::new(&text, line);
         if let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
-            faults.note(&text[at..], "a character here is unreadable; is the encoding right?");
+            faults.add(&text[at..], Problem::UnreadableCharacter);
         }
         let record = match self.format {
-            Format::Pgn => pgn::read(self, &mut faults),
-            Format::Prn => Some(prn::read(self, &mut faults)),
-            Format::Chx => chx::read(self, &mut faults),
+            Format::Pgn => pgn::read(self.moves, &mut faults),
+            Format::Prn => Some(prn::read(self.moves, &mut faults)),
+            Format::Chx => chx::read(self.moves, &mut faults),
             Format::Fen => fen::read_line(&text, &mut faults),
             Format::Position => javachess::read_position(&mut faults),
-            Format::Book => Some(javachess::read_book_line(self, &mut faults)),
+            Format::Book => Some(javachess::read_book_line(self.moves, &mut faults)),
             Format::Sav => read_save(bytes, &mut faults),
         };
-        if let Some(Err(why)) = record.as_ref().map(|record| record.start.rules())
+        if let Some(record) = &record
+            && let Err(why) = record.start.rules()
             && faults.is_empty()
         {
-            faults.note(&text, format!("the position is outside the rules of chess: {why}"));
+            faults.add(&text, Problem::OutsideRules(why));
         }
-        ParsedGame { line, record, faults: faults.finish() }
+        let assumed = encoding.assumed_for(text_bytes);
+        let assumed_encoding = assumed.map(|name| Fault::new(line, Problem::AssumedEncoding(name)));
+        ParsedGame { line, record, faults: faults.finish(), assumed_encoding }
     }
 }
 
 fn read_save(bytes: &[u8], faults: &mut Faults<'_>) -> Option<GameRecord> {
-    let place = faults.text;
-    let saved = SavedGame::read(bytes).map_err(|why| faults.fault(place, why.to_string())).ok()?;
+    let place = faults.text();
+    let saved = match SavedGame::read(bytes) {
+        Ok(saved) => saved,
+        Err(error) => {
+            faults.add(place, Problem::BadSave(error));
+            return None;
+        }
+    };
     let mut record = saved.to_record();
     if let Some(moves) = saved.fields.get(sav::UNPLACED_MOVES) {
         record.comment(&format!("Reached by {moves}"));
-        faults.note(
-            place,
-            "its moves do not lead from the usual start to its board; they are kept in a comment",
-        );
+        faults.add(place, Problem::UnplacedMoves);
     }
     let mut plies = saved.game.plies().iter().enumerate();
     if let Some((index, ply)) = plies.find(|(_, ply)| ply.legality != Legality::Legal) {
-        let turn = super::MoveNumber::of(saved.game.position_after(index));
-        let why = match ply.legality {
-            Legality::Illegal(why) => format!("is illegal: {why}"),
-            _ => "was played in a position outside the rules".into(),
+        let label = format!("{}{}", MoveNumber::of(saved.game.position_after(index)), ply.name);
+        let problem = match ply.legality {
+            Legality::Illegal(why) => Problem::IllegalSavedMove(label, why),
+            _ => Problem::UncheckedSavedMove(label),
         };
-        faults.fault(place, format!("{turn}{} {why}; chx and sav can hold such a game", ply.name));
+        faults.add(place, problem);
     }
     Some(record)
 }

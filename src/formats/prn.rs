@@ -1,19 +1,19 @@
 //! NICBASE 3 print files: labelled fields, then the moves, for game after game.
 
 use super::{
-    GameParser, GameRecord,
-    fault::{Faults, excerpt},
-    movetext, pgn,
-    scan::{first_line, lines},
-    splitter::Cut,
+    GameRecord, Problem,
+    fault::{Faults, excerpt, offset},
+    movetext::{self, MoveOptions},
+    pgn,
+    scan::{Cut, first_line, lines},
     text,
 };
 
-/// The fields that stand above the moves, and so can begin a game.
+/// These fields stand above the moves, and so can begin a game.
 const LEADING: [&str; 5] = ["Keycode", "Source", "White", "Black", "Place"];
 const OTHERS: [&str; 6] = ["Round", "Year", "Title", "Elo", "Info", "Annotator"];
 
-/// The label that begins these bytes, in either case, and its length with the colon.
+/// Returns the label that begins these bytes, in either case, and its length with the colon.
 fn label(bytes: &[u8]) -> Option<(&'static str, usize)> {
     let length = bytes.iter().take(10).take_while(|byte| byte.is_ascii_alphabetic()).count();
     let mut known = LEADING.into_iter().chain(OTHERS);
@@ -44,20 +44,19 @@ pub fn cut(bytes: &[u8]) -> Cut {
         return Cut::Prose(line.len());
     }
     let mut seen = [false; LEADING.len()];
-    let begins_next = |(_, line): &(usize, &[u8])| match leading(line) {
-        Some(field) => std::mem::replace(&mut seen[field], true),
-        None => {
+    for (at, line) in lines(bytes) {
+        match leading(line) {
+            Some(field) if seen[field] => return Cut::Game(at),
+            Some(field) => seen[field] = true,
             // After the moves, any leading field is the next game's.
-            if line[0].is_ascii_digit() {
-                seen.fill(true);
-            }
-            false
+            None if line[0].is_ascii_digit() => seen.fill(true),
+            None => {}
         }
-    };
-    Cut::Game(lines(bytes).find(begins_next).map_or(bytes.len(), |(at, _)| at))
+    }
+    Cut::Game(bytes.len())
 }
 
-/// The first label that begins a word. In the prose of `Info`, only `Annotator` counts.
+/// Finds the first label that begins a word. In the prose of `Info`, only `Annotator` counts.
 fn next_label(text: &str, in_info: bool) -> Option<(&str, &'static str, &str)> {
     let bytes = text.as_bytes();
     let starts = (0..bytes.len()).filter(|at| *at == 0 || bytes[at - 1].is_ascii_whitespace());
@@ -66,14 +65,16 @@ fn next_label(text: &str, in_info: bool) -> Option<(&str, &'static str, &str)> {
     Some((&text[..at], name, &text[at + length..]))
 }
 
-pub fn read(parser: &GameParser, faults: &mut Faults<'_>) -> GameRecord {
-    let mut game = Game { record: GameRecord::default(), player: None, has_moves: false, parser };
-    let (mut field, mut rest) = (None, faults.text);
+pub fn read(options: MoveOptions, faults: &mut Faults<'_>) -> GameRecord {
+    let mut game =
+        Reader { record: GameRecord::default(), player: None, has_moves: false, options };
+    let (mut field, mut rest) = (None, faults.text());
     loop {
         let next = next_label(rest, field == Some("Info"));
         let text = next.map_or(rest, |(before, ..)| before);
         // A field's value ends with its line.
-        let value_length = field.map_or(0, |_| text.find('\n').unwrap_or(text.len()));
+        let line_length = text.find('\n').unwrap_or(text.len());
+        let value_length = if field.is_some() { line_length } else { 0 };
         let (value, below) = text.split_at(value_length);
         if let Some(name) = field {
             game.set(name, value.trim(), faults);
@@ -83,17 +84,17 @@ pub fn read(parser: &GameParser, faults: &mut Faults<'_>) -> GameRecord {
         (field, rest) = (Some(name), after);
     }
     if !game.has_moves {
-        faults.note(faults.text, "this game has no moves; the file may be cut short");
+        faults.add(faults.text(), Problem::NoMoves);
     }
     game.record
 }
 
-struct Game<'a> {
+struct Reader {
     record: GameRecord,
-    /// The one whom a title or rating would belong to.
+    /// A title or rating would belong to this player.
     player: Option<&'static str>,
     has_moves: bool,
-    parser: &'a GameParser,
+    options: MoveOptions,
 }
 
 /// NICBASE prints ø and Ø as the bytes that code page 437 shows as ¢ and ¥.
@@ -101,7 +102,7 @@ fn danish(text: &str) -> String {
     text.replace('¢', "ø").replace('¥', "Ø")
 }
 
-impl Game<'_> {
+impl Reader {
     fn set(&mut self, field: &'static str, value: &str, faults: &mut Faults<'_>) {
         let text = danish(value);
         let is_year = value.len() == 4 && value.bytes().all(|byte| byte.is_ascii_digit());
@@ -117,16 +118,13 @@ impl Game<'_> {
             ("Place", _) => ("Site".into(), text),
             ("Year", _) if is_year => ("Date".into(), text + ".??.??"),
             ("Year", _) => {
-                faults.note(
-                    value,
-                    format!(
-                        "\"{}\" is no year of four digits; it is kept as the tag Year",
-                        excerpt(value)
-                    ),
-                );
+                faults.add(value, Problem::NotAYear(excerpt(value)));
                 (field.into(), text)
             }
-            ("Info", _) => return self.record.comment(&text),
+            ("Info", _) => {
+                self.record.comment(&text);
+                return;
+            }
             _ => (field.into(), text),
         };
         if self.record.tag(&tag).is_some() {
@@ -140,28 +138,24 @@ impl Game<'_> {
     fn read_lines(&mut self, text: &str, in_info: bool, faults: &mut Faults<'_>) {
         let is_numbered = |line: &&str| line.trim_start().starts_with("1.");
         let first = text.lines().find(|line| movetext::begins_moves(line) || is_numbered(line));
-        let start =
-            first.map_or(text.len(), |line| faults.offset_of(line) - faults.offset_of(text));
+        let start = first.map_or(text.len(), |line| offset(line, text));
         let (prose, moves) = text.split_at(start);
         self.keep(prose);
         if moves.is_empty() || (self.has_moves && in_info) {
-            return self.keep(moves);
+            self.keep(moves);
+            return;
         }
-        if std::mem::replace(&mut self.has_moves, true) {
-            faults.fault(
-                moves,
-                "these moves follow the end of their game; put its fields above or below them",
-            );
-            return self.keep(moves);
+        if self.has_moves {
+            faults.add(moves, Problem::MovesAfterEnd);
+            self.keep(moves);
+            return;
         }
+        self.has_moves = true;
         let movetext = pgn::lex(moves);
-        movetext::read(&movetext.tokens, &mut self.record, self.parser, faults);
+        movetext::read(&movetext.tokens, &mut self.record, self.options, faults);
         match movetext.result {
             Some(result) => self.record.result = result,
-            None => faults.note(
-                &moves[moves.trim_end().len()..],
-                "no result follows the moves; the game may be cut short",
-            ),
+            None => faults.add(&moves[moves.trim_end().len()..], Problem::NoResult),
         }
         self.read_lines(movetext.rest, false, faults);
     }

@@ -12,7 +12,7 @@ use crate::chess::{
 };
 
 const MAGIC: &[u8] = b"CCHESS";
-/// Version 1, revision 1: the layout is still that of 1987.
+/// This is version 1, revision 1, since the layout is still that of 1987.
 const LAYOUT_VERSION: u16 = 0x0101;
 const VERSION_AT: usize = 6;
 const STAMP: Range<usize> = 8..26;
@@ -24,7 +24,7 @@ const SQUARES: Range<usize> = 76..204;
 const LOG_AT: usize = 206;
 /// The log's length is counted in bytes, in 16 bits. The trailer has every move.
 const MAX_LOGGED_MOVES: usize = u16::MAX as usize / 2;
-/// A square's low byte, less one.
+/// A square's low byte, less one, is an index into these.
 const ROLES: [Role; 6] =
     [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
 
@@ -32,10 +32,10 @@ const TRAILER_MAGIC: &[u8] = b"MORE";
 const TRAILER_VERSION: u16 = 1;
 const CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
-/// The field with the moves of a file without a trailer, if they do not lead from the usual
+/// This field has the moves of a file without a trailer, if they do not lead from the usual
 /// start to its board. The game then starts at that board.
 pub const UNPLACED_MOVES: &str = "unplaced-moves";
-/// Begins the name of a field that holds a PGN tag.
+/// This begins the name of a field that holds a PGN tag.
 pub(super) const TAG_FIELD: &str = "tag.";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,10 +43,10 @@ pub struct SavedGame {
     pub game: Game,
     pub our_color: Color,
     pub saved_at: DateTime,
-    /// Empty where unknown.
+    /// A name that is unknown is empty.
     pub names: ByColor<String>,
     pub result: GameResult,
-    /// Whatever else the saver needs again, such as clocks.
+    /// These hold whatever else the saver needs again, such as clocks.
     pub fields: BTreeMap<String, String>,
 }
 
@@ -75,7 +75,7 @@ struct Trailer {
 }
 
 impl SavedGame {
-    /// A game without names or further fields, and with the result that its board shows.
+    /// Returns a game without names or further fields, and with the result that its board shows.
     pub fn new(game: Game, our_color: Color, saved_at: DateTime) -> Self {
         let result = game.position().outcome().into();
         Self {
@@ -157,7 +157,8 @@ impl SavedGame {
         bytes.resize(SQUARES.end, 0);
         for (square, piece) in position.board().iter() {
             let at = SQUARES.start + 2 * usize::from(square_number(square));
-            bytes[at] = (1..).zip(ROLES).find(|(_, role)| *role == piece.role).map_or(0, |it| it.0);
+            let index = ROLES.iter().position(|role| *role == piece.role);
+            bytes[at] = index.map_or(0, |index| index as u8 + 1);
             bytes[at + 1] = piece.color.fold_wb(0, 1);
         }
         let logged = self.game.moves().take(MAX_LOGGED_MOVES);
@@ -176,7 +177,7 @@ impl SavedGame {
         bytes
     }
 
-    /// The game with its names, date and result, ready for `to_pgn`.
+    /// Returns the game with its names, date and result, ready for `to_pgn`.
     pub fn to_record(&self) -> GameRecord {
         let mut record = GameRecord { result: self.result, ..GameRecord::from_game(&self.game) };
         record.set_date(self.saved_at.date());
@@ -192,7 +193,7 @@ impl SavedGame {
 }
 
 impl Trailer {
-    /// Its mark, version and length, that much JSON, and the checksum of the whole file so far.
+    /// Appends its mark, version and length, that much JSON, and the checksum of the whole file so far.
     fn append_to(&self, bytes: &mut Vec<u8>) {
         let json = serde_json::to_vec(self).expect("strings and a map of strings are always JSON");
         bytes.extend(TRAILER_MAGIC);
@@ -218,7 +219,7 @@ impl Trailer {
     }
 }
 
-/// Whether the bytes begin as a save does, and not as a text about CCHESS.
+/// Tells whether the bytes begin as a save does, and not as a text about CCHESS.
 pub(super) fn is_meant(bytes: &[u8]) -> bool {
     bytes.starts_with(MAGIC) && bytes.iter().take(SQUARES.start).any(|byte| *byte < b'\t')
 }
@@ -228,7 +229,11 @@ fn array<const N: usize>(bytes: &[u8], at: usize) -> Result<[u8; N], SavError> {
 }
 
 fn color(byte: u8) -> Result<Color, SavError> {
-    (byte < 2).then(|| Color::from_white(byte == 0)).ok_or(SavError::Damaged("colour"))
+    match byte {
+        0 => Ok(Color::White),
+        1 => Ok(Color::Black),
+        _ => Err(SavError::Damaged("colour")),
+    }
 }
 
 fn read_board(squares: &[u8]) -> Result<Board, SavError> {

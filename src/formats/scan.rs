@@ -1,92 +1,42 @@
-//! The part of a stream that the splitter can see: always at least one whole game.
+//! What the splitter and the formats share to find games in bytes that are not yet decoded.
 
-use std::io::{self, Read};
+use std::ops::Range;
 
-use encoding_rs::{Decoder, Encoding};
+use super::Fault;
 
-use super::MAX_GAME_BYTES;
-
-/// A game at the limit, and enough beyond it to see what comes next.
-const IN_VIEW: usize = MAX_GAME_BYTES + 256;
-const READ_AHEAD: u64 = 1 << 20;
 const UTF8_MARK: &[u8] = "\u{feff}".as_bytes();
 
-pub struct Lookahead<R> {
-    reader: R,
-    /// UTF-16 is turned into UTF-8 here, since all that follows looks for ASCII bytes.
-    utf16: Option<Decoder>,
-    buffer: Vec<u8>,
-    start: usize,
-    ended: bool,
-    /// Where the view begins in the stream.
-    pub offset: u64,
+/// A format answers with this what comes next in a file, and how long that is.
+pub enum Cut {
+    Game(usize),
+    Prose(usize),
+    /// The format itself says to skip this text.
+    Comment(usize),
+    /// A book counts its lines here.
+    Count(usize, u64),
+}
+
+#[derive(Clone, Debug)]
+pub struct GameText {
+    pub(super) bytes: Vec<u8>,
     pub line: u64,
+    /// The file has the game's text at these offsets.
+    pub span: Range<u64>,
 }
 
-impl<R: Read> Lookahead<R> {
-    /// `head` is what has been read of the stream already.
-    pub fn new(head: &[u8], reader: R, utf16: Option<&'static Encoding>) -> Self {
-        let utf16 = utf16.map(Encoding::new_decoder_without_bom_handling);
-        let mut window =
-            Self { reader, utf16, buffer: Vec::new(), start: 0, ended: false, offset: 0, line: 1 };
-        window.append(head);
-        window
-    }
-
-    pub fn fill(&mut self) -> io::Result<()> {
-        while !self.ended && self.buffer.len() - self.start < IN_VIEW {
-            self.buffer.drain(..std::mem::take(&mut self.start));
-            let mut source = self.reader.by_ref().take(READ_AHEAD);
-            if self.utf16.is_some() {
-                let mut wide = Vec::new();
-                self.ended = source.read_to_end(&mut wide)? == 0;
-                self.append(&wide);
-            } else {
-                self.ended = source.read_to_end(&mut self.buffer)? == 0;
-            }
-        }
-        Ok(())
-    }
-
-    fn append(&mut self, bytes: &[u8]) {
-        let Some(decoder) = &mut self.utf16 else { return self.buffer.extend(bytes) };
-        let room = decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default();
-        let mut text = String::with_capacity(room);
-        // With that much room it reads everything, and marks what is malformed.
-        let _ = decoder.decode_to_string(bytes, &mut text, self.ended);
-        self.buffer.extend(text.as_bytes());
-    }
-
-    pub fn view(&self) -> &[u8] {
-        let rest = &self.buffer[self.start..];
-        &rest[..rest.len().min(IN_VIEW)]
-    }
-
-    pub fn advance(&mut self, length: usize) {
-        let rest = &self.buffer[self.start..];
-        let passed = &rest[..length];
-        let lone_returns =
-            memchr::memchr_iter(b'\r', passed).filter(|at| rest.get(at + 1) != Some(&b'\n'));
-        self.line += (memchr::memchr_iter(b'\n', passed).count() + lone_returns.count()) as u64;
-        let width_in_utf16 = |byte: &u8| match byte {
-            0x80..0xC0 => 0,
-            0xF0.. => 4,
-            _ => 2,
-        };
-        self.offset += match self.utf16 {
-            Some(_) => passed.iter().map(width_in_utf16).sum(),
-            None => length as u64,
-        };
-        self.start += length;
-    }
+#[derive(Clone, Debug)]
+pub enum Chunk {
+    Game(GameText),
+    /// This is about the text between games, or about the whole file.
+    Remark(Fault),
 }
 
-/// Up to the first line end or form feed.
+/// Returns the bytes up to the first line end or form feed.
 pub fn first_line(bytes: &[u8]) -> &[u8] {
     &bytes[..memchr::memchr3(b'\n', b'\r', b'\x0c', bytes).unwrap_or(bytes.len())]
 }
 
-/// The length of the white space, byte-order marks and end-of-file marks that come first.
+/// Returns the length of the white space, byte-order marks and end-of-file marks that come first.
 pub fn blank_length(bytes: &[u8]) -> usize {
     let mut rest = bytes;
     loop {
@@ -99,7 +49,7 @@ pub fn blank_length(bytes: &[u8]) -> usize {
     }
 }
 
-/// The lines that are not blank, without their indentation, each with its offset.
+/// Returns the lines that are not blank, without their indentation, each with its offset.
 pub fn lines(bytes: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     let mut at = 0;
     std::iter::from_fn(move || {

@@ -43,7 +43,9 @@ impl FromStr for Act {
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
         let named = WORDS.iter().find(|(_, word)| *word == text);
-        named.map_or_else(|| text.parse().map(Self::Try), |(act, _)| Ok(*act))
+        named
+            .map_or_else(|| text.parse().map(Self::Try), |(act, _)| Ok(*act))
+            .map_err(|_| NotationError::NotAMove)
     }
 }
 

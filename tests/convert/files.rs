@@ -124,3 +124,14 @@ fn what_a_format_cannot_hold_is_said() {
     assert_eq!(folder.convert("two.pgn --to sav -o each/").code, 0);
     assert_eq!(folder.names("each"), ["two-2.sav", "two.sav"]);
 }
+
+#[test]
+fn a_guessed_encoding_is_noted_once_and_the_option_mends_it() {
+    let games = b"[White \"\xc8\xe2\xe0\xed\xee\xe2\xe0\"]\n1. d4 *\n".repeat(3);
+    let folder = Folder::with(&[]);
+    let run = folder.convert_input("", &games);
+    assert_eq!((run.code, run.err.lines().count()), (0, 1));
+    assert!(run.err.starts_with("stdin:1: note: this is not UTF-8, so windows-1252 was assumed"));
+    let run = folder.convert_input("--encoding windows-1251", &games);
+    assert!(run.err.is_empty() && run.out.contains("Иванова"), "{run:?}");
+}

@@ -6,6 +6,8 @@ mod random;
 mod samples;
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(unix)]
+mod terminal;
 
 use std::{
     fs,

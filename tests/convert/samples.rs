@@ -31,11 +31,10 @@ fn every_expected_result_holds() {
             let (path, folder) = (table.with_file_name(name), Folder::with(&[]));
             let fens: Vec<&str> = rows.iter().map(|row| row[row.len() - 1]).collect();
             let run = outcome(folder.command("--to fen").arg(&path));
-            assert_eq!(
-                (run.code, &*run.err, run.out.lines().collect()),
-                (0, "", fens.clone()),
-                "{name}"
-            );
+            assert_eq!((run.code, run.out.lines().collect()), (0, fens.clone()), "{name}");
+            let is_utf8 = String::from_utf8(fs::read(&path).unwrap()).is_ok();
+            assert_eq!(run.err.is_empty(), is_utf8, "{name}: {}", run.err);
+            assert!(run.err.lines().all(|line| line.contains("note: this is not UTF-8")), "{name}");
 
             for (entry, row) in read_all(&path, &fs::read(&path).unwrap()).into_iter().zip(&rows) {
                 let plies = if let [_, _, plies, _] = row[..] { plies } else { "0" };

@@ -36,7 +36,17 @@ fn a_fault_names_its_line_and_move_and_the_text_is_kept() {
             "1: Fault: 1... \"{oops e5 *\" is a comment that is never closed",
             "1. e4 {Not read: 1... (oops e5 *} *",
         ),
-        ("1. e4 -- 2. d4 *", "1: Fault: Black has no move 1", "1. e4 {Not read: 1... -- 2. d4} *"),
+        (
+            "1. e4 f6 2. Qh5+ -- *",
+            "1: Fault: 2... \"--\" is illegal: a side that is in check",
+            "1. e4 f6 2. Qh5+ {Not read: 2... --} *",
+        ),
+        (
+            "1. e4 Xx 2. Qxf7# 1-0",
+            "1: Fault: 1...Xx is not a move",
+            "1. e4 {Not read: 1... Xx 2. Qxf7#} 1-0",
+        ),
+        ("1. e4 (1. Xx e5‡) *", "1: Fault: in a variation, 1.Xx", "1. e4 {Not read: 1. Xx e5‡} *"),
         ("[White \"A]\n1. e4 *", "1: Fault: [White \"A] is a broken tag", "{[White \"A]} 1. e4 *"),
         (
             "[FEN \"8/8 w\"]\n1. e4 *",
@@ -80,7 +90,7 @@ fn the_one_small_change_is_suggested_or_made() {
         ("1. e4 d5 2. cxd5 Qxd5 *", "2.exd5"),
     ];
     for (text, repair) in cases {
-        assert_eq!(read("a.pgn", text)[0].faults[0].repair.as_deref(), Some(repair), "{text}");
+        assert_eq!(read("a.pgn", text)[0].faults[0].repair(), Some(repair), "{text}");
         let entry = read_repaired("a.pgn", text);
         assert_eq!(Vec::from_iter(entry.faults.iter().map(|it| it.severity)), [Severity::Repaired]);
         let moves = movetext(&entry.record.unwrap());
@@ -95,7 +105,7 @@ fn the_one_small_change_is_suggested_or_made() {
 fn nothing_is_repaired_where_several_changes_or_none_would_do() {
     for text in ["1. e4 e5 2. Bf3 *", "1. e4 e5 2. Bf3 Nc6 3. Nxe5 Qa1 *"] {
         let entry = read_repaired("a.pgn", text);
-        assert!(!entry.is_sound() && entry.faults[0].repair.is_none(), "{text}");
+        assert!(!entry.is_sound() && entry.faults[0].repair().is_none(), "{text}");
     }
 }
 

@@ -1,10 +1,13 @@
 //! The readers and writers of game files.
 
+mod chess960;
 mod faults;
 mod forms;
+mod languages;
 mod old_formats;
 mod pgn;
 mod random;
+mod real_files;
 mod round_trip;
 mod sav;
 
@@ -43,6 +46,6 @@ fn movetext(record: &GameRecord) -> String {
 }
 
 fn written(record: &GameRecord, format: Format) -> Vec<u8> {
-    let entry = ParsedGame { line: 1, record: Some(record.clone()), faults: Vec::new() };
+    let entry = ParsedGame::from(record.clone());
     export(&entry, format, Default::default()).unwrap().unwrap().bytes
 }

@@ -37,7 +37,7 @@ fn illegal_chx_moves_are_reported_and_played_as_written() {
     assert_eq!(marked, ["Bb5", "--"]);
     assert_eq!(
         game.final_position().fen(),
-        "rnbqkbnr/pp2pppp/2p5/3p4/B2P4/5N2/PPP1PPPP/RNBQK2R b KQkq - 2 4"
+        "rnbqkbnr/pp2pppp/2p5/3p4/B2P4/5N2/PPP1PPPP/RNBQK2R b KQkq - 3 4"
     );
     assert_eq!(movetext(game), "1. d4 d5 {Illegal from here: 2.Bb5 c6 blocked 3.Ba4 -- 4.Nf3} *");
     let again = read("a.chx", written(game, Format::Chx)).remove(0).record.unwrap();

@@ -67,7 +67,7 @@ proptest! {
         for format in [Format::Pgn, Format::Sav] {
             prop_assert_eq!(there_and_back(&record, format).to_game(), record.to_game());
         }
-        let entry = ParsedGame { line: 1, record: Some(record.clone()), faults: Vec::new() };
+        let entry = ParsedGame::from(record.clone());
         match export(&entry, Format::Chx, Default::default()).unwrap() {
             Ok(exported) => {
                 let back = clean("a.chx", exported.bytes).remove(0);

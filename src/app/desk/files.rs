@@ -10,7 +10,7 @@ use crate::{
         ui::Dialog,
     },
     chess::{Color, Game, Position},
-    formats::{self, Severity, sav::SavedGame},
+    formats::{self, sav::SavedGame},
     play::Action,
 };
 
@@ -33,19 +33,8 @@ pub fn set_board(game: Game, cx: &mut Context) -> Result<(), String> {
 
 /// The one game or position of a file in any format that `convert` reads.
 pub fn read_game(path: &Path, home: &Home) -> Result<Game, String> {
-    let name = home.name_of(path);
-    let entries = formats::read_all(path, &home.read(path)?);
-    let [entry] = &entries[..] else {
-        return Err(format!(
-            "{name} holds {} games, not one. Replay it, and start from there.",
-            entries.len()
-        ));
-    };
-    match (entry.faults.iter().find(|fault| fault.severity == Severity::Fault), &entry.record) {
-        (None, Some(record)) => Ok(record.to_game()),
-        (Some(fault), _) => Err(format!("{name}:{}: {fault}", fault.line)),
-        (None, None) => Err(format!("{name} holds no game.")),
-    }
+    formats::read_game(path, &home.read(path)?)
+        .map_err(|fault| format!("{}:{}: {fault}", home.name_of(path), fault.line))
 }
 
 fn read_save(path: &Path, home: &Home) -> Result<SavedGame, String> {

@@ -11,8 +11,7 @@ use std::{
 use crate::{
     app::Home,
     formats::{
-        Chunk, Fault, Format, GameParser, GameRecord, OpenError, ParsedGame, ReadOptions, Severity,
-        Splitter,
+        Chunk, Fault, Format, GameParser, GameRecord, ParsedGame, Problem, ReadOptions, Splitter,
     },
     pc::disk::Stream,
 };
@@ -32,8 +31,8 @@ pub struct Listed {
 #[derive(Clone)]
 pub struct Place {
     pub path: Arc<Path>,
-    /// This is `Err` for a game that cannot be read at all.
-    text: Result<(GameParser, Range<u64>), Box<str>>,
+    /// `Err` for what stands in the place of a game that cannot be read at all.
+    text: Result<(GameParser, Range<u64>), Problem>,
     line: u64,
 }
 
@@ -44,7 +43,7 @@ impl Place {
 
     pub fn accept_repair(&mut self) {
         if let Ok((parser, _)) = &mut self.text {
-            parser.repair = true;
+            *parser = parser.with_repair();
         }
     }
 
@@ -55,14 +54,14 @@ impl Place {
             file.seek(SeekFrom::Start(span.start))?;
             file.read_exact(&mut bytes).map(|()| bytes)
         };
-        let message = match &self.text {
+        let problem = match &self.text {
             Ok((parser, span)) => match read(span) {
                 Ok(bytes) => return parser.parse_span(&bytes, self.line),
-                Err(error) => format!("it has changed or gone ({error}); open it again"),
+                Err(_) => Problem::Changed,
             },
-            Err(message) => message.to_string(),
+            Err(problem) => problem.clone(),
         };
-        Fault::new(self.line, Severity::Fault, message).into()
+        Fault::new(self.line, problem).into()
     }
 }
 
@@ -122,11 +121,11 @@ impl Indexer {
     /// Gives a row only for a file that cannot be opened.
     fn open_next(&mut self) -> Option<Listed> {
         let path: Arc<Path> = self.files.next()?.into();
-        let stream = self.home.disk.open(&path).map_err(OpenError::Io);
+        let stream = self.home.disk.open(&path).map_err(Problem::from);
         match stream.and_then(|stream| Splitter::new(stream, &path, ReadOptions::default())) {
             Ok(splitter) => self.open = Some((path, splitter)),
             Err(_) if self.in_folder && Format::of_path(&path).is_none() => {}
-            Err(why) => return Some(unreadable(&path, 1, &why.to_string())),
+            Err(problem) => return Some(unreadable(&path, 1, problem)),
         }
         None
     }
@@ -138,8 +137,8 @@ impl Indexer {
         };
         let entry = parser.parse(piece);
         let Some(record) = &entry.record else {
-            let fault = entry.faults.iter().find(|fault| fault.severity == Severity::Fault)?;
-            return Some(unreadable(path, fault.line, &fault.message));
+            let fault = entry.first_fault()?;
+            return Some(unreadable(path, fault.line, fault.problem.clone()));
         };
         let file = if self.in_folder { format!("  {}", file_name(path)) } else { String::new() };
         let mark = if entry.is_sound() { "" } else { "*" };
@@ -151,9 +150,9 @@ impl Indexer {
     }
 }
 
-fn unreadable(path: &Arc<Path>, line: u64, why: &str) -> Listed {
+fn unreadable(path: &Arc<Path>, line: u64, problem: Problem) -> Listed {
     let label = format!("*{}, line {line}", file_name(path));
-    let place = Place { path: Arc::clone(path), text: Err(why.into()), line };
+    let place = Place { path: Arc::clone(path), text: Err(problem), line };
     Listed { words: fold(&label).into(), label: label.into(), place }
 }
 

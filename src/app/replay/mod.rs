@@ -128,7 +128,7 @@ impl Replay {
             }
             START_GAME => {
                 self.viewer.go_to(ply);
-                let position = self.viewer.scene().position.clone();
+                let position = self.viewer.scene().position.with_standard_castling();
                 let color = position.turn();
                 new_game::ask(Game::new(position), color, false, cx);
             }

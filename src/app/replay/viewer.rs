@@ -48,10 +48,11 @@ impl Pace {
 }
 
 impl Viewer {
-    pub fn new(ParsedGame { record, faults, .. }: ParsedGame) -> Self {
+    pub fn new(ParsedGame { record, faults, assumed_encoding, .. }: ParsedGame) -> Self {
         let record = record.unwrap_or_default();
-        let misprint = faults.iter().find(|fault| fault.repair.is_some());
+        let misprint = faults.iter().find(|fault| fault.repair().is_some());
         let told = faults.iter().filter(|fault| fault.severity != Severity::Repaired);
+        let told = told.chain(&assumed_encoding);
         Self {
             scenes: formats::scenes(&record),
             record,

@@ -8,14 +8,14 @@ pub use write::write;
 
 use super::{movetext, scan::lines};
 
-/// Stands in the place of a move, to split a pair over two records or to let Black begin.
+/// The dummy stands in the place of a move, to split a pair over two records or to let Black begin.
 const DUMMY: &str = "K";
 
 fn is_dummy(word: &str) -> bool {
     word.eq_ignore_ascii_case(DUMMY) || ["...", "..", "…"].contains(&word)
 }
 
-/// Whether the text has CHESSRP3's marks, or records that PGN would number differently.
+/// Tells whether the text has CHESSRP3's marks, or records that PGN would number differently.
 pub fn is_meant(text: &str) -> bool {
     let is_number = |word: &str| word.trim_end_matches('.').parse::<u32>().is_ok();
     let records = || {
@@ -35,16 +35,18 @@ pub fn is_meant(text: &str) -> bool {
 /// A set-up that follows moves begins another game.
 pub fn game_length(bytes: &[u8]) -> usize {
     let (mut in_set_up, mut has_moves) = (false, false);
-    let begins_next = |(_, line): &(usize, &[u8])| {
-        in_set_up ^= line[0] == b'$';
-        let second_word =
-            line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).nth(1);
-        has_moves |= !in_set_up
-            && line[0].is_ascii_digit()
-            && second_word.is_some_and(|word| {
-                movetext::is_move(&String::from_utf8_lossy(word)) || word == DUMMY.as_bytes()
-            });
-        in_set_up && has_moves
-    };
-    lines(bytes).find(begins_next).map_or(bytes.len(), |(at, _)| at)
+    let is_move =
+        |word: &[u8]| word == DUMMY.as_bytes() || movetext::is_move(&String::from_utf8_lossy(word));
+    for (at, line) in lines(bytes) {
+        if line[0] == b'$' {
+            if has_moves {
+                return at;
+            }
+            in_set_up = !in_set_up;
+        } else if !in_set_up && line[0].is_ascii_digit() {
+            let mut words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+            has_moves |= words.nth(1).is_some_and(is_move);
+        }
+    }
+    bytes.len()
 }

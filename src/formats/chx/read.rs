@@ -2,34 +2,38 @@
 
 use super::is_dummy;
 use crate::{
-    chess::{Board, Color, Position, Square},
+    chess::{Board, Color, Piece, Position, Square},
     formats::{
-        GameParser, GameRecord, GameResult,
+        GameRecord, GameResult, Problem,
         fault::{Faults, excerpt},
         javachess,
-        movetext::{self, Token, TokenKind},
+        movetext::{self, MoveOptions, Token, TokenKind},
         pgn,
+        problem::MoveError,
     },
 };
+
+/// Further tags stay comments, so that thousands of them are still read quickly.
+const MAX_TAGS: usize = 64;
 
 #[derive(Default)]
 struct Reader<'a> {
     record: GameRecord,
     tokens: Vec<Token<'a>>,
     set_up: Option<Board>,
-    /// The `$` record of a set-up that is not yet closed.
+    /// This is the `$` record of a set-up that is not yet closed.
     open_set_up: Option<&'a str>,
     set_up_is_broken: bool,
-    /// Who began, and whose move is due. Unknown before the first move.
+    /// Who began and whose move is due are unknown before the first move.
     first: Option<Color>,
     due: Option<Color>,
-    /// Whether a dummy has stood in White's place before any move.
+    /// This is set if a dummy has stood in White's place before any move.
     white_waits: bool,
 }
 
-/// `None` if the text has neither moves nor a set-up nor a title.
-pub fn read(parser: &GameParser, faults: &mut Faults<'_>) -> Option<GameRecord> {
-    let text = faults.text;
+/// Returns `None` if the text has neither moves nor a set-up nor a title.
+pub fn read(options: MoveOptions, faults: &mut Faults<'_>) -> Option<GameRecord> {
+    let text = faults.text();
     let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
     let last_record = lines.iter().rposition(|line| after_counter(line).is_some_and(has_moves));
     let mut reader = Reader::default();
@@ -37,11 +41,11 @@ pub fn read(parser: &GameParser, faults: &mut Faults<'_>) -> Option<GameRecord> 
         reader.read_line(line, last_record.is_none_or(|last| index >= last), faults);
     }
     if let Some(line) = reader.open_set_up {
-        faults.fault(line, "this set-up is never closed; put a $ record after its pieces");
+        faults.add(line, Problem::UnclosedSetUp);
     }
     let Reader { mut record, tokens, set_up, first, .. } = reader;
     if last_record.is_none() && set_up.is_none() && !text.lines().any(|it| it.starts_with('>')) {
-        faults.fault(text, "it holds no move records, such as \"1 e4 e5\"");
+        faults.add(text, Problem::NoMoveRecords);
         return None;
     }
     let first = first.unwrap_or(Color::from_white(!reader.white_waits));
@@ -50,12 +54,12 @@ pub fn read(parser: &GameParser, faults: &mut Faults<'_>) -> Option<GameRecord> 
         // The moves would be played on a board that lacks a piece.
         record.comment(&format!("Not read: {text}"));
     } else {
-        movetext::read(&tokens, &mut record, parser, faults);
+        movetext::read(&tokens, &mut record, options, faults);
     }
     Some(record)
 }
 
-/// The fields of a move record. The counter may have a dot, and then needs no space.
+/// Returns the fields of a move record. The counter may have a dot, and then needs no space.
 fn after_counter(line: &str) -> Option<&str> {
     let rest = line.strip_prefix(|c: char| c.is_ascii_digit())?;
     let rest = rest.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -99,7 +103,7 @@ impl<'a> Reader<'a> {
         } else if let Some(fields) = fields.filter(|fields| has_moves(fields)) {
             self.read_moves(fields, is_last);
         } else if movetext::begins_moves(line) && GameResult::parse(line).is_none() {
-            self.junk(line, "is a record without a counter; put a number before its moves");
+            self.tokens.push(Token { text: line, kind: TokenKind::Junk(MoveError::NoCounter) });
         } else if self.due.is_some() {
             match fields.map(str::trim) {
                 Some(fields) if !is_last && !fields.is_empty() => self.read_moves(fields, false),
@@ -131,8 +135,9 @@ impl<'a> Reader<'a> {
                 continue;
             }
             self.first.get_or_insert(color);
-            if self.due.replace(!color).is_some_and(|due| due != color) {
-                self.tokens.push(Token { text: &word[..0], kind: TokenKind::Pass });
+            let was_due = self.due.replace(!color);
+            if was_due == Some(!color) {
+                self.tokens.push(Token { text: &word[..0], kind: TokenKind::Missing });
             }
             let (head, nags) = pgn::split_signs(word);
             self.tokens.push(Token {
@@ -167,30 +172,28 @@ impl<'a> Reader<'a> {
         let board = self.set_up.get_or_insert_with(Board::empty);
         for word in words.split(|c: char| c.is_whitespace() || c == ',').filter(|it| !it.is_empty())
         {
-            let why = match placement(word) {
-                Some((_, square)) if board.occupied().contains(square) => {
-                    "names a square that is taken; keep one piece there"
-                }
-                Some((piece, square)) => {
+            let problem = match placement(word) {
+                Some((piece, square)) if !board.occupied().contains(square) => {
                     board.set_piece_at(square, piece);
                     continue;
                 }
-                None => "is not a piece on a square; write it as BKa8 or WPe4",
+                Some(_) => Problem::SquareTaken(excerpt(word)),
+                None => Problem::NotAPlacement(excerpt(word)),
             };
             self.set_up_is_broken = true;
-            return faults.fault(word, format!("in the set-up, \"{}\" {why}", excerpt(word)));
+            faults.add(word, problem);
+            return;
         }
     }
 
     /// The writer keeps PGN's tags in comment records.
     fn comment_or_tag(&mut self, text: &'a str) {
-        match pgn::read_tag(text).filter(|(name, _)| self.due.is_none() && name != "FEN") {
-            Some((name, value)) if name == "Result" => {
-                self.record.result = GameResult::parse(&value).unwrap_or_default()
-            }
-            Some((name, value)) if self.record.tags.len() < 64 => {
-                self.record.set_tag(&name, &value)
-            }
+        let may_be_tag = self.due.is_none() && self.record.tags.len() < MAX_TAGS;
+        match pgn::read_quoted_tag(text) {
+            Some((name, value)) if may_be_tag && name != "FEN" => match GameResult::parse(&value) {
+                Some(result) if name == "Result" => self.record.result = result,
+                _ => self.record.set_tag(&name, &value),
+            },
             _ => self.comment(text),
         }
     }
@@ -204,16 +207,13 @@ impl<'a> Reader<'a> {
 
     fn comment(&mut self, text: &'a str) {
         let text = text.trim();
-        self.tokens
-            .extend((!text.is_empty()).then_some(Token { text, kind: TokenKind::Comment(text) }));
-    }
-
-    fn junk(&mut self, text: &'a str, why: &'static str) {
-        self.tokens.push(Token { text, kind: TokenKind::Junk(why) });
+        if !text.is_empty() {
+            self.tokens.push(Token { text, kind: TokenKind::Comment(text) });
+        }
     }
 }
 
-fn placement(word: &str) -> Option<(crate::chess::Piece, Square)> {
+fn placement(word: &str) -> Option<(Piece, Square)> {
     let (piece, square) = word.split_at_checked(2)?;
     Some((javachess::piece(piece)?, square.to_ascii_lowercase().parse().ok()?))
 }

@@ -12,7 +12,7 @@ pub fn write(record: &GameRecord) -> String {
     let mut lines = heading(record);
     let mut turn = MoveNumber::new(1, record.start.turn());
     let mut has_moves = false;
-    // White's move, until it is known whether Black's shares its record.
+    // White's move waits here until it is known whether Black's shares its record.
     let mut white: Option<String> = None;
     let mut items = record
         .main_line()
@@ -47,7 +47,7 @@ pub fn write(record: &GameRecord) -> String {
             Color::White => push(&name, DUMMY),
             Color::Black => push(white.take().as_deref().unwrap_or(DUMMY), &name),
         }
-        turn.0 += 1;
+        turn = turn.next();
         has_moves = true;
     }
     if !has_moves && turn.color() == Color::Black {
@@ -56,10 +56,10 @@ pub fn write(record: &GameRecord) -> String {
     lines.iter().flat_map(|line| [line.trim_end(), "\r\n"]).collect()
 }
 
-/// The title, the other tags in comment records, and any set-up.
+/// Returns the title, the other tags in comment records, and any set-up.
 fn heading(record: &GameRecord) -> Vec<String> {
     let mut lines = vec![format!(">{}", one_line(record.tag("Event").unwrap_or_default()))];
-    let result = (record.result != GameResult::Open).then(|| ("Result", record.result.as_str()));
+    let result = (record.result != GameResult::Open).then_some(("Result", record.result.as_str()));
     for (name, value) in record.known_tags().filter(|(name, _)| *name != "Event").chain(result) {
         let mut line = String::from("* ");
         pgn::write_tag(name, value, &mut line);
@@ -76,7 +76,7 @@ fn heading(record: &GameRecord) -> Vec<String> {
     lines
 }
 
-/// Whether a comment can stand after a move without being taken for a sign or a result.
+/// Tells whether a comment can stand after a move without being taken for a sign or a result.
 fn reads_as_prose(text: &str) -> bool {
     let first = text.split_whitespace().next().unwrap_or_default();
     let (head, _) = pgn::split_signs(first);

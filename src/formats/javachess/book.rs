@@ -4,11 +4,11 @@ use super::{square, words};
 use crate::{
     chess::{Move, square_number},
     formats::{
-        GameParser, GameRecord,
-        fault::Faults,
-        movetext::{self, Token, TokenKind},
-        scan::first_line,
-        splitter::Cut,
+        GameRecord, Problem,
+        fault::{Faults, offset},
+        movetext::{self, MoveOptions, Token, TokenKind},
+        problem::MoveError,
+        scan::{Cut, first_line},
     },
 };
 
@@ -23,7 +23,7 @@ pub fn is_book(text: &str) -> bool {
             && !words(text).any(|word| !digits(word) && movetext::is_move(word)))
 }
 
-/// The words of undecoded text, each with the offset of its end.
+/// Returns the words of undecoded text, each with the offset of its end.
 fn raw_words(bytes: &[u8]) -> impl Iterator<Item = (&[u8], usize)> {
     let mut at = 0;
     std::iter::from_fn(move || {
@@ -55,7 +55,8 @@ pub fn cut_book(bytes: &[u8], is_first: bool) -> Cut {
         }
         // Squares come in pairs, so on a shared line only an odd one out is the count.
         let numbers = raw_words(line).take_while(|(word, _)| !is_end(word)).count();
-        if let Some((word, end)) = raw_words(line).next().filter(|_| numbers % 2 == 1)
+        if numbers % 2 == 1
+            && let Some((word, end)) = raw_words(line).next()
             && let Some(count) = number(word)
         {
             return Cut::Count(end, count);
@@ -64,26 +65,24 @@ pub fn cut_book(bytes: &[u8], is_first: bool) -> Cut {
     Cut::Game(raw_words(bytes).find(|(word, _)| is_end(word)).map_or(bytes.len(), |(_, end)| end))
 }
 
-pub fn read_book_line(parser: &GameParser, faults: &mut Faults<'_>) -> GameRecord {
-    let text = faults.text;
+pub fn read_book_line(options: MoveOptions, faults: &mut Faults<'_>) -> GameRecord {
+    let text = faults.text();
     let mut words: Vec<&str> = words(text).collect();
     if words.pop_if(|last| last.eq_ignore_ascii_case(END)).is_none() {
-        faults.fault(text.trim_end(), "this line of play has no END; the file may be cut short");
+        faults.add(text.trim_end(), Problem::NoEnd);
     }
     let token = |pair: &[&'_ str]| {
         let (first, last) = (pair[0], pair[pair.len() - 1]);
         let kind = match (square(first), square(last)) {
-            _ if pair.len() == 1 => {
-                TokenKind::Junk("has no second square; a number is missing before END")
-            }
+            _ if pair.len() == 1 => TokenKind::Junk(MoveError::LoneSquare),
             (Some(from), Some(to)) => TokenKind::Written(Move::new(from, to).into()),
-            _ => TokenKind::Junk("is not two squares from 0 (a8) to 63 (h1)"),
+            _ => TokenKind::Junk(MoveError::NotSquares),
         };
-        Token { text: &text[faults.offset_of(first)..faults.offset_of(last) + last.len()], kind }
+        Token { text: &text[offset(first, text)..offset(last, text) + last.len()], kind }
     };
     let tokens: Vec<Token<'_>> = words.chunks(2).map(token).collect();
     let mut record = GameRecord::default();
-    movetext::read(&tokens, &mut record, parser, faults);
+    movetext::read(&tokens, &mut record, options, faults);
     record
 }
 

@@ -6,12 +6,13 @@ use super::{square, words};
 use crate::{
     chess::{Color, Piece, Position, Rank, Role, Square, square_number},
     formats::{
-        DROPPED_RIGHT, GameRecord,
+        GameRecord, Problem,
         fault::{Faults, excerpt},
+        problem::PositionField,
     },
 };
 
-/// The rooks of the four castling flags, in the order that the program reads them. Its notes put
+/// These are the rooks of the four castling flags, in the order that the program reads them. Its notes put
 /// Black first.
 const CASTLING_ROOKS: [Square; 4] = [Square::H1, Square::H8, Square::A1, Square::A8];
 
@@ -34,7 +35,7 @@ pub fn piece_name(piece: Piece) -> String {
     [piece.color.fold_wb('W', 'B'), piece.role.upper_char()].into_iter().collect()
 }
 
-/// The words of a position, without any title above them.
+/// Returns the words of a position, without any title above them.
 fn position_words(text: &str) -> impl Iterator<Item = &str> + Clone {
     let begins = |(side, count): (&str, &str)| color(side).is_some() && count.parse::<u8>().is_ok();
     let title = words(text).zip(words(text).skip(1)).position(begins);
@@ -48,24 +49,24 @@ pub fn is_position(text: &str) -> bool {
 }
 
 pub fn read_position(faults: &mut Faults<'_>) -> Option<GameRecord> {
-    let text = faults.text;
+    let text = faults.text();
     let mut reader = Reader { words: position_words(text), last: text, faults };
     let mut setup = Setup::empty();
-    setup.turn = reader.next("WHITE or BLACK", color)?;
-    let count = reader.next("the number of pieces", |word| word.parse::<u8>().ok())?;
+    setup.turn = reader.next(PositionField::Turn, color)?;
+    let count = reader.next(PositionField::Count, |word| word.parse::<u8>().ok())?;
     for number in 1..=count {
-        let piece = reader.next(&format!("piece {number} of {count}, such as WK,"), piece)?;
+        let piece = reader.next(PositionField::Piece { number, count }, piece)?;
         let free = |word: &str| square(word).filter(|at| !setup.board.occupied().contains(*at));
-        let square = reader.next("an empty square from 0 (a8) to 63 (h1)", free)?;
+        let square = reader.next(PositionField::Square, free)?;
         setup.board.set_piece_at(square, piece);
     }
     for rook in CASTLING_ROOKS {
-        let allowed = reader.next(&format!("TRUE or FALSE, after {count} pieces,"), flag)?;
+        let allowed = reader.next(PositionField::Castling { count }, flag)?;
         setup.castling_rights.set(rook, allowed);
     }
     let passed_rank = setup.turn.relative_rank(Rank::Sixth);
-    let wanted = format!("0, or the bit of an en passant square on rank {passed_rank},");
-    setup.ep_square = reader.next(&wanted, |word| match word.parse().ok()? {
+    let wanted = PositionField::EnPassant(passed_rank);
+    setup.ep_square = reader.next(wanted, |word| match word.parse().ok()? {
         0 => Some(None),
         bit => Bitboard(bit)
             .flip_vertical()
@@ -74,12 +75,11 @@ pub fn read_position(faults: &mut Faults<'_>) -> Option<GameRecord> {
             .map(Some),
     })?;
     if let Some(extra) = reader.words.next() {
-        let message = format!("\"{}\" follows the position; a file holds one", excerpt(extra));
-        reader.faults.fault(extra, message);
+        reader.faults.add(extra, Problem::AfterPosition(excerpt(extra)));
     }
     let start = Position::from_setup(setup.clone());
     if start.setup().castling_rights != setup.castling_rights {
-        reader.faults.note(reader.last, DROPPED_RIGHT);
+        reader.faults.add(reader.last, Problem::DroppedRight);
     }
     Some(GameRecord { start, ..GameRecord::default() })
 }
@@ -107,14 +107,19 @@ struct Reader<'a, 'f, 't, I> {
 }
 
 impl<'a, I: Iterator<Item = &'a str>> Reader<'a, '_, '_, I> {
-    fn next<T>(&mut self, wanted: &str, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
-        let word = self.words.next();
-        self.last = word.unwrap_or(self.last);
-        let value = word.and_then(read);
+    fn next<T>(
+        &mut self,
+        wanted: PositionField,
+        read: impl FnOnce(&str) -> Option<T>,
+    ) -> Option<T> {
+        let Some(word) = self.words.next() else {
+            self.faults.add(self.last, Problem::MissingField(wanted));
+            return None;
+        };
+        self.last = word;
+        let value = read(word);
         if value.is_none() {
-            let found =
-                word.map_or("the text ends".into(), |it| format!("\"{}\" stands", excerpt(it)));
-            self.faults.fault(self.last, format!("{found} where {wanted} should be"));
+            self.faults.add(word, Problem::WrongField { found: excerpt(word), wanted });
         }
         value
     }

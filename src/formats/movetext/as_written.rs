@@ -1,9 +1,9 @@
 //! Plays moves as their writer meant them, where the rules forbid them or do not apply.
 
-use super::{Letters, Token, TokenKind, unread};
+use super::{Letters, Token, TokenKind, token::unread};
 use crate::{
     chess::{Legality, Position},
-    formats::{GameRecord, Item, MoveNumber, fault::Faults},
+    formats::{GameRecord, Item, MoveNumber, Problem, fault::Faults},
 };
 
 /// Only the first move that breaks the rules is a fault, since the others may follow from it.
@@ -22,22 +22,19 @@ pub fn play(
                 record.comment(text);
                 continue;
             }
-            TokenKind::Pass => Some((None, position.passed())),
+            TokenKind::Pass | TokenKind::Missing => Some((None, position.passed())),
             _ => token.readings(letters).into_iter().flatten().find_map(|written| {
                 let mv = position.complete(written.find_meant(&position).ok()?);
                 Some((Some(mv), position.after(mv).ok()?))
             }),
         };
         if !reported || (meant.is_none() && index > 0) {
-            faults.fault(token.text, token.complaint(letters, &position));
+            faults.add(token.text, Problem::BadMove(token.as_bad_move(letters, &position)));
             reported = true;
         }
         let Some((mv, next)) = meant else {
-            return record.items.push(unread(
-                &tokens[index..],
-                MoveNumber::of(&position),
-                faults.text,
-            ));
+            record.items.push(unread(&tokens[index..], MoveNumber::of(&position), faults.text()));
+            return;
         };
         let legality = mv.map(|mv| position.legality(mv));
         let name = match (mv, legality) {

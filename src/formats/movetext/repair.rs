@@ -2,128 +2,139 @@
 
 use shakmaty::{Chess, Position as _, san::SanPlus};
 
-use super::{Letters, Token, TokenKind, spelling};
+use super::{Letters, Token, TokenKind, spelling, token::after_pass};
 use crate::{
     chess::{File, Move, Rank, Role, WrittenMove},
-    formats::{Fault, MoveNumber},
+    formats::{MoveNumber, problem::Repair},
 };
 
 /// A search that would try more moves than this finds nothing. Real games need a few thousand.
 const MAX_TRIED_MOVES: usize = 200_000;
-const MAX_SUGGESTIONS: usize = 4;
 
-pub struct Repair {
-    /// That of the token to change.
+pub struct Candidate {
+    /// The token at this index is the one to change.
     pub index: usize,
-    pub turn: MoveNumber,
     pub mv: Move,
-    /// As `19...Nxd5`.
-    pub label: String,
+    pub repair: Repair,
 }
 
-/// The small changes, each of which makes the whole main line legal. The misprint may be a legal
-/// move, well before the one that fails.
-pub fn candidates(tokens: &[Token<'_>], start: &Chess, letters: Letters) -> Vec<Repair> {
+impl Candidate {
+    /// Returns the tokens with the move changed, and with the comment after it and its signs.
+    pub fn apply<'a>(&self, tokens: &[Token<'a>], comment: &'a str) -> Vec<Token<'a>> {
+        let later = tokens[self.index + 1..].iter();
+        let signs = later.take_while(|token| matches!(token.kind, TokenKind::Nag(_))).count();
+        let mut mended = tokens.to_vec();
+        mended[self.index].kind = TokenKind::Written(self.mv.into());
+        let comment = Token { text: tokens[self.index].text, kind: TokenKind::Comment(comment) };
+        mended.insert(self.index + 1 + signs, comment);
+        mended
+    }
+}
+
+/// Returns the small changes, each of which makes the whole main line legal. The misprint may be a
+/// legal move, well before the one that fails.
+pub fn candidates(tokens: &[Token<'_>], start: &Chess, letters: Letters) -> Vec<Candidate> {
     let moves = main_line(tokens);
     let mut budget = MAX_TRIED_MOVES;
-    let mut repairs = Vec::new();
+    let mut candidates = Vec::new();
     let mut chess = start.clone();
     for (ply, &(index, token)) in moves.iter().enumerate() {
-        let as_written = token.resolve(letters, &chess).ok().map(|(_, legal)| legal);
-        let mut tried = Vec::from_iter(as_written);
-        for legal in small_changes(token, letters).iter().flat_map(|it| it.find_legal(&chess)) {
-            if tried.contains(&legal) {
-                continue;
-            }
-            tried.push(legal);
+        let later = &moves[ply + 1..];
+        for legal in other_moves(token, letters, &chess) {
             let mut trial = chess.clone();
             let name = SanPlus::from_move_and_play_unchecked(&mut trial, legal);
-            let later = moves[ply + 1..].iter().take(budget).map_while(|(_, token)| {
-                token.resolve(letters, &trial).ok().map(|(_, legal)| trial.play_unchecked(legal))
-            });
-            let reached = later.count();
+            let mut reached = 0;
+            while reached < later.len() && play(later[reached].1, letters, &mut trial) {
+                reached += 1;
+            }
             budget = budget.saturating_sub(reached + 1);
             if budget == 0 {
                 return Vec::new();
             }
-            if ply + 1 + reached == moves.len() {
+            if reached == later.len() {
                 let turn = MoveNumber::new(chess.fullmoves().get(), chess.turn());
-                repairs.push(Repair {
-                    index,
-                    turn,
-                    mv: legal.into(),
-                    label: format!("{turn}{name}"),
-                });
+                let repair = Repair { old: token.label(turn), new: format!("{turn}{name}") };
+                candidates.push(Candidate { index, mv: legal.into(), repair });
             }
         }
-        let Some(legal) = as_written else { break };
+        if !play(token, letters, &mut chess) {
+            break;
+        }
+    }
+    candidates
+}
+
+/// Plays the token's move or pass, and tells whether it was legal.
+fn play(token: &Token<'_>, letters: Letters, chess: &mut Chess) -> bool {
+    if let Ok((_, legal)) = token.resolve(letters, chess) {
         chess.play_unchecked(legal);
+    } else if token.kind == TokenKind::Pass
+        && let Some(passed) = after_pass(chess)
+    {
+        *chess = passed;
+    } else {
+        return false;
     }
-    repairs
+    true
 }
 
-/// Adds what the search found to the fault's message.
-pub fn suggest(repairs: &[Repair], tokens: &[Token<'_>], fault: &mut Fault) {
-    match repairs {
-        [] => {}
-        [only] => {
-            let old = tokens[only.index].label(only.turn);
-            let what = fault.message.rsplit_once("; ").map_or(&*fault.message, |(what, _)| what);
-            fault.message =
-                format!("{what}; {} in place of {old} makes the whole game legal", only.label);
-            fault.repair = Some(only.label.clone());
-        }
-        several => {
-            let nearest = several.iter().rev().take(MAX_SUGGESTIONS);
-            let labels: Vec<&str> = nearest.map(|repair| repair.label.as_str()).collect();
-            fault.message += &format!(" ({} would each do)", labels.join(" or "));
-        }
-    }
-}
-
-/// Whatever stands for a move in the main line, with its index.
+/// Returns whatever stands for a move in the main line, with its index.
 fn main_line<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<(usize, &'t Token<'a>)> {
+    let mut moves = Vec::new();
     let mut depth = 0_usize;
-    let is_move = |(_, token): &(usize, &Token<'_>)| {
+    for (index, token) in tokens.iter().enumerate() {
         match token.kind {
-            TokenKind::Open => depth += 1,
-            TokenKind::Close => depth = depth.saturating_sub(1),
+            TokenKind::VariationStart => depth += 1,
+            TokenKind::VariationEnd => depth = depth.saturating_sub(1),
             TokenKind::Number(_) | TokenKind::Comment(_) | TokenKind::Nag(_) => {}
-            TokenKind::Word | TokenKind::Written(_) | TokenKind::Pass | TokenKind::Junk(_) => {
-                return depth == 0;
-            }
+            _ if depth == 0 => moves.push((index, token)),
+            _ => {}
         }
-        false
-    };
-    tokens.iter().enumerate().filter(is_move).collect()
+    }
+    moves
+}
+
+/// Returns the legal moves that differ from the token's by one small change.
+fn other_moves(token: &Token<'_>, letters: Letters, chess: &Chess) -> Vec<shakmaty::Move> {
+    let as_written = token.resolve(letters, chess).ok().map(|(_, legal)| legal);
+    let mut moves = Vec::new();
+    for changed in small_changes(token, letters) {
+        if let Ok(legal) = changed.find_legal(chess)
+            && Some(legal) != as_written
+            && !moves.contains(&legal)
+        {
+            moves.push(legal);
+        }
+    }
+    moves
 }
 
 fn small_changes(token: &Token<'_>, letters: Letters) -> Vec<WrittenMove> {
     let written = token.readings(letters).into_iter().flatten().next();
-    let mistyped =
-        || spelling::with_any_letter(token.text, letters).filter(|_| token.kind == TokenKind::Word);
-    let Some(WrittenMove::Normal { role, from_file, from_rank, to, promotion }) =
-        written.or_else(mistyped)
-    else {
+    let meant = match written {
+        None if token.kind == TokenKind::Word => spelling::with_any_letter(token.text),
+        _ => written,
+    };
+    let Some(WrittenMove::Normal { role, from_file, from_rank, to, promotion }) = meant else {
         return Vec::new();
     };
-    let step = |role, from_file, from_rank| WrittenMove::Normal {
+    let changed = |role, from_file, from_rank| WrittenMove::Normal {
         role,
         from_file,
         from_rank,
         to,
         promotion,
     };
-    // A pawn's file stands where a piece has its letter.
-    let is_short_pawn_move = role == Some(Role::Pawn) && from_rank.is_none();
-    let hinted_file = from_file.filter(|_| !is_short_pawn_move);
     let mut changes = Vec::new();
     if role.is_some() {
-        changes.extend(Role::ALL.map(|other| step(Some(other), hinted_file, from_rank)));
+        // A pawn's file stands where a piece has its letter.
+        let is_short_pawn_move = role == Some(Role::Pawn) && from_rank.is_none();
+        let hinted_file = if is_short_pawn_move { None } else { from_file };
+        changes.extend(Role::ALL.map(|other| changed(Some(other), hinted_file, from_rank)));
     }
     if written.is_some() {
-        changes.extend(File::ALL.map(|file| step(role, Some(file), from_rank)));
-        changes.extend(Rank::ALL.map(|rank| step(role, from_file, Some(rank))));
+        changes.extend(File::ALL.map(|file| changed(role, Some(file), from_rank)));
+        changes.extend(Rank::ALL.map(|rank| changed(role, from_file, Some(rank))));
     }
     changes
 }

@@ -1,56 +1,16 @@
-//! The ways of spelling a move: figurines, Danish letters, odd dashes and either letter case.
+//! The ways of spelling a move: figurines, other languages, odd dashes and either letter case.
 
-use super::{Token, TokenKind};
+use super::Letters;
 use crate::{
     chess::WrittenMove,
     formats::{GameResult, text::is_dash},
 };
 
-/// Longer than `Qa1xh8=Q e.p.+!?` with a figurine.
+pub const CHECK_SIGNS: [char; 4] = ['+', '#', '†', '‡'];
+/// This is longer than `Qa1xh8=Q e.p.+!?` with a figurine.
 const MAX_MOVE_BYTES: usize = 24;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Letters {
-    /// N B R Q K
-    English,
-    /// S L T D K
-    Danish,
-}
-
-impl Letters {
-    /// Knight, bishop, rook and queen. The king is K in both.
-    fn officers(self) -> &'static str {
-        match self {
-            Self::English => "NBRQ",
-            Self::Danish => "SLTD",
-        }
-    }
-
-    /// Those that explain more of the game's words.
-    pub(super) fn of(tokens: &[Token<'_>]) -> Self {
-        let explained = |letters| {
-            let words = tokens.iter().filter(|token| token.kind == TokenKind::Word);
-            words.filter(|word| readings(word.text, letters) != [None, None]).count()
-        };
-        if explained(Self::Danish) > explained(Self::English) {
-            Self::Danish
-        } else {
-            Self::English
-        }
-    }
-
-    /// The English letter for one of these, or for a figurine.
-    fn to_english(self, letter: char) -> Option<char> {
-        let upper = letter.to_ascii_uppercase();
-        match letter {
-            '♔'..='♟' => "KQRBNP".chars().nth((letter as usize - '♔' as usize) % 6),
-            _ if matches!(upper, 'K' | 'P') => Some(upper),
-            _ => Self::English.officers().chars().nth(self.officers().find(upper)?),
-        }
-    }
-}
-
-/// What the word can mean. There are two readings only where capitals hide whether its first
+/// Returns what the word can mean. There are two readings only where capitals hide whether its first
 /// letter is a piece or a file, as in `BXC3`.
 pub fn readings(word: &str, letters: Letters) -> [Option<WrittenMove>; 2] {
     if letters == Letters::English
@@ -58,14 +18,15 @@ pub fn readings(word: &str, letters: Letters) -> [Option<WrittenMove>; 2] {
     {
         return [Some(written), None];
     }
-    let Some(first) = word.chars().next().filter(|_| word.len() <= MAX_MOVE_BYTES) else {
+    let Some(first) = word.chars().next() else { return [None, None] };
+    if word.len() > MAX_MOVE_BYTES {
         return [None, None];
-    };
+    }
     let Some(rest) = plain(&word[first.len_utf8()..], letters) else { return [None, None] };
     let parse = |first: char| WrittenMove::parse(format!("{first}{rest}").as_bytes());
     let in_capitals = !word.contains(|c| ('a'..='h').contains(&c));
     let is_file = ('a'..='h').contains(&first);
-    let as_piece = letters.to_english(first).filter(|_| !is_file).and_then(parse);
+    let as_piece = if is_file { None } else { letters.to_english(first).and_then(parse) };
     let as_pawn = match first {
         'A'..='H' if in_capitals => parse(first.to_ascii_lowercase()),
         'a'..='h' | 'O' | 'o' | '0' => parse(first),
@@ -74,9 +35,9 @@ pub fn readings(word: &str, letters: Letters) -> [Option<WrittenMove>; 2] {
     [as_piece, as_pawn]
 }
 
-/// A move after its first character, in lower-case ASCII but for an English promotion letter.
+/// Returns a move after its first character, in lower-case ASCII but for an English promotion letter.
 fn plain(text: &str, letters: Letters) -> Option<String> {
-    let signs = ['+', '#', '!', '?', '†', '‡', '.'];
+    let signs = |c| CHECK_SIGNS.contains(&c) || "!?.".contains(c);
     let text = text.to_ascii_lowercase();
     let text = text.trim_end_matches(signs);
     let text = ["e.p", "ep"].iter().find_map(|mark| text.strip_suffix(mark)).unwrap_or(text);
@@ -96,9 +57,10 @@ fn plain(text: &str, letters: Letters) -> Option<String> {
     Some(plain)
 }
 
-/// The move of a word whose first letter is that of no piece, as if it were the king's.
-pub fn with_any_letter(word: &str, letters: Letters) -> Option<WrittenMove> {
-    readings(&format!("K{}", word.strip_prefix(char::is_alphabetic)?), letters)[0]
+/// Reads a word whose first letter is that of no piece, as if it were the king's.
+pub fn with_any_letter(word: &str) -> Option<WrittenMove> {
+    let rest = word.strip_prefix(char::is_alphabetic)?;
+    readings(&format!("K{rest}"), Letters::English)[0]
 }
 
 pub fn is_move(word: &str) -> bool {
@@ -113,7 +75,7 @@ pub fn is_move(word: &str) -> bool {
         .any(is_one)
 }
 
-/// Whether the word is a move or a misprint of one, rather than prose.
+/// Tells whether the word is a move or a misprint of one, rather than prose.
 pub fn looks_like_move(word: &str) -> bool {
     let core = word.trim_end_matches(|c: char| !c.is_alphanumeric());
     is_move(word)
@@ -122,7 +84,7 @@ pub fn looks_like_move(word: &str) -> bool {
             && core.contains(|c: char| c.is_ascii_digit()))
 }
 
-/// Whether a line outside any game begins the moves of one, rather than being a title.
+/// Tells whether a line outside any game begins the moves of one, rather than being a title.
 pub fn begins_moves(line: &str) -> bool {
     let parts = |c: char| c.is_whitespace() || ".…,(){};".contains(c);
     let words = || line.split(parts).filter(|word| !word.is_empty()).take(64);

@@ -5,17 +5,20 @@ use shakmaty::{
     san::{San, SanPlus, Suffix},
 };
 
-use super::{Letters, Token, TokenKind, offset, unread};
+use super::{
+    Letters, Token, TokenKind,
+    token::{after_pass, unread},
+};
 use crate::{
-    chess::{Position, WrittenMove},
-    formats::{Fault, Item, MoveNumber, Severity},
+    chess::{Move, Position, WrittenMove},
+    formats::{Item, MoveNumber, Problem, fault::offset},
 };
 
 const MAX_DEPTH: usize = 64;
-/// `Faults` keeps fewer still; this only saves the work of wording them.
-const MAX_FAULTS: usize = 64;
+/// `Faults` keeps fewer still. This only bounds the memory of a game that is full of them.
+const MAX_PROBLEMS: usize = 64;
 
-/// Where the main line could go no further.
+/// The main line could go no further than this token and position.
 pub struct Stuck {
     pub index: usize,
     pub position: Position,
@@ -23,55 +26,66 @@ pub struct Stuck {
 
 pub struct Walk {
     pub items: Vec<Item>,
-    /// All but that of being stuck, each with its offset in the text.
-    pub faults: Vec<(usize, Fault)>,
+    /// These are all but that of being stuck, each with its offset in the text.
+    pub problems: Vec<(usize, Problem)>,
     pub stuck: Option<Stuck>,
 }
 
-#[derive(Clone)]
-struct Line {
+/// This is the main line or a variation, as far as it has been played.
+struct Branch {
     now: Chess,
-    /// The position before the line's last move, from which a variation starts.
+    /// A variation starts from the position before the last move.
     before: Option<Chess>,
-    /// The index of its `Item::VariationStart`.
+    /// The branch's `Item::VariationStart` has this index.
     opened_at: usize,
     takes_nag: bool,
 }
 
 struct Walker<'a> {
     walk: Walk,
-    line: Line,
-    outer: Vec<Line>,
+    branch: Branch,
+    outer: Vec<Branch>,
     letters: Letters,
     text: &'a str,
-    /// How far the text's move numbers are ahead of the position's. A set-up leaves that open.
+    /// The text's move numbers are this far ahead of the position's. A set-up leaves that open.
     renumbering: Option<u64>,
 }
 
 impl Walk {
     pub fn through(tokens: &[Token<'_>], start: &Chess, letters: Letters, text: &str) -> Self {
-        let walk =
-            Self { items: Vec::with_capacity(tokens.len()), faults: Vec::new(), stuck: None };
-        let renumbering = (*start == Chess::default()).then_some(0);
-        let line = Line::new(start.clone(), 0);
-        let mut walker = Walker { walk, line, outer: Vec::new(), letters, text, renumbering };
+        let mut walker = Walker {
+            walk: Self {
+                items: Vec::with_capacity(tokens.len()),
+                problems: Vec::new(),
+                stuck: None,
+            },
+            branch: Branch::new(start.clone(), 0),
+            outer: Vec::new(),
+            letters,
+            text,
+            renumbering: (*start == Chess::default()).then_some(0),
+        };
         let mut index = 0;
         while index < tokens.len() && walker.walk.stuck.is_none() {
             index += walker.take(tokens, index);
         }
-        if let (Some(last), false) = (tokens.last(), walker.outer.is_empty()) {
-            walker.say(last, Severity::Fault, |_| "a variation is never closed; add its )".into());
+        if let Some(last) = tokens.last()
+            && !walker.outer.is_empty()
+        {
+            walker.report(last, Problem::UnclosedVariation);
         }
-        while walker.close() {}
+        while let Some(outer) = walker.outer.pop() {
+            walker.return_to(outer);
+        }
         walker.walk
     }
 
     pub fn is_flawless(&self) -> bool {
-        self.stuck.is_none() && self.faults.is_empty()
+        self.stuck.is_none() && self.problems.is_empty()
     }
 }
 
-impl Line {
+impl Branch {
     fn new(now: Chess, opened_at: usize) -> Self {
         Self { now, before: None, opened_at, takes_nag: false }
     }
@@ -82,53 +96,42 @@ impl Line {
 }
 
 impl Walker<'_> {
-    /// Takes the token at `index`, and tells how many it has used.
+    /// Takes the token at `index`, and tells how many tokens it has used.
     fn take(&mut self, tokens: &[Token<'_>], index: usize) -> usize {
         let token = &tokens[index];
         match token.kind {
             TokenKind::Number(number) => self.check_number(number, token),
             TokenKind::Comment(text) => self.walk.items.push(Item::Comment(text.into())),
-            TokenKind::Nag(number) if self.line.takes_nag => {
-                self.walk.items.push(Item::Nag(number))
-            }
+            TokenKind::Nag(nag) if self.branch.takes_nag => self.walk.items.push(Item::Nag(nag)),
             TokenKind::Nag(_) => self.walk.items.push(Item::Comment(token.text.into())),
-            TokenKind::Open => return self.open(&tokens[index..]),
-            TokenKind::Close if self.close() => {}
-            TokenKind::Close => self.say(token, Severity::Fault, |_| {
-                "this ) closes nothing; add its ( or take it out".into()
-            }),
-            TokenKind::Word | TokenKind::Written(_) if self.play(token) => {}
-            TokenKind::Pass if !self.outer.is_empty() && self.pass() => {}
-            _ if self.outer.is_empty() => {
-                self.walk.stuck = Some(Stuck { index, position: self.line.now.clone().into() });
-            }
-            _ => {
-                self.say(token, Severity::Fault, |walker| {
-                    let position = walker.line.now.clone().into();
-                    format!("in a variation, {}", token.complaint(walker.letters, &position))
-                });
-                let rest = &tokens[index..][..until_close(&tokens[index..])];
-                self.walk.items.push(unread(rest, self.line.turn(), self.text));
-                return rest.len();
+            TokenKind::VariationStart => return self.open_variation(&tokens[index..]),
+            TokenKind::VariationEnd => match self.outer.pop() {
+                Some(outer) => self.return_to(outer),
+                None => self.report(token, Problem::StrayParenthesis),
+            },
+            TokenKind::Pass => match after_pass(&self.branch.now) {
+                Some(passed) => {
+                    self.branch.before = Some(std::mem::replace(&mut self.branch.now, passed));
+                    self.add_move(None, SanPlus { san: San::Null, suffix: None });
+                }
+                None => return self.give_up(tokens, index),
+            },
+            TokenKind::Word | TokenKind::Written(_) | TokenKind::Missing | TokenKind::Junk(_) => {
+                match token.resolve(self.letters, &self.branch.now) {
+                    Ok((written, legal)) => self.play(token, written, legal),
+                    Err(_) => return self.give_up(tokens, index),
+                }
             }
         }
         1
     }
 
-    fn play(&mut self, token: &Token<'_>) -> bool {
-        let Ok((written, legal)) = token.resolve(self.letters, &self.line.now) else {
-            return false;
-        };
+    fn play(&mut self, token: &Token<'_>, written: WrittenMove, legal: shakmaty::Move) {
         if legal.is_promotion() && token.kind == TokenKind::Word && names_no_promotion(written) {
-            self.say(token, Severity::Note, |walker| {
-                format!(
-                    "{} names no piece to promote to; a queen is taken",
-                    token.label(walker.line.turn())
-                )
-            });
+            self.report(token, Problem::UnnamedPromotion(token.label(self.branch.turn())));
         }
-        let now = &mut self.line.now;
-        self.line.before = Some(now.clone());
+        let now = &mut self.branch.now;
+        self.branch.before = Some(now.clone());
         let san = match written {
             // It was found without a hint, so it needs none.
             WrittenMove::Normal {
@@ -140,86 +143,87 @@ impl Walker<'_> {
             _ => San::from_move(now, legal),
         };
         now.play_unchecked(legal);
-        let suffix = now
-            .is_check()
-            .then(|| if now.legal_moves().is_empty() { Suffix::Checkmate } else { Suffix::Check });
-        self.walk.items.push(Item::Move { mv: Some(legal.into()), name: SanPlus { san, suffix } });
-        self.line.takes_nag = true;
-        true
-    }
-
-    /// Annotators pass in a variation to show a threat.
-    fn pass(&mut self) -> bool {
-        let Ok(passed) = Position::from(self.line.now.clone()).passed().rules().cloned() else {
-            return false;
+        let suffix = if !now.is_check() {
+            None
+        } else if now.legal_moves().is_empty() {
+            Some(Suffix::Checkmate)
+        } else {
+            Some(Suffix::Check)
         };
-        self.line.before = Some(std::mem::replace(&mut self.line.now, passed));
-        self.walk
-            .items
-            .push(Item::Move { mv: None, name: SanPlus { san: San::Null, suffix: None } });
-        self.line.takes_nag = true;
-        true
+        self.add_move(Some(legal.into()), SanPlus { san, suffix });
     }
 
-    fn open(&mut self, tokens: &[Token<'_>]) -> usize {
-        let why = match self.line.before.clone() {
-            None => "a variation follows no move; put it after the move that it stands for",
-            Some(_) if self.outer.len() == MAX_DEPTH => {
-                "variations are nested beyond the limit of 64 levels; the deeper ones are kept as a comment"
-            }
+    fn add_move(&mut self, mv: Option<Move>, name: SanPlus) {
+        self.walk.items.push(Item::Move { mv, name });
+        self.branch.takes_nag = true;
+    }
+
+    /// Ends the branch at a token that cannot be played, and tells how many tokens that has used.
+    fn give_up(&mut self, tokens: &[Token<'_>], index: usize) -> usize {
+        let position = Position::from(self.branch.now.clone());
+        if self.outer.is_empty() {
+            self.walk.stuck = Some(Stuck { index, position });
+            return 1;
+        }
+        let mut bad_move = tokens[index].as_bad_move(self.letters, &position);
+        bad_move.in_variation = true;
+        self.report(&tokens[index], Problem::BadMove(bad_move));
+        let rest = &tokens[index..][..variation_length(&tokens[index..])];
+        self.walk.items.push(unread(rest, self.branch.turn(), self.text));
+        rest.len()
+    }
+
+    fn open_variation(&mut self, tokens: &[Token<'_>]) -> usize {
+        let problem = match self.branch.before.clone() {
+            None => Problem::VariationWithoutMove,
+            Some(_) if self.outer.len() == MAX_DEPTH => Problem::VariationsTooDeep,
             Some(before) => {
-                self.line.takes_nag = false;
-                let inner = Line::new(before, self.walk.items.len());
-                self.outer.push(std::mem::replace(&mut self.line, inner));
+                self.branch.takes_nag = false;
+                let inner = Branch::new(before, self.walk.items.len());
+                self.outer.push(std::mem::replace(&mut self.branch, inner));
                 self.walk.items.push(Item::VariationStart);
                 return 1;
             }
         };
-        self.say(&tokens[0], Severity::Fault, |_| why.into());
-        let whole = &tokens[..tokens.len().min(until_close(&tokens[1..]) + 2)];
-        self.walk.items.push(unread(whole, self.line.turn(), self.text));
+        self.report(&tokens[0], problem);
+        let whole = &tokens[..tokens.len().min(variation_length(&tokens[1..]) + 2)];
+        self.walk.items.push(unread(whole, self.branch.turn(), self.text));
         whole.len()
     }
 
-    fn close(&mut self) -> bool {
-        let Some(outer) = self.outer.pop() else { return false };
-        let inner = std::mem::replace(&mut self.line, outer);
+    fn return_to(&mut self, outer: Branch) {
+        let inner = std::mem::replace(&mut self.branch, outer);
         if inner.before.is_some() {
             self.walk.items.push(Item::VariationEnd);
         } else {
             // Other readers refuse a variation without a move.
             self.walk.items.remove(inner.opened_at);
         }
-        true
     }
 
-    /// A number out of step is the only trace that lost lines leave, if the rest stays legal.
-    fn check_number(&mut self, number: u64, token: &Token<'_>) {
+    /// A number out of order is the only trace that lost lines leave, if the rest stays legal.
+    fn check_number(&mut self, written: u64, token: &Token<'_>) {
         if !self.outer.is_empty() {
             return;
         }
-        let turn = self.line.turn();
-        let ahead = number.wrapping_sub(turn.number());
-        if let Some(was) = self.renumbering.replace(ahead).filter(|was| *was != ahead) {
-            let due = turn.number().wrapping_add(was);
-            self.say(token, Severity::Note, |_| {
-                format!(
-                    "move {due} is numbered {number}; see whether moves are missing or repeated"
-                )
-            });
+        let number = self.branch.turn().number();
+        let ahead = written.wrapping_sub(number);
+        if let Some(was_ahead) = self.renumbering
+            && was_ahead != ahead
+        {
+            self.report(
+                token,
+                Problem::Misnumbered { due: number.wrapping_add(was_ahead), written },
+            );
         }
+        self.renumbering = Some(ahead);
     }
 
-    fn say(
-        &mut self,
-        token: &Token<'_>,
-        severity: Severity,
-        message: impl FnOnce(&Self) -> String,
-    ) {
-        let faults = &self.walk.faults;
-        if faults.len() < MAX_FAULTS || faults.iter().all(|(_, other)| other.severity < severity) {
-            let fault = Fault::new(0, severity, message(self));
-            self.walk.faults.push((offset(token.text, self.text), fault));
+    fn report(&mut self, token: &Token<'_>, problem: Problem) {
+        let problems = &mut self.walk.problems;
+        let is_worst = || problems.iter().all(|(_, other)| other.severity() < problem.severity());
+        if problems.len() < MAX_PROBLEMS || is_worst() {
+            problems.push((offset(token.text, self.text), problem));
         }
     }
 }
@@ -231,13 +235,16 @@ fn names_no_promotion(written: WrittenMove) -> bool {
     )
 }
 
-/// How many tokens are left in the variation that these are in.
-fn until_close(tokens: &[Token<'_>]) -> usize {
-    let mut depth = 1_usize;
-    let closes = |token: &Token<'_>| {
-        depth = depth + usize::from(token.kind == TokenKind::Open)
-            - usize::from(token.kind == TokenKind::Close);
-        depth == 0
-    };
-    tokens.iter().position(closes).unwrap_or(tokens.len())
+/// Returns how many tokens are left in the variation that these are in.
+fn variation_length(tokens: &[Token<'_>]) -> usize {
+    let mut depth = 0_usize;
+    for (index, token) in tokens.iter().enumerate() {
+        match token.kind {
+            TokenKind::VariationStart => depth += 1,
+            TokenKind::VariationEnd if depth == 0 => return index,
+            TokenKind::VariationEnd => depth -= 1,
+            _ => {}
+        }
+    }
+    tokens.len()
 }

@@ -1,20 +1,21 @@
 //! Cuts movetext into tokens. No word is skipped: what is not understood is passed on as it is.
 
-use super::{marks_en_passant, split_signs};
+use super::symbols::{NOVELTY, marks_en_passant, split_signs};
 use crate::formats::{
     GameResult,
     movetext::{Token, TokenKind},
+    problem::MoveError,
     text::is_dash,
 };
 
 pub struct Movetext<'a> {
     pub tokens: Vec<Token<'a>>,
     pub result: Option<GameResult>,
-    /// What follows the result and its comments.
+    /// This follows the result and its comments.
     pub rest: &'a str,
 }
 
-/// The bytes that end a word.
+/// These bytes end a word.
 static ENDS_WORD: [bool; 256] = {
     let mut table = [false; 256];
     let mut enders: &[u8] = b" \t\n{}();,$*";
@@ -42,10 +43,7 @@ pub fn lex(text: &str) -> Movetext<'_> {
             b'%' if begins_line => lexer.skip(line_length(rest)),
             b'{' => match rest.find('}') {
                 Some(end) => lexer.push(end + 1, TokenKind::Comment(rest[1..end].trim())),
-                None => lexer.push(
-                    rest.len(),
-                    TokenKind::Junk("is a comment that is never closed; add its }"),
-                ),
+                None => lexer.push(rest.len(), TokenKind::Junk(MoveError::UnclosedComment)),
             },
             b';' => {
                 lexer.push(line_length(rest), TokenKind::Comment(rest[1..line_length(rest)].trim()))
@@ -54,13 +52,13 @@ pub fn lex(text: &str) -> Movetext<'_> {
             b'(' if rest.starts_with(EN_PASSANT) => lexer.skip(EN_PASSANT.len()),
             b'(' => {
                 lexer.depth += 1;
-                lexer.push(1, TokenKind::Open);
+                lexer.push(1, TokenKind::VariationStart);
             }
             b')' => {
                 lexer.depth = lexer.depth.saturating_sub(1);
-                lexer.push(1, TokenKind::Close);
+                lexer.push(1, TokenKind::VariationEnd);
             }
-            b'}' => lexer.push(1, TokenKind::Junk("closes no comment; add its { or take it out")),
+            b'}' => lexer.push(1, TokenKind::Junk(MoveError::StrayBrace)),
             b'$' => lexer.nag(),
             b'0'..=b'9' | b'*' | 0xC2 => lexer.number_or_result(),
             _ => lexer.word(),
@@ -91,15 +89,15 @@ impl<'a> Lexer<'a> {
 
     fn nag(&mut self) {
         let number = &self.out.rest[1..][..digits(&self.out.rest[1..])];
-        let wrong = TokenKind::Junk("is no annotation glyph; they run from $0 to $255");
+        let wrong = TokenKind::Junk(MoveError::NotAGlyph);
         self.push(1 + number.len(), number.parse().map_or(wrong, TokenKind::Nag));
     }
 
     fn number_or_result(&mut self) {
         let rest = self.out.rest;
         let (number, after) = rest.split_at(digits(rest));
-        let result =
-            GameResult::parse_prefix(rest.as_bytes()).filter(|it| rest.is_char_boundary(it.1));
+        let result = GameResult::parse_prefix(rest.as_bytes())
+            .filter(|(_, length)| rest.is_char_boundary(*length));
         let is_number = after
             .as_bytes()
             .first()
@@ -112,7 +110,7 @@ impl<'a> Lexer<'a> {
                 self.out.result = Some(result);
                 self.skip(length);
             }
-            (None, _) if matches!(number, "00" | "000") => self.word(),
+            (None, _) if matches!(number, "00" | "000" | "0000") => self.word(),
             (None, Ok(value)) if is_number || after.starts_with('…') => {
                 self.push(number.len(), TokenKind::Number(value))
             }
@@ -128,7 +126,7 @@ impl<'a> Lexer<'a> {
         if let [.., b'1' | b'8'] = bytes[..length]
             && let [b'(', b'A'..=b'Z', b')', after @ ..] = &bytes[length..]
         {
-            // A promotion, as in e8(Q).
+            // This is a promotion, as in e8(Q).
             length += 3 + after.iter().take_while(|byte| b"+#!?".contains(byte)).count();
         }
         match bytes[..length] {
@@ -142,21 +140,34 @@ impl<'a> Lexer<'a> {
 
     fn unusual_word(&mut self, word: &'a str) {
         if word.starts_with('…') {
-            return self.skip('…'.len_utf8());
+            self.skip('…'.len_utf8());
+            return;
         }
-        let dashes = word.chars().all(is_dash).then(|| word.chars().count());
-        if dashes == Some(2) || word == "Z0" {
-            return self.push(word.len(), TokenKind::Pass);
+        let last_kind = self.out.tokens.last().map(|token| token.kind);
+        let follows_move = matches!(last_kind, Some(TokenKind::Word | TokenKind::Nag(_)));
+        if follows_move && matches!(word, "N" | "TN") {
+            self.push(word.len(), TokenKind::Nag(NOVELTY));
+            return;
+        }
+        let unjudged = word.trim_end_matches(['!', '?']);
+        if is_pass(unjudged) {
+            self.push(unjudged.len(), TokenKind::Pass);
+            return;
         }
         let (head, nags) = split_signs(word);
-        let is_rule = dashes.is_some_and(|count| count > 2);
+        let is_rule = word.chars().all(is_dash) && word.chars().count() > 2;
         if !(head.is_empty() || is_rule || marks_en_passant(head)) {
             self.out.tokens.push(Token { text: head, kind: TokenKind::Word });
         }
-        let signs = &word[head.len()..];
-        self.out
-            .tokens
-            .extend(nags.into_iter().map(|nag| Token { text: signs, kind: TokenKind::Nag(nag) }));
+        for nag in nags {
+            self.out.tokens.push(Token { text: &word[head.len()..], kind: TokenKind::Nag(nag) });
+        }
         self.skip(word.len());
     }
+}
+
+/// PGN has no pass, so each program has its own spelling of one.
+fn is_pass(word: &str) -> bool {
+    let is_two_dashes = word.chars().all(is_dash) && word.chars().count() == 2;
+    is_two_dashes || ["Z0", "0000", "@@@@", "<>", "null", "pass"].contains(&word)
 }

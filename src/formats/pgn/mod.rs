@@ -11,10 +11,10 @@ pub use lex::lex;
 pub use read::read;
 pub use split::{can_begin_game, cut};
 pub use symbols::{marks_en_passant, split_signs, symbol_of};
-pub use tags::{read_tag, tag_name};
-pub use write::{as_prose, to_pgn, write, write_tag};
+pub use tags::{is_meant_as_tag, read_quoted_tag, tag_name};
+pub use write::{as_prose, to_pgn, write_tag};
 
-/// The seven tags that every game has, in their order, each with its value for "unknown".
+/// Every game has these seven tags, in this order. Each stands with its value for "unknown".
 const ROSTER: [(&str, &str); 7] = [
     ("Event", "?"),
     ("Site", "?"),

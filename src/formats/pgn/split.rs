@@ -2,18 +2,17 @@
 
 use memchr::{memchr, memchr_iter, memchr2};
 
-use super::tags::{is_meant_as_tag, tag_length, tag_name};
+use super::tags::{is_meant_as_tag, meant_tag_name, tag_length, tag_name};
 use crate::formats::{
-    GameResult, movetext,
-    scan::{blank_length, first_line, lines},
-    splitter::Cut,
+    GameResult, fen, movetext,
+    scan::{Cut, blank_length, first_line, lines},
     text,
 };
 
-/// Enough of a line to tell moves from a title.
+/// This much of a line tells moves from a title.
 const TELLING_BYTES: usize = 256;
 
-/// The bytes that can end a game, or begin something in which nothing can.
+/// These bytes can end a game, or begin something in which nothing can.
 static NOTABLE: [bool; 256] = {
     let mut table = [false; 256];
     let mut notable: &[u8] = b"{;%[()*01\xAB\xBD\xC2";
@@ -25,20 +24,31 @@ static NOTABLE: [bool; 256] = {
 };
 
 pub fn cut(bytes: &[u8]) -> Cut {
-    let start = first_line(&bytes[..bytes.len().min(TELLING_BYTES)]);
     if bytes.starts_with(b"%") {
         return Cut::Comment(first_line(bytes).len());
     }
     let is_remark = bytes.starts_with(b";");
-    if is_meant_as_tag(bytes)
-        || bytes.starts_with(b"{")
-        || (!is_remark && movetext::begins_moves(&text::decode(start)))
-    {
+    if is_meant_as_tag(bytes) || bytes.starts_with(b"{") || (!is_remark && begins_moves(bytes)) {
         return Cut::Game(game_length(bytes));
+    }
+    let line = line_start(bytes);
+    if !is_remark && fen::find_in(&text::decode(line)).is_some() {
+        let below = line.len() + blank_length(&bytes[line.len()..]);
+        if begins_moves(&bytes[below..]) {
+            return Cut::Game(below + moves_length(&bytes[below..]));
+        }
     }
     let mut stops = memchr::memchr3_iter(b'[', b'\n', b'\r', bytes);
     let ends = |at: &usize| bytes[*at] != b'[' || (!is_remark && tag_name(&bytes[*at..]).is_some());
     Cut::Prose(stops.find(ends).unwrap_or(bytes.len()))
+}
+
+fn line_start(bytes: &[u8]) -> &[u8] {
+    first_line(&bytes[..bytes.len().min(TELLING_BYTES)])
+}
+
+fn begins_moves(bytes: &[u8]) -> bool {
+    movetext::begins_moves(&text::decode(line_start(bytes)))
 }
 
 pub fn can_begin_game(line: &[u8]) -> bool {
@@ -46,13 +56,13 @@ pub fn can_begin_game(line: &[u8]) -> bool {
 }
 
 fn game_length(bytes: &[u8]) -> usize {
-    let first_tag = tag_name(bytes);
+    let first_tag = meant_tag_name(bytes);
     let mut at = 0;
     loop {
         let blanks = blank_length(&bytes[at..]);
         let rest = &bytes[at + blanks..];
         // A game may have nothing but its tags.
-        if at > 0 && first_tag.is_some() && tag_name(rest) == first_tag {
+        if at > 0 && first_tag.is_some() && meant_tag_name(rest) == first_tag {
             return at;
         }
         at += blanks;
@@ -84,6 +94,7 @@ fn moves_length(bytes: &[u8]) -> usize {
             b';' => at += first_line(rest).len() - 1,
             b'%' if begins_line => at += first_line(rest).len() - 1,
             b'[' if tag_name(rest).is_some() => return at,
+            b'[' if begins_line && is_meant_as_tag(rest) => return at,
             b'(' => depth += 1,
             b')' => depth = depth.saturating_sub(1),
             b'%' | b'[' => {}
@@ -106,7 +117,7 @@ fn continues_word(last: u8) -> bool {
         || (!last.is_ascii() && blank_length(&[last]) == 0)
 }
 
-/// `1.` for White, which begins another game if the last one had no result.
+/// Tells whether this is `1.` for White, which begins another game if the last one had no result.
 fn is_first_move(bytes: &[u8]) -> bool {
     let after_number = bytes.strip_prefix(b"1.").map(|rest| &rest[blank_length(rest)..]);
     after_number.and_then(<[u8]>::first).is_some_and(u8::is_ascii_alphabetic)
@@ -135,14 +146,14 @@ fn afterword_length(bytes: &[u8]) -> usize {
     }
 }
 
-/// `Err` for a comment that is never closed. It ends at the next game's tags, so that it cannot
+/// Returns `Err` for a comment that is never closed. It ends at the next game's tags, so that it cannot
 /// swallow that game up to the end of one of its comments.
 fn comment_length(bytes: &[u8]) -> Result<usize, usize> {
     let brace = memchr2(b'{', b'}', &bytes[1..]).map(|at| at + 1);
     if let Some(at) = brace.filter(|at| bytes[*at] == b'}') {
         return Ok(at + 1);
     }
-    let close = brace.and_then(|_| memchr(b'}', bytes));
+    let close = if brace.is_some() { memchr(b'}', bytes) } else { None };
     let mut inside = lines(&bytes[..close.unwrap_or(bytes.len())]);
     match (inside.find(|(_, line)| tag_name(line).is_some()), close) {
         (Some((at, _)), _) => Err(at),

@@ -3,36 +3,73 @@
 use super::ROSTER;
 use crate::formats::scan::{blank_length, first_line};
 
-/// Tags that are spelt this way whatever case the file has them in, beside the roster's.
+/// These tags and the roster's are spelt this way, whatever case the file has them in.
 const OTHER_KNOWN: [&str; 8] =
     ["FEN", "SetUp", "Variant", "ECO", "WhiteElo", "BlackElo", "Annotator", "Opening"];
-/// Far beyond any real one. It keeps a line full of brackets from being searched again and again.
-const MAX_NAME_BYTES: usize = 255;
+/// The standard's limit keeps a line full of brackets from being searched again and again.
+const MAX_TOKEN_BYTES: usize = 255;
+const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
-/// The name of the tag that these bytes begin, if they begin one.
+/// Returns the name of the tag that these bytes begin, if they begin one with its quotes.
 pub fn tag_name(bytes: &[u8]) -> Option<&[u8]> {
     let (name, rest) = split_name(bytes)?;
     // Word processors curl the quotes, in UTF-8 or in Windows-1252.
     matches!(rest, [b'"' | 0x93, ..] | [0xE2, 0x80, 0x9C..=0x9E, ..]).then_some(name)
 }
 
-/// Whether the bytes begin a tag, or one of the roster's that has lost its quotes.
+/// Returns the name of the tag that these bytes begin, with or without its quotes. Without them
+/// it could be a remark in brackets, so its name must be known or another tag must follow.
+pub fn meant_tag_name(bytes: &[u8]) -> Option<&[u8]> {
+    let (name, _) = split_name(bytes)?;
+    let is_followed_by_tag = || {
+        let rest = &bytes[unquoted_length(bytes)?..];
+        let (next, _) = split_name(&rest[blank_length(rest)..])?;
+        known_name(next)
+    };
+    let is_meant =
+        tag_name(bytes).is_some() || known_name(name).is_some() || is_followed_by_tag().is_some();
+    is_meant.then_some(name)
+}
+
 pub fn is_meant_as_tag(bytes: &[u8]) -> bool {
-    let in_roster =
-        |name: &[u8]| ROSTER.iter().any(|it| name.eq_ignore_ascii_case(it.0.as_bytes()));
-    tag_name(bytes).is_some() || split_name(bytes).is_some_and(|(name, _)| in_roster(name))
+    meant_tag_name(bytes).is_some()
+}
+
+fn known_name(name: &[u8]) -> Option<&'static str> {
+    let mut known = ROSTER.iter().map(|(name, _)| *name).chain(OTHER_KNOWN);
+    known.find(|known| known.as_bytes().eq_ignore_ascii_case(name))
 }
 
 fn split_name(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     let rest = bytes.strip_prefix(b"[")?;
     let rest = &rest[blank_length(rest)..];
-    let in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_+#=:-".contains(byte);
-    let (name, rest) = rest.split_at(rest.iter().take(MAX_NAME_BYTES).take_while(in_name).count());
-    name.first().is_some_and(u8::is_ascii_alphanumeric).then(|| (name, &rest[blank_length(rest)..]))
+    let length = rest.iter().take(MAX_TOKEN_BYTES).take_while(|byte| is_in_name(**byte)).count();
+    let (name, rest) = rest.split_at(length);
+    if name.first()?.is_ascii_alphanumeric() {
+        Some((name, &rest[blank_length(rest)..]))
+    } else {
+        None
+    }
+}
+
+pub fn is_in_name(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"_+#=:-".contains(&byte)
+}
+
+/// Returns the length of a tag that ends with its bracket before any quote or line end.
+fn unquoted_length(bytes: &[u8]) -> Option<usize> {
+    let mut start = bytes.iter().take(2 * MAX_TOKEN_BYTES);
+    let at = start.position(|byte| b"]\"\n\r".contains(byte))?;
+    (bytes[at] == b']').then_some(at + 1)
 }
 
 /// A tag ends at the first bracket that follows a closing quote, and at the latest with its line.
 pub fn tag_length(bytes: &[u8]) -> usize {
+    if tag_name(bytes).is_none()
+        && let Some(length) = unquoted_length(bytes)
+    {
+        return length;
+    }
     let mut escaped_end = None;
     for at in memchr::memchr3_iter(b']', b'\n', b'\r', bytes) {
         if bytes[at] != b']' {
@@ -43,32 +80,50 @@ pub fn tag_length(bytes: &[u8]) -> usize {
             if backslashes % 2 == 0 && value.contains(&b'"') {
                 return at + 1;
             }
-            // As in "C:\GAMES\"], if nothing better follows.
+            // The tag ends here if nothing better follows, as in "C:\GAMES\"].
             escaped_end = Some(at + 1);
         }
     }
     escaped_end.unwrap_or_else(|| first_line(bytes).len())
 }
 
-/// The name and value of a whole tag. Quotes inside the value need not be escaped.
+/// Returns the name and value of a whole tag, whose value may have single quotes or none.
 pub fn read_tag(tag: &str) -> Option<(String, String)> {
-    let name = str::from_utf8(tag_name(tag.as_bytes())?).ok()?;
-    let quotes = ['"', '“', '”', '„'];
-    let (_, value) = tag.split_once(quotes)?;
-    let value = value.trim_end().strip_suffix(']')?.trim_end().strip_suffix(quotes)?;
-    let mut known = ROSTER.iter().map(|(name, _)| *name).chain(OTHER_KNOWN);
-    let name = known.find(|known| known.eq_ignore_ascii_case(name)).unwrap_or(name);
-    Some((name.to_owned(), unescape(value)))
+    if tag.contains(QUOTES) {
+        return read_quoted_tag(tag);
+    }
+    let (name, rest) = split_name(tag.as_bytes())?;
+    let value = str::from_utf8(rest).ok()?.trim_end().strip_suffix(']')?.trim_end();
+    let single_quoted = value.strip_prefix(['\'', '‘']).and_then(|it| it.strip_suffix(['\'', '’']));
+    Some((usual_spelling(name), single_quoted.unwrap_or(value).to_owned()))
+}
+
+/// Returns the name and value of a whole tag. Quotes inside the value need not be escaped.
+pub fn read_quoted_tag(tag: &str) -> Option<(String, String)> {
+    let name = tag_name(tag.as_bytes())?;
+    let (_, value) = tag.split_once(QUOTES)?;
+    let value = value.trim_end().strip_suffix(']')?.trim_end().strip_suffix(QUOTES)?;
+    Some((usual_spelling(name), unescape(value)))
+}
+
+fn usual_spelling(name: &[u8]) -> String {
+    match known_name(name) {
+        Some(known) => known.to_owned(),
+        None => String::from_utf8_lossy(name).into_owned(),
+    }
 }
 
 fn unescape(value: &str) -> String {
     if !value.contains('\\') {
         return value.to_owned();
     }
+    let mut plain = String::with_capacity(value.len());
     let mut chars = value.chars().peekable();
-    let next = || match chars.next()? {
-        '\\' => chars.next_if(|c| matches!(c, '"' | '\\')).or(Some('\\')),
-        other => Some(other),
-    };
-    std::iter::from_fn(next).collect()
+    while let Some(c) = chars.next() {
+        match c {
+            '\\' => plain.push(chars.next_if(|next| matches!(next, '"' | '\\')).unwrap_or('\\')),
+            _ => plain.push(c),
+        }
+    }
+    plain
 }

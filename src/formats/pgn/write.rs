@@ -1,61 +1,66 @@
 //! PGN's export format.
 
-use super::ROSTER;
+use super::{ROSTER, symbols::symbol_of, tags::is_in_name};
 use crate::{
     chess::{Color, Position},
-    formats::{GameRecord, Item, record::MoveNumber},
+    formats::{GameRecord, Item, MoveNumber, fen},
 };
 
 /// The standard wants lines of fewer than 80 characters.
 const MAX_LINE: usize = 79;
 
-/// Returns the game in the export format.
+/// Returns the game and a blank line. PGN has no illegal moves, so from the first of them on the
+/// moves stand in a comment. Nothing in it is a control code that a terminal would obey.
 pub fn to_pgn(record: &GameRecord) -> String {
-    let mut text = String::with_capacity(400 + 8 * record.items.len());
-    write(record, &mut text);
-    text
-}
-
-/// Appends the game and a blank line. PGN has no illegal moves, so from the first of them on the
-/// moves stand in a comment.
-pub fn write(record: &GameRecord, out: &mut String) {
-    if let Some(text) = &record.foreign {
-        out.extend([text.trim(), "\n\n"]);
-        return;
+    if let Some(text) = &record.other_variant {
+        let is_code = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
+        return text.trim().replace(is_code, " ") + "\n\n";
     }
-    write_tags(record, out);
+    let mut out = String::with_capacity(400 + 8 * record.items.len());
+    write_tags(record, &mut out);
     out.push('\n');
-    let mut lines = Lines::new(out, MAX_LINE);
+    let mut lines = Lines::new(&mut out, MAX_LINE);
     write_moves(&record.items, MoveNumber::of(&record.start), &mut lines);
     lines.word(|out| *out += record.result.as_str());
-    *out += "\n\n";
+    out + "\n\n"
 }
 
 fn write_tags(record: &GameRecord, out: &mut String) {
     let find = |name| record.tags.iter().find(|(known, _)| known == name).map(|(_, value)| value);
     for (name, unknown) in ROSTER {
         let value = find(name).map_or(unknown, String::as_str);
-        write_tag(name, if name == "Result" { record.result.as_str() } else { value }, out);
+        write_tag(name, if name == "Result" { record.score() } else { value }, out);
+    }
+    let is_chess960 = record.start.is_chess960();
+    if is_chess960 {
+        write_tag("Variant", "Chess960", out);
     }
     if find("FEN").is_some() || record.start != Position::default() {
         write_tag("SetUp", "1", out);
-        write_tag("FEN", &record.start.fen(), out);
+        write_tag("FEN", &fen::write(&record.start, record), out);
     }
     for (name, value) in &record.tags {
-        if !ROSTER.iter().any(|(known, _)| known == name) && name != "SetUp" && name != "FEN" {
+        let is_written = match name.as_str() {
+            "SetUp" | "FEN" => true,
+            "Variant" => is_chess960,
+            _ => ROSTER.iter().any(|(known, _)| known == name),
+        };
+        if !is_written {
             write_tag(name, value, out);
         }
     }
 }
 
 pub fn write_tag(name: &str, value: &str, out: &mut String) {
-    out.extend(["[", name, " \""]);
-    if value.bytes().all(|byte| byte >= b' ' && byte != b'"' && byte != b'\\') {
-        *out += value;
-    } else {
-        for c in value.chars() {
-            out.extend(matches!(c, '"' | '\\').then_some('\\'));
-            out.push(if c.is_control() { ' ' } else { c });
+    out.push('[');
+    // A name from a saved game can be any text.
+    out.extend(name.bytes().map(|byte| if is_in_name(byte) { char::from(byte) } else { '_' }));
+    *out += " \"";
+    for c in value.chars() {
+        match c {
+            '"' | '\\' => out.extend(['\\', c]),
+            _ if c.is_control() => out.push(' '),
+            _ => out.push(c),
         }
     }
     *out += "\"]\n";
@@ -74,11 +79,12 @@ fn write_moves(items: &[Item], mut turn: MoveNumber, lines: &mut Lines<'_>) {
                     }
                     name.append_to_string(out);
                 });
-                turn.0 += 1;
+                turn = turn.next();
             }
             Item::Unchecked { illegal, .. } => {
                 let why = if *illegal { "Illegal from here:" } else { "Outside the rules:" };
-                return lines.comment(&format!("{why} {}", as_prose(&items[index..], turn)));
+                lines.comment(&format!("{why} {}", as_prose(&items[index..], turn)));
+                return;
             }
             Item::Comment(text) => lines.comment(text),
             Item::Nag(number) => lines.word(|out| {
@@ -87,7 +93,7 @@ fn write_moves(items: &[Item], mut turn: MoveNumber, lines: &mut Lines<'_>) {
             }),
             Item::VariationStart => {
                 outer.push(turn);
-                turn.0 = turn.0.saturating_sub(1);
+                turn = turn.previous();
                 lines.open('(');
             }
             Item::VariationEnd => {
@@ -99,7 +105,7 @@ fn write_moves(items: &[Item], mut turn: MoveNumber, lines: &mut Lines<'_>) {
     }
 }
 
-/// Moves and notes on one line, for a comment or a reader.
+/// Returns moves and notes on one line, for a comment or a reader.
 pub fn as_prose(items: &[Item], mut turn: MoveNumber) -> String {
     let mut text = String::new();
     let mut lines = Lines::new(&mut text, usize::MAX);
@@ -110,19 +116,19 @@ pub fn as_prose(items: &[Item], mut turn: MoveNumber) -> String {
             let numbered = needs_number || turn.color() == Color::White;
             let number = if numbered { turn.to_string() } else { String::new() };
             lines.word(|out| *out += &format!("{number}{name}"));
-            turn.0 += 1;
+            turn = turn.next();
         };
         match item {
             Item::Move { name: legal, .. } => name(legal),
             Item::Unchecked { name: written, .. } => name(written),
             Item::Comment(text) => lines.word(|out| *out += text),
-            Item::Nag(number) => match super::symbol_of(*number) {
+            Item::Nag(number) => match symbol_of(*number) {
                 Some(symbol) => lines.word(|out| *out += symbol),
                 None => lines.word(|out| *out += &format!("${number}")),
             },
             Item::VariationStart => {
                 outer.push(turn);
-                turn.0 = turn.0.saturating_sub(1);
+                turn = turn.previous();
                 lines.open('(');
             }
             Item::VariationEnd => {
@@ -135,7 +141,7 @@ pub fn as_prose(items: &[Item], mut turn: MoveNumber) -> String {
     text
 }
 
-/// Several times quicker than `write!`, and a third of all words are numbers.
+/// This is several times quicker than `write!`, and a third of all words are numbers.
 fn push_number(number: u64, out: &mut String) {
     if number >= 10 {
         push_number(number / 10, out);
@@ -143,14 +149,14 @@ fn push_number(number: u64, out: &mut String) {
     out.push(char::from(b'0' + (number % 10) as u8));
 }
 
-/// Fills lines with words.
+/// This fills lines with words.
 struct Lines<'a> {
     out: &'a mut String,
     width: usize,
     line_start: usize,
-    /// The space before the last word, where the line may still be broken.
+    /// The line may still be broken at the space before the last word.
     last_space: Option<usize>,
-    /// Whether the next word follows without a space.
+    /// This is set if the next word follows without a space.
     joined: bool,
 }
 

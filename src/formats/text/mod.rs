@@ -4,7 +4,7 @@ mod guess;
 
 use std::{borrow::Cow, str::FromStr};
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use oem_cp::code_table::DECODING_TABLE_CP_MAP;
 
 pub use guess::Origin;
@@ -13,9 +13,9 @@ const CTRL_Z: char = '\x1a';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
-    /// UTF-8 where the bytes are that, else the code page in which they read best.
+    /// The bytes are taken as UTF-8 if they are that, else in the code page in which they read best.
     Guess(Origin),
-    /// UTF-8, UTF-16 or a Windows, ISO or Macintosh character set.
+    /// This is UTF-8, UTF-16 or a Windows, ISO or Macintosh character set.
     Standard(&'static encoding_rs::Encoding),
     Dos(u16),
 }
@@ -49,7 +49,7 @@ pub fn decode(bytes: &[u8]) -> String {
 }
 
 impl Encoding {
-    /// As [`decode`], for a part of a file.
+    /// Does for a part of a file what [`decode`] does for a whole one.
     pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
         let text = match self {
             Self::Guess(origin) => guess::decode(bytes, origin),
@@ -61,9 +61,35 @@ impl Encoding {
         };
         tidy(text)
     }
+
+    /// Names the character set in which `decode` reads these bytes, if it has to guess one.
+    pub fn assumed_for(self, bytes: &[u8]) -> Option<&'static str> {
+        if !matches!(self, Self::Guess(_)) || str::from_utf8(bytes).is_ok() {
+            return None;
+        }
+        // Lines that are UTF-8 take no part in the guess.
+        let lines = bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r'));
+        let lines = lines.filter(|line| str::from_utf8(line).is_err());
+        let unmarked = lines.map(|line| line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line));
+        let legacy = unmarked.collect::<Vec<_>>().concat();
+        let guessed = self.decode(&legacy);
+        let sets = [
+            ("windows-1252", Self::Standard(WINDOWS_1252)),
+            ("cp865", Self::Dos(865)),
+            ("cp850", Self::Dos(850)),
+        ];
+        sets.into_iter().find(|(_, set)| set.decode(&legacy) == guessed).map(|(name, _)| name)
+    }
+
+    pub fn as_utf16(self) -> Option<&'static encoding_rs::Encoding> {
+        match self {
+            Self::Standard(set) if set == UTF_16LE || set == UTF_16BE => Some(set),
+            _ => None,
+        }
+    }
 }
 
-/// Which UTF-16 a file is in, if any: by its mark, or by the zero half of its ASCII characters.
+/// Tells which UTF-16 a file is in, if any: by its mark, or by the zero half of its ASCII characters.
 pub(super) fn utf16_of(start: &[u8]) -> Option<&'static encoding_rs::Encoding> {
     if let Some((marked, _)) = encoding_rs::Encoding::for_bom(start) {
         return (marked != UTF_8).then_some(marked);
@@ -72,7 +98,13 @@ pub(super) fn utf16_of(start: &[u8]) -> Option<&'static encoding_rs::Encoding> {
     let mostly_ascii = |low: usize| {
         units.iter().filter(|unit| unit[low] != 0 && unit[1 - low] == 0).count() * 2 > units.len()
     };
-    [UTF_16LE, UTF_16BE].into_iter().enumerate().find(|(low, _)| mostly_ascii(*low)).map(|it| it.1)
+    if mostly_ascii(0) {
+        Some(UTF_16LE)
+    } else if mostly_ascii(1) {
+        Some(UTF_16BE)
+    } else {
+        None
+    }
 }
 
 pub(super) fn is_dash(c: char) -> bool {
@@ -80,7 +112,7 @@ pub(super) fn is_dash(c: char) -> bool {
 }
 
 fn tidy(text: Cow<'_, str>) -> Cow<'_, str> {
-    // No early exit, so that the compiler can test many bytes at once.
+    // There is no early exit, so that the compiler can test many bytes at once.
     let plain = |all, byte: u8| all & ((b' '..0x80).contains(&byte) | (byte == b'\n'));
     if text.bytes().fold(true, plain) {
         return text;

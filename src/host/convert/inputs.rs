@@ -12,8 +12,7 @@ use crate::formats::Format;
 const STANDARD_INPUT: &str = "stdin";
 
 pub struct Input {
-    /// As messages show it.
-    pub path: PathBuf,
+    path: PathBuf,
     source: Source,
 }
 
@@ -21,7 +20,7 @@ enum Source {
     Standard,
     Named,
     InFolder,
-    /// A folder that gave no files, and why.
+    /// A folder gave no files, for this reason.
     Failed(io::Error),
 }
 
@@ -50,15 +49,17 @@ pub fn find(words: &[PathBuf], destination: &Destination) -> Vec<Input> {
     inputs
 }
 
-/// Wildcards that the shell has left, and names in the wrong letter case, as DOS allowed.
+/// Expands wildcards that the shell has left, and names in the wrong letter case, as DOS allowed.
 fn expand(word: &Path) -> Vec<PathBuf> {
-    let pattern = word.to_str().filter(|_| word.as_os_str() != "-" && !word.exists());
+    if word.as_os_str() == "-" || word.exists() {
+        return vec![word.to_owned()];
+    }
     let options = glob::MatchOptions {
         case_sensitive: false,
         require_literal_separator: true,
         require_literal_leading_dot: true,
     };
-    let matches = pattern.and_then(|pattern| glob::glob_with(pattern, options).ok());
+    let matches = word.to_str().and_then(|pattern| glob::glob_with(pattern, options).ok());
     let mut found: Vec<PathBuf> = matches.into_iter().flatten().flatten().collect();
     if found.is_empty() {
         found.push(in_other_case(word).unwrap_or_else(|| word.to_owned()));
@@ -67,10 +68,13 @@ fn expand(word: &Path) -> Vec<PathBuf> {
 }
 
 fn in_other_case(path: &Path) -> Option<PathBuf> {
-    let name = path.file_name().filter(|name| *name != "-" && !path.exists())?;
+    let name = path.file_name()?;
     let neighbours = fs::read_dir(Path::new(".").join(path.parent()?)).ok()?.flatten();
     let mut twins = neighbours.map(|it| it.file_name()).filter(|it| it.eq_ignore_ascii_case(name));
-    twins.next().filter(|_| twins.next().is_none()).map(|twin| path.with_file_name(twin))
+    match (twins.next(), twins.next()) {
+        (Some(only), None) => Some(path.with_file_name(only)),
+        _ => None,
+    }
 }
 
 /// Adds the files of a folder and its subfolders by name, but for hidden ones and our own output.
@@ -78,7 +82,8 @@ fn walk(folder: &Path, output_folder: Option<&Path>, inputs: &mut Vec<Input>) {
     let mut entries = match fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
         Ok(entries) => entries,
         Err(error) => {
-            return inputs.push(Input { path: folder.into(), source: Source::Failed(error) });
+            inputs.push(Input { path: folder.into(), source: Source::Failed(error) });
+            return;
         }
     };
     entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
@@ -97,6 +102,11 @@ fn walk(folder: &Path, output_folder: Option<&Path>, inputs: &mut Vec<Input>) {
 }
 
 impl Input {
+    /// Returns the path as messages show it.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     pub fn open(&self) -> io::Result<Box<dyn Read>> {
         match &self.source {
             Source::Standard => Ok(Box::new(io::stdin().lock())),
@@ -105,21 +115,23 @@ impl Input {
         }
     }
 
-    /// `None` for standard input.
+    /// Standard input has no size.
     pub fn size(&self) -> Option<u64> {
-        let size = || fs::metadata(&self.path).map_or(0, |facts| facts.len());
-        (!matches!(self.source, Source::Standard)).then(size)
+        match self.source {
+            Source::Standard => None,
+            _ => Some(fs::metadata(&self.path).map_or(0, |facts| facts.len())),
+        }
     }
 
-    /// The file itself, whatever link or redirection leads to it.
+    /// Returns the file itself, whatever link or redirection leads to it.
     pub fn real_path(&self) -> Option<PathBuf> {
         let standard = matches!(self.source, Source::Standard);
         let path = if standard { Path::new("/dev/stdin") } else { &self.path };
         fs::canonicalize(path).ok().filter(|real| real.is_file())
     }
 
-    /// Whether it only happens to lie in a folder, and nothing says that it holds games.
-    pub fn is_bystander(&self) -> bool {
+    /// Tells whether it only happens to lie in a folder, and nothing says that it holds games.
+    pub fn is_incidental(&self) -> bool {
         matches!(self.source, Source::InFolder) && Format::of_path(&self.path).is_none()
     }
 }

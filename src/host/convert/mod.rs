@@ -1,34 +1,37 @@
 //! Converts files of games: finds the inputs, streams them through the formats, writes the outputs.
 
 mod inputs;
+mod message;
 mod output;
 mod pipeline;
 
 use std::{
     collections::BTreeSet,
+    io::Read,
     path::{Path, PathBuf},
     time::SystemTime,
 };
 
 use inputs::Input;
 use jiff::civil::DateTime;
-use output::{Guard, Names, Output, OutputError};
+pub use message::Message;
+use output::{OutputError, OutputFile, OutputNames, OverwriteGuard};
 
 use super::disk::local_time;
 use crate::formats::{
-    Chunk, Exported, Fault, Format, GameParser, Loss, OpenError, ReadOptions, Severity, Splitter,
-    export,
+    ExportRefusal, Exported, Fault, Format, Loss, ParsedGame, Problem, ReadOptions, Severity,
+    Splitter, export,
 };
 
 pub enum Destination {
     StandardOutput,
     File(PathBuf),
-    /// A file for each input.
+    /// The folder gets a file for each input.
     Folder(PathBuf),
 }
 
 pub struct Conversion {
-    /// Files, folders, wildcards and `-`.
+    /// These are files, folders, wildcards and `-`.
     pub inputs: Vec<PathBuf>,
     pub options: ReadOptions,
     pub to: Format,
@@ -36,170 +39,209 @@ pub struct Conversion {
     pub force: bool,
 }
 
-/// Hears how a conversion goes.
+/// An observer hears how a conversion goes.
 pub trait Observer {
-    /// The size of all inputs, if that is known.
+    /// Hears the size of all inputs, if that is known.
     fn begin(&mut self, bytes: Option<u64>);
     fn advance(&mut self, bytes: u64);
-    /// Line 0 stands for the whole file.
-    fn report(&mut self, file: &Path, fault: &Fault);
+    /// Hears a message about one line, or about the whole file.
+    fn report(&mut self, file: &Path, line: Option<u64>, message: &Message<'_>);
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
+pub struct Counts {
     pub files: u64,
     pub games: u64,
     pub repairs: u64,
     pub faults: u64,
 }
 
-/// One game, as it leaves a worker.
+/// This is one game, as it leaves a worker.
 struct Converted {
     line: u64,
     faults: Vec<Fault>,
-    exported: Option<Exported>,
+    assumed_encoding: Option<Fault>,
+    exported: Option<Result<Exported, ExportRefusal>>,
+}
+
+/// These are said once for a whole input.
+#[derive(Default)]
+struct FileNotes {
+    encodings: Vec<Problem>,
+    losses: BTreeSet<Loss>,
+}
+
+/// The games of one input go here.
+enum Target<'a> {
+    /// All inputs share this file.
+    Shared(&'a mut OutputFile),
+    /// The input has files of its own in a folder, and one of them may be open.
+    Own { names: &'a mut OutputNames, input: usize, open: &'a mut Option<OutputFile> },
 }
 
 struct Run<'a> {
-    job: &'a Conversion,
+    conversion: &'a Conversion,
     observer: &'a mut dyn Observer,
-    guard: Guard,
+    guard: OverwriteGuard,
     now: DateTime,
-    tally: Tally,
+    counts: Counts,
 }
 
 impl Conversion {
-    pub fn run(&self, observer: &mut dyn Observer) -> Tally {
+    pub fn run(&self, observer: &mut dyn Observer) -> Counts {
         let inputs = inputs::find(&self.inputs, &self.destination);
         observer.begin(inputs.iter().map(Input::size).sum());
-        let guard = Guard::new(&inputs, self.force);
+        let guard = OverwriteGuard::new(&inputs, self.force);
         let now = local_time(SystemTime::now());
-        let mut run = Run { job: self, observer, guard, now, tally: Tally::default() };
+        let mut run = Run { conversion: self, observer, guard, now, counts: Counts::default() };
         let result = match &self.destination {
-            Destination::StandardOutput => run.fill_one(&inputs, None),
-            Destination::File(path) => run.fill_one(&inputs, Some(path)),
+            Destination::StandardOutput => run.fill_file(&inputs, None),
+            Destination::File(path) => run.fill_file(&inputs, Some(path)),
             Destination::Folder(folder) => {
                 run.fill_folder(&inputs, folder);
                 Ok(())
             }
         };
         if let Err(error) = result {
-            run.fail(&error);
+            run.report_unwritten(&error);
         }
-        run.tally
+        run.counts
+    }
+}
+
+impl Converted {
+    fn new(game: ParsedGame, to: Format, now: DateTime) -> Self {
+        let exported = export(&game, to, now);
+        let ParsedGame { line, faults, assumed_encoding, .. } = game;
+        Self { line, faults, assumed_encoding, exported }
     }
 }
 
 impl Run<'_> {
-    fn fill_one(&mut self, inputs: &[Input], path: Option<&Path>) -> Result<(), OutputError> {
-        let mut output = Output::open(path, self.job.to, &self.guard)?;
+    fn fill_file(&mut self, inputs: &[Input], path: Option<&Path>) -> Result<(), OutputError> {
+        let mut output = OutputFile::open(path, self.conversion.to, &self.guard)?;
         for input in inputs {
-            self.convert(input, |run, line, bytes| {
-                if output.is_full() {
-                    let to = run.job.to;
-                    let message = format!("this game was left out, since {to} holds only one; -o DIR/ writes a file for each");
-                    run.report(&input.path, &Fault::new(line, Severity::Fault, message));
-                    return Ok(false);
-                }
-                output.write(bytes).map(|()| true)
-            })?;
+            self.convert(input, Target::Shared(&mut output))?;
         }
         output.finish()
     }
 
     fn fill_folder(&mut self, inputs: &[Input], folder: &Path) {
-        let to = self.job.to;
-        let mut names = Names::new(inputs, folder, to);
+        let mut names = OutputNames::new(inputs, folder, self.conversion.to);
         for (index, input) in inputs.iter().enumerate() {
-            let mut open: Option<Output> = None;
-            let result = self.convert(input, |run, _, bytes| {
-                let mut output = match open.take() {
-                    Some(output) => output,
-                    None => Output::open(Some(&names.next(index)), to, &run.guard)?,
-                };
-                output.write(bytes)?;
-                if output.is_full() {
-                    output.finish()?;
-                } else {
-                    open = Some(output);
-                }
-                Ok(true)
-            });
-            if let Err(error) = result.and_then(|()| open.map_or(Ok(()), Output::finish)) {
-                self.fail(&error);
+            let mut open = None;
+            let target = Target::Own { names: &mut names, input: index, open: &mut open };
+            let result = match (self.convert(input, target), open) {
+                (Ok(()), Some(output)) => output.finish(),
+                (result, _) => result,
+            };
+            if let Err(error) = result {
+                self.report_unwritten(&error);
             }
         }
     }
 
-    /// `write` gets each game's line and bytes, in order, and tells whether it has kept them.
-    fn convert(
-        &mut self,
-        input: &Input,
-        mut write: impl FnMut(&mut Self, u64, &[u8]) -> Result<bool, OutputError>,
-    ) -> Result<(), OutputError> {
+    fn convert(&mut self, input: &Input, mut target: Target<'_>) -> Result<(), OutputError> {
         let Some(splitter) = self.open(input) else { return Ok(()) };
-        self.tally.files += 1;
-        let (parser, to, now) = (splitter.parser(), self.job.to, self.now);
-        let mut losses = BTreeSet::new();
-        let work = move |piece| convert_game(parser, piece, to, now);
+        self.counts.files += 1;
+        let (parser, to, now) = (splitter.parser(), self.conversion.to, self.now);
+        let mut notes = FileNotes::default();
+        let work = move |chunk| Converted::new(parser.parse(chunk), to, now);
         pipeline::run(splitter, work, |games, bytes_read| {
-            for Converted { line, faults, exported } in games {
-                faults.iter().for_each(|fault| self.report(&input.path, fault));
-                if let Some(exported) = exported
-                    && write(self, line, &exported.bytes)?
-                {
-                    self.tally.games += 1;
-                    losses.extend(exported.losses);
-                }
+            for game in games {
+                self.deliver(game, input.path(), &mut target, &mut notes)?;
             }
             self.observer.advance(bytes_read);
             Ok(())
         })?;
-        if !losses.is_empty() {
-            let lost: Vec<String> = losses.iter().map(Loss::to_string).collect();
-            let message = format!("left out, since {to} cannot hold them: {}", lost.join(", "));
-            self.report(&input.path, &Fault::new(0, Severity::Note, message));
+        if !notes.losses.is_empty() {
+            let losses = notes.losses.into_iter().collect();
+            self.report(input.path(), None, &Message::Lost { to, losses });
         }
         Ok(())
     }
 
-    fn open(&mut self, input: &Input) -> Option<Splitter<Box<dyn std::io::Read>>> {
-        let opened = input.open().map_err(OpenError::Io);
-        let fault = match opened.and_then(|it| Splitter::new(it, &input.path, self.job.options)) {
+    fn open(&mut self, input: &Input) -> Option<Splitter<Box<dyn Read>>> {
+        let reader = input.open().map_err(Problem::from);
+        let options = self.conversion.options;
+        let (line, message) = match reader.and_then(|it| Splitter::new(it, input.path(), options)) {
             Ok(splitter) => return Some(splitter),
-            Err(why @ OpenError::Io(_)) => Fault::new(0, Severity::Fault, why.to_string()),
-            Err(_) if input.is_bystander() => {
-                Fault::new(0, Severity::Note, "skipped, since it is not a file of games")
-            }
-            Err(why @ OpenError::NotText) => Fault::new(1, Severity::Fault, why.to_string()),
-            Err(why) => Fault::new(1, Severity::Fault, format!("{why}; --from names its format")),
+            Err(problem @ Problem::Unreadable(_)) => (None, Message::Unopened(problem)),
+            Err(_) if input.is_incidental() => (None, Message::Skipped),
+            Err(problem) => (Some(1), Message::Unopened(problem)),
         };
-        self.report(&input.path, &fault);
+        self.report(input.path(), line, &message);
         self.observer.advance(input.size().unwrap_or_default());
         None
     }
 
-    fn report(&mut self, file: &Path, fault: &Fault) {
-        self.tally.faults += u64::from(fault.severity == Severity::Fault);
-        self.tally.repairs += u64::from(fault.severity == Severity::Repaired);
-        self.observer.report(file, fault);
+    /// Reports what there is to say about a game, and writes it.
+    fn deliver(
+        &mut self,
+        game: Converted,
+        file: &Path,
+        target: &mut Target<'_>,
+        notes: &mut FileNotes,
+    ) -> Result<(), OutputError> {
+        if let Some(note) = game.assumed_encoding
+            && !notes.encodings.contains(&note.problem)
+        {
+            self.report(file, Some(note.line), &Message::Read(&note));
+            notes.encodings.push(note.problem);
+        }
+        for fault in &game.faults {
+            self.report(file, Some(fault.line), &Message::Read(fault));
+        }
+        let (to, line) = (self.conversion.to, Some(game.line));
+        match (game.exported, target) {
+            (None, _) => {}
+            (Some(Err(refusal)), _) => self.report(file, line, &Message::Refused { to, refusal }),
+            (Some(Ok(_)), Target::Shared(output)) if output.is_full() => {
+                self.report(file, line, &Message::OutputIsFull { to });
+            }
+            (Some(Ok(exported)), target) => {
+                self.write(&exported.bytes, target)?;
+                self.counts.games += 1;
+                notes.losses.extend(exported.losses);
+            }
+        }
+        Ok(())
     }
 
-    fn fail(&mut self, error: &OutputError) {
-        if !error.reader_has_left() {
-            self.report(&error.path, &Fault::new(0, Severity::Fault, error.why.to_string()));
+    fn write(&self, game: &[u8], target: &mut Target<'_>) -> Result<(), OutputError> {
+        match target {
+            Target::Shared(output) => output.write(game),
+            Target::Own { names, input, open } => {
+                let mut output = match open.take() {
+                    Some(output) => output,
+                    None => OutputFile::open(
+                        Some(&names.next(*input)),
+                        self.conversion.to,
+                        &self.guard,
+                    )?,
+                };
+                output.write(game)?;
+                if output.is_full() {
+                    return output.finish();
+                }
+                **open = Some(output);
+                Ok(())
+            }
         }
     }
-}
 
-fn convert_game(parser: GameParser, piece: Chunk, to: Format, now: DateTime) -> Converted {
-    let entry = parser.parse(piece);
-    let exported = export(&entry, to, now).transpose();
-    let (line, mut faults) = (entry.line, entry.faults);
-    let exported = exported.unwrap_or_else(|refusal| {
-        let message = format!("this game was left out, since {to} cannot hold {refusal}; pgn can");
-        faults.push(Fault::new(line, Severity::Fault, message));
-        None
-    });
-    Converted { line, faults, exported }
+    fn report(&mut self, file: &Path, line: Option<u64>, message: &Message<'_>) {
+        match message.severity() {
+            Severity::Note => {}
+            Severity::Repaired => self.counts.repairs += 1,
+            Severity::Fault => self.counts.faults += 1,
+        }
+        self.observer.report(file, line, message);
+    }
+
+    fn report_unwritten(&mut self, error: &OutputError) {
+        if !error.reader_has_left() {
+            self.report(&error.path, None, &Message::Unwritten(&error.cause));
+        }
+    }
 }

@@ -15,11 +15,11 @@ const BUFFER_BYTES: usize = 64 << 10;
 
 pub struct OutputError {
     pub path: PathBuf,
-    pub why: Why,
+    pub cause: WriteError,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Why {
+pub enum WriteError {
     #[error("it exists already; give --force to replace it")]
     Exists,
     #[error("it is an input, and those are never overwritten; choose another output")]
@@ -31,34 +31,40 @@ pub enum Why {
 }
 
 impl OutputError {
-    /// As when the output is piped into `head`, which is no fault.
+    /// This happens when the output is piped into `head`, and is no fault.
     pub fn reader_has_left(&self) -> bool {
-        matches!(&self.why, Why::Io(error) if error.kind() == io::ErrorKind::BrokenPipe)
+        matches!(&self.cause, WriteError::Io(error) if error.kind() == io::ErrorKind::BrokenPipe)
     }
 }
 
-pub struct Guard {
+pub struct OverwriteGuard {
     inputs: HashSet<PathBuf>,
     force: bool,
 }
 
-impl Guard {
+impl OverwriteGuard {
     pub fn new(inputs: &[Input], force: bool) -> Self {
         Self { inputs: inputs.iter().filter_map(Input::real_path).collect(), force }
     }
 
-    fn open(&self, path: Option<&Path>, format: Format) -> Result<Sink, Why> {
+    fn open(&self, path: Option<&Path>, format: Format) -> Result<Sink, WriteError> {
         let named = path.unwrap_or(Path::new("/dev/stdout"));
         let real = fs::canonicalize(named).unwrap_or_else(|_| named.to_owned());
         match (path, fs::metadata(named)) {
-            _ if self.inputs.contains(&real) => Err(Why::IsInput),
-            (None, _) if format == Format::Sav && io::stdout().is_terminal() => Err(Why::Terminal),
+            _ if self.inputs.contains(&real) => Err(WriteError::IsInput),
+            (None, _) if format == Format::Sav && io::stdout().is_terminal() => {
+                Err(WriteError::Terminal)
+            }
             (None, _) => Ok(Sink::Stream(Box::new(io::stdout().lock()))),
             // A device or a pipe is written to, never replaced.
             (_, Ok(facts)) if !facts.is_file() => {
-                Ok(Sink::Stream(Box::new(File::options().write(true).open(named)?)))
+                let device = File::options().write(true).open(named)?;
+                if format == Format::Sav && device.is_terminal() {
+                    return Err(WriteError::Terminal);
+                }
+                Ok(Sink::Stream(Box::new(device)))
             }
-            (_, Ok(_)) if !self.force => Err(Why::Exists),
+            (_, Ok(_)) if !self.force => Err(WriteError::Exists),
             _ => Ok(Sink::File { draft: Draft::beside(&real)?, path: real, replace: self.force }),
         }
     }
@@ -88,7 +94,7 @@ impl Write for Sink {
     }
 }
 
-pub struct Output {
+pub struct OutputFile {
     name: PathBuf,
     format: Format,
     sink: BufWriter<Sink>,
@@ -97,14 +103,20 @@ pub struct Output {
     games: u64,
 }
 
-impl Output {
-    /// Standard output without a path.
-    pub fn open(path: Option<&Path>, format: Format, guard: &Guard) -> Result<Self, OutputError> {
+impl OutputFile {
+    /// Opens the file or, without a path, standard output.
+    pub fn open(
+        path: Option<&Path>,
+        format: Format,
+        guard: &OverwriteGuard,
+    ) -> Result<Self, OutputError> {
         let name = path.unwrap_or(Path::new("stdout")).to_owned();
         let sink =
-            guard.open(path, format).map_err(|why| OutputError { path: name.clone(), why })?;
-        let book =
-            (format == Format::Book).then(|| BufWriter::new(tempfile::spooled_tempfile(1 << 20)));
+            guard.open(path, format).map_err(|cause| OutputError { path: name.clone(), cause })?;
+        let book = match format {
+            Format::Book => Some(BufWriter::new(tempfile::spooled_tempfile(1 << 20))),
+            _ => None,
+        };
         Ok(Self {
             name,
             format,
@@ -124,14 +136,14 @@ impl Output {
             Some(lines) => lines.write_all(game),
             None => self.sink.write_all(game),
         };
-        written.map_err(|error| OutputError { path: self.name.clone(), why: error.into() })
+        written.map_err(|error| OutputError { path: self.name.clone(), cause: error.into() })
     }
 
     /// Without a game no file is made, and an old one stays as it is.
     pub fn finish(self) -> Result<(), OutputError> {
         let path = self.name.clone();
         let finished = if self.games == 0 { Ok(()) } else { self.complete() };
-        finished.map_err(|error| OutputError { path, why: error.into() })
+        finished.map_err(|error| OutputError { path, cause: error.into() })
     }
 
     fn complete(mut self) -> io::Result<()> {
@@ -148,26 +160,26 @@ impl Output {
     }
 }
 
-/// Names for the files of an output folder, distinct also where letter case is not.
-pub struct Names {
+/// This makes names for the files of an output folder, distinct also where letter case is not.
+pub struct OutputNames {
     folder: PathBuf,
     format: Format,
-    /// Each input's stem, and how many names have been made from it.
+    /// Each input has a stem, and a count of the names that have been made from it.
     stems: Vec<(OsString, u64)>,
     taken: HashSet<OsString>,
 }
 
-impl Names {
+impl OutputNames {
     pub fn new(inputs: &[Input], folder: &Path, format: Format) -> Self {
-        let stem = |input: &Input| input.path.file_stem().unwrap_or_default().to_owned();
+        let stem = |input: &Input| input.path().file_stem().unwrap_or_default().to_owned();
         let mut sharers: HashMap<OsString, usize> = HashMap::new();
-        for input in inputs.iter().filter(|input| !input.is_bystander()) {
+        for input in inputs.iter().filter(|input| !input.is_incidental()) {
             *sharers.entry(stem(input).to_ascii_lowercase()).or_default() += 1;
         }
         let stems = inputs.iter().map(|input| {
             let mut stem = stem(input);
             let is_shared = sharers.get(&stem.to_ascii_lowercase()).is_some_and(|count| *count > 1);
-            if let Some(extension) = input.path.extension().filter(|_| is_shared) {
+            if is_shared && let Some(extension) = input.path().extension() {
                 stem.extend(["-".as_ref(), extension]);
             }
             (stem, 0)
@@ -175,7 +187,7 @@ impl Names {
         Self { folder: folder.to_owned(), format, stems: stems.collect(), taken: HashSet::new() }
     }
 
-    /// `A.pgn`, then `A-2.pgn` and so on.
+    /// Returns `A.pgn`, then `A-2.pgn` and so on.
     pub fn next(&mut self, input: usize) -> PathBuf {
         let (stem, count) = &mut self.stems[input];
         loop {

@@ -4,13 +4,13 @@ use std::{collections::VecDeque, env, io::Read, num::NonZero, sync::mpsc, thread
 
 use crate::formats::{Chunk, Splitter};
 
-/// A few milliseconds of work: enough to hide the cost of handing it over.
+/// This is a few milliseconds of work, which hides the cost of handing it over.
 const BATCH_BYTES: u64 = 128 << 10;
-const MAX_BATCH_PIECES: usize = 1024;
-/// How far the splitter may run ahead, which bounds the memory.
+const MAX_BATCH_CHUNKS: usize = 1024;
+/// The splitter may run this far ahead, which bounds the memory.
 const BATCHES_A_THREAD: usize = 4;
 
-/// Rayon's own rule, but without starting its pool.
+/// Follows rayon's own rule, but without starting its pool.
 fn threads() -> usize {
     let asked = env::var("RAYON_NUM_THREADS").ok().and_then(|count| count.parse().ok());
     asked.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get)
@@ -45,13 +45,13 @@ pub fn run<T: Send + 'static, E>(
     }
 }
 
-/// The pieces, their length in the input, and whether they are the last.
+/// Returns the chunks, their length in the input, and whether they are the last.
 fn next_batch(splitter: &mut Splitter<impl Read>) -> (Vec<Chunk>, u64, bool) {
     let start = splitter.progress();
     let mut batch = Vec::new();
-    while splitter.progress() - start < BATCH_BYTES && batch.len() < MAX_BATCH_PIECES {
+    while splitter.progress() - start < BATCH_BYTES && batch.len() < MAX_BATCH_CHUNKS {
         match splitter.next() {
-            Some(piece) => batch.push(piece),
+            Some(chunk) => batch.push(chunk),
             None => return (batch, splitter.progress() - start, true),
         }
     }
