@@ -174,6 +174,19 @@ fn going_back_to_the_start_takes_a_yes_and_keeps_the_moves() {
 }
 
 #[test]
+fn moves_that_were_set_aside_are_restored_by_the_name_in_the_notice() {
+    let (disk, config, mut rig) = playing("e4 e5 Nf3 Nc6");
+    rig.run("enter TAKEBACK 4");
+    let name = config.home.name_of(&saves_in("games", &*disk)[0].0);
+    rig.assert_shows(&name);
+    drop(rig);
+    let mut rig = Rig::new(config);
+    rig.menu("Setup", "Restore position");
+    rig.run(&format!("enter {name}"));
+    assert_eq!(rig.status().moves.len(), 4);
+}
+
+#[test]
 fn a_correction_leaves_no_file_but_a_run_of_takebacks_leaves_one() {
     let (disk, _, mut rig) = playing("e4 e5 Nf3 Nc6 Bb5");
     rig.run("key Alt-U\nkey Alt-U\nenter d6");

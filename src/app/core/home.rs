@@ -15,10 +15,15 @@ pub struct Home {
 }
 
 impl Home {
-    /// The manual's rule, appendix B: a name with a folder in it is taken as it is.
+    /// The manual's rule, appendix B: a name with a folder in it is taken as it is. But notices
+    /// name files such as `games/ID-1.SAV`, so a file that only the home has is found there.
     pub fn resolve(&self, name: &str) -> PathBuf {
         let path = self.typed_path(name);
-        if path.components().count() > 1 { path } else { self.folder.join(path) }
+        let in_home = self.folder.join(&path);
+        let is_bare = path.components().count() <= 1;
+        let is_only_in_home =
+            || !path.starts_with(".") && !self.has(&path) && self.disk.open(&in_home).is_ok();
+        if is_bare || is_only_in_home() { in_home } else { path }
     }
 
     /// A path as people type it: perhaps in quotes, and with `~` for the user's own folder.
