@@ -4,8 +4,8 @@ use crate::{
     app::LineWords,
     link,
     pc::{
+        serial::MAX_SPEED,
         serial::{Framing, Parity},
-        uart::MAX_SPEED,
         video::Adapter,
     },
 };

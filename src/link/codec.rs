@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::LinkEvent;
 
-/// Why a link is down. Each text names the cause and the cure.
+/// A fault says why a link is down. Its text names the cause and the cure.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
     /// Trying again may help.
@@ -15,12 +15,12 @@ pub enum Fault {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Heard {
-    /// For the UART.
+    /// These go to the UART.
     Bytes(Vec<u8>),
     Event(LinkEvent),
 }
 
-/// What a codec has produced, for its driver to take away.
+/// A codec leaves here what it has produced, for its driver to take away.
 #[derive(Debug, Default)]
 pub struct Output {
     pub wire: Vec<u8>,
@@ -30,6 +30,20 @@ pub struct Output {
 impl Output {
     pub(super) fn tell(&mut self, event: LinkEvent) {
         self.heard.push(Heard::Event(event));
+    }
+}
+
+/// A link is told this of the terminal at our end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TerminalMode {
+    pub rows: u8,
+    /// A file is being transferred, so every byte must pass as it is.
+    pub is_transferring: bool,
+}
+
+impl Default for TerminalMode {
+    fn default() -> Self {
+        Self { rows: 24, is_transferring: false }
     }
 }
 
@@ -46,6 +60,9 @@ pub trait Codec {
 
     fn handle_break(&mut self, _out: &mut Output) {}
 
+    /// It is told the mode again and again, and must notice for itself what has changed.
+    fn handle_terminal(&mut self, _mode: TerminalMode, _out: &mut Output) {}
+
     /// Does what is due, and says when more will be. While the UART is far behind, the driver
     /// is not `reading` the wire.
     fn handle_time(
@@ -57,7 +74,7 @@ pub trait Codec {
         Ok(None)
     }
 
-    /// Whether all that the UART sent has gone on, and more is welcome.
+    /// Says whether all that the UART sent has gone on, and more is welcome.
     fn is_clear(&self) -> bool {
         true
     }
@@ -68,7 +85,7 @@ pub trait Codec {
     }
 }
 
-/// Plain TCP: every byte passes as it is.
+/// On plain TCP every byte passes as it is.
 pub struct Raw;
 
 impl Codec for Raw {

@@ -4,17 +4,19 @@
 pub enum LinkEvent {
     /// Bytes can pass: the port is open, a caller is connected, or the IRC channel is joined.
     Up,
-    /// The link is in order but has nobody yet, as a listener before its caller. Says what for.
+    /// The link is in order but has nobody yet, as a listener before its caller. It says what for.
     Waiting(String),
     /// The link could not be opened, or was lost. The reason names the cause and the cure.
     Down {
         reason: String,
         retrying: bool,
     },
-    /// Something that the user should read, such as a second caller turned away.
+    /// The user should read this, such as that a second caller was turned away.
     Notice(String),
     /// The service knows us by this ID, which may not be the one we asked for.
     NamedUs(String),
+    /// The far end has said whether it echoes what we type.
+    RemoteEcho(bool),
     Joined(String),
     Left(String),
     Renamed {

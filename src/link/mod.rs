@@ -8,7 +8,7 @@ mod port;
 mod telnet;
 
 pub use address::{Address, AddressError, Endpoint, IrcAddress, Passwords, com_number, com_path};
-pub use codec::{Codec, Fault, Heard, Output, Raw};
+pub use codec::{Codec, Fault, Heard, Output, Raw, TerminalMode};
 pub use event::LinkEvent;
 pub use irc::Irc;
 pub use port::PortInfo;

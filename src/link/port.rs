@@ -3,8 +3,8 @@
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PortInfo {
     pub path: String,
-    /// The maker and product that a USB adapter gives as its own.
+    /// A USB adapter gives this maker and product as its own.
     pub usb_name: Option<String>,
-    /// Why it cannot be opened, and the cure.
+    /// This says why it cannot be opened, and the cure.
     pub problem: Option<String>,
 }

@@ -53,7 +53,7 @@ impl ComPort {
         &self.uart
     }
 
-    /// For the machine, which plugs a link into the chip.
+    /// Through this the machine plugs a link into the chip.
     pub fn connector(&mut self) -> &mut Uart {
         &mut self.uart
     }
@@ -98,7 +98,7 @@ impl ComPort {
         self.unsent.clear();
     }
 
-    /// Whether characters or a break are on their way out now.
+    /// Says whether characters or a break are on their way out now.
     pub fn is_sending(&self) -> bool {
         self.break_ends.is_some()
             || self.uart.peek(Register::Lsr) & uart::LSR_TRANSMITTER_EMPTY == 0
@@ -115,10 +115,11 @@ impl ComPort {
 
     pub fn advance(&mut self, now: Duration) {
         self.now = now;
-        while self.uart.step(now) {
+        while self.uart.run_to_next_event(now) {
             self.serve_interrupts();
         }
-        if self.break_ends.take_if(|end| *end <= now).is_some() {
+        if self.break_ends.is_some_and(|end| end <= now) {
+            self.break_ends = None;
             self.hold_break(false);
         }
         self.serve_interrupts();
@@ -154,8 +155,11 @@ impl ComPort {
         let ready = self.break_ends.is_none()
             && self.uart.peek(Register::Lsr) & uart::LSR_THR_EMPTY != 0
             && self.uart.peek(Register::Msr) & uart::MSR_CTS != 0;
-        let next = self.unsent.pop_front_if(|_| ready);
-        next.inspect(|byte| self.uart.write(Register::Data, *byte)).is_some()
+        if ready && let Some(byte) = self.unsent.pop_front() {
+            self.uart.write(Register::Data, byte);
+            return true;
+        }
+        false
     }
 }
 

@@ -6,7 +6,7 @@ use embedded_graphics::geometry::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Code {
-    /// Already shifted by the user's layout. With Alt or Ctrl, in lower case.
+    /// It is already shifted by the user's layout. With Alt or Ctrl, it is in lower case.
     Char(char),
     Enter,
     Esc,
@@ -27,13 +27,13 @@ pub enum Code {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Modifier {
     None,
-    /// Never with `Code::Char`.
+    /// It never comes with `Code::Char`.
     Shift,
     Ctrl,
     Alt,
 }
 
-/// Reads and displays as the script language names it: `Y`, `Enter`, `Alt-S`, `Ctrl-End`.
+/// It reads and displays as the script language names it: `Y`, `Enter`, `Alt-S`, `Ctrl-End`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key(pub Modifier, pub Code);
 
@@ -76,7 +76,7 @@ impl Key {
         Self(Modifier::Alt, Code::Char(letter))
     }
 
-    /// The character that this key types, if it types one.
+    /// Returns the character that this key types, if it types one.
     pub fn typed(self) -> Option<char> {
         match self {
             Self(Modifier::None, Code::Char(typed)) if !typed.is_control() => Some(typed),
@@ -136,12 +136,12 @@ pub enum Button {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mouse {
-    /// To this pixel of the adapter.
+    /// It has moved to this pixel of the adapter.
     Moved(Point),
-    /// Off the picture.
+    /// It has left the picture.
     Left,
     Pressed(Button),
     Released(Button),
-    /// In notches; positive is towards the user.
+    /// It counts notches, and positive is towards the user.
     Scrolled(i32),
 }

@@ -9,15 +9,15 @@ use std::{
     time::Duration,
 };
 
-/// What the host lends to a running job.
+/// The host lends this to a running job.
 pub trait JobHost {
-    /// Real time since the job began.
+    /// Returns the real time since the job began.
     fn elapsed(&self) -> Duration;
     /// Has the machine advanced soon, to collect what the job has reported.
     fn wake(&self);
 }
 
-/// Work for the host to run, once, on any thread.
+/// A job is work for the host to run, once, on any thread.
 pub struct Job(Box<Work>);
 
 type Work = dyn FnOnce(&dyn JobHost) + Send;
@@ -35,7 +35,7 @@ struct Wishes {
     cancel: AtomicBool,
 }
 
-/// The job's end of a `Task`.
+/// This is the job's end of a `Task`.
 pub struct Worker<'a, T> {
     host: &'a dyn JobHost,
     wishes: &'a Wishes,
@@ -64,7 +64,7 @@ impl<T> Worker<'_, T> {
     }
 }
 
-/// The owner's end of a job. Dropping it cancels the job.
+/// This is the owner's end of a job. Dropping it cancels the job.
 pub struct Task<T> {
     wishes: Arc<Wishes>,
     reports: mpsc::Receiver<T>,
@@ -80,7 +80,7 @@ impl<T: Send + 'static> Task<T> {
 }
 
 impl<T> Task<T> {
-    /// The oldest report not yet collected.
+    /// Returns the oldest report not yet collected.
     pub fn poll(&self) -> Option<T> {
         self.reports.try_recv().ok()
     }

@@ -2,6 +2,7 @@
 
 pub mod com;
 pub mod disk;
+mod ink;
 pub mod input;
 pub mod job;
 pub mod monitor;

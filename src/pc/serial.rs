@@ -2,7 +2,9 @@
 
 use std::{fmt, time::Duration};
 
-/// The speeds that the menus offer.
+/// This is the PC's 1.8432 MHz crystal over the UART's 16 samples a bit.
+pub const MAX_SPEED: u32 = 115_200;
+/// The menus offer these speeds.
 pub const SPEEDS: [u32; 10] = [300, 600, 1200, 2400, 4800, 9600, 19_200, 38_400, 57_600, 115_200];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +14,7 @@ pub enum Parity {
     Odd,
 }
 
-/// Displays as `2400 7E1`.
+/// It displays as `2400 7E1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Framing {
     pub speed: u32,
@@ -22,14 +24,14 @@ pub struct Framing {
 }
 
 impl Framing {
-    /// The manual's default, appendix A.
+    /// This is the default in the manual's appendix A.
     pub const SERIAL: Self = Self { speed: 300, data_bits: 7, parity: Parity::Even, stop_bits: 1 };
     pub const NETWORK: Self =
         Self { speed: 9600, data_bits: 8, parity: Parity::None, stop_bits: 1 };
 
-    /// Whether it is 300 or more, and the UART's divisor can make it.
+    /// Says whether it is 300 or more, and the UART's divisor can make it.
     pub fn is_speed(speed: u32) -> bool {
-        speed >= SPEEDS[0] && super::uart::MAX_SPEED.is_multiple_of(speed)
+        speed >= SPEEDS[0] && MAX_SPEED.is_multiple_of(speed)
     }
 
     /// Reads what `Display` writes.
@@ -48,7 +50,7 @@ impl Framing {
         Some(Self { speed, data_bits: data - b'0', parity, stop_bits: stop - b'0' })
     }
 
-    /// The time of one character's start, data, parity and stop bits.
+    /// Returns the time of one character's start, data, parity and stop bits.
     pub fn character_time(self) -> Duration {
         let bits = 1 + self.data_bits + u8::from(self.parity != Parity::None) + self.stop_bits;
         Duration::from_secs(bits.into()) / self.speed.max(1)
@@ -66,7 +68,7 @@ impl fmt::Display for Framing {
     }
 }
 
-/// The signals that the far side drives.
+/// The far side drives these signals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ModemLines {
     pub cts: bool,
@@ -75,7 +77,7 @@ pub struct ModemLines {
     pub carrier: bool,
 }
 
-/// What leaves the UART for the host's link, in the order that it happened.
+/// Signals leave the UART for the host's link, in the order that they happened.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Signal {
     Bytes(Vec<u8>),

@@ -1,8 +1,8 @@
 //! Small pictures with holes, in the form that goes fastest into video memory.
 
-use super::video::Ink;
+use super::ink::Ink;
 
-/// One row of at most 56 pixels, the leftmost in the high bit. That leaves room to shift it to
+/// This is one row of at most 56 pixels, the leftmost in the high bit. That leaves room to shift it to
 /// any place within a byte. It is drawn as `(screen AND NOT opaque) XOR plane`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SpriteRow {
@@ -12,7 +12,7 @@ pub struct SpriteRow {
 }
 
 impl SpriteRow {
-    /// From a line of a sheet in `fonts/`.
+    /// Reads a line of a sheet in `fonts/`.
     pub fn parse(dots: &str) -> Self {
         let mut row = Self::default();
         for (x, dot) in dots.bytes().enumerate() {
@@ -32,7 +32,7 @@ impl SpriteRow {
     }
 }
 
-/// `None` is transparent.
+/// Returns a dot's ink, or `None` if it is transparent.
 pub fn ink(dot: u8) -> Option<Ink> {
     Some(match dot {
         b'#' => Ink::BLACK,

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-/// An 8088's cycles for one `LOOP`. It fits both of the manual's values (section XII).
+/// An 8088 takes this many cycles for one `LOOP`. It fits both of the manual's values (section XII).
 const CYCLES_PER_LOOP: f64 = 18.4;
-/// Section XII: a smaller value asks the program to find the right one.
+/// By section XII, a smaller value asks the program to find the right one.
 const CALIBRATE_BELOW: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub struct MillisecondLoop {
 }
 
 impl MillisecondLoop {
-    /// The loop value that makes a true millisecond.
+    /// Returns the loop value that makes a true millisecond.
     fn calibrate(cpu_mhz: f64) -> u32 {
         (cpu_mhz * 1000.0 / CYCLES_PER_LOOP).round() as u32
     }
@@ -27,7 +27,7 @@ impl MillisecondLoop {
         }
     }
 
-    /// The real time that this many emulated milliseconds take.
+    /// Returns the real time that this many emulated milliseconds take.
     pub fn delay(self, milliseconds: u32) -> Duration {
         self.millisecond.saturating_mul(milliseconds)
     }

@@ -1,4 +1,4 @@
-//! The bounded queues between a [`Line`](super::Line) and its link's thread.
+//! The bounded queues between a [`LineDriver`](super::LineDriver) and its link's thread.
 
 use std::{
     collections::VecDeque,
@@ -10,14 +10,17 @@ use std::{
 use mio::Waker;
 
 use super::{Incoming, Wake};
-use crate::pc::serial::{ModemLines, Signal};
+use crate::{
+    link::TerminalMode,
+    pc::serial::{ModemLines, Signal},
+};
 
 /// With this many bytes unsent, CTS drops.
 const OUTGOING_LIMIT: usize = 4096;
-/// What an event counts for, in bytes.
+/// An event counts for this many bytes.
 const EVENT_WEIGHT: usize = 256;
 
-/// How the link's thread is getting on with sending.
+/// This says how the link's thread is getting on with sending.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Sending {
     #[default]
@@ -32,7 +35,7 @@ pub enum Sending {
 #[derive(Default)]
 struct State {
     bytes: VecDeque<u8>,
-    /// Each with the count of bytes that had been received before it.
+    /// Each comes with the count of bytes that had been received before it.
     events: VecDeque<(u64, Incoming)>,
     collected: u64,
     /// The thread has stopped reading until the queue is half empty.
@@ -41,6 +44,7 @@ struct State {
     outgoing_bytes: usize,
     sending: Sending,
     flow_control: bool,
+    terminal_mode: TerminalMode,
     stays_lost: bool,
     closed: bool,
     finished: bool,
@@ -63,7 +67,7 @@ impl State {
         }
         let count = before_event.unwrap_or(self.bytes.len()).min(room);
         self.collected += count as u64;
-        (count > 0).then(|| Incoming::Bytes(self.bytes.drain(..count).collect()))
+        if count > 0 { Some(Incoming::Bytes(self.bytes.drain(..count).collect())) } else { None }
     }
 }
 
@@ -109,7 +113,7 @@ impl Mailbox {
     }
 }
 
-/// The line's side.
+/// The line calls these.
 impl Mailbox {
     pub fn send(&self, signal: Signal) {
         self.change(|state| {
@@ -148,6 +152,11 @@ impl Mailbox {
         }
     }
 
+    pub fn set_terminal_mode(&self, mode: TerminalMode) {
+        self.state().terminal_mode = mode;
+        self.wake_thread();
+    }
+
     pub fn set_stays_lost(&self, stays_lost: bool) {
         self.state().stays_lost = stays_lost;
     }
@@ -170,7 +179,7 @@ impl Mailbox {
     }
 }
 
-/// The thread's side.
+/// The link's thread calls these.
 impl Mailbox {
     pub fn deliver(&self, incoming: Incoming) {
         let mut state = self.state();
@@ -194,7 +203,7 @@ impl Mailbox {
         !self.state().full
     }
 
-    /// The next signal, if it is one that the thread is `ready` for.
+    /// Returns the next signal, if it is one that the thread is `ready` for.
     pub fn take(&self, ready: impl FnOnce(&Signal) -> bool) -> Option<Signal> {
         self.change(|state| {
             let signal = state.outgoing.pop_front_if(|signal| ready(signal))?;
@@ -221,6 +230,10 @@ impl Mailbox {
 
     pub fn flow_control(&self) -> bool {
         self.state().flow_control
+    }
+
+    pub fn terminal_mode(&self) -> TerminalMode {
+        self.state().terminal_mode
     }
 
     pub fn stays_lost(&self) -> bool {

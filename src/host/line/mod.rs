@@ -1,14 +1,17 @@
 //! Whatever is plugged in behind the UART: a serial port or a network connection.
 //!
-//! Each open link has one thread, which sleeps until its device or the [`Line`] has work for it.
+//! Each open link has one thread, which sleeps until its device or the [`LineDriver`] has work for it.
 
+mod error;
+mod link_thread;
 mod mailbox;
 mod network;
+mod nonblocking;
 mod ports;
 mod serial;
-mod worker;
 
 use std::{
+    io,
     sync::Arc,
     thread::{self, JoinHandle},
     time::Duration,
@@ -16,23 +19,27 @@ use std::{
 
 pub use ports::ports;
 
-use self::{mailbox::Mailbox, worker::Worker};
+use self::{
+    link_thread::{Link, LinkThread},
+    mailbox::Mailbox,
+};
 use crate::{
     app::{Incoming, LinkRequest},
-    link::LinkEvent,
+    link::{Address, Fault, LinkEvent, TerminalMode},
     pc::serial::{ModemLines, Signal},
 };
 
-/// How long the program's exit waits for a link to say goodbye or restore its port.
+/// The program's exit waits this long for a link to say goodbye or restore its port.
 const CLOSING_LIMIT: Duration = Duration::from_secs(5);
 
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
-/// No call blocks, but for [`Line::drain`] and dropping it.
-pub struct Line {
+/// No call blocks, but for [`LineDriver::drain`] and dropping it.
+pub struct LineDriver {
     wake: Wake,
     flow_control: bool,
-    /// Of the latest link, which may be closing.
+    terminal_mode: TerminalMode,
+    /// This is the latest link's, and that may be closing.
     mailbox: Option<Arc<Mailbox>>,
     thread: Option<JoinHandle<()>>,
     reported: ModemLines,
@@ -41,12 +48,13 @@ pub struct Line {
     failure: Option<LinkEvent>,
 }
 
-impl Line {
-    /// `wake` is called, from any thread, when [`Line::poll`] has something new.
+impl LineDriver {
+    /// `wake` is called, from any thread, when [`LineDriver::poll`] has something new.
     pub fn new(wake: Wake) -> Self {
         Self {
             wake,
             flow_control: false,
+            terminal_mode: TerminalMode::default(),
             mailbox: None,
             thread: None,
             reported: ModemLines::default(),
@@ -58,24 +66,30 @@ impl Line {
     /// Replaces any open link.
     pub fn open(&mut self, request: LinkRequest) {
         self.close();
-        let started = Worker::new(&request.address, self.wake.clone()).and_then(|worker| {
-            let mailbox = worker.mailbox.clone();
-            mailbox.set_flow_control(self.flow_control);
-            let previous = self.thread.take();
-            self.thread = Some(thread::Builder::new().name("line".into()).spawn(move || {
-                // It may still hold the very port, socket or nick that we want.
-                let _ = previous.map(JoinHandle::join);
-                worker.run(request);
-            })?);
-            Ok(mailbox)
-        });
-        match started {
+        match self.start_thread(request) {
             Ok(mailbox) => self.mailbox = Some(mailbox),
             Err(error) => {
                 let reason = format!("Cannot start the line: {error}. Close some other programs.");
                 self.failure = Some(LinkEvent::Down { reason, retrying: false });
             }
         }
+    }
+
+    fn start_thread(&mut self, request: LinkRequest) -> io::Result<Arc<Mailbox>> {
+        let worker = LinkThread::new(&request.address, self.wake.clone())?;
+        let mailbox = worker.mailbox().clone();
+        mailbox.set_flow_control(self.flow_control);
+        mailbox.set_terminal_mode(self.terminal_mode);
+        let previous = self.thread.take();
+        self.thread = Some(thread::Builder::new().name("line".into()).spawn(move || {
+            // It may still hold the very port, socket or nick that we want.
+            if let Some(previous) = previous {
+                let _ = previous.join();
+            }
+            let persistent = request.persistent;
+            worker.run(link_for(request), persistent);
+        })?);
+        Ok(mailbox)
     }
 
     /// Nothing more is heard of the link, but that its modem lines are down.
@@ -102,7 +116,14 @@ impl Line {
         }
     }
 
-    /// Whether a serial port obeys the cable's CTS.
+    pub fn set_terminal_mode(&mut self, mode: TerminalMode) {
+        self.terminal_mode = mode;
+        if let Some(mailbox) = &self.mailbox {
+            mailbox.set_terminal_mode(mode);
+        }
+    }
+
+    /// Says whether a serial port obeys the cable's CTS.
     pub fn set_flow_control(&mut self, on: bool) {
         self.flow_control = on;
         if let Some(mailbox) = &self.mailbox {
@@ -110,7 +131,7 @@ impl Line {
         }
     }
 
-    /// The next thing that happened, with at most `room` bytes. Only a change of CTS overtakes
+    /// Returns the next thing that happened, with at most `room` bytes. Only a change of CTS overtakes
     /// bytes that wait for room.
     pub fn poll(&mut self, room: usize) -> Option<Incoming> {
         let incoming = if std::mem::take(&mut self.unplugged) {
@@ -134,7 +155,20 @@ impl Line {
     }
 }
 
-impl Drop for Line {
+fn link_for(request: LinkRequest) -> Result<Box<dyn Link>, Fault> {
+    let LinkRequest { address, framing, our_id, named, .. } = request;
+    match address {
+        Address::Serial { path, piggyback } => {
+            Ok(serial::link(path, framing, piggyback.then_some(named)))
+        }
+        Address::Listen(endpoint) => Ok(network::listener(endpoint)),
+        Address::Tcp(endpoint) => Ok(network::tcp(endpoint)),
+        Address::Telnet(endpoint) => Ok(network::telnet(endpoint)),
+        Address::Irc(address) => network::irc(address, &our_id),
+    }
+}
+
+impl Drop for LineDriver {
     fn drop(&mut self) {
         if let Some(mailbox) = &self.mailbox {
             mailbox.close();

@@ -16,7 +16,7 @@ use std::{
 use jobs::Jobs;
 pub use script_source::ScriptSource;
 
-use super::{gateway::Gateway, line::Line};
+use super::{gateway::Gateway, line::LineDriver};
 use crate::{
     app::Config,
     machine::{Event, Machine, Request, WindowRequest},
@@ -37,7 +37,7 @@ pub struct Runner {
     // Before `jobs`: dropping the machine cancels them, and then they are waited for.
     machine: Machine,
     jobs: Jobs,
-    line: Line,
+    line: LineDriver,
     gateway: Gateway,
     script: Option<script_source::Lines>,
     /// Events from other threads.
@@ -61,7 +61,7 @@ impl Runner {
             powered_on: Instant::now(),
             machine: Machine::new(config),
             jobs: Jobs::new(Arc::clone(&wake)),
-            line: Line::new(Arc::clone(&wake)),
+            line: LineDriver::new(Arc::clone(&wake)),
             gateway: Gateway::default(),
             script: script.map(|source| source.lines(Arc::clone(&wake))),
             inbox,

@@ -8,7 +8,7 @@ use super::AddressError;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Endpoint {
-    /// A name in ASCII, or a number. An IPv6 number is without its brackets.
+    /// This is a name in ASCII, or a number. An IPv6 number is without its brackets.
     pub host: String,
     pub port: u16,
 }
@@ -16,8 +16,10 @@ pub struct Endpoint {
 impl Endpoint {
     pub(super) fn parse(text: &str, default_port: Option<u16>) -> Result<Self, AddressError> {
         // The colons inside an IPv6 number's brackets bring no port.
-        let split = text.rsplit_once(':').filter(|_| !text.ends_with(']'));
-        let (host, port) = split.unwrap_or((text, ""));
+        let (host, port) = match text.rsplit_once(':') {
+            Some(parts) if !text.ends_with(']') => parts,
+            _ => (text, ""),
+        };
         if host.is_empty() {
             return Err(AddressError::NoHost);
         }

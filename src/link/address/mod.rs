@@ -9,11 +9,11 @@ use std::{fmt, str::FromStr};
 pub use endpoint::Endpoint;
 
 const TELNET_PORT: u16 = 23;
-/// RFC 1459, section 1.3.
+/// RFC 1459, section 1.3, sets this limit.
 const LONGEST_CHANNEL: usize = 200;
 const PIGGYBACK: &str = "piggyback:";
 
-/// Displays without its passwords, as text that parses back.
+/// It displays without its passwords, as text that parses back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Address {
     /// With `piggyback`, another program has the port open and gets it back as it was.
@@ -31,13 +31,13 @@ pub enum Address {
 pub struct IrcAddress {
     pub server: Endpoint,
     pub tls: bool,
-    /// With its `#`.
+    /// It includes its `#`.
     pub channel: String,
     pub passwords: Passwords,
 }
 
 impl IrcAddress {
-    /// Without the usual port, which then follows TLS when that is switched.
+    /// Returns the server without the usual port, which then follows TLS when that is switched.
     pub fn short_server(&self) -> String {
         let (server, usual) = (self.server.to_string(), format!(":{}", irc_port(self.tls)));
         server.strip_suffix(&usual).unwrap_or(&server).to_owned()
@@ -48,13 +48,13 @@ fn irc_port(tls: bool) -> u16 {
     if tls { 6697 } else { 6667 }
 }
 
-/// IRC passwords. An empty one is not sent.
+/// An empty IRC password is not sent.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Passwords {
     pub server: String,
     pub channel: String,
     pub sasl: String,
-    /// Whose SASL password it is, if not our nick's.
+    /// This says whose SASL password it is, if not our nick's.
     pub account: String,
 }
 
@@ -97,7 +97,7 @@ pub enum AddressError {
 }
 
 impl Address {
-    /// The text of `--port`: a device, or `COMn`.
+    /// Reads the text of `--port`: a device, or `COMn`.
     pub fn port(text: &str, piggyback: bool) -> Result<Self, AddressError> {
         let text = text.trim();
         if text.is_empty() {
@@ -110,7 +110,7 @@ impl Address {
         Ok(Self::Serial { path, piggyback })
     }
 
-    /// The text of `--listen`: `[ADDR:]PORT`. A bare port means loopback, and port 0 any free one.
+    /// Reads the text of `--listen`: `[ADDR:]PORT`. A bare port means loopback, and port 0 any free one.
     pub fn listen(text: &str) -> Result<Self, AddressError> {
         let text = text.trim();
         let endpoint = if text.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -121,7 +121,7 @@ impl Address {
         endpoint.map(Self::Listen)
     }
 
-    /// The text of `--connect`: a URL.
+    /// Reads the text of `--connect`: a URL.
     pub fn connect(text: &str) -> Result<Self, AddressError> {
         let (scheme, rest) = text.trim().split_once("://").ok_or(AddressError::Scheme)?;
         if rest.contains(['@', '?']) {
@@ -146,7 +146,7 @@ impl Address {
         }
     }
 
-    /// For the status line: `ttyUSB0`, `Port 1987`, `bbs.example:23`, `#chess`.
+    /// Returns a name for the status line: `ttyUSB0`, `Port 1987`, `bbs.example:23`, `#chess`.
     pub fn label(&self) -> String {
         match self {
             Self::Serial { path, .. } => path.strip_prefix("/dev/").unwrap_or(path).to_owned(),
@@ -156,7 +156,7 @@ impl Address {
         }
     }
 
-    /// Whether, unless told otherwise, a service at the far end puts our ID before our lines.
+    /// Says whether, unless told otherwise, a service at the far end puts our ID before our lines.
     pub fn is_conference(&self) -> bool {
         matches!(self, Self::Telnet(_) | Self::Irc(_) | Self::Serial { piggyback: true, .. })
     }
@@ -165,20 +165,20 @@ impl Address {
         matches!(self, Self::Serial { .. })
     }
 
-    /// Otherwise its text is code page 437.
+    /// Says whether its text is UTF-8, and not code page 437.
     pub fn is_utf8(&self) -> bool {
         matches!(self, Self::Irc(_))
     }
 }
 
-/// The `n` of `COMn`, in any letter case and with DOS's optional colon.
+/// Returns the `n` of `COMn`, in any letter case and with DOS's optional colon.
 pub fn com_number(word: &str) -> Option<u8> {
     let (com, digits) = word.strip_suffix(':').unwrap_or(word).split_at_checked(3)?;
     let plain = com.eq_ignore_ascii_case("COM") && digits.bytes().all(|byte| byte.is_ascii_digit());
     digits.parse().ok().filter(|&number| plain && number > 0)
 }
 
-/// The device that this system calls `COMn`.
+/// Returns the device that this system calls `COMn`.
 pub fn com_path(number: u8) -> String {
     if cfg!(windows) {
         format!("COM{number}")
@@ -187,7 +187,7 @@ pub fn com_path(number: u8) -> String {
     }
 }
 
-/// A channel as people write it in a URL: `chess`, `#chess` or `%23chess`.
+/// Reads a channel as people write it in a URL: `chess`, `#chess` or `%23chess`.
 fn channel(path: &str) -> Result<String, AddressError> {
     let name = path.trim_end_matches('/').replace("%23", "#").replace("%26", "&");
     if name.trim_start_matches(['#', '&']).is_empty() {

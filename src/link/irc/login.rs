@@ -3,49 +3,78 @@
 use base64::{Engine, engine::general_purpose::STANDARD};
 
 use super::{
-    Irc, Stage,
-    message::{Message, same_name},
-    send,
+    error::{IrcError, LONGEST_PASSWORD},
+    message::{Message, same_name, send},
     text::plain,
 };
-use crate::link::{Fault, LinkEvent, Output, Passwords};
+use crate::link::{IrcAddress, LinkEvent, Output, Passwords};
 
 /// The IRCv3 SASL specification sends credentials in pieces of this length.
 const SASL_PIECE: usize = 400;
 const LONGEST_NICK: usize = 50;
-const LONGEST_PASSWORD: usize = 300;
 const SPARE_NICKS: u8 = 9;
 
-/// Refuses what would not stay within its own field of a message.
-pub(super) fn check(nick: &str, passwords: &Passwords) -> Result<(), Fault> {
-    let odd = |c: char| c.is_whitespace() || c.is_control() || ",:!@#&*?".contains(c);
-    if nick.is_empty() || nick.len() > LONGEST_NICK || nick.contains(odd) {
-        return Err(bad_nick(nick, "IRC does not allow it"));
-    }
-    let Passwords { server, channel, sasl, account } = passwords;
-    let unfit = |text: &&String| text.len() > LONGEST_PASSWORD || text.contains(char::is_control);
-    if [server, channel, sasl, account].iter().any(unfit) || channel.contains([' ', ',']) {
-        return Err(Fault::Lasting(format!(
-            "An IRC password is one line of {LONGEST_PASSWORD} bytes at most, and a channel key \
-             has no blanks or commas. Give it again."
-        )));
-    }
-    Ok(())
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Progress {
+    LoggingIn,
+    Joined,
 }
 
-fn bad_nick(nick: &str, why: &str) -> Fault {
-    Fault::Lasting(format!(
-        "The ID \"{}\" cannot be a nick: {why}. Choose another ID (--id): a letter, then up to \
-         eight letters or digits.",
-        plain(nick)
-    ))
+/// The login knows who we are on the server, and which channel is ours.
+pub(super) struct Login {
+    address: IrcAddress,
+    wanted_nick: String,
+    nick: String,
+    spare_nicks_tried: u8,
+    awaits_sasl: bool,
+    has_ever_joined: bool,
 }
 
-impl Irc {
-    pub(super) fn register(&mut self, out: &mut Output) {
+impl Login {
+    /// Refuses what would not stay within its own field of a message.
+    pub fn new(address: IrcAddress, nick: &str) -> Result<Self, IrcError> {
+        let is_odd = |c: char| c.is_whitespace() || c.is_control() || ",:!@#&*?".contains(c);
+        if nick.is_empty() || nick.len() > LONGEST_NICK || nick.contains(is_odd) {
+            return Err(IrcError::BadNick {
+                nick: plain(nick),
+                why: "IRC does not allow it".into(),
+            });
+        }
+        let Passwords { server, channel, sasl, account } = &address.passwords;
+        let is_unfit =
+            |text: &&String| text.len() > LONGEST_PASSWORD || text.contains(char::is_control);
+        if [server, channel, sasl, account].iter().any(is_unfit) || channel.contains([' ', ',']) {
+            return Err(IrcError::BadPassword);
+        }
+        Ok(Self {
+            address,
+            wanted_nick: nick.to_owned(),
+            nick: nick.to_owned(),
+            spare_nicks_tried: 0,
+            awaits_sasl: false,
+            has_ever_joined: false,
+        })
+    }
+
+    pub fn address(&self) -> &IrcAddress {
+        &self.address
+    }
+
+    pub fn nick(&self) -> &str {
+        &self.nick
+    }
+
+    pub fn set_nick(&mut self, nick: &str) {
+        self.nick = plain(nick);
+    }
+
+    /// Begins the login on a new connection.
+    pub fn register(&mut self, out: &mut Output) {
+        self.nick.clone_from(&self.wanted_nick);
+        self.spare_nicks_tried = 0;
         let Passwords { server, sasl, .. } = &self.address.passwords;
-        self.authenticated = sasl.is_empty();
-        if !self.authenticated {
+        self.awaits_sasl = !sasl.is_empty();
+        if self.awaits_sasl {
             send(out, "CAP REQ :sasl");
         }
         if !server.is_empty() {
@@ -55,34 +84,40 @@ impl Irc {
         send(out, "USER cchess 0 * :CCHESS");
     }
 
-    pub(super) fn log_in(&mut self, message: &Message, out: &mut Output) -> Result<(), Fault> {
-        let ours = |index| same_name(message.parameter(index), &self.address.channel);
-        match message.command.as_str() {
+    pub fn handle_message(
+        &mut self,
+        message: &Message,
+        out: &mut Output,
+    ) -> Result<Progress, IrcError> {
+        let names_channel = |index| same_name(message.parameter(index), &self.address.channel);
+        match message.command() {
             "CAP" if message.parameter(1) == "ACK" => send(out, "AUTHENTICATE PLAIN"),
             "CAP" if message.parameter(1) == "NAK" => return Err(self.no_sasl()),
-            "AUTHENTICATE" if !self.authenticated => self.authenticate(out),
+            "AUTHENTICATE" if self.awaits_sasl => self.authenticate(out),
             // RPL_SASLSUCCESS
             "903" => {
-                self.authenticated = true;
+                self.awaits_sasl = false;
                 send(out, "CAP END");
             }
             // RPL_WELCOME
-            "001" if !self.authenticated => return Err(self.no_sasl()),
+            "001" if self.awaits_sasl => return Err(self.no_sasl()),
             "001" => self.join(message.parameter(0), out),
-            "JOIN" if same_name(message.from, &self.nick) && ours(0) => self.joined(out),
+            "JOIN" if same_name(message.sender(), &self.nick) && names_channel(0) => {
+                return Ok(self.joined());
+            }
             // RPL_ENDOFNAMES
-            "366" if ours(1) => self.joined(out),
+            "366" if names_channel(1) => return Ok(self.joined()),
             // ERR_LINKCHANNEL: the server puts us in another channel instead.
-            "470" if ours(1) => {
+            "470" if names_channel(1) => {
                 self.address.channel = plain(message.parameter(2));
                 let notice = format!("The server sends us on to {}.", self.address.channel);
                 out.tell(LinkEvent::Notice(notice));
             }
             // ERR_NICKNAMEINUSE, ERR_NICKCOLLISION, ERR_UNAVAILRESOURCE
-            "433" | "436" | "437" if !ours(1) => self.change_nick(out)?,
-            _ => return self.refusal(message).map_or(Ok(()), Err),
+            "433" | "436" | "437" if !names_channel(1) => self.try_spare_nick(out)?,
+            _ => self.check_for_refusal(message)?,
         }
-        Ok(())
+        Ok(Progress::LoggingIn)
     }
 
     fn authenticate(&self, out: &mut Output) {
@@ -99,76 +134,52 @@ impl Irc {
 
     fn join(&mut self, welcomed_as: &str, out: &mut Output) {
         if !welcomed_as.is_empty() {
-            self.nick = plain(welcomed_as);
+            self.set_nick(welcomed_as);
         }
         let (channel, key) = (&self.address.channel, &self.address.passwords.channel);
         send(out, format!("JOIN {channel} {key}").trim_end());
     }
 
-    fn joined(&mut self, out: &mut Output) {
-        self.stage = Stage::Joined;
-        self.was_joined = true;
-        out.tell(LinkEvent::NamedUs(self.nick.clone()));
-        out.tell(LinkEvent::Up);
+    fn joined(&mut self) -> Progress {
+        self.has_ever_joined = true;
+        Progress::Joined
     }
 
     /// After a lost connection our own ghost may hold the nick for minutes, so we take a spare.
-    fn change_nick(&mut self, out: &mut Output) -> Result<(), Fault> {
-        if !self.was_joined || self.spare_nicks == SPARE_NICKS {
-            return Err(Fault::Passing(format!(
-                "The nick {} is already in use on {}. Choose another ID (--id).",
-                self.wanted_nick, self.address.server.host
-            )));
+    fn try_spare_nick(&mut self, out: &mut Output) -> Result<(), IrcError> {
+        if !self.has_ever_joined || self.spare_nicks_tried == SPARE_NICKS {
+            let host = self.address.server.host.clone();
+            return Err(IrcError::NickInUse { nick: self.wanted_nick.clone(), host });
         }
-        self.spare_nicks += 1;
+        self.spare_nicks_tried += 1;
         let stem: String = self.wanted_nick.chars().take(7).collect();
-        self.nick = format!("{stem}_{}", self.spare_nicks);
+        self.nick = format!("{stem}_{}", self.spare_nicks_tried);
         send(out, &format!("NICK {}", self.nick));
         Ok(())
     }
 
-    fn no_sasl(&self) -> Fault {
-        Fault::Lasting(format!(
-            "{} offers no SASL login. Leave the SASL password out (CCHESS_IRC_SASL_PASSWORD).",
-            self.address.server.host
-        ))
+    fn no_sasl(&self) -> IrcError {
+        IrcError::NoSasl { host: self.address.server.host.clone() }
     }
 
-    fn refusal(&self, message: &Message) -> Option<Fault> {
-        let (host, channel) = (&self.address.server.host, &self.address.channel);
+    fn check_for_refusal(&self, message: &Message) -> Result<(), IrcError> {
+        let (host, channel) = (self.address.server.host.clone(), self.address.channel.clone());
         let said = plain(message.text());
-        let reason = match message.command.as_str() {
+        Err(match message.command() {
             // ERR_ERRONEUSNICKNAME
-            "432" => return Some(bad_nick(&self.nick, &said)),
+            "432" => IrcError::BadNick { nick: self.nick.clone(), why: said },
             // ERR_PASSWDMISMATCH
-            "464" => return Some(self.wrong_password()),
+            "464" => IrcError::WrongPassword { host },
             // ERR_YOUREBANNEDCREEP
-            "465" => format!("{host} refuses us ({said}). Choose another network."),
+            "465" => IrcError::Banned { host, said },
             // ERR_NICKLOCKED, ERR_SASLFAIL, ERR_SASLTOOLONG, ERR_SASLABORTED
-            "902" | "904" | "905" | "906" => format!(
-                "{host} refuses the SASL login ({said}). Check the account and its password \
-                 (CCHESS_IRC_SASL_USER, CCHESS_IRC_SASL_PASSWORD)."
-            ),
+            "902" | "904" | "905" | "906" => IrcError::SaslRefused { host, said },
             // ERR_BADCHANNELKEY
-            "475" => format!(
-                "Cannot join {channel}: its key is missing or wrong. Give it in the start dialog \
-                 or in CCHESS_IRC_KEY."
-            ),
-            _ if message.is_error() && same_name(message.parameter(1), channel) => {
-                format!(
-                    "Cannot join {channel}: {said}. Ask its operator, or choose another channel."
-                )
+            "475" => IrcError::WrongKey { channel },
+            _ if message.is_error() && same_name(message.parameter(1), &channel) => {
+                IrcError::CannotJoin { channel, said }
             }
-            _ => return None,
-        };
-        Some(Fault::Lasting(reason))
-    }
-
-    pub(super) fn wrong_password(&self) -> Fault {
-        Fault::Lasting(format!(
-            "The server password for {} is missing or wrong. Give it in the start dialog or in \
-             CCHESS_IRC_PASSWORD.",
-            self.address.server.host
-        ))
+            _ => return Ok(()),
+        })
     }
 }

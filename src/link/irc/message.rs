@@ -1,9 +1,10 @@
 //! One line from an IRC server: RFC 2812, section 2.3.1.
 
+use crate::link::Output;
+
 pub(super) struct Message<'a> {
-    /// The sender's nick, or the server's name.
-    pub from: &'a str,
-    pub command: String,
+    sender: &'a str,
+    command: String,
     parameters: Vec<&'a str>,
 }
 
@@ -17,19 +18,31 @@ impl<'a> Message<'a> {
             Some(prefixed) => prefixed.split_once(' ')?,
             None => ("", line),
         };
-        let (words, trailing) = line.split_once(" :").map_or((line, None), |(a, b)| (a, Some(b)));
+        let (words, trailing) = match line.split_once(" :") {
+            Some((words, trailing)) => (words, Some(trailing)),
+            None => (line, None),
+        };
         let mut words = words.split(' ').filter(|word| !word.is_empty());
         let command = words.next()?.to_ascii_uppercase();
-        let from = prefix.split(['!', '@']).next()?;
-        Some(Self { from, command, parameters: words.chain(trailing).collect() })
+        let sender = prefix.split(['!', '@']).next()?;
+        Some(Self { sender, command, parameters: words.chain(trailing).collect() })
     }
 
-    /// Empty if it is missing.
+    /// Returns the sender's nick, or the server's name.
+    pub fn sender(&self) -> &'a str {
+        self.sender
+    }
+
+    pub fn command(&self) -> &str {
+        &self.command
+    }
+
+    /// A missing parameter is empty.
     pub fn parameter(&self, index: usize) -> &'a str {
         self.parameters.get(index).copied().unwrap_or_default()
     }
 
-    /// The last parameter, which holds the words meant for people.
+    /// Returns the last parameter, which holds the words meant for people.
     pub fn text(&self) -> &'a str {
         self.parameters.last().copied().unwrap_or_default()
     }
@@ -38,6 +51,10 @@ impl<'a> Message<'a> {
     pub fn is_error(&self) -> bool {
         self.command.parse().is_ok_and(|number: u16| (400..600).contains(&number))
     }
+}
+
+pub(super) fn send(out: &mut Output, line: &str) {
+    out.wire.extend(line.bytes().chain(*b"\r\n"));
 }
 
 /// Nicks and channels match in any letter case.

@@ -1,5 +1,6 @@
 //! An IRC client for one channel, which looks to the UART like a conference service.
 
+mod error;
 mod login;
 mod message;
 #[cfg(test)]
@@ -9,21 +10,23 @@ mod text;
 use std::{mem, time::Duration};
 
 use self::{
-    message::{Message, same_name},
+    error::IrcError,
+    login::{Login, Progress},
+    message::{Message, same_name, send},
     text::{Composer, decode, plain},
 };
 use super::{Codec, Fault, Heard, IrcAddress, LinkEvent, Output};
 
-/// RFC 2812, section 2.3, with the CR LF.
+/// RFC 2812, section 2.3, sets this limit, which counts the CR LF.
 const LONGEST_MESSAGE: usize = 512;
-/// What a server may add to our nick, channel and text as it passes a message on:
+/// A server may add this much to our nick, channel and text as it passes a message on:
 /// `:`, `!user@`, a host of 63 bytes, ` PRIVMSG `, ` :` and CR LF.
 const RELAY_OVERHEAD: usize = 1 + 12 + 63 + 9 + 2 + 2;
 const SHORTEST_PIECE: usize = 100;
-/// A message with all the tags that IRCv3 allows. A longer line is dropped.
+/// This holds a message with all the tags that IRCv3 allows. A longer line is dropped.
 const LONGEST_LINE: usize = 8191 + LONGEST_MESSAGE;
 
-/// The flood control of RFC 1459, section 8.10: a burst of five messages, then one a second.
+/// As flood control after RFC 1459, section 8.10, we send a burst of five messages, then one a second.
 const MESSAGE_COST: Duration = Duration::from_secs(1);
 const CREDIT: Duration = Duration::from_secs(4);
 
@@ -33,43 +36,28 @@ const SILENCE: Duration = Duration::from_secs(60);
 /// While we do not read we cannot see a PING, so we show life unasked.
 const SIGN_OF_LIFE: Duration = Duration::from_secs(5);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Stage {
     LoggingIn { until: Duration },
     Joined,
 }
 
 pub struct Irc {
-    address: IrcAddress,
-    wanted_nick: String,
-    nick: String,
-    spare_nicks: u8,
-    authenticated: bool,
+    login: Login,
     stage: Stage,
-    was_joined: bool,
     line: Vec<u8>,
     composer: Composer,
-    /// When the server will have forgiven all that we have sent.
+    /// By then the server will have forgiven all that we have sent.
     paid_until: Duration,
     heard_at: Duration,
     pinged: bool,
 }
 
-fn send(out: &mut Output, line: &str) {
-    out.wire.extend(line.bytes().chain(*b"\r\n"));
-}
-
 impl Irc {
     pub fn new(address: IrcAddress, nick: &str) -> Result<Self, Fault> {
-        login::check(nick, &address.passwords)?;
         Ok(Self {
-            address,
-            wanted_nick: nick.to_owned(),
-            nick: nick.to_owned(),
-            spare_nicks: 0,
-            authenticated: false,
+            login: Login::new(address, nick)?,
             stage: Stage::LoggingIn { until: LOGIN_LIMIT },
-            was_joined: false,
             line: Vec::new(),
             composer: Composer::default(),
             paid_until: Duration::ZERO,
@@ -78,45 +66,65 @@ impl Irc {
         })
     }
 
-    fn handle_message(&mut self, message: &Message, out: &mut Output) -> Result<(), Fault> {
-        match (message.command.as_str(), self.stage) {
+    fn host(&self) -> String {
+        self.login.address().server.host.clone()
+    }
+
+    fn channel(&self) -> &str {
+        &self.login.address().channel
+    }
+
+    fn is_us(&self, nick: &str) -> bool {
+        same_name(nick, self.login.nick())
+    }
+
+    fn enter(&mut self, stage: Stage) {
+        log::debug!("irc: {stage:?}");
+        self.stage = stage;
+    }
+
+    fn handle_message(&mut self, message: &Message, out: &mut Output) -> Result<(), IrcError> {
+        match (message.command(), self.stage) {
             ("PING", _) => send(out, &format!("PONG :{}", plain(message.text()))),
-            ("ERROR", _) => return Err(self.dismissal(&plain(message.text()))),
-            ("NICK", _) if same_name(message.from, &self.nick) => {
-                self.nick = plain(message.text());
-                out.tell(LinkEvent::NamedUs(self.nick.clone()));
+            ("ERROR", _) => return Err(self.dismissal(plain(message.text()))),
+            ("NICK", _) if self.is_us(message.sender()) => {
+                self.login.set_nick(message.text());
+                out.tell(LinkEvent::NamedUs(self.login.nick().to_owned()));
             }
-            (_, Stage::LoggingIn { .. }) => self.log_in(message, out)?,
-            (_, Stage::Joined) => self.overhear(message, out)?,
+            (_, Stage::LoggingIn { .. }) => {
+                if self.login.handle_message(message, out)? == Progress::Joined {
+                    self.enter(Stage::Joined);
+                    out.tell(LinkEvent::NamedUs(self.login.nick().to_owned()));
+                    out.tell(LinkEvent::Up);
+                }
+            }
+            (_, Stage::Joined) => self.handle_in_channel(message, out)?,
         }
         Ok(())
     }
 
-    fn dismissal(&self, said: &str) -> Fault {
+    fn dismissal(&self, said: String) -> IrcError {
         // Some servers, ngIRCd among them, have no other way to refuse a password.
         if matches!(self.stage, Stage::LoggingIn { .. }) && said.to_lowercase().contains("password")
         {
-            return self.wrong_password();
+            return IrcError::WrongPassword { host: self.host() };
         }
-        Fault::Passing(format!("{} closed the connection: {said}.", self.address.server.host))
+        IrcError::Closed { host: self.host(), said }
     }
 
-    fn overhear(&mut self, message: &Message, out: &mut Output) -> Result<(), Fault> {
-        let channel = &self.address.channel;
+    fn handle_in_channel(&mut self, message: &Message, out: &mut Output) -> Result<(), IrcError> {
+        let channel = self.channel();
         let here = same_name(message.parameter(0), channel);
-        let us = |nick| same_name(nick, &self.nick);
-        let (from, text) = (plain(message.from), plain(message.text()));
-        match message.command.as_str() {
+        let (from, text) = (plain(message.sender()), plain(message.text()));
+        match message.command() {
             "PRIVMSG" | "NOTICE" => self.relay(message, out),
-            "KICK" if here && us(message.parameter(1)) => {
-                return Err(Fault::Lasting(format!(
-                    "{from} kicked us out of {channel} ({text}). Ask them, or choose another channel."
-                )));
+            "KICK" if here && self.is_us(message.parameter(1)) => {
+                return Err(IrcError::Kicked { by: from, channel: channel.into(), said: text });
             }
-            "PART" if here && us(&from) => {
-                return Err(Fault::Passing(format!("The server took us out of {channel}.")));
+            "PART" if here && self.is_us(&from) => {
+                return Err(IrcError::Parted { channel: channel.into() });
             }
-            "JOIN" if here && !us(&from) => out.tell(LinkEvent::Joined(from)),
+            "JOIN" if here && !self.is_us(&from) => out.tell(LinkEvent::Joined(from)),
             "KICK" if here => out.tell(LinkEvent::Left(plain(message.parameter(1)))),
             "PART" if here => out.tell(LinkEvent::Left(from)),
             "QUIT" => out.tell(LinkEvent::Left(from)),
@@ -135,12 +143,12 @@ impl Irc {
     /// Only what is plainly said to the channel can be a command; all else gets a mark before it.
     fn relay(&self, message: &Message, out: &mut Output) {
         let (target, text) = (message.parameter(0), message.parameter(1));
-        let from_server = message.from.is_empty() || message.from.contains('.');
-        let place = match message.command.as_str() {
-            _ if from_server || same_name(message.from, &self.nick) => return,
+        let from_server = message.sender().is_empty() || message.sender().contains('.');
+        let place = match message.command() {
+            _ if from_server || self.is_us(message.sender()) => return,
             "NOTICE" => "(notice) ",
-            _ if same_name(target, &self.address.channel) => "",
-            _ if same_name(target, &self.nick) => "(private) ",
+            _ if same_name(target, self.channel()) => "",
+            _ if self.is_us(target) => "(private) ",
             _ => return,
         };
         let text = match text.strip_prefix("\x01ACTION ") {
@@ -148,22 +156,28 @@ impl Irc {
             None if text.starts_with('\x01') => return,
             None => plain(text),
         };
-        let line = format!("{}> {place}{text}\r\n", plain(message.from));
+        let line = format!("{}> {place}{text}\r\n", plain(message.sender()));
         out.heard.push(Heard::Bytes(line.into_bytes()));
     }
 
     /// Sends what the flood limit allows, and says when it will allow the rest.
-    fn speak(&mut self, now: Duration, out: &mut Output) -> Option<Duration> {
+    fn send_due(&mut self, now: Duration, out: &mut Output) -> Option<Duration> {
         while self.paid_until <= now + CREDIT {
-            let text = self.composer.ready.pop_front()?;
-            send(out, &format!("PRIVMSG {} :{text}", self.address.channel));
+            let text = self.composer.pop()?;
+            send(out, &format!("PRIVMSG {} :{text}", self.channel()));
             self.paid_until = self.paid_until.max(now) + MESSAGE_COST;
         }
-        self.composer.ready.front().map(|_| self.paid_until - CREDIT)
+        if self.composer.is_empty() { None } else { Some(self.paid_until - CREDIT) }
     }
 
-    fn watch(&mut self, now: Duration, reading: bool, out: &mut Output) -> Result<Duration, Fault> {
-        let host = &self.address.server.host;
+    /// Pings a silent server, and says when to look again.
+    fn keep_alive(
+        &mut self,
+        now: Duration,
+        reading: bool,
+        out: &mut Output,
+    ) -> Result<Duration, Fault> {
+        let host = self.host();
         if !reading {
             if now >= self.heard_at + SIGN_OF_LIFE {
                 send(out, &format!("PONG :{host}"));
@@ -173,9 +187,7 @@ impl Irc {
         }
         if now >= self.heard_at + SILENCE {
             if mem::replace(&mut self.pinged, true) {
-                return Err(Fault::Passing(format!(
-                    "{host} no longer answers. Check the network."
-                )));
+                return Err(IrcError::Silent { host }.into());
             }
             send(out, "PING :cchess");
             self.heard_at = now;
@@ -186,12 +198,10 @@ impl Irc {
 
 impl Codec for Irc {
     fn handle_connect(&mut self, now: Duration, out: &mut Output) {
-        self.stage = Stage::LoggingIn { until: now + LOGIN_LIMIT };
-        self.nick.clone_from(&self.wanted_nick);
-        self.spare_nicks = 0;
+        self.enter(Stage::LoggingIn { until: now + LOGIN_LIMIT });
         self.line.clear();
         self.composer.drop_unfinished();
-        self.register(out);
+        self.login.register(out);
     }
 
     fn handle_wire(&mut self, bytes: &[u8], now: Duration, out: &mut Output) -> Result<(), Fault> {
@@ -212,9 +222,11 @@ impl Codec for Irc {
     }
 
     fn handle_uart(&mut self, bytes: &[u8], _: &mut Output) {
-        let taken = RELAY_OVERHEAD + self.nick.len() + self.address.channel.len();
+        let taken = RELAY_OVERHEAD + self.login.nick().len() + self.channel().len();
         let longest = LONGEST_MESSAGE.saturating_sub(taken).max(SHORTEST_PIECE);
-        bytes.iter().for_each(|&byte| self.composer.push(byte, longest));
+        for &byte in bytes {
+            self.composer.push(byte, longest);
+        }
     }
 
     fn handle_time(
@@ -225,20 +237,18 @@ impl Codec for Irc {
     ) -> Result<Option<Duration>, Fault> {
         match self.stage {
             Stage::LoggingIn { until } if now < until => Ok(Some(until)),
-            Stage::LoggingIn { .. } => Err(Fault::Passing(format!(
-                "{} does not answer as an IRC server. Check the port: usually 6667 for irc:// and \
-                 6697 for ircs://.",
-                self.address.server
-            ))),
+            Stage::LoggingIn { .. } => {
+                Err(IrcError::NotIrc(self.login.address().server.clone()).into())
+            }
             Stage::Joined => {
-                let check = self.watch(now, reading, out)?;
-                Ok(Some(self.speak(now, out).map_or(check, |next| next.min(check))))
+                let check = self.keep_alive(now, reading, out)?;
+                Ok(Some(self.send_due(now, out).map_or(check, |next| next.min(check))))
             }
         }
     }
 
     fn is_clear(&self) -> bool {
-        matches!(self.stage, Stage::Joined) && self.composer.ready.is_empty()
+        matches!(self.stage, Stage::Joined) && self.composer.is_empty()
     }
 
     /// A server may hold our last lines back for a while, and drop them if we close first.

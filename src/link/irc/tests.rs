@@ -211,6 +211,8 @@ fn junk_in_either_direction_never_panics_or_piles_up() {
         let _ = client.irc.handle_wire(&junk, client.now, &mut client.out);
         client.irc.handle_uart(&junk, &mut client.out);
         assert!(client.irc.line.len() <= LONGEST_LINE + 1);
-        assert!(client.irc.composer.ready.iter().all(|text| text.len() < LONGEST_MESSAGE));
+        while let Some(text) = client.irc.composer.pop() {
+            assert!(text.len() < LONGEST_MESSAGE);
+        }
     }
 }

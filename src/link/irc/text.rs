@@ -18,7 +18,7 @@ pub(super) fn decode(bytes: &[u8]) -> String {
 pub(super) fn plain(text: &str) -> String {
     fn after_number(text: &str) -> Option<&str> {
         let digits = text.bytes().take(2).take_while(u8::is_ascii_digit).count();
-        text.get(digits..).filter(|_| digits > 0)
+        if digits > 0 { text.get(digits..) } else { None }
     }
     fn after_colors(text: &str) -> &str {
         let Some(rest) = after_number(text) else { return text };
@@ -34,7 +34,7 @@ pub(super) fn plain(text: &str) -> String {
 #[derive(Default)]
 pub(super) struct Composer {
     typed: Vec<u8>,
-    pub ready: VecDeque<String>,
+    ready: VecDeque<String>,
 }
 
 impl Composer {
@@ -53,6 +53,14 @@ impl Composer {
             let cut = cut.or_else(|| cuts().find(|&at| !is_continuation(self.typed[at])));
             self.finish(cut.unwrap_or(longest));
         }
+    }
+
+    pub fn pop(&mut self) -> Option<String> {
+        self.ready.pop_front()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.ready.is_empty()
     }
 
     pub fn drop_unfinished(&mut self) {

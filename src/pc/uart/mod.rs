@@ -5,11 +5,9 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use super::serial::{Framing, ModemLines, Parity, Signal};
+use super::serial::{Framing, MAX_SPEED, ModemLines, Parity, Signal};
 
-/// The PC's 1.8432 MHz crystal over the chip's 16 samples a bit.
-pub const MAX_SPEED: u32 = 115_200;
-/// Bytes that may wait on the wire side. Beyond that the host holds them back.
+/// This many bytes may wait on the wire side. Beyond that the host holds them back.
 const WIRE_BYTES: usize = 1024;
 
 pub const IER_RECEIVED: u8 = 0x01;
@@ -49,12 +47,12 @@ const MSR_DSR: u8 = 0x20;
 const MSR_RI: u8 = 0x40;
 const MSR_DCD: u8 = 0x80;
 
-/// In the order of their port addresses.
+/// They are in the order of their port addresses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Register {
-    /// RBR when read and THR when written; the divisor's low byte under DLAB.
+    /// It is RBR when read and THR when written; the divisor's low byte under DLAB.
     Data,
-    /// The divisor's high byte under DLAB.
+    /// It is the divisor's high byte under DLAB.
     Ier,
     Iir,
     Lcr,
@@ -86,7 +84,7 @@ enum Character {
     Break,
 }
 
-/// A character in a shift register, and when its last stop bit ends.
+/// This is a character in a shift register, and when its last stop bit ends.
 type Shifting<T> = Option<(T, Duration)>;
 
 #[derive(Debug, Default)]
@@ -98,7 +96,7 @@ pub struct Uart {
     ier: u8,
     lcr: u8,
     mcr: u8,
-    /// Only the receiver's bits; the transmitter's follow from `thr` and `sending`.
+    /// It holds only the receiver's bits; the transmitter's follow from `thr` and `sending`.
     lsr: u8,
     msr: u8,
     thr_interrupt: bool,
@@ -110,7 +108,7 @@ pub struct Uart {
     signals: VecDeque<Signal>,
 }
 
-/// The divisor latch and LCR that give this framing.
+/// Returns the divisor latch and LCR that give this framing.
 pub fn program_for(framing: Framing) -> (u16, u8) {
     let parity = match framing.parity {
         Parity::None => 0,
@@ -122,9 +120,9 @@ pub fn program_for(framing: Framing) -> (u16, u8) {
     (divisor, (framing.data_bits.clamp(5, 8) - 5) | stop | parity)
 }
 
-/// The processor's side.
+/// The processor uses these.
 impl Uart {
-    /// A register's value, without what reading it does to the chip.
+    /// Returns a register's value, without what reading it does to the chip.
     pub fn peek(&self, register: Register) -> u8 {
         match register {
             Register::Data if self.lcr & LCR_DLAB != 0 => self.divisor[0],
@@ -204,14 +202,14 @@ impl Uart {
         }
     }
 
-    /// When the next character is complete.
+    /// Says when the next character is complete.
     pub fn next_event(&self) -> Option<Duration> {
         let ends = [self.sending.map(|(_, end)| end), self.receiving.map(|(_, end)| end)];
         ends.into_iter().flatten().min()
     }
 
     /// Runs up to the next event and returns true, or up to `now` if none comes sooner.
-    pub fn step(&mut self, now: Duration) -> bool {
+    pub fn run_to_next_event(&mut self, now: Duration) -> bool {
         let Some(event) = self.next_event().filter(|event| *event <= now) else {
             self.now = self.now.max(now);
             return false;
@@ -227,7 +225,7 @@ impl Uart {
         true
     }
 
-    /// The pending interrupt of the highest priority.
+    /// Returns the pending interrupt of the highest priority.
     fn interrupt(&self) -> u8 {
         let causes = [
             (IER_LINE_STATUS, self.lsr & !LSR_DATA_READY != 0, IIR_LINE_STATUS),
@@ -325,9 +323,9 @@ impl Uart {
     }
 }
 
-/// The connector's side.
+/// Whatever is plugged into the connector uses these.
 impl Uart {
-    /// How many more bytes `receive` should be given for now.
+    /// Says how many more bytes `receive` should be given for now.
     pub fn room(&self) -> usize {
         WIRE_BYTES.saturating_sub(self.wire.len())
     }

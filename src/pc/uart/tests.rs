@@ -12,7 +12,7 @@ fn programmed(framing: Framing) -> Uart {
 }
 
 fn run(uart: &mut Uart, milliseconds: u64) {
-    while uart.step(Duration::from_millis(milliseconds)) {}
+    while uart.run_to_next_event(Duration::from_millis(milliseconds)) {}
 }
 
 #[test]

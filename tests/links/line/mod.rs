@@ -7,7 +7,7 @@ use std::sync::{Arc, mpsc};
 
 use cchess::internals::{
     app::{Incoming, LinkRequest, Named},
-    host::line::Line,
+    host::line::LineDriver,
     link::LinkEvent,
     pc::serial::{Framing, ModemLines, Signal},
 };
@@ -16,7 +16,7 @@ use crate::rigs::PATIENCE;
 
 /// Polls only when woken, so that a lost wake-up fails the test.
 struct Driver {
-    line: Line,
+    line: LineDriver,
     woken: mpsc::Receiver<()>,
     lines: ModemLines,
 }
@@ -34,7 +34,7 @@ fn request(address: &str) -> LinkRequest {
 impl Driver {
     fn open(request: LinkRequest) -> Self {
         let (wake, woken) = mpsc::sync_channel(1);
-        let mut line = Line::new(Arc::new(move || _ = wake.try_send(())));
+        let mut line = LineDriver::new(Arc::new(move || _ = wake.try_send(())));
         line.open(request);
         Self { line, woken, lines: ModemLines::default() }
     }

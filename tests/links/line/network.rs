@@ -162,3 +162,13 @@ fn a_link_that_is_to_stay_lost_is_not_called_again() {
     drop(peer);
     driver.expect_down("closed the connection", false);
 }
+
+#[test]
+fn a_telnet_synch_costs_no_character() {
+    let (mut driver, mut peer) = called("telnet://HOST");
+    driver.expect_up();
+    peer.say("ab");
+    socket2::SockRef::from(&peer.0).send_out_of_band(b"\xff\xf2").unwrap();
+    peer.say("cd");
+    assert_eq!(driver.receive(4), b"abcd");
+}

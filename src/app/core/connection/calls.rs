@@ -364,6 +364,7 @@ impl Calls {
             }
             LinkEvent::Down { reason, retrying } => self.handle_link_down(reason, retrying),
             LinkEvent::Notice(text) => self.notify(LineNotice::FromLink(text)),
+            LinkEvent::RemoteEcho(echoes) => self.link.set_remote_echo(echoes),
             LinkEvent::NamedUs(id) => self.events.push_back(Event::NamedUs(id)),
             LinkEvent::Joined(id) => self.events.push_back(Event::PeerJoined(id)),
             LinkEvent::Left(id) => self.events.push_back(Event::PeerLeft(id)),

@@ -40,6 +40,8 @@ pub struct LinkStatus {
     usual_kind: LineKind,
     /// It is `None` where the port cannot tell.
     carrier: Option<bool>,
+    /// It is `None` until the far end has said whether it echoes.
+    remote_echo: Option<bool>,
     has_been_up: bool,
     /// The host was last told this.
     reopens_when_lost: bool,
@@ -53,6 +55,7 @@ impl LinkStatus {
             medium,
             usual_kind: if is_conference { LineKind::Conference } else { LineKind::Direct },
             carrier: Some(false),
+            remote_echo: None,
             has_been_up: false,
             reopens_when_lost: true,
         }
@@ -127,7 +130,16 @@ impl LinkStatus {
     pub(super) fn set_state(&mut self, state: LinkState) {
         log::debug!("link: {:?} -> {state:?}", self.state);
         self.state = state;
+        self.remote_echo = None;
         self.has_been_up |= state == LinkState::Up;
+    }
+
+    pub fn remote_echo(&self) -> Option<bool> {
+        self.remote_echo
+    }
+
+    pub(super) fn set_remote_echo(&mut self, echoes: bool) {
+        self.remote_echo = Some(echoes);
     }
 
     pub(super) fn forget_carrier(&mut self) {

@@ -330,7 +330,9 @@ impl Connection {
 
     fn send_and_echo(&mut self, text: &str) -> Result<(), SendError> {
         self.send_text(text)?;
-        if self.calls.options().echo && !text.starts_with('\x1B') {
+        // A telnet server's word comes before the setting (RFC 857).
+        let echoes = self.link().remote_echo().map_or(self.calls.options().echo, |remote| !remote);
+        if echoes && !text.starts_with('\x1B') {
             self.terminal.show(text);
         }
         Ok(())

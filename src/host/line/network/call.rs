@@ -13,15 +13,18 @@ use std::{
 use mio::net::TcpStream;
 
 use super::{
-    session::Session,
-    stream::{self, Stream},
+    pump::Pump,
+    socket::{self, Socket},
 };
 use crate::{
-    host::line::worker::{Link, Stop, Worker, cause},
-    link::{Codec, Endpoint, Fault, LinkEvent},
+    host::line::{
+        error::NetworkError,
+        link_thread::{Link, LinkThread, Stop},
+    },
+    link::{Codec, Endpoint, LinkEvent},
 };
 
-/// For each of a host's addresses.
+/// Each of a host's addresses is given this long.
 const ANSWER_LIMIT: Duration = Duration::from_secs(10);
 
 pub struct Caller {
@@ -42,7 +45,7 @@ impl Caller {
         Self { endpoint, tls, codec, back_off, announced: false }
     }
 
-    fn connect(&self, worker: &mut Worker) -> Result<Stream, Stop> {
+    fn connect(&self, worker: &mut LinkThread) -> Result<Socket, Stop> {
         let mut failure = io::Error::from(ErrorKind::HostUnreachable);
         for address in resolve(&self.endpoint, worker)? {
             match attempt(address, worker)? {
@@ -52,35 +55,26 @@ impl Caller {
                 Err(error) => failure = error,
             }
         }
-        let endpoint = &self.endpoint;
-        Err(Stop::Fault(Fault::Passing(match failure.kind() {
-            ErrorKind::ConnectionRefused => format!(
-                "{endpoint} refused the connection: nothing listens there. Check the address and \
-                 the port, and that the other side has started."
-            ),
-            ErrorKind::TimedOut => format!(
-                "{endpoint} does not answer. Check the address, and that its firewall lets the \
-                 port through."
-            ),
-            _ => format!(
-                "Cannot reach {endpoint}: {}. Check the address and the network.",
-                cause(&failure)
-            ),
-        })))
+        let endpoint = self.endpoint.clone();
+        Err(Stop::from(match failure.kind() {
+            ErrorKind::ConnectionRefused => NetworkError::Refused(endpoint),
+            ErrorKind::TimedOut => NetworkError::NoAnswer(endpoint),
+            _ => NetworkError::Unreachable(endpoint, failure),
+        }))
     }
 }
 
 impl Link for Caller {
-    fn serve(&mut self, worker: &mut Worker) -> Result<Infallible, Stop> {
+    fn serve(&mut self, worker: &mut LinkThread) -> Result<Infallible, Stop> {
         if !std::mem::replace(&mut self.announced, true) {
             worker.tell(LinkEvent::Waiting(format!("Calling {}.", self.endpoint)));
         }
-        let tls = self.tls.then(|| stream::tls_client(&self.endpoint.host)).transpose()?;
+        let tls = if self.tls { Some(socket::tls_client(&self.endpoint.host)?) } else { None };
         let stream = self.connect(worker)?.secured_by(tls);
-        let mut session = Session::new(stream, self.codec.as_mut(), self.endpoint.to_string());
+        let mut pump = Pump::new(stream, self.codec.as_mut(), self.endpoint.to_string());
         loop {
-            let pause = session.pump(worker)?;
-            session.sleep(pause, worker)?;
+            let pause = pump.run(worker)?;
+            pump.sleep(pause, worker)?;
         }
     }
 
@@ -90,16 +84,13 @@ impl Link for Caller {
 }
 
 /// The system's resolver cannot be interrupted, so it gets a thread that we can walk away from.
-pub fn resolve(endpoint: &Endpoint, worker: &mut Worker) -> Result<Vec<SocketAddr>, Stop> {
+pub fn resolve(endpoint: &Endpoint, worker: &mut LinkThread) -> Result<Vec<SocketAddr>, Stop> {
     if let Ok(number) = endpoint.host.parse() {
         return Ok(vec![SocketAddr::new(number, endpoint.port)]);
     }
-    let unknown = || {
-        let host = &endpoint.host;
-        Fault::Passing(format!("The host {host} is unknown. Check its spelling and the network."))
-    };
+    let unknown = || NetworkError::UnknownHost(endpoint.host.clone());
     let (answer, answered) = mpsc::channel();
-    let (name, mailbox) = ((endpoint.host.clone(), endpoint.port), worker.mailbox.clone());
+    let (name, mailbox) = ((endpoint.host.clone(), endpoint.port), worker.mailbox().clone());
     let look_up = move || {
         let _ = answer.send(name.to_socket_addrs());
         mailbox.wake_thread();
@@ -113,8 +104,8 @@ pub fn resolve(endpoint: &Endpoint, worker: &mut Worker) -> Result<Vec<SocketAdd
     }
 }
 
-fn attempt(address: SocketAddr, worker: &mut Worker) -> Result<io::Result<Stream>, Stop> {
-    let stream = match TcpStream::connect(address).and_then(|socket| Stream::new(socket, worker)) {
+fn attempt(address: SocketAddr, worker: &mut LinkThread) -> Result<io::Result<Socket>, Stop> {
+    let stream = match TcpStream::connect(address).and_then(|socket| Socket::new(socket, worker)) {
         Ok(stream) => stream,
         failed => return Ok(failed),
     };

@@ -13,23 +13,27 @@ use mio::{
     net::{TcpListener, TcpStream},
 };
 
-use super::{call::resolve, session::Session, stream::Stream};
+use super::{call::resolve, pump::Pump, socket::Socket};
 use crate::{
-    host::line::worker::{Link, READ_SIZE, Stop, Worker, cause},
-    link::{Endpoint, Fault, LinkEvent, Raw},
+    host::line::{
+        error::NetworkError,
+        link_thread::{Link, LinkThread, Stop},
+        nonblocking::READ_SIZE,
+    },
+    link::{Endpoint, LinkEvent, Raw},
 };
 
 const BUSY: &[u8] = b"BUSY: another player is connected here.\r\n";
 /// One who keeps calling is mentioned no oftener than this.
 const NOTICE_PERIOD: Duration = Duration::from_secs(60);
 
-type Call = (TcpStream, SocketAddr);
+type Accepted = (TcpStream, SocketAddr);
 
 pub struct Listener {
     endpoint: Endpoint,
     socket: Option<TcpListener>,
-    /// One who called just as the last caller left.
-    next: Option<Call>,
+    /// This caller came just as the last caller left.
+    next: Option<Accepted>,
     noticed: Option<Instant>,
 }
 
@@ -38,7 +42,7 @@ impl Listener {
         Self { endpoint, socket: None, next: None, noticed: None }
     }
 
-    fn bind(&self, worker: &mut Worker) -> Result<TcpListener, Stop> {
+    fn bind(&self, worker: &mut LinkThread) -> Result<TcpListener, Stop> {
         let addresses = resolve(&self.endpoint, worker)?;
         // Of a name's addresses, callers are likeliest to try the IPv4 one.
         let address = addresses.into_iter().min_by_key(SocketAddr::is_ipv6);
@@ -47,19 +51,7 @@ impl Listener {
             worker.watch(&mut socket, Interest::READABLE)?;
             Ok(socket)
         };
-        bind().map_err(|error| {
-            let cure = match error.kind() {
-                ErrorKind::AddrInUse => "Close the program that has it, or choose another port",
-                ErrorKind::PermissionDenied => "Choose a port above 1023",
-                _ => "Give an address of this computer, or 0.0.0.0 for all of them",
-            };
-            Fault::Passing(format!(
-                "Cannot listen on {}: {}. {cure}.",
-                self.endpoint,
-                cause(&error)
-            ))
-            .into()
-        })
+        Ok(bind().map_err(|error| NetworkError::CannotListen(self.endpoint.clone(), error))?)
     }
 
     /// Makes `next` the caller who has waited longest, if there is any.
@@ -75,7 +67,7 @@ impl Listener {
         }
     }
 
-    fn turn_away(&mut self, (mut socket, from): Call, worker: &mut Worker) {
+    fn turn_away(&mut self, (mut socket, from): Accepted, worker: &mut LinkThread) {
         // Closing on unread bytes would reset the connection, and our answer might be lost.
         let _ = socket.read(&mut [0; READ_SIZE]);
         let _ = socket.write(BUSY);
@@ -86,7 +78,7 @@ impl Listener {
         }
     }
 
-    fn await_caller(&mut self, worker: &mut Worker) -> Result<(Stream, SocketAddr), Stop> {
+    fn await_caller(&mut self, worker: &mut LinkThread) -> Result<(Socket, SocketAddr), Stop> {
         if self.socket.is_none() {
             self.socket = Some(self.bind(worker)?);
         }
@@ -96,36 +88,40 @@ impl Listener {
         }
         loop {
             self.answer();
-            match self.next.take().map(|(socket, from)| (Stream::new(socket, worker), from)) {
-                Some((Ok(stream), from)) => return Ok((stream, from)),
-                Some((Err(_), _)) => {}
-                None => worker.sleep(None)?,
+            let Some((socket, from)) = self.next.take() else {
+                worker.sleep(None)?;
+                continue;
+            };
+            if let Ok(stream) = Socket::new(socket, worker) {
+                return Ok((stream, from));
             }
         }
     }
 }
 
 impl Link for Listener {
-    fn serve(&mut self, worker: &mut Worker) -> Result<Infallible, Stop> {
+    fn serve(&mut self, worker: &mut LinkThread) -> Result<Infallible, Stop> {
         let (stream, from) = self.await_caller(worker)?;
         let mut codec = Raw;
-        let mut session = Session::new(stream, &mut codec, format!("The caller at {}", from.ip()));
+        let mut pump = Pump::new(stream, &mut codec, format!("The caller at {}", from.ip()));
         loop {
             // Answer first and look at our caller after: one who hung up and called again at
             // once must not be told that they are in their own way.
             self.answer();
-            let mut pause = session.pump(worker)?;
+            let mut pause = pump.run(worker)?;
             if self.next.is_some() {
-                session.sleep(Some(Duration::ZERO), worker)?;
-                if let Some(call) = self.next.take_if(|_| !session.is_ending()) {
+                pump.sleep(Some(Duration::ZERO), worker)?;
+                if !pump.is_ending()
+                    && let Some(call) = self.next.take()
+                {
                     self.turn_away(call, worker);
                 }
                 // That sleep may have used up a wake-up, so look again, unless we cannot read.
-                if self.next.is_none() || worker.mailbox.has_room() {
+                if self.next.is_none() || worker.mailbox().has_room() {
                     pause = Some(Duration::ZERO);
                 }
             }
-            session.sleep(pause, worker)?;
+            pump.sleep(pause, worker)?;
         }
     }
 
@@ -135,7 +131,7 @@ impl Link for Listener {
     }
 }
 
-/// What the user should tell their opponent: `0.0.0.0` would be of no use to them.
+/// Returns what the user should tell their opponent: `0.0.0.0` would be of no use to them.
 fn reachable_at(bound: SocketAddr) -> Vec<String> {
     let mut addresses = Vec::new();
     if bound.ip().is_unspecified() {

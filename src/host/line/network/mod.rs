@@ -2,13 +2,13 @@
 
 mod call;
 mod listen;
-mod session;
-mod stream;
+mod pump;
+mod socket;
 
 use std::{env, time::Duration};
 
 use self::{call::Caller, listen::Listener};
-use super::worker::Link;
+use super::link_thread::Link;
 use crate::link::{Endpoint, Fault, Irc, IrcAddress, Passwords, Raw, Telnet};
 
 /// A friend's computer may be called often; a public server should be left in peace.

@@ -5,7 +5,7 @@ use std::{fs, os::unix::fs::MetadataExt, path::Path};
 use rustix::fs::{Access, access, major, minor};
 
 use super::usb_name;
-use crate::{host::line::serial::trouble, link::PortInfo};
+use crate::{host::line::error::PortError, link::PortInfo};
 
 pub fn ports(root: &Path) -> Vec<PortInfo> {
     let terminals = fs::read_dir(root.join("sys/class/tty")).into_iter().flatten().flatten();
@@ -29,13 +29,14 @@ fn describe(root: &Path, terminal: &Path) -> Option<PortInfo> {
         return None;
     }
     let problem = match access(&device, Access::READ_OK | Access::WRITE_OK) {
-        Ok(()) => holder(root, &device).map(|holder| trouble::busy(&path, Some(holder))),
-        Err(_) => Some(trouble::forbidden(&path)),
+        Ok(()) => holder(root, &device)
+            .map(|holder| PortError::Busy { path: path.clone(), holder: Some(holder) }),
+        Err(_) => Some(PortError::Forbidden(path.clone())),
     };
-    Some(PortInfo { path, usb_name, problem })
+    Some(PortInfo { path, usb_name, problem: problem.map(|error| error.to_string()) })
 }
 
-/// The living program that has locked a device, with `flock` or with a UUCP lock file.
+/// Names the living program that has locked a device, with `flock` or with a UUCP lock file.
 pub fn holder(root: &Path, device: &Path) -> Option<String> {
     let device = fs::canonicalize(device).ok()?;
     let facts = fs::metadata(&device).ok()?;
@@ -56,7 +57,10 @@ pub fn holder(root: &Path, device: &Path) -> Option<String> {
 
 fn read(path: &Path) -> Option<String> {
     // Anyone can put a pipe in the lock folder, and reading that would never end.
-    let bytes = path.is_file().then(|| fs::read(path).ok())??;
+    if !path.is_file() {
+        return None;
+    }
+    let bytes = fs::read(path).ok()?;
     Some(String::from_utf8_lossy(&bytes).trim().to_owned())
 }
 
@@ -100,7 +104,11 @@ mod tests {
             usb_name: usb_name.map(str::to_owned),
             problem,
         };
-        let busy = trouble::busy("/dev/ttyS2", Some("minicom (process 77)".to_owned()));
+        let busy = PortError::Busy {
+            path: "/dev/ttyS2".into(),
+            holder: Some("minicom (process 77)".into()),
+        }
+        .to_string();
         let expected = [
             port("/dev/ttyUSB0", Some("FTDI FT232R USB UART"), None),
             port("/dev/ttyS2", None, Some(busy)),

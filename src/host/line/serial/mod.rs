@@ -3,7 +3,6 @@
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod device;
-pub(super) mod trouble;
 
 use std::{
     convert::Infallible,
@@ -14,18 +13,20 @@ use std::{
 
 use self::device::{Device, Port};
 use super::{
+    error::PortError,
+    link_thread::{Link, LinkThread, Stop},
     mailbox::Sending,
-    worker::{Link, READ_SIZE, Stop, Worker, if_ready, write_some},
+    nonblocking::{READ_SIZE, if_ready, write_some},
 };
-use crate::app::{Incoming, Named};
 use crate::{
-    link::{Fault, LinkEvent},
+    app::{Incoming, Named},
+    link::LinkEvent,
     pc::serial::{Framing, ModemLines, Signal},
 };
 
 /// No call that can be interrupted waits for modem lines, so they are looked at this often.
 const LINES_PERIOD: Duration = Duration::from_millis(200);
-/// The longest that we wait for written bytes to leave the port.
+/// We wait no longer than this for written bytes to leave the port.
 const LONGEST_DRAIN: Duration = Duration::from_secs(1);
 
 /// With `piggyback`, the port keeps what that does not name, and is restored at the end.
@@ -44,25 +45,25 @@ struct Serial {
     framing: Framing,
     piggyback: Option<Named>,
     unsent: Vec<u8>,
-    /// When the last byte written will have left. A driver does not know: adapters have buffers.
+    /// By then the last byte written will have left. A driver does not know: adapters have buffers.
     sent_by: Instant,
 }
 
 impl Link for Serial {
-    fn serve(&mut self, worker: &mut Worker) -> Result<Infallible, Stop> {
+    fn serve(&mut self, worker: &mut LinkThread) -> Result<Infallible, Stop> {
         let mut port = self.device.open(self.framing, self.piggyback.is_some())?;
         self.set_up(&mut port, worker).map_err(|error| {
-            Fault::Passing(trouble::refuses(&self.device.path, self.framing, &error))
+            PortError::RefusesFraming(self.device.path().into(), self.framing, error)
         })?;
         worker.tell(LinkEvent::Up);
-        let mut flow_control = self.piggyback.is_some() && worker.mailbox.flow_control();
+        let mut flow_control = self.piggyback.is_some() && worker.mailbox().flow_control();
         loop {
             let pause = self.pump(&mut port, &mut flow_control, worker);
             if let Err(closed) = worker.sleep(pause.map_err(|_| self.device.lost())?) {
                 let _ = self.transmit(&mut port, worker);
                 // Restoring the settings sooner would garble the last characters.
                 while let Some(left) = self.time_to_send() {
-                    worker.doze(Some(left));
+                    worker.sleep_even_if_closed(Some(left));
                 }
                 return Err(closed);
             }
@@ -75,9 +76,9 @@ impl Link for Serial {
 }
 
 impl Serial {
-    fn set_up(&mut self, port: &mut Port, worker: &mut Worker) -> io::Result<()> {
+    fn set_up(&mut self, port: &mut Port, worker: &mut LinkThread) -> io::Result<()> {
         self.unsent.clear();
-        port.wake(worker)?;
+        port.register(worker)?;
         match self.piggyback {
             None => port.set_framing(self.framing)?,
             Some(named) => {
@@ -86,12 +87,12 @@ impl Serial {
                 if self.framing != found {
                     port.set_framing(self.framing)?;
                 }
-                worker.mailbox.deliver(Incoming::Framing(self.framing));
+                worker.mailbox().deliver(Incoming::Framing(self.framing));
             }
         }
         match port.lines()? {
             Some(lines) => worker.set_lines(lines),
-            None => worker.mailbox.deliver(Incoming::NoModemLines),
+            None => worker.mailbox().deliver(Incoming::NoModemLines),
         }
         Ok(())
     }
@@ -101,21 +102,24 @@ impl Serial {
         &mut self,
         port: &mut Port,
         flow_control: &mut bool,
-        worker: &mut Worker,
+        worker: &mut LinkThread,
     ) -> io::Result<Option<Duration>> {
-        if *flow_control != worker.mailbox.flow_control() {
+        if *flow_control != worker.mailbox().flow_control() {
             *flow_control = !*flow_control;
             port.set_flow_control(*flow_control)?;
         }
         let received = receive(port, worker)?;
         let lines = port.lines()?;
-        if let Some(lines) = lines.filter(|_| !received && worker.mailbox.has_room()) {
+        if let Some(lines) = lines
+            && !received
+            && worker.mailbox().has_room()
+        {
             worker.set_lines(lines);
         }
         self.transmit(port, worker)?;
         let stopped = *flow_control && matches!(lines, Some(ModemLines { cts: false, .. }));
         let time_to_send = self.time_to_send();
-        worker.mailbox.set_sending(match time_to_send {
+        worker.mailbox().set_sending(match time_to_send {
             _ if stopped || !self.unsent.is_empty() => Sending::Held,
             Some(_) => Sending::Busy,
             None => Sending::Idle,
@@ -125,7 +129,7 @@ impl Serial {
         Ok(pauses.into_iter().flatten().min())
     }
 
-    fn transmit(&mut self, port: &mut Port, worker: &mut Worker) -> io::Result<()> {
+    fn transmit(&mut self, port: &mut Port, worker: &mut LinkThread) -> io::Result<()> {
         loop {
             let written = write_some(port, &mut self.unsent)?;
             if written > 0 {
@@ -137,7 +141,7 @@ impl Serial {
                 Signal::Bytes(_) | Signal::Break(_) => self.unsent.is_empty(),
                 Signal::Dtr(_) | Signal::Framing(_) => self.time_to_send().is_none(),
             };
-            match worker.mailbox.take(ready) {
+            match worker.mailbox().take(ready) {
                 None => return Ok(()),
                 Some(Signal::Bytes(bytes)) => self.unsent = bytes,
                 Some(Signal::Break(on)) => port.set_break(on),
@@ -145,8 +149,9 @@ impl Serial {
                 Some(Signal::Framing(framing)) if framing != self.framing => {
                     self.framing = framing;
                     if let Err(error) = port.set_framing(framing) {
-                        let notice = trouble::refuses(&self.device.path, framing, &error);
-                        worker.tell(LinkEvent::Notice(notice));
+                        let error =
+                            PortError::RefusesFraming(self.device.path().into(), framing, error);
+                        worker.tell(LinkEvent::Notice(error.to_string()));
                     }
                 }
                 Some(Signal::Dtr(_) | Signal::Framing(_)) => {}
@@ -160,15 +165,15 @@ impl Serial {
 }
 
 /// Says whether anything came.
-fn receive(port: &mut Port, worker: &Worker) -> io::Result<bool> {
-    if !worker.mailbox.has_room() {
+fn receive(port: &mut Port, worker: &LinkThread) -> io::Result<bool> {
+    if !worker.mailbox().has_room() {
         return Ok(false);
     }
     let mut buffer = [0; READ_SIZE];
     match if_ready(|| port.read(&mut buffer))? {
         None => return Ok(false),
         Some(0) => return Err(ErrorKind::BrokenPipe.into()),
-        Some(count) => worker.mailbox.deliver(Incoming::Bytes(buffer[..count].to_vec())),
+        Some(count) => worker.mailbox().deliver(Incoming::Bytes(buffer[..count].to_vec())),
     }
     Ok(true)
 }

@@ -20,10 +20,8 @@ use rustix::{
     termios::{self, ControlModes, InputModes, OptionalActions, QueueSelector, Termios},
 };
 
-use super::trouble;
 use crate::{
-    host::line::{ports::holder, worker::Worker},
-    link::Fault,
+    host::line::{error::PortError, link_thread::LinkThread, ports::holder},
     pc::serial::{Framing, ModemLines, Parity},
 };
 
@@ -34,13 +32,13 @@ const SIZES: [(u8, ControlModes); 4] = [
     (8, ControlModes::CS8),
 ];
 
-/// The inode and the time of each symbolic link on the way to a device.
+/// A route holds the inode and the time of each symbolic link on the way to a device.
 type Route = Vec<(u64, i64, i64)>;
 
 pub struct Device {
-    pub path: String,
-    /// If we last opened a pseudo-terminal, how we got to it. Once it is closed, the system gives
-    /// its number to whoever asks next, and we must not walk into a stranger's shell.
+    path: String,
+    /// This is how we got to the pseudo-terminal that we last opened. Once it is closed, the
+    /// system gives its number to whoever asks next, who may be a stranger's shell.
     spent_route: Option<Route>,
 }
 
@@ -49,56 +47,60 @@ impl Device {
         Self { path, spent_route: None }
     }
 
-    pub fn open(&mut self, _: Framing, piggyback: bool) -> Result<Port, Fault> {
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    pub fn open(&mut self, _: Framing, piggyback: bool) -> Result<Port, PortError> {
         let path = self.path.as_str();
         let route = route(path.into());
         if self.spent_route.as_ref() == Some(&route) {
             return Err(self.lost());
         }
-        let port = Port::open(path, piggyback).map_err(|error| {
-            Fault::Passing(match (error.kind(), Errno::from_io_error(&error)) {
-                (ErrorKind::NotFound | ErrorKind::NotADirectory, _) => trouble::missing(path),
-                (ErrorKind::PermissionDenied, _) => trouble::forbidden(path),
-                (ErrorKind::ResourceBusy, _) if piggyback => format!(
-                    "The port {path} is busy: its program shares it with no other. Close that \
-                     program, and leave /P out."
-                ),
-                (ErrorKind::ResourceBusy | ErrorKind::WouldBlock, _) => {
-                    trouble::busy(path, holder(Path::new("/"), path.as_ref()))
-                }
-                // Linux has a ttyS device for each UART that the computer might have had.
-                (_, Some(Errno::NOTTY | Errno::IO | Errno::NXIO | Errno::NODEV)) => {
-                    trouble::not_a_port(path)
-                }
-                _ => trouble::failed(path, &error),
-            })
-        })?;
+        let port = Port::open(path, piggyback).map_err(|error| explain(path, piggyback, error))?;
         let pseudo = fs::canonicalize(path).is_ok_and(|device| device.starts_with("/dev/pts"));
         self.spent_route = pseudo.then_some(route);
         Ok(port)
     }
 
-    pub fn lost(&self) -> Fault {
-        let closed = format!("The port {} has gone away: its other end was closed.", self.path);
+    pub fn lost(&self) -> PortError {
+        let path = self.path.clone();
         match self.spent_route.as_deref() {
-            None => Fault::Passing(trouble::lost(&self.path)),
-            Some([]) => Fault::Lasting(format!("{closed} Choose another line.")),
-            Some(_) => Fault::Passing(format!("{closed} Start the program that made it again.")),
+            None => PortError::Unplugged(path),
+            Some([]) => PortError::ClosedForGood(path),
+            Some(_) => PortError::OtherEndClosed(path),
         }
+    }
+}
+
+fn explain(path: &str, piggyback: bool, error: io::Error) -> PortError {
+    let path = path.to_owned();
+    match (error.kind(), Errno::from_io_error(&error)) {
+        (ErrorKind::NotFound | ErrorKind::NotADirectory, _) => PortError::Missing(path),
+        (ErrorKind::PermissionDenied, _) => PortError::Forbidden(path),
+        (ErrorKind::ResourceBusy, _) if piggyback => PortError::Exclusive(path),
+        (ErrorKind::ResourceBusy | ErrorKind::WouldBlock, _) => {
+            PortError::Busy { holder: holder(Path::new("/"), path.as_ref()), path }
+        }
+        // Linux has a ttyS device for each UART that the computer might have had.
+        (_, Some(Errno::NOTTY | Errno::IO | Errno::NXIO | Errno::NODEV)) => {
+            PortError::NotAPort(path)
+        }
+        _ => PortError::CannotOpen(path, error),
     }
 }
 
 fn route(path: PathBuf) -> Route {
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
     // Linux itself follows no more links than this.
-    let steps = std::iter::successors(Some(path), follow).take(40);
-    let links = steps.filter_map(|step| fs::symlink_metadata(step).ok()).filter(|m| m.is_symlink());
+    let hops = std::iter::successors(Some(path), follow).take(40);
+    let links = hops.filter_map(|hop| fs::symlink_metadata(hop).ok()).filter(|m| m.is_symlink());
     links.map(|link| (link.ino(), link.ctime(), link.ctime_nsec())).collect()
 }
 
 pub struct Port {
     file: File,
-    /// The settings to put back, on a piggyback line.
+    /// These settings are put back on a piggyback line.
     found: Option<Termios>,
     has_lines: bool,
     exclusive: bool,
@@ -166,7 +168,7 @@ impl Port {
         Ok(termios::tcsetattr(&self.file, OptionalActions::Now, &settings)?)
     }
 
-    pub fn wake(&self, worker: &Worker) -> io::Result<()> {
+    pub fn register(&self, worker: &LinkThread) -> io::Result<()> {
         worker.watch(&mut SourceFd(&self.file.as_raw_fd()), Interest::READABLE | Interest::WRITABLE)
     }
 
@@ -185,7 +187,7 @@ impl Port {
         })
     }
 
-    /// `None` if the port has none.
+    /// Returns `None` if the port has no modem lines.
     pub fn lines(&mut self) -> io::Result<Option<ModemLines>> {
         if !self.has_lines {
             return Ok(None);

@@ -7,17 +7,15 @@ use std::{
 
 use serialport::{DataBits, FlowControl, SerialPort, StopBits};
 
-use super::trouble;
 use crate::{
-    host::line::{ports, worker::Worker},
-    link::Fault,
+    host::line::{error::PortError, link_thread::LinkThread, ports},
     pc::serial::{Framing, ModemLines, Parity},
 };
 
 const WRITE_LIMIT: Duration = Duration::from_millis(50);
 
 pub struct Device {
-    pub path: String,
+    path: String,
 }
 
 impl Device {
@@ -25,33 +23,35 @@ impl Device {
         Self { path }
     }
 
-    pub fn open(&mut self, framing: Framing, piggyback: bool) -> Result<Port, Fault> {
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    pub fn open(&mut self, framing: Framing, piggyback: bool) -> Result<Port, PortError> {
         let path = self.path.as_str();
         if piggyback {
-            return Err(Fault::Lasting(
-                "Windows gives a COM port to one program at a time, so /P cannot take over a line. \
-                 Close the other program, and leave /P out."
-                    .to_owned(),
-            ));
+            return Err(PortError::NoPiggyback);
         }
         let builder = serialport::new(path, framing.speed).dtr_on_open(true).timeout(WRITE_LIMIT);
         let mut port = builder.open().map_err(|error| {
             let listed = || ports().iter().any(|port| port.path.eq_ignore_ascii_case(path));
             // serialport has one error for a port that is missing and for one that is taken.
-            Fault::Passing(match error.kind() {
-                serialport::ErrorKind::NoDevice if listed() => trouble::busy(path, None),
-                serialport::ErrorKind::NoDevice => trouble::missing(path),
-                _ if listed() => trouble::failed(path, &error.into()),
-                _ => trouble::not_a_port(path),
-            })
+            match error.kind() {
+                serialport::ErrorKind::NoDevice if listed() => {
+                    PortError::Busy { path: path.into(), holder: None }
+                }
+                serialport::ErrorKind::NoDevice => PortError::Missing(path.into()),
+                _ if listed() => PortError::CannotOpen(path.into(), error.into()),
+                _ => PortError::NotAPort(path.into()),
+            }
         })?;
         let _ = port.write_request_to_send(true);
         let has_lines = port.read_carrier_detect().is_ok();
         Ok(Port { port, has_lines })
     }
 
-    pub fn lost(&self) -> Fault {
-        Fault::Passing(trouble::lost(&self.path))
+    pub fn lost(&self) -> PortError {
+        PortError::Unplugged(self.path.clone())
     }
 }
 
@@ -64,7 +64,7 @@ impl Port {
     pub const READ_PERIOD: Option<Duration> = Some(Duration::from_millis(20));
 
     /// Nothing can wake us here; see [`Self::READ_PERIOD`].
-    pub fn wake(&self, _: &Worker) -> io::Result<()> {
+    pub fn register(&self, _: &LinkThread) -> io::Result<()> {
         Ok(())
     }
 
@@ -104,7 +104,7 @@ impl Port {
         let _ = self.port.write_request_to_send(true);
     }
 
-    /// `None` if the port has none.
+    /// Returns `None` if the port has no modem lines.
     pub fn lines(&mut self) -> io::Result<Option<ModemLines>> {
         if !self.has_lines {
             return Ok(None);

@@ -8,25 +8,23 @@ use std::{
 };
 
 use mio::{Interest, net::TcpStream};
-use rustls::{
-    CertificateError, ClientConfig, ClientConnection, RootCertStore, pki_types::ServerName,
-};
+use rustls::{ClientConfig, ClientConnection, RootCertStore, pki_types::ServerName};
 use socket2::{SockRef, TcpKeepalive};
 
-use crate::{host::line::worker::Worker, link::Fault};
+use crate::host::line::{error::NetworkError, link_thread::LinkThread};
 
 /// A computer that sleeps or loses its network says nothing. Probes find that out in under a
 /// minute, and keep a router from forgetting the connection while the players think.
 const KEEPALIVE: TcpKeepalive =
     TcpKeepalive::new().with_time(Duration::from_secs(15)).with_interval(Duration::from_secs(3));
 
-pub struct Stream {
+pub struct Socket {
     socket: TcpStream,
     tls: Option<ClientConnection>,
 }
 
-impl Stream {
-    pub fn new(mut socket: TcpStream, worker: &Worker) -> io::Result<Self> {
+impl Socket {
+    pub fn new(mut socket: TcpStream, worker: &LinkThread) -> io::Result<Self> {
         worker.watch(&mut socket, Interest::READABLE | Interest::WRITABLE)?;
         Ok(Self { socket, tls: None }.tuned())
     }
@@ -34,6 +32,8 @@ impl Stream {
     /// The line works without these, if less well.
     fn tuned(self) -> Self {
         let _ = self.socket.set_nodelay(true);
+        // Telnet's Synch sends one byte of its command as urgent data, which would go missing.
+        let _ = SockRef::from(&self.socket).set_out_of_band_inline(true);
         let _ = SockRef::from(&self.socket).set_tcp_keepalive(&KEEPALIVE);
         self
     }
@@ -62,7 +62,7 @@ impl Stream {
     }
 }
 
-impl Read for Stream {
+impl Read for Socket {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let Some(tls) = &mut self.tls else { return self.socket.read(buffer) };
         loop {
@@ -78,7 +78,7 @@ impl Read for Stream {
     }
 }
 
-impl Write for Stream {
+impl Write for Socket {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.flush()?;
         match &mut self.tls {
@@ -88,7 +88,9 @@ impl Write for Stream {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        while let Some(tls) = self.tls.as_mut().filter(|tls| tls.wants_write()) {
+        while let Some(tls) = &mut self.tls
+            && tls.wants_write()
+        {
             tls.write_tls(&mut self.socket)?;
         }
         Ok(())
@@ -96,16 +98,13 @@ impl Write for Stream {
 }
 
 /// Trusts the system's authorities, or those in `SSL_CERT_FILE` and `SSL_CERT_DIR` if either is set.
-pub fn tls_client(host: &str) -> Result<ClientConnection, Fault> {
+pub fn tls_client(host: &str) -> Result<ClientConnection, NetworkError> {
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
     if roots.is_empty() {
-        return Err(Fault::Lasting(format!(
-            "The certificate of {host} cannot be checked: no trusted certificates were found. \
-             Install ca-certificates, or name a PEM file in SSL_CERT_FILE."
-        )));
+        return Err(NetworkError::NoAuthorities { host: host.to_owned() });
     }
-    let unfit = |why: String| Fault::Lasting(format!("Cannot use TLS with {host}: {why}."));
+    let unfit = |why| NetworkError::TlsUnusable { host: host.to_owned(), why };
     let name = ServerName::try_from(host.to_owned()).map_err(|error| unfit(error.to_string()))?;
     #[expect(deprecated, reason = "ring has no post-quantum key exchange, but builds anywhere")]
     let provider = Arc::new(rustls::crypto::ring::default_provider());
@@ -114,31 +113,4 @@ pub fn tls_client(host: &str) -> Result<ClientConnection, Fault> {
     let builder = builder.map_err(|error| unfit(error.to_string()))?;
     let config = builder.with_root_certificates(roots).with_no_client_auth();
     ClientConnection::new(Arc::new(config), name).map_err(|error| unfit(error.to_string()))
-}
-
-/// The cause and the cure, if it was TLS that failed.
-pub fn tls_trouble(server: &str, error: &io::Error) -> Option<String> {
-    use CertificateError::*;
-
-    let problem = match error.get_ref()?.downcast_ref()? {
-        rustls::Error::InvalidCertificate(problem) => problem,
-        other => {
-            return Some(format!(
-                "TLS with {server} failed: {other}. Check the port: usually 6697 for ircs://."
-            ));
-        }
-    };
-    let why = match problem {
-        Expired | ExpiredContext { .. } | NotValidYet | NotValidYetContext { .. } => {
-            "it is out of date. Check this computer's clock, or tell the server's operator"
-        }
-        NotValidForName | NotValidForNameContext { .. } => {
-            "it is for another name. Call the server by the name that its network publishes"
-        }
-        _ => {
-            "no trusted authority issued it to a server. If the server is your own, name its \
-             authority's certificate in SSL_CERT_FILE"
-        }
-    };
-    Some(format!("The certificate of {server} is refused: {why}."))
 }

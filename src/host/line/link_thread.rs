@@ -2,7 +2,7 @@
 
 use std::{
     convert::Infallible,
-    io::{self, ErrorKind, Write},
+    io,
     ops::RangeInclusive,
     sync::Arc,
     time::{Duration, Instant},
@@ -11,20 +11,18 @@ use std::{
 use mio::{Events, Interest, Poll, Token, Waker, event::Source};
 
 use super::{
-    Incoming, LinkRequest, Wake,
+    Incoming, Wake,
     mailbox::{Mailbox, Sending},
-    network, serial,
 };
 use crate::{
     link::{Address, Fault, LinkEvent},
     pc::serial::ModemLines,
 };
 
-/// How many received bytes may wait for the UART before we stop reading.
+/// This many received bytes may wait for the UART before we stop reading.
 const BACKLOG: usize = 64 << 10;
 /// An IRC server's PING comes behind the talk, so there we read on: over an hour at 9600 baud.
 const IRC_BACKLOG: usize = 4 << 20;
-pub const READ_SIZE: usize = 4096;
 /// A link that stayed up this long has earned a quick retry.
 const STEADY: Duration = Duration::from_secs(10);
 /// Every wake-up looks at everything, so one token serves all.
@@ -36,22 +34,22 @@ pub enum Stop {
     Fault(Fault),
 }
 
-impl From<Fault> for Stop {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(fault)
+impl<E: Into<Fault>> From<E> for Stop {
+    fn from(error: E) -> Self {
+        Self::Fault(error.into())
     }
 }
 
 pub trait Link {
     /// Opens the link and carries its bytes for as long as it lasts.
-    fn serve(&mut self, worker: &mut Worker) -> Result<Infallible, Stop>;
+    fn serve(&mut self, worker: &mut LinkThread) -> Result<Infallible, Stop>;
 
-    /// The first and the longest pause before another attempt.
+    /// Returns the first and the longest pause before another attempt.
     fn back_off(&self) -> RangeInclusive<Duration>;
 }
 
-pub struct Worker {
-    pub mailbox: Arc<Mailbox>,
+pub struct LinkThread {
+    mailbox: Arc<Mailbox>,
     poll: Poll,
     events: Events,
     lines: ModemLines,
@@ -59,7 +57,7 @@ pub struct Worker {
     has_been_up: bool,
 }
 
-impl Worker {
+impl LinkThread {
     pub fn new(address: &Address, wake: Wake) -> io::Result<Self> {
         let poll = Poll::new()?;
         let backlog = if matches!(address, Address::Irc(_)) { IRC_BACKLOG } else { BACKLOG };
@@ -75,19 +73,17 @@ impl Worker {
         })
     }
 
-    pub fn run(mut self, request: LinkRequest) {
-        let LinkRequest { address, framing, our_id, persistent, named } = request;
-        let link = match address {
-            Address::Serial { path, piggyback } => {
-                Ok(serial::link(path, framing, piggyback.then_some(named)))
-            }
-            Address::Listen(endpoint) => Ok(network::listener(endpoint)),
-            Address::Tcp(endpoint) => Ok(network::tcp(endpoint)),
-            Address::Telnet(endpoint) => Ok(network::telnet(endpoint)),
-            Address::Irc(address) => network::irc(address, &our_id),
+    pub fn mailbox(&self) -> &Arc<Mailbox> {
+        &self.mailbox
+    }
+
+    /// With `persistent`, a link that has never been up is tried again too.
+    pub fn run(mut self, link: Result<Box<dyn Link>, Fault>, persistent: bool) {
+        let Err(stop) = match link {
+            Ok(link) => self.keep_open(link, persistent),
+            Err(fault) => Err(Stop::Fault(fault)),
         };
-        let outcome = link.map_err(Stop::from).and_then(|link| self.keep_open(link, persistent));
-        if let Err(Stop::Fault(Fault::Passing(reason) | Fault::Lasting(reason))) = outcome {
+        if let Stop::Fault(Fault::Passing(reason) | Fault::Lasting(reason)) = stop {
             self.tell(LinkEvent::Down { reason, retrying: false });
         }
         self.mailbox.finish();
@@ -111,7 +107,8 @@ impl Worker {
                 Stop::Fault(Fault::Passing(reason)) if retries => reason,
                 stop => return Err(stop),
             };
-            if last_reason.replace(reason.clone()).as_ref() != Some(&reason) || lasted.is_some() {
+            if last_reason.as_ref() != Some(&reason) || lasted.is_some() {
+                last_reason = Some(reason.clone());
                 self.tell(LinkEvent::Down { reason, retrying: true });
             }
             let (first, longest) = link.back_off().into_inner();
@@ -151,15 +148,15 @@ impl Worker {
         self.poll.registry().register(source, ANY, interest)
     }
 
-    /// Sleeps until something may have changed, whether or not the link is closed.
-    pub fn doze(&mut self, limit: Option<Duration>) {
+    /// Sleeps until something may have changed, or until the limit.
+    pub fn sleep_even_if_closed(&mut self, limit: Option<Duration>) {
         // An interrupted sleep is only a short one.
         let _ = self.poll.poll(&mut self.events, limit);
     }
 
     pub fn sleep(&mut self, limit: Option<Duration>) -> Result<(), Stop> {
         if !self.mailbox.is_closed() {
-            self.doze(limit);
+            self.sleep_even_if_closed(limit);
         }
         if self.mailbox.is_closed() { Err(Stop::Closed) } else { Ok(()) }
     }
@@ -170,36 +167,8 @@ impl Worker {
         self.sleep(Some(left)).map(|()| !left.is_zero())
     }
 
-    /// Whether the last sleep brought word that the far side has closed.
+    /// Says whether the last sleep brought word that the far side has closed.
     pub fn saw_hang_up(&self) -> bool {
         self.events.iter().any(|event| event.is_read_closed())
     }
-}
-
-/// Makes `None` of a device that is not ready.
-pub fn if_ready<T>(mut call: impl FnMut() -> io::Result<T>) -> io::Result<Option<T>> {
-    loop {
-        match call() {
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(None),
-            result => return result.map(Some),
-        }
-    }
-}
-
-/// Moves as much of `unsent` as the device takes, and says how much that was.
-pub fn write_some(device: &mut impl Write, unsent: &mut Vec<u8>) -> io::Result<usize> {
-    let before = unsent.len();
-    while !unsent.is_empty()
-        && let Some(count @ 1..) = if_ready(|| device.write(unsent))?
-    {
-        unsent.drain(..count);
-    }
-    Ok(before - unsent.len())
-}
-
-/// The system's words for an error, without its number.
-pub fn cause(error: &io::Error) -> String {
-    let text = error.to_string();
-    text.split(" (os error").next().unwrap_or_default().trim_end_matches('.').to_lowercase()
 }

@@ -6,12 +6,14 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::stream::{self, Stream};
+use super::socket::Socket;
 use crate::{
     host::line::{
         Incoming,
+        error::NetworkError,
+        link_thread::{LinkThread, Stop},
         mailbox::Sending,
-        worker::{READ_SIZE, Stop, Worker, cause, if_ready, write_some},
+        nonblocking::{READ_SIZE, if_ready, write_some},
     },
     link::{Codec, Fault, Heard, LinkEvent, Output},
     pc::serial::{ModemLines, Signal},
@@ -21,36 +23,37 @@ use crate::{
 const UNSENT_LIMIT: usize = 64 << 10;
 const CONNECTED: ModemLines = ModemLines { cts: true, dsr: true, ring: false, carrier: true };
 
-/// The codecs' clock.
+/// This is the codecs' clock.
 fn now() -> Duration {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     START.elapsed()
 }
 
-pub struct Session<'a> {
-    stream: Stream,
+pub struct Pump<'a> {
+    stream: Socket,
     codec: &'a mut dyn Codec,
-    /// Begins a sentence about the far side.
+    /// This begins a sentence about the far side.
     peer: String,
     out: Output,
     /// The far side has gone, though some of its bytes may be yet to read.
     ending: bool,
 }
 
-impl<'a> Session<'a> {
-    pub fn new(stream: Stream, codec: &'a mut dyn Codec, peer: String) -> Self {
+impl<'a> Pump<'a> {
+    pub fn new(stream: Socket, codec: &'a mut dyn Codec, peer: String) -> Self {
         let mut out = Output::default();
         codec.handle_connect(now(), &mut out);
         Self { stream, codec, peer, out, ending: false }
     }
 
     /// Does all that can be done now, and says how long we may sleep.
-    pub fn pump(&mut self, worker: &mut Worker) -> Result<Option<Duration>, Fault> {
+    pub fn run(&mut self, worker: &mut LinkThread) -> Result<Option<Duration>, Fault> {
+        self.codec.handle_terminal(worker.mailbox().terminal_mode(), &mut self.out);
         self.report(worker);
-        let reading = worker.mailbox.has_room() && self.out.wire.len() < UNSENT_LIMIT;
+        let reading = worker.mailbox().has_room() && self.out.wire.len() < UNSENT_LIMIT;
         let received = reading && self.receive(worker)?;
         let due = self.transmit(reading, worker)?;
-        let can_read = worker.mailbox.has_room() && self.out.wire.len() < UNSENT_LIMIT;
+        let can_read = worker.mailbox().has_room() && self.out.wire.len() < UNSENT_LIMIT;
         if received || can_read != reading {
             return Ok(Some(Duration::ZERO));
         }
@@ -58,8 +61,11 @@ impl<'a> Session<'a> {
     }
 
     /// Says goodbye if the link is closed meanwhile.
-    pub fn sleep(&mut self, limit: Option<Duration>, worker: &mut Worker) -> Result<(), Stop> {
-        worker.sleep(limit).inspect_err(|_| self.close(worker))?;
+    pub fn sleep(&mut self, limit: Option<Duration>, worker: &mut LinkThread) -> Result<(), Stop> {
+        if let Err(closed) = worker.sleep(limit) {
+            self.close(worker);
+            return Err(closed);
+        }
         self.ending |= worker.saw_hang_up();
         Ok(())
     }
@@ -68,10 +74,10 @@ impl<'a> Session<'a> {
         self.ending
     }
 
-    fn report(&mut self, worker: &mut Worker) {
+    fn report(&mut self, worker: &mut LinkThread) {
         for heard in self.out.heard.drain(..) {
             match heard {
-                Heard::Bytes(bytes) => worker.mailbox.deliver(Incoming::Bytes(bytes)),
+                Heard::Bytes(bytes) => worker.mailbox().deliver(Incoming::Bytes(bytes)),
                 Heard::Event(event) => {
                     if event == LinkEvent::Up {
                         worker.set_lines(CONNECTED);
@@ -83,47 +89,50 @@ impl<'a> Session<'a> {
     }
 
     /// Says whether anything came.
-    fn receive(&mut self, worker: &mut Worker) -> Result<bool, Fault> {
+    fn receive(&mut self, worker: &mut LinkThread) -> Result<bool, Fault> {
         let mut buffer = [0; READ_SIZE];
         let count = match if_ready(|| self.stream.read(&mut buffer)) {
             Ok(None) => return Ok(false),
             Ok(Some(0)) if worker.is_up() => {
-                return Err(Fault::Passing(format!("{} closed the connection.", self.peer)));
+                return Err(NetworkError::Closed { peer: self.peer.clone() }.into());
             }
-            Ok(Some(0)) => return Err(self.explain(&io::ErrorKind::UnexpectedEof.into(), worker)),
+            Ok(Some(0)) => return Err(self.explain(io::ErrorKind::UnexpectedEof.into(), worker)),
             Ok(Some(count)) => count,
-            Err(error) => return Err(self.explain(&error, worker)),
+            Err(error) => return Err(self.explain(error, worker)),
         };
         let outcome = self.codec.handle_wire(&buffer[..count], now(), &mut self.out);
         self.report(worker);
         outcome.map(|()| true)
     }
 
-    fn explain(&self, error: &io::Error, worker: &Worker) -> Fault {
-        let peer = &self.peer;
-        Fault::Passing(stream::tls_trouble(peer, error).unwrap_or_else(|| {
-            if worker.is_up() {
-                return format!("{peer} is no longer connected: {}.", cause(error));
+    fn explain(&self, error: io::Error, worker: &LinkThread) -> Fault {
+        let peer = self.peer.clone();
+        let tls_error = error.get_ref().and_then(|inner| inner.downcast_ref::<rustls::Error>());
+        Fault::from(match tls_error.cloned() {
+            Some(rustls::Error::InvalidCertificate(problem)) => {
+                NetworkError::BadCertificate { peer, problem }
             }
-            format!(
-                "{peer} hung up before we were logged in. Check the port: usually 6667 for irc:// \
-                 and 6697 for ircs://."
-            )
-        }))
+            Some(error) => NetworkError::TlsFailed { peer, error },
+            None if worker.is_up() => NetworkError::Broken { peer, error },
+            None => NetworkError::ClosedEarly { peer },
+        })
     }
 
     /// Says when the codec is next due.
-    fn transmit(&mut self, reading: bool, worker: &Worker) -> Result<Option<Duration>, Fault> {
+    fn transmit(&mut self, reading: bool, worker: &LinkThread) -> Result<Option<Duration>, Fault> {
         loop {
             let due = self.codec.handle_time(now(), reading, &mut self.out)?;
             let clear = self.flush() && self.codec.is_clear();
-            match worker.mailbox.take(|_| clear) {
-                Some(Signal::Bytes(bytes)) => self.codec.handle_uart(&bytes, &mut self.out),
+            match worker.mailbox().take(|_| clear) {
+                Some(Signal::Bytes(bytes)) => {
+                    self.codec.handle_terminal(worker.mailbox().terminal_mode(), &mut self.out);
+                    self.codec.handle_uart(&bytes, &mut self.out);
+                }
                 Some(Signal::Break(true)) => self.codec.handle_break(&mut self.out),
                 Some(Signal::Break(false) | Signal::Dtr(_) | Signal::Framing(_)) => {}
                 None => {
                     if worker.is_up() {
-                        worker.mailbox.set_sending(if clear {
+                        worker.mailbox().set_sending(if clear {
                             Sending::Idle
                         } else {
                             Sending::Held
@@ -150,7 +159,7 @@ impl<'a> Session<'a> {
     }
 
     /// Closing a socket that has unread bytes resets it, which may cost the peer our last words.
-    fn close(&mut self, worker: &mut Worker) {
+    fn close(&mut self, worker: &mut LinkThread) {
         let _ = self.transmit(true, worker);
         let before = self.out.wire.len();
         let deadline = Instant::now() + self.codec.handle_close(&mut self.out);
@@ -162,7 +171,7 @@ impl<'a> Session<'a> {
             match if_ready(|| self.stream.read(&mut [0; READ_SIZE])) {
                 Ok(Some(0)) | Err(_) => return,
                 Ok(Some(_)) => {}
-                Ok(None) => worker.doze(Some(left)),
+                Ok(None) => worker.sleep_even_if_closed(Some(left)),
             }
             self.flush();
         }
