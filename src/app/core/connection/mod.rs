@@ -1,4 +1,4 @@
-//! The one owner of the line. It gives the line's bytes to one [`Owner`] at a time.
+//! The one owner of the line. It gives the line's bytes to one owner at a time.
 //!
 //! Commands may come at any time. The UART is touched only in [`Connection::advance`] and
 //! [`Connection::flush`], and all that follows comes out of [`Connection::poll_event`].
@@ -12,6 +12,7 @@ mod host;
 mod link;
 mod modem;
 mod options;
+mod owner;
 mod phone;
 mod port;
 mod trace;
@@ -21,8 +22,15 @@ mod typing;
 use std::{collections::VecDeque, time::Duration};
 
 use self::{
-    calls::Calls, decoder::Decoder, diagnosis::LineMonitor, link::LinkStatus, phone::Phone,
-    port::PortQueue, transcript::Transcript, typing::TypedLine,
+    calls::Calls,
+    decoder::Decoder,
+    diagnosis::LineMonitor,
+    link::LinkStatus,
+    owner::{Owner, Ownership},
+    phone::Phone,
+    port::PortQueue,
+    transcript::Transcript,
+    typing::TypedLine,
 };
 pub use self::{
     diagnosis::Diagnosis,
@@ -42,23 +50,9 @@ use crate::{
     settings::macros::Piece,
 };
 
-/// This says whose the line is. The terminal shows it all the while.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Owner {
-    /// The link is not up.
-    Nobody,
-    /// A modem is in command mode. It gets the dialer's commands and those typed at the terminal.
-    Dialer,
-    /// A service may be asking for a password. The game listens, but sends nothing unasked.
-    Logon,
-    Conference,
-}
-
 pub struct Connection {
     now: Duration,
-    owner: Owner,
-    /// The owner was chosen for the call of this count.
-    owned_call: u32,
+    ownership: Ownership,
     calls: Calls,
     assembler: LineAssembler,
     decoder: Decoder,
@@ -77,8 +71,7 @@ impl Connection {
     pub fn new(options: LineOptions) -> Self {
         Self {
             now: Duration::ZERO,
-            owner: Owner::Nobody,
-            owned_call: 0,
+            ownership: Ownership::new(),
             assembler: LineAssembler::new(Charset::Cp437),
             decoder: Decoder::default(),
             terminal: Terminal::new(options.terminal_rows),
@@ -207,7 +200,7 @@ impl Connection {
     /// Sends talk or a command as one line of the conference.
     pub fn send_line(&mut self, text: &str) -> Result<(), SendError> {
         self.check_line()?;
-        if self.owner == Owner::Dialer {
+        if self.ownership.owner() == Owner::Dialer {
             return Err(SendError::NoCall);
         }
         let (kind, is_serial) = (self.kind(), self.link().is_serial());
@@ -228,8 +221,8 @@ impl Connection {
         if kind == LineKind::Direct || !self.arriving().to_lowercase().contains("pass") {
             self.transcript.add_sent(text, &self.calls.options().id, kind);
         }
-        if is_command && self.owner == Owner::Logon {
-            self.set_owner(Owner::Conference);
+        if is_command {
+            self.ownership.end_logon();
         }
         Ok(())
     }
@@ -367,7 +360,7 @@ impl Connection {
     }
 
     fn route(&mut self, line: Line) {
-        if self.owner != Owner::Dialer {
+        if self.ownership.owner() != Owner::Dialer {
             self.events.push_back(ConnectionEvent::Heard(line));
         } else if !conference::holds_command(&line.text) {
             self.events.push_back(ConnectionEvent::ModemSaid(line.text));
@@ -393,7 +386,7 @@ impl Connection {
         let is_at_service = self.kind() == LineKind::Conference
             && !options.piggyback
             && options.playing == Playing::Nowhere;
-        matches!(self.owner, Owner::Logon | Owner::Conference)
+        self.ownership.owner().has_far_end()
             && !self.link().is_irc()
             && (options.terminal_is_shown || is_at_service)
     }
@@ -426,58 +419,14 @@ impl Connection {
         if self.monitor.framing() != self.framing() {
             self.monitor = LineMonitor::new(self.framing());
         }
-        let is_new_call = self.owned_call != self.calls.count();
-        self.owned_call = self.calls.count();
-        let owner = self.rightful_owner(is_new_call);
-        if owner != self.owner || is_new_call {
-            self.hand_over(owner, is_new_call);
-        }
-    }
-
-    /// This is the guard of password prompts: a call that may begin with one goes to `Logon`.
-    fn rightful_owner(&self, is_new_call: bool) -> Owner {
-        if !self.is_up() {
-            Owner::Nobody
-        } else if self.calls.modem().is_in_command_mode() {
-            Owner::Dialer
-        } else if self.owner == Owner::Conference && !is_new_call {
-            Owner::Conference
-        } else if self.calls.begins_with_logon() {
-            Owner::Logon
-        } else {
-            Owner::Conference
-        }
-    }
-
-    fn hand_over(&mut self, owner: Owner, is_new_call: bool) {
-        let previous = self.owner;
-        self.set_owner(owner);
-        if matches!(owner, Owner::Nobody | Owner::Dialer) {
-            if owner == Owner::Nobody && previous != Owner::Nobody {
-                self.forget_traffic();
-            }
-            if matches!(previous, Owner::Logon | Owner::Conference) {
-                self.events.push_back(ConnectionEvent::LineDown);
-            }
-            return;
-        }
-        if is_new_call {
+        let Some(handover) = self.ownership.follow(&self.calls) else { return };
+        if handover.to == Owner::Nobody {
+            self.forget_traffic();
+        } else if handover.to.has_far_end() && handover.is_new_call {
             self.terminal.begin_call();
             self.is_mid_line = false;
         }
-        let at_logon = owner == Owner::Logon;
-        self.events.push_back(ConnectionEvent::LineUp { at_logon });
-        let options = self.calls.options();
-        if at_logon && options.playing == Playing::OnLine {
-            self.notify(LineNotice::LogOnAndResume);
-        } else if previous == Owner::Logon && !is_new_call && options.kind.is_none() {
-            self.notify(LineNotice::CallIsDirect);
-        }
-    }
-
-    fn set_owner(&mut self, owner: Owner) {
-        log::debug!("line: {:?} -> {owner:?}", self.owner);
-        self.owner = owner;
+        self.events.extend(handover.events(&self.calls));
     }
 
     /// What was on its way in either direction belongs to a link that is gone.
