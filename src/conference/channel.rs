@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, fmt, str::FromStr};
 
-use super::{Packet, Stamped};
+use super::packet::Stamped;
 
 /// The two sides disagree on what has been said, as when one is restored from an old copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,16 +15,22 @@ pub enum Arrival {
 }
 
 /// All of it must be stored before an event or an acknowledgement is sent. It displays as it is
-/// stored.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Channel {
+/// stored, so the text of an event must have no comma.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Channel<E = Stamped> {
     received: u32,
     acknowledged: u32,
-    waiting: VecDeque<Stamped>,
+    waiting: VecDeque<E>,
 }
 
-impl Channel {
-    pub fn push(&mut self, event: Stamped) {
+impl<E> Default for Channel<E> {
+    fn default() -> Self {
+        Self { received: 0, acknowledged: 0, waiting: VecDeque::new() }
+    }
+}
+
+impl<E> Channel<E> {
+    pub fn push(&mut self, event: E) {
         self.waiting.push_back(event);
     }
 
@@ -32,13 +38,14 @@ impl Channel {
         self.waiting.is_empty()
     }
 
-    /// The event to send, or to send again.
-    pub fn next_packet(&self) -> Option<Packet> {
-        Some(Packet::Event(self.acknowledged.saturating_add(1), *self.waiting.front()?))
+    /// The event to send, or to send again, with its number.
+    pub fn next_event(&self) -> Option<(u32, &E)> {
+        Some((self.acknowledged.saturating_add(1), self.waiting.front()?))
     }
 
-    pub fn acknowledgement(&self) -> Packet {
-        Packet::Ack(self.received)
+    /// How many events have arrived, which is what an acknowledgement says.
+    pub fn received(&self) -> u32 {
+        self.received
     }
 
     pub fn handle_event(&mut self, number: u32) -> Result<Arrival, OutOfStep> {
@@ -65,24 +72,24 @@ impl Channel {
     }
 }
 
-impl fmt::Display for Channel {
+impl<E: fmt::Display> fmt::Display for Channel<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{},{}", self.received, self.acknowledged)?;
-        self.waiting.iter().try_for_each(|event| write!(f, ",{event}"))
+        for event in &self.waiting {
+            write!(f, ",{event}")?;
+        }
+        Ok(())
     }
 }
 
-impl FromStr for Channel {
+impl<E: FromStr> FromStr for Channel<E> {
     type Err = ();
 
     fn from_str(text: &str) -> Result<Self, ()> {
         let mut items = text.split(',');
         let mut count = || items.next().ok_or(())?.parse().map_err(drop);
         let (received, acknowledged) = (count()?, count()?);
-        Ok(Self {
-            received,
-            acknowledged,
-            waiting: items.map(str::parse).collect::<Result<_, _>>()?,
-        })
+        let waiting = items.map(str::parse).collect::<Result<_, _>>().or(Err(()))?;
+        Ok(Self { received, acknowledged, waiting })
     }
 }

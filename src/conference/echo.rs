@@ -56,12 +56,17 @@ impl Echo {
             self.echoing = false;
         }
         let repeated = self.sent.iter().position(|(sent, _)| ends_with_words(line, sent));
-        repeated.and_then(|index| self.sent.remove(index));
+        if let Some(index) = repeated {
+            self.sent.remove(index);
+        }
         if self.probe.as_ref().is_some_and(|probe| ends_with_words(line, probe)) {
             self.confirm();
             Verdict::Proven
         } else if is_probe(line) {
-            self.held_until = self.held_until.map(|_| now);
+            // Only a peer says another number, so what is held can go at once.
+            if self.held_until.is_some() {
+                self.held_until = Some(now);
+            }
             Verdict::TheirProbe
         } else if repeated.is_some() && self.echoing {
             Verdict::Ours
@@ -87,10 +92,12 @@ impl Echo {
         if self.held.len() < MAX_REMEMBERED {
             self.held.push(line.clone());
         }
-        self.held_until.is_none().then(|| {
-            self.held_until = Some(until);
-            self.probe.insert(format!("{PROBE}{:06}", rng.u32(..1_000_000))).clone()
-        })
+        if self.held_until.is_some() {
+            return None;
+        }
+        self.held_until = Some(until);
+        self.probe = Some(format!("{PROBE}{:06}", rng.u32(..1_000_000)));
+        self.probe.clone()
     }
 
     /// The held lines, once they have turned out to be a peer's.

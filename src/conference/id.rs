@@ -81,6 +81,18 @@ impl Peer {
         speaker.map_or_else(|| self.clone(), |speaker| Self::Locked(speaker.clone()))
     }
 
+    /// Follows a change of ID, if it is this peer's.
+    pub fn rename(&mut self, old: &Speaker, new: &Speaker) {
+        if self.names(old) {
+            *self = Self::Locked(new.clone());
+        }
+    }
+
+    /// The name, unless this is anyone.
+    pub fn particular_name(&self) -> Option<String> {
+        (*self != Self::Anyone).then(|| self.name().to_owned())
+    }
+
     pub fn name(&self) -> &str {
         match self {
             Self::Anyone => "Opponent",
@@ -106,13 +118,15 @@ impl FromStr for GameId {
     type Err = ();
 
     fn from_str(text: &str) -> Result<Self, ()> {
-        let sound = text.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_uppercase());
-        text.as_bytes().try_into().ok().filter(|_| sound).map(Self).ok_or(())
+        if !text.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_uppercase()) {
+            return Err(());
+        }
+        text.as_bytes().try_into().map(Self).or(Err(()))
     }
 }
 
 impl fmt::Display for GameId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|byte| write!(f, "{}", char::from(*byte)))
+        f.write_str(&String::from_utf8_lossy(&self.0))
     }
 }

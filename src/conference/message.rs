@@ -69,10 +69,11 @@ impl fmt::Display for Message {
             Self::Move(mv) => write!(f, "MOVE {}", mv.to_string().to_ascii_uppercase()),
             Self::Castle(CastlingSide::KingSide) => f.write_str("MOVE O-O"),
             Self::Castle(CastlingSide::QueenSide) => f.write_str("MOVE O-O-O"),
-            _ => WORDS
-                .iter()
-                .filter(|(_, word)| word == self)
-                .try_for_each(|(name, _)| f.write_str(name)),
+            _ => {
+                let (name, _) =
+                    WORDS.into_iter().find(|(_, word)| word == self).ok_or(fmt::Error)?;
+                f.write_str(name)
+            }
         }
     }
 }

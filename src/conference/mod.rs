@@ -23,7 +23,7 @@ pub use echo::{Echo, Verdict};
 pub use id::{GameId, IdError, MAX_ID, Peer, default_id, validate_id};
 pub use lines::{Line, LineAssembler, MAX_LINE};
 pub use message::{Message, Start};
-pub use packet::{Call, Event, Packet, Stamped, Terms};
+pub use packet::{Call, Event, Packet, Proposal, Stamped};
 pub use reader::{Content, Heard, Reader};
 pub use record::{Download, Record};
 pub use retry::Retry;

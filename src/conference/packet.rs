@@ -15,7 +15,7 @@ const HUNDREDTH: u64 = 10;
 
 /// Everything that an offer of a game settles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Terms {
+pub struct Proposal {
     pub id: GameId,
     pub sender: Color,
     /// Of the game's [`Record`](super::Record).
@@ -28,7 +28,7 @@ pub struct Terms {
 pub enum Call {
     /// Takes up a START's offer of checked play.
     Hello,
-    New(Terms),
+    New(Proposal),
     /// Asks the other side of a game for a sign of life.
     Resume(GameId, Color),
     /// The game is refused, withdrawn or not known.
@@ -39,7 +39,7 @@ impl Call {
     pub fn seal(&self, key: &Key) -> String {
         key.seal(&match *self {
             Self::Hello => "HELLO".to_owned(),
-            Self::New(Terms { id, sender, record, clock }) => {
+            Self::New(Proposal { id, sender, record, clock }) => {
                 let clock =
                     clock.map(|(base, added)| ticks(base, TENTH, 4) + &ticks(added, TENTH, 3));
                 format!("NEW {id}{} {record}{}", color_letter(sender), clock.unwrap_or_default())
@@ -66,7 +66,7 @@ impl Call {
                     _ if clock.is_empty() => None,
                     _ => return None,
                 };
-                Some(Self::New(Terms { id, sender, record: record.parse().ok()?, clock }))
+                Some(Self::New(Proposal { id, sender, record: record.parse().ok()?, clock }))
             }
             ["RESUME", game] => side_of_game(game).map(|(id, sender)| Self::Resume(id, sender)),
             ["NO", id] => id.parse().ok().map(Self::No),
@@ -76,9 +76,9 @@ impl Call {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Packet {
+pub enum Packet<E = Stamped> {
     /// Events are numbered from 1.
-    Event(u32, Stamped),
+    Event(u32, E),
     /// How many events have arrived.
     Ack(u32),
     /// Asks for a part of the record of an offered game.
@@ -88,11 +88,11 @@ pub enum Packet {
     Part(u32, String),
 }
 
-impl Packet {
+impl<E: fmt::Display + FromStr> Packet<E> {
     pub fn seal(&self, key: &Key) -> String {
         let count = |count: &u32| digits((*count).into(), 1);
         key.seal(&match self {
-            Self::Event(number, stamped) => format!("{stamped} {}", count(number)),
+            Self::Event(number, event) => format!("{event} {}", count(number)),
             Self::Ack(events) => format!("ACK {}", count(events)),
             Self::Want(part) => format!("WANT {}", count(part)),
             Self::Differ(part) => format!("DIFFER {}", count(part)),
@@ -170,10 +170,10 @@ impl fmt::Display for Stamped {
                 write!(f, "MOVE {} {digest}", mv.to_string().to_ascii_uppercase())
             }
             Event::Back(plies) => write!(f, "BACK {}", digits(plies as u64, 1)),
-            event => WORDS
-                .iter()
-                .filter(|(_, word)| *word == event)
-                .try_for_each(|(name, _)| f.write_str(name)),
+            event => {
+                let (name, _) = WORDS.iter().find(|(_, word)| *word == event).ok_or(fmt::Error)?;
+                f.write_str(name)
+            }
         }?;
         self.clock.map_or(Ok(()), |left| write!(f, "/{}", ticks(left, HUNDREDTH, 1)))
     }

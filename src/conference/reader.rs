@@ -106,10 +106,11 @@ impl Reader {
         // A middle piece is as wide as the service's lines, which keeps short talk out.
         let is_data = |c: char| c.is_ascii_hexdigit() || ".pnrqkPNRQK".contains(c);
         let wrapped = self.wrapped.iter_mut().find(|wrapped| fits(wrapped))?;
-        (said.len() > 8 && said.chars().all(is_data)).then(|| {
-            wrapped.data.push_str(said);
-            Heard { speaker: wrapped.speaker.clone(), content: bad_start(&wrapped.data) }
-        })
+        if said.len() <= 8 || !said.chars().all(is_data) {
+            return None;
+        }
+        wrapped.data.push_str(said);
+        Some(Heard { speaker: wrapped.speaker.clone(), content: bad_start(&wrapped.data) })
     }
 }
 

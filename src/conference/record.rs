@@ -1,7 +1,7 @@
 //! A whole game as one word, which the side that needs it fetches a part at a time.
 
 use super::{
-    Digest, Packet, Retry,
+    Digest, Packet,
     seal::{digits, number},
 };
 use crate::chess::{Game, Move, Position, Role, square_from_number, square_number};
@@ -64,11 +64,11 @@ impl Record {
     }
 }
 
+/// A record that is arriving a part at a time.
 #[derive(Clone, Debug, Default)]
 pub struct Download {
     text: String,
     parts: u32,
-    pub retry: Retry,
 }
 
 impl Download {
@@ -81,14 +81,22 @@ impl Download {
         self.text.len() / 4
     }
 
-    /// Gives the record with its last part, or with the last one that there is room for.
-    pub fn handle_part(&mut self, index: u32, text: &str) -> Option<Record> {
-        if index != self.parts || text.len() > PART_LENGTH {
-            return None;
+    /// Takes a part, and says whether it was the wanted one.
+    pub fn handle_part(&mut self, index: u32, text: &str) -> bool {
+        let is_wanted = index == self.parts && text.len() <= PART_LENGTH && !self.is_done();
+        if is_wanted {
+            self.text.push_str(text);
+            self.parts += 1;
         }
-        self.text.push_str(text);
-        self.parts += 1;
-        self.retry = Retry::default();
-        (text.ends_with(END) || self.parts == MAX_PARTS).then(|| Record(std::mem::take(self).text))
+        is_wanted
+    }
+
+    /// The record, once its last part has come or there is no room for more.
+    pub fn record(&self) -> Option<Record> {
+        self.is_done().then(|| Record(self.text.clone()))
+    }
+
+    fn is_done(&self) -> bool {
+        self.text.ends_with(END) || self.parts == MAX_PARTS
     }
 }

@@ -13,11 +13,6 @@ pub struct Retry {
 }
 
 impl Retry {
-    /// One that has been tried more often than any limit.
-    pub fn spent() -> Self {
-        Self { tries: u32::MAX, ..Self::default() }
-    }
-
     pub fn due(self) -> Duration {
         self.due
     }

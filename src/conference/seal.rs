@@ -76,7 +76,10 @@ impl FromStr for Digest {
     type Err = ();
 
     fn from_str(text: &str) -> Result<Self, ()> {
-        number(text).filter(|_| text.len() == Self::LENGTH).map(Self).ok_or(())
+        if text.len() != Self::LENGTH {
+            return Err(());
+        }
+        number(text).map(Self).ok_or(())
     }
 }
 
@@ -89,7 +92,9 @@ pub(super) fn digits(value: u64, width: usize) -> String {
 
 pub(super) fn number(text: &str) -> Option<u64> {
     let value = |byte: u8| DIGITS.iter().position(|digit| *digit == byte);
-    let text = Some(text).filter(|text| (1..=CHECK_DIGITS).contains(&text.len()))?;
+    if !(1..=CHECK_DIGITS).contains(&text.len()) {
+        return None;
+    }
     text.bytes().try_fold(0, |sum, byte| Some(sum * 64 + value(byte)? as u64))
 }
 

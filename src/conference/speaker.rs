@@ -27,7 +27,10 @@ impl Speaker {
         } else if let Some(rest) = after_irc_channel(line) {
             in_angles(rest)?
         } else if let Some(rest) = after_source_number(line) {
-            let (id, said) = rest.split_once(':').filter(|_| after_mark(rest).is_none())?;
+            if after_mark(rest).is_some() {
+                return None;
+            }
+            let (id, said) = rest.split_once(':')?;
             (Self::with_id(id), said)
         } else {
             unbracketed(line)?
@@ -109,7 +112,7 @@ fn in_angles(text: &str) -> Option<(Speaker, &str)> {
 /// A Wi-Fi modem's `[#chess]: <`.
 fn after_irc_channel(line: &str) -> Option<&str> {
     let (channel, rest) = line.strip_prefix('[')?.split_once(' ')?;
-    rest.trim_start().strip_prefix('<').filter(|_| channel.ends_with("]:"))
+    if channel.ends_with("]:") { rest.trim_start().strip_prefix('<') } else { None }
 }
 
 /// The SOURCE's `[22] `.

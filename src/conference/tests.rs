@@ -207,7 +207,8 @@ fn the_documented_lines_are_the_real_ones() {
     let id: GameId = "7K2M9QXA".parse().unwrap();
     let [white, black] = [Color::White, Color::Black].map(|color| Key::of_game(id, color));
     let mut game = Game::default();
-    let terms = Terms { id, sender: Color::White, record: Record::of(&game).digest(), clock: None };
+    let terms =
+        Proposal { id, sender: Color::White, record: Record::of(&game).digest(), clock: None };
     let mv = "e2e4".parse().unwrap();
     let digest = Digest::of(&game.play(mv).unwrap().after.fen());
     let event = |event| Packet::Event(1, Stamped { event, clock: None });
@@ -215,9 +216,9 @@ fn the_documented_lines_are_the_real_ones() {
         Call::Hello.seal(&Key::of_sender("BOB")),
         Call::New(terms).seal(&Key::of_sender("ANN")),
         event(Event::Game).seal(&black),
-        Packet::Ack(1).seal(&white),
+        <Packet>::Ack(1).seal(&white),
         event(Event::Move(mv, digest)).seal(&white),
-        Packet::Ack(1).seal(&black),
+        <Packet>::Ack(1).seal(&black),
     ] {
         assert!(include_str!("../../docs/protocol.md").contains(&line), "{line}");
     }
@@ -236,20 +237,19 @@ fn the_longest_lines_fit_and_come_back() {
         vec![Packet::Event(250_000, Stamped { event: promotion, clock: Some(day * 40) })];
     packets.extend((0..).map_while(|index| record.part(index)));
     let mut download = Download::default();
-    let mut fetched = None;
     for packet in packets {
         let line = packet.seal(&key);
         assert!(line.len() <= MAX_SEALED, "{line}");
         assert_eq!(content(&line), Content::Sealed(after_mark(&line).to_owned()));
-        assert_eq!(Packet::open(after_mark(&line), &key).as_ref(), Some(&packet));
-        assert_eq!(Packet::open(after_mark(&line), &Key::of_game(id, Color::White)), None);
+        assert_eq!(<Packet>::open(after_mark(&line), &key).as_ref(), Some(&packet));
+        assert_eq!(<Packet>::open(after_mark(&line), &Key::of_game(id, Color::White)), None);
         if let Packet::Part(index, text) = packet {
-            fetched = download.handle_part(index, &text);
+            assert!(download.handle_part(index, &text));
         }
     }
-    assert_eq!(fetched.unwrap().game(), Some(game));
+    assert_eq!(download.record().unwrap().game(), Some(game));
 
-    let new = Call::New(Terms {
+    let new = Call::New(Proposal {
         id,
         sender: Color::Black,
         record: record.digest(),
@@ -269,7 +269,7 @@ fn no_change_of_one_character_passes_the_check() {
     let text = after_mark(&line);
     for (at, other) in (0..text.len()).flat_map(|at| (' '..='~').map(move |other| (at, other))) {
         let damaged = format!("{}{other}{}", &text[..at], &text[at + 1..]);
-        assert_eq!(Packet::open(&damaged, &key).is_some(), damaged == text, "{damaged}");
+        assert_eq!(<Packet>::open(&damaged, &key).is_some(), damaged == text, "{damaged}");
     }
 }
 
@@ -299,11 +299,13 @@ proptest! {
     #[test]
     fn any_words_with_a_right_check_are_read_or_refused(words in "(NEW|MOVE|BACK|PART|RESUME|NO|ACK)( [A-Z0-9é/_=,.-]{1,12}){0,3}") {
         let line = Key::default().seal(&words);
-        let packet = Packet::open(after_mark(&line), &Key::default());
+        let packet = <Packet>::open(after_mark(&line), &Key::default());
         let call = Call::open(after_mark(&line), None);
         prop_assert!(packet.is_none() || call.is_none());
         if let Some(Packet::Part(_, text)) = packet {
-            Download::default().handle_part(0, &format!(",{text}.")).map(|record| record.game());
+            let mut download = Download::default();
+            download.handle_part(0, &format!(",{text}."));
+            download.record().map(|record| record.game());
         }
     }
 }

@@ -1,43 +1,39 @@
-//! The lobby and the game in hand, for any pairing of seats: a person, an engine or the line.
+//! Playing and watching games, against any kind of opponent.
 //!
-//! There is one [`Table`] to a machine. It is a state machine on time that is passed in:
+//! There is one [`Games`] to a machine. It is a state machine on time that is passed in: call one
+//! of its methods, and then [`Games::poll`] until there are no more outputs.
 //!
-//! | | Methods of [`Table`] |
+//! | Module | Its job |
 //! |---|---|
-//! | The line | `set_id`, `set_line`, `line_up`, `line_down`, `carrier_lost`, `peer_joined`, `peer_left`, `peer_renamed`, `hear` |
-//! | The lobby | `set_board`, `set_defaults`, `start_local`, `await_opponent`, `start`, `cancel`, `can_begin` |
-//! | Kept games | `resume`, `ask_to_resume`, `recall`, `game_ids`, `forget`, `close` |
-//! | The players | `can`, `act`, `answer`, `say` |
-//! | Time | `advance`, `deadline` |
-//! | Results | `poll` until it is empty, after any of the above |
-//! | The screen | `phase`, `question`, `game`, `offered`, `outcome`, `names`, `seats`, `color`, `to_move`, `clocks`, `delivered`, `speakers`, `opponent`, `last_heard`, `snapshot` |
-//!
-//! The line counts as down until `line_up`. Outputs must be carried out in order: a
-//! [`Output::Save`] is on the disk before the [`Output::Send`] after it goes out.
+//! | `game` | One game: its state, its players' actions and its clocks |
+//! | `lobby` | Players, seeks, challenges and games, from any source |
+//! | `event` | Notices, questions, cues and refusals, as data |
+//! | `save` | What is stored of a game |
+//! | `output` | What the rest of the program is asked to do, in a safe order |
+//! | `open_games` | The games in memory, and which is shown |
+//! | `remote` | The seam that every kind of far opponent implements |
+//! | `peer` | The conference protocol, which is one such remote |
+//! | `games` | The facade, which joins all of these |
 
-mod actions;
-mod api;
-mod calls;
-mod checked;
-mod clock;
-mod delivery;
-mod fields;
-mod hearing;
-mod invitation;
-mod io;
+mod event;
+mod game;
+mod games;
 mod lobby;
-mod offer;
-mod plain;
-mod queries;
-mod questions;
-mod session;
-mod shelf;
-mod snapshot;
-mod table;
-mod timekeeping;
+mod open_games;
+mod output;
+mod peer;
+mod remote;
+mod save;
 
-pub use api::{Action, Config, Cue, Output, Phase, Question, QuestionKind, Refusal, Seat, Setup};
-pub use clock::{Clocks, TimeControl};
-pub use fields::FieldError;
-pub use snapshot::Snapshot;
-pub use table::Table;
+pub use event::{Cue, Notice, PeerNotice, Question, QuestionKind, Refusal, Topic};
+pub use game::{
+    Action, Attendance, Change, Clocks, Closed, Details, Forbidden, GameKey, GameState, Offer,
+    Offers, Progress, Referee, Report, Seat, Status, Takeback, TimeControl, TimeControlError,
+    rules,
+};
+pub use games::{Config, Games, Phase};
+pub use lobby::{Entry, Listing, Lobby, Options, Pace, Player, Presence, Request, Setup, Terms};
+pub use open_games::OpenGames;
+pub use output::{Output, Outputs};
+pub use remote::{Context, Intent, LinkChange, Profile, Remote};
+pub use save::{FieldError, Snapshot};

@@ -3,7 +3,7 @@
 use cchess::internals::{
     chess::{Color, Game, Position},
     conference::LineKind,
-    play::{Action, Cue, Setup, Table, TimeControl},
+    play::{Action, Cue, Games, Setup, TimeControl},
 };
 
 use crate::rig::{Pair, mv, seconds};
@@ -105,7 +105,7 @@ fn a_move_after_the_flag_is_too_late() {
 fn closing_stops_both_clocks_until_the_game_is_resumed() {
     let mut pair = timed("1+0", usual());
     pair.pass(10.0);
-    pair.bob.with(Table::close);
+    pair.bob.with(Games::close);
     pair.settle();
     pair.bob.restart_as("BOB");
     pair.pass(500.0);

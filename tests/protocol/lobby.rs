@@ -141,7 +141,7 @@ fn on_a_cable_a_newcomer_is_answered_once_and_bare_commands_act() {
     ann.assert_sent(&["(ANN) CHESS: WAITING"]);
     (0..3).for_each(|_| ann.hear("(BOB) CHESS: WAITING"));
     ann.assert_sent(&["(ANN) CHESS: WAITING"]);
-    assert_eq!(ann.table.question().unwrap().text, "BOB is here. Play?");
+    assert_eq!(ann.table.question().unwrap().to_string(), "BOB is here. Play?");
     ann.answer(QuestionKind::Greeting, true);
     ann.hear("CHESS: GAME");
     ann.act(mv("e2e4"));

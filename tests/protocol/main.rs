@@ -7,6 +7,7 @@ mod laws;
 mod lobby;
 mod local;
 mod plain;
+mod remotes;
 mod resuming;
 mod rig;
 #[cfg(unix)]

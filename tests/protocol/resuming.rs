@@ -2,7 +2,7 @@
 
 use cchess::internals::{
     conference::LineKind,
-    play::{Action, Phase, QuestionKind, Setup, Table},
+    play::{Action, Games, Phase, QuestionKind, Setup},
 };
 
 use crate::rig::{End, Pair, mv};
@@ -39,9 +39,9 @@ fn retries_begin_within_two_seconds_and_back_off_to_thirty() {
 fn nothing_is_typed_into_a_logon_prompt() {
     for by_user in [false, true] {
         let mut pair = in_room("e2e4");
-        pair.bob.with(Table::carrier_lost);
+        pair.bob.with(Games::carrier_lost);
         pair.bob.act(mv("e7e5"));
-        pair.bob.with(Table::line_up);
+        pair.bob.with(Games::line_up);
         pair.bob.hear("Password: ");
         pair.bob.hear("(EVE) hello");
         pair.bob.pass(600.0);

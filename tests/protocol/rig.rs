@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 use cchess::internals::{
     chess::Color,
     conference::{Charset, Line, LineKind, Peer},
-    play::{Action, Config, Cue, Output, Phase, QuestionKind, Refusal, Setup, Snapshot, Table},
+    play::{Action, Config, Cue, Games, Output, Phase, QuestionKind, Refusal, Setup, Snapshot},
 };
 
 const BOARD: &str = "rnbqkbnrpppppppp................................PPPPPPPPRNBQKBNR";
@@ -25,7 +25,7 @@ pub fn mv(text: &str) -> Action {
 }
 
 pub struct End {
-    pub table: Table,
+    pub table: Games,
     pub now: Duration,
     pub disk: BTreeMap<String, Snapshot>,
     pub talk: Vec<String>,
@@ -38,7 +38,7 @@ pub struct End {
 
 impl End {
     pub fn new(id: &str, kind: LineKind, classic: bool, seed: u64) -> Self {
-        let mut table = Table::new(Config { id: id.to_owned(), classic, auto_await: true, seed });
+        let mut table = Games::new(Config { id: id.to_owned(), classic, auto_await: true, seed });
         table.set_line(kind, Charset::Ascii, Duration::from_millis(1));
         let (talk, cues, sent, notices) = Default::default();
         let mut end = Self {
@@ -52,7 +52,7 @@ impl End {
             sent,
             notices,
         };
-        end.with(Table::line_up);
+        end.with(Games::line_up);
         end
     }
 
@@ -76,7 +76,7 @@ impl End {
         *self = Self { now: self.now, disk: std::mem::take(&mut self.disk), ..fresh };
     }
 
-    pub fn with<T>(&mut self, call: impl FnOnce(&mut Table, Duration) -> T) -> T {
+    pub fn with<T>(&mut self, call: impl FnOnce(&mut Games, Duration) -> T) -> T {
         let result = call(&mut self.table, self.now);
         while let Some(output) = self.table.poll() {
             match output {
@@ -86,7 +86,9 @@ impl End {
                 Output::Wanted(id) => self.table.recall(self.now, &id, self.disk.get(&id).cloned()),
                 Output::Send(line) => self.sent.push(line),
                 Output::Talk(line) => self.talk.push(line),
-                Output::Notice(text) => self.notices.push(text),
+                Output::Notice(notice) => self.notices.push(notice.to_string()),
+                Output::Bytes(bytes) => self.sent.push(String::from_utf8(bytes).unwrap()),
+                Output::Console(text) => self.talk.push(text),
                 Output::Cue(cue) => self.cues.push(cue),
             }
         }
@@ -101,7 +103,7 @@ impl End {
         let end = self.now + seconds(time);
         while self.now < end {
             self.now = self.table.deadline().map_or(end, |deadline| deadline.min(end));
-            self.with(Table::advance);
+            self.with(Games::advance);
         }
     }
 

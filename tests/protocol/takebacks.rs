@@ -12,7 +12,7 @@ fn several_moves_go_back_by_consent_only() {
         assert_eq!(pair.ann.try_act(mv("d2d4")), Err(Refusal::Unanswered));
         pair.settle();
         assert_eq!(
-            pair.bob.table.question().unwrap().text,
+            pair.bob.table.question().unwrap().to_string(),
             "ANN asks to take back 3 moves, from e5 on. Agree?"
         );
         pair.bob.answer(QuestionKind::Takeback, yes);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cchess::internals::{
     chess::{Game, Move, Square},
-    play::{Action, Phase, QuestionKind, Table},
+    play::{Action, Games, Phase, QuestionKind},
 };
 use fastrand::Rng;
 
@@ -20,7 +20,7 @@ impl Player {
     pub fn take_a_look(
         &self,
         now: Duration,
-        table: &mut Table,
+        table: &mut Games,
         offered: bool,
         judge: &mut Judge,
         rng: &mut Rng,
@@ -31,9 +31,9 @@ impl Player {
                 QuestionKind::Resume => true,
                 QuestionKind::Takeback => rng.bool(),
                 QuestionKind::Draw => rng.u8(..8) == 0,
-                QuestionKind::Greeting | QuestionKind::NewId | QuestionKind::Reject => false,
                 // They wait for a START that can be read.
                 QuestionKind::Unreadable | QuestionKind::PlayWhite => return,
+                _ => false,
             };
             if yes && question.kind == QuestionKind::Takeback {
                 judge.note_takeback();
@@ -50,7 +50,7 @@ impl Player {
         }
     }
 
-    fn choose(&self, table: &Table, rng: &mut Rng) -> Option<Action> {
+    fn choose(&self, table: &Games, rng: &mut Rng) -> Option<Action> {
         let (game, checked) = (table.game(), table.delivered().is_some());
         if table.phase() == Phase::Idle {
             return Some(Action::Resume);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use cchess::internals::{
     chess::Color,
     conference::{Charset, Key, LineAssembler, LineKind, Peer},
-    play::{Config, Output, Phase, Setup, Snapshot, Table},
+    play::{Config, Games, Notice, Output, PeerNotice, Phase, Setup, Snapshot},
 };
 use fastrand::Rng;
 
@@ -52,7 +52,7 @@ pub fn simulate(seeds: std::ops::Range<u64>, check: bool) -> Tally {
 
 struct End {
     /// `None` while the program is not running.
-    program: Option<(Table, LineAssembler)>,
+    program: Option<(Games, LineAssembler)>,
     /// In the order that the games began.
     disk: Vec<Snapshot>,
     player: Player,
@@ -203,7 +203,7 @@ impl<'a> World<'a> {
             auto_await: true,
             seed: self.rng.u64(..),
         };
-        let mut table = Table::new(config);
+        let mut table = Games::new(config);
         table.set_line(self.kind, Charset::Ascii, self.wire.character_time);
         if self.kind == LineKind::Conference && index == 1 {
             table.await_opponent(self.now, Peer::named(IDS[0])).expect("no game is on");
@@ -244,13 +244,13 @@ impl<'a> World<'a> {
                     table.recall(self.now, &id, stored.map(reloaded));
                 }
                 Output::Send(line) => self.send(index, line),
-                Output::Notice(text) if text.contains("boards differ") => {
+                Output::Notice(Notice::Peer(PeerNotice::BoardsDiffer)) => {
                     return Err(Fault::Diverged);
                 }
-                Output::Notice(text) => {
-                    self.tally.upgrades += u64::from(index == 1 && text.contains("now checked"))
+                Output::Notice(Notice::Peer(PeerNotice::NowChecked)) => {
+                    self.tally.upgrades += u64::from(index == 1)
                 }
-                Output::Talk(_) | Output::Cue(_) => {}
+                _ => {}
             }
             if self.rng.u32(..CRASH_ODDS) == 0 {
                 self.tally.restarts += 1;

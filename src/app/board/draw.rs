@@ -163,6 +163,7 @@ fn draw_prompt(screen: &BoardScreen, painter: &mut Painter, mut row: Area, cx: &
         Phase::OurTurn | Phase::TheirTurn => format!("{} to move", name_of(position.turn(), cx)),
         Phase::Awaiting => format!("Awaiting {}", opponent),
         Phase::Starting => format!("Calling {}", opponent),
+        Phase::Watching => format!("Watching: {} to move", color_name(position.turn())),
         Phase::Over => table
             .outcome()
             .map_or_else(|| "The game was ended".to_owned(), |outcome| outcome.to_string()),

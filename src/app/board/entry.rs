@@ -20,7 +20,7 @@ pub fn enter(Typed { text, addressee, question }: Typed, cx: &mut Context) -> Op
     if addressee == Addressee::Opponent {
         return say(text, cx);
     }
-    let open_question = cx.desk.question().map(|question| question.text);
+    let open_question = cx.desk.question().map(|question| question.to_string());
     let may_answer = question.is_some() && question == open_question;
     let may_talk = !cx.desk.is_local() && !cx.config.classic;
     let line = text.trim();

@@ -35,7 +35,7 @@ pub struct BoardScreen {
 
 /// Unlike a dialog, the game's question leaves the rest of the screen in use.
 fn question_box(cx: &Context) -> Option<Dialog> {
-    let dialog = Dialog::question(&cx.desk.question()?.text).beside_board();
+    let dialog = Dialog::question(&cx.desk.question()?.to_string()).beside_board();
     Some(if cx.takes_bare_letters() { dialog } else { dialog.text("Type yes or no.") })
 }
 
@@ -45,7 +45,7 @@ fn situation(cx: &Context) -> Situation {
         in_game: desk.in_game(),
         // While the computer thinks there is nobody to talk to, and the prompt's words still work.
         takes_moves: desk.is_users_turn() || (desk.in_game() && desk.is_local()),
-        question: desk.question().map(|question| question.text),
+        question: desk.question().map(|question| question.to_string()),
         classic: cx.config.classic,
     }
 }
@@ -200,7 +200,7 @@ impl Screen for BoardScreen {
     }
 
     fn question(&self, cx: &Context) -> Option<String> {
-        cx.desk.question().map(|question| question.text)
+        cx.desk.question().map(|question| question.to_string())
     }
 
     fn title(&self, cx: &Context) -> Option<String> {
@@ -214,6 +214,7 @@ impl Screen for BoardScreen {
                 Some(format!("{} to move", draw::name_of(turn, cx)))
             }
             Phase::Awaiting | Phase::Starting => Some("Waiting for an opponent".to_owned()),
+            Phase::Watching => Some("Watching".to_owned()),
             Phase::Over | Phase::Idle => table.outcome().map(|outcome| outcome.to_string()),
         }
     }

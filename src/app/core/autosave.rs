@@ -10,7 +10,7 @@ use super::{
 use crate::{
     chess::Game,
     formats::sav::SavedGame,
-    play::{FieldError, Snapshot, Table},
+    play::{FieldError, Games, Snapshot},
 };
 
 /// Only the latest unfinished games are listed, so that a start stays quick.
@@ -41,7 +41,7 @@ impl Autosave {
         &mut self,
         now: Duration,
         snapshot: Snapshot,
-        table: &Table,
+        table: &Games,
         surroundings: &Surroundings,
         resumable: bool,
     ) {
@@ -70,7 +70,7 @@ impl Autosave {
     }
 
     /// The games that can go on here, the latest first, and what is wrong with any others.
-    pub fn unfinished(&mut self, table: &Table) -> (Vec<Resumable>, Vec<ResumeError>) {
+    pub fn unfinished(&mut self, table: &Games) -> (Vec<Resumable>, Vec<ResumeError>) {
         let (mut games, mut errors) = (Vec::new(), Vec::new());
         for game in self.archive.list(Stage::Unfinished, MOST_LISTED) {
             let is_playing = table.phase().in_game() && self.in_hand.as_ref() == Some(&game.id);
@@ -99,7 +99,7 @@ impl Autosave {
         &mut self,
         now: Duration,
         id: &str,
-        table: &mut Table,
+        table: &mut Games,
     ) -> Result<Resumable, ResumeError> {
         let game = self.read_afresh(now, id, table)?;
         self.set_in_hand(Some(id.to_owned()));
@@ -107,7 +107,7 @@ impl Autosave {
     }
 
     /// Has the table ask whether to go on with a game.
-    pub fn offer(&mut self, now: Duration, id: &str, table: &mut Table) -> Result<(), ResumeError> {
+    pub fn offer(&mut self, now: Duration, id: &str, table: &mut Games) -> Result<(), ResumeError> {
         self.withdraw_offer(table);
         let game = self.read_afresh(now, id, table)?;
         table.ask_to_resume(now, game.snapshot().clone());
@@ -131,7 +131,7 @@ impl Autosave {
     }
 
     /// Closes the question unanswered, because the user has turned to another game.
-    pub fn withdraw_offer(&mut self, table: &mut Table) {
+    pub fn withdraw_offer(&mut self, table: &mut Games) {
         if let Some(id) = self.offered.take() {
             table.forget(&id);
             self.release(&id);
@@ -139,7 +139,7 @@ impl Autosave {
     }
 
     /// Answers the table when an opponent has called for a game, finished or not.
-    pub fn recall(&mut self, now: Duration, id: &str, table: &mut Table) {
+    pub fn recall(&mut self, now: Duration, id: &str, table: &mut Games) {
         let snapshot = match self.archive.fetch(now, id) {
             Some(game) if game.stage == Stage::Finished || self.check_free(id).is_ok() => {
                 read(&game).ok().map(|game| game.snapshot().clone())
@@ -151,7 +151,7 @@ impl Autosave {
 
     /// Has the table drop each game that another copy has taken further. Call it, with the table's
     /// outputs carried out, before the table acts on a game that is not being played.
-    pub fn drop_outdated(&mut self, table: &mut Table) {
+    pub fn drop_outdated(&mut self, table: &mut Games) {
         for id in self.archive.outdated(table.game_ids()) {
             self.drop_game(&id, table);
         }
@@ -175,7 +175,7 @@ impl Autosave {
     }
 
     /// A game that the notice calls overtaken is dropped from the table.
-    pub fn poll_notice(&mut self, table: &mut Table) -> Option<ArchiveNotice> {
+    pub fn poll_notice(&mut self, table: &mut Games) -> Option<ArchiveNotice> {
         let notice = self.archive.poll_notice()?;
         if let ArchiveNotice::Overtaken(id) = &notice {
             self.drop_game(id, table);
@@ -187,7 +187,7 @@ impl Autosave {
         &mut self,
         now: Duration,
         id: &str,
-        table: &mut Table,
+        table: &mut Games,
     ) -> Result<Resumable, ResumeError> {
         let game = self.archive.open(now, id).map_err(ResumeError::Open)?;
         table.forget(id);
@@ -198,7 +198,7 @@ impl Autosave {
         game
     }
 
-    fn drop_game(&mut self, id: &str, table: &mut Table) {
+    fn drop_game(&mut self, id: &str, table: &mut Games) {
         log::debug!("autosave: {id} is outdated, and is dropped from memory");
         table.forget(id);
         self.in_hand.take_if(|held| held == id);

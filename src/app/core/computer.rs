@@ -10,7 +10,7 @@ use crate::{
         TimeLeft,
     },
     pc::job::{Job, Task, Worker},
-    play::{Action, Phase, Question, QuestionKind, Seat, Table},
+    play::{Action, Games, Phase, Question, QuestionKind, Seat},
 };
 
 /// On the line, the computer waits this long for an opponent who says nothing.
@@ -190,7 +190,7 @@ impl ComputerSeat {
         }
     }
 
-    pub fn can_hurry(table: &Table) -> bool {
+    pub fn can_hurry(table: &Games) -> bool {
         is_its_turn(table)
     }
 
@@ -207,17 +207,17 @@ impl ComputerSeat {
         }
     }
 
-    pub fn can_hint(table: &Table) -> bool {
+    pub fn can_hint(table: &Games) -> bool {
         is_local(table) && table.to_move().is_some_and(|(_, seat)| seat == Seat::Person)
     }
 
     /// Returns the job that looks for a hint, which the host must run.
-    pub fn ask_for_hint(&mut self, table: &Table, now: Duration) -> Job {
+    pub fn ask_for_hint(&mut self, table: &Games, now: Duration) -> Job {
         self.start_search(Level::new(HINT_LEVEL).unwrap_or_default(), table, now)
     }
 
     /// Does the next thing that is due. Call it after any change, until it returns `None`.
-    pub fn advance(&mut self, table: &mut Table, now: Duration) -> Option<ComputerEvent> {
+    pub fn advance(&mut self, table: &mut Games, now: Duration) -> Option<ComputerEvent> {
         if let Some(question) = table.question()
             && question.seat == Seat::Engine
         {
@@ -252,7 +252,7 @@ impl ComputerSeat {
     }
 
     /// Returns when `advance` next has something to do, unless a job reports first.
-    pub fn deadline(&self, table: &Table, now: Duration) -> Option<Duration> {
+    pub fn deadline(&self, table: &Games, now: Duration) -> Option<Duration> {
         match self.state {
             State::Decided { not_before, .. } if now < not_before => Some(not_before),
             _ => self.gives_up_at(table),
@@ -269,7 +269,7 @@ impl ComputerSeat {
         matches!(self.state, State::Failed | State::Searching { activity: Activity::Starting, .. })
     }
 
-    fn gives_up_at(&self, table: &Table) -> Option<Duration> {
+    fn gives_up_at(&self, table: &Games) -> Option<Duration> {
         if its_color(table).is_none() || is_local(table) || is_its_turn(table) {
             return None;
         }
@@ -277,7 +277,7 @@ impl ComputerSeat {
         Some(last_event + self.patience?)
     }
 
-    fn consents(&self, question: &Question, table: &Table) -> bool {
+    fn consents(&self, question: &Question, table: &Games) -> bool {
         match question.kind {
             QuestionKind::Game => {
                 table.offered().is_some_and(|(game, _)| engine::playable(game).is_ok())
@@ -289,7 +289,10 @@ impl ComputerSeat {
             | QuestionKind::Reject
             | QuestionKind::Resume
             | QuestionKind::NewId => true,
-            QuestionKind::Greeting | QuestionKind::Unreadable | QuestionKind::PlayWhite => false,
+            QuestionKind::Greeting
+            | QuestionKind::Unreadable
+            | QuestionKind::PlayWhite
+            | QuestionKind::Other => false,
         }
     }
 
@@ -300,7 +303,7 @@ impl ComputerSeat {
         is_recent.then_some(*score)
     }
 
-    fn take_turn(&mut self, table: &mut Table, now: Duration) -> Option<ComputerEvent> {
+    fn take_turn(&mut self, table: &mut Games, now: Duration) -> Option<ComputerEvent> {
         let turn = table.game().position().turn();
         match &mut self.state {
             State::Idle if is_its_turn(table) => {
@@ -335,7 +338,7 @@ impl ComputerSeat {
         }
     }
 
-    fn start_search(&mut self, level: Level, table: &Table, now: Duration) -> Job {
+    fn start_search(&mut self, level: Level, table: &Games, now: Duration) -> Job {
         let game = table.game().clone();
         let time_left = table.clocks(now).map(|clocks| TimeLeft {
             remaining: clocks.left[game.position().turn()],
@@ -366,7 +369,7 @@ impl ComputerSeat {
         &mut self,
         result: Result<BestMove, EngineFault>,
         not_before: Duration,
-        table: &Table,
+        table: &Games,
     ) -> Option<ComputerNotice> {
         let (game, position) = (table.game(), table.game().position());
         let (state, notice) = match result {
@@ -395,22 +398,22 @@ impl ComputerSeat {
 }
 
 /// Returns the computer's side, in a game that is going on.
-fn its_color(table: &Table) -> Option<Color> {
+fn its_color(table: &Games) -> Option<Color> {
     if !table.phase().in_game() {
         return None;
     }
     table.seats()?.find(|seat| *seat == Seat::Engine)
 }
 
-fn is_its_turn(table: &Table) -> bool {
+fn is_its_turn(table: &Games) -> bool {
     table.to_move().is_some_and(|(_, seat)| seat == Seat::Engine)
 }
 
-fn is_local(table: &Table) -> bool {
+fn is_local(table: &Games) -> bool {
     table.seats().is_some_and(|seats| seats.iter().all(|seat| *seat != Seat::Line))
 }
 
-fn is_between_games(table: &Table) -> bool {
+fn is_between_games(table: &Games) -> bool {
     match table.phase() {
         Phase::Idle => true,
         Phase::Over => table.opponent().is_none(),

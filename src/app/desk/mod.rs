@@ -20,12 +20,12 @@ use crate::{
     chess::{Color, Game, Outcome},
     conference::{self, Peer},
     engine::Level,
-    play::{self, Action, Cue, Output, Question, QuestionKind, Seat, Setup, Table},
+    play::{self, Action, Cue, Games, Output, Question, QuestionKind, Seat, Setup},
     settings::Settings,
 };
 
 pub struct Desk {
-    pub table: Table,
+    pub table: Games,
     pub computer: ComputerSeat,
     autosave: Autosave,
     /// What the command line asks for is put off until the user has answered "Resume?".
@@ -44,7 +44,7 @@ pub struct Desk {
 impl Desk {
     pub fn new(config: &Config, settings: &Settings, id: &str, seed: u64) -> Self {
         let auto_await = config.meeting.is_none();
-        let mut table = Table::new(play::Config {
+        let mut table = Games::new(play::Config {
             id: id.to_owned(),
             classic: config.classic,
             auto_await,
@@ -327,7 +327,9 @@ fn carry_out(output: Output, cx: &mut Context) {
             }
         }
         Output::Talk(text) => cx.talk.say(&text),
-        Output::Notice(text) => cx.notice(&text),
+        Output::Notice(notice) => cx.notice(&notice.to_string()),
+        // Only a remote that reads the line itself gives these.
+        Output::Bytes(_) | Output::Console(_) => {}
         Output::Cue(cue) => give(cue, cx),
     }
 }
@@ -343,7 +345,7 @@ fn give(cue: Cue, cx: &mut Context) {
         cx.desk.review = None;
         cx.window(WindowRequest::Attention);
         // Another screen may be covering the board. The CRT side's own bar says as much.
-        let asked = cx.desk.question().map(|question| format!("At the board: {}", question.text));
+        let asked = cx.desk.question().map(|question| format!("At the board: {question}"));
         let our_move = cx.desk.is_users_turn().then(|| "It is your move.".to_owned());
         let news = asked.or(our_move).filter(|_| !cx.terminal.is_on_crt());
         cx.talk.unread = news.or(cx.talk.unread.take());

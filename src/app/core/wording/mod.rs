@@ -3,3 +3,4 @@
 pub mod archive;
 mod computer;
 mod connection;
+pub mod play;

@@ -8,8 +8,8 @@ const MAX_MINUTES: f64 = 1440.0;
 const MAX_INCREMENT: f64 = 3600.0;
 const LONGEST_WARNING: Duration = Duration::from_secs(20);
 
-/// Reads and displays as minutes and the seconds added a move: `5+3`. It is kept in tenths of a
-/// second.
+/// It reads and displays as minutes and the seconds added a move: `5+3`. It is kept in tenths of a
+/// second. Only a server's may have a base of zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeControl {
     pub base: Duration,
@@ -36,9 +36,11 @@ impl FromStr for TimeControl {
     fn from_str(text: &str) -> Result<Self, TimeControlError> {
         let read = |text: &str, most: f64, seconds: f64| {
             let value: f64 = text.trim().replace(',', ".").parse().map_err(|_| TimeControlError)?;
+            if !(0.0..=most).contains(&value) {
+                return Err(TimeControlError);
+            }
             let tenths = (value * seconds * 10.0).round() as u64;
-            let time = (0.0..=most).contains(&value).then(|| Duration::from_millis(tenths * 100));
-            time.ok_or(TimeControlError)
+            Ok(Duration::from_millis(tenths * 100))
         };
         let (minutes, seconds) = text.split_once('+').unwrap_or((text, "0"));
         let base = read(minutes, MAX_MINUTES, 60.0)?;
@@ -65,38 +67,48 @@ pub struct Clocks {
 }
 
 impl Clocks {
-    pub(super) fn new(control: TimeControl) -> Self {
+    pub fn new(control: TimeControl) -> Self {
         let left = ByColor::new_with(|_| control.base);
         Self { control, left, running: None, read_at: Duration::ZERO }
     }
 
+    /// The clocks as a server has just reported them.
+    pub fn reading(
+        now: Duration,
+        control: TimeControl,
+        left: ByColor<Duration>,
+        running: Option<Color>,
+    ) -> Self {
+        Self { control, left, running, read_at: now }
+    }
+
     /// The same clocks, read later.
-    pub(super) fn at(mut self, now: Duration) -> Self {
+    pub fn at(mut self, now: Duration) -> Self {
         if let Some(color) = self.running {
             self.left[color] = self.left[color].saturating_sub(now.saturating_sub(self.read_at));
         }
         Self { read_at: now, ..self }
     }
 
-    /// As they are stored: to the millisecond, and with no tie to this run's time.
-    pub(super) fn stopped(self) -> Self {
+    /// The clocks as they are stored: to the millisecond, and with no tie to this run's time.
+    pub fn stopped(self) -> Self {
         let left = self.left.map(|left| Duration::from_millis(left.as_millis() as u64));
         Self { left, ..Self::new(self.control) }
     }
 
     /// Ends a move.
-    pub(super) fn press(&mut self, color: Color) {
-        self.left[color] = self.centiseconds(color) + self.control.increment;
+    pub fn press(&mut self, color: Color) {
+        self.left[color] = self.centiseconds(color).saturating_add(self.control.increment);
     }
 
     /// A side's time, cut to what the line carries.
-    pub(super) fn centiseconds(&self, color: Color) -> Duration {
+    pub fn centiseconds(&self, color: Color) -> Duration {
         Duration::from_millis(self.left[color].as_millis() as u64 / 10 * 10)
     }
 
     /// When the running clock will show `left`.
-    pub(super) fn when_down_to(&self, left: Duration) -> Option<Duration> {
-        Some(self.read_at + self.left[self.running?].saturating_sub(left))
+    pub fn when_down_to(&self, left: Duration) -> Option<Duration> {
+        self.read_at.checked_add(self.left[self.running?].saturating_sub(left))
     }
 
     /// A player with this little time is warned.

@@ -1,0 +1,183 @@
+//! A game that we have offered, until it is accepted or refused.
+
+use std::time::Duration;
+
+use crate::{
+    chess::{Color, Game},
+    conference::{
+        Call, GameId, Key, Message, Packet, Peer, Proposal, Record, Retry, Speaker, Start,
+    },
+    play::{
+        event::PeerNotice,
+        lobby::Setup,
+        output::Outputs,
+        peer::{contact::Retries, delivery::EXPLAIN_AFTER, outbox::Outbox, sessions::Agreement},
+    },
+};
+
+#[derive(Debug)]
+pub struct GameOffer {
+    id: GameId,
+    to: Peer,
+    setup: Setup,
+    record: Record,
+    purpose: Purpose,
+    stage: Stage,
+    retry: Retry,
+    retries: Retries,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// The user has chosen this game.
+    Chosen,
+    /// The user only said yes to "Play?", and any new game will do.
+    Casual,
+    /// It is for the plain game on the screen, whose opponent has turned out to play checked.
+    Upgrade,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    /// We send START.
+    Plain,
+    /// The peer has shown that it plays checked, so we send NEW.
+    Checked,
+    /// The peer has NEW, and its user is being asked.
+    Acknowledged,
+}
+
+impl GameOffer {
+    pub fn new(id: GameId, to: Peer, setup: Setup, purpose: Purpose) -> Self {
+        let stage = if purpose == Purpose::Upgrade { Stage::Checked } else { Stage::Plain };
+        log::debug!("peer: offering {id} to {}, {purpose:?}", to.name());
+        let (record, retry) = (Record::of(&setup.game), Retry::default());
+        Self { id, to, setup, record, purpose, stage, retry, retries: Retries::Running }
+    }
+
+    pub fn id(&self) -> GameId {
+        self.id
+    }
+
+    pub fn to(&self) -> &Peer {
+        &self.to
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn is_upgrade(&self) -> bool {
+        self.purpose == Purpose::Upgrade
+    }
+
+    pub fn is_checked(&self) -> bool {
+        self.stage != Stage::Plain
+    }
+
+    pub fn rename(&mut self, old: &Speaker, new: &Speaker) {
+        self.to.rename(old, new);
+    }
+
+    pub fn set_retries(&mut self, retries: Retries) {
+        self.retries.set(retries, &self.to);
+    }
+
+    pub fn retry_at_once(&mut self) {
+        self.retry = Retry::default();
+        self.set_retries(Retries::Running);
+    }
+
+    /// The peer is waiting, perhaps after a restart in classic mode.
+    pub fn start_again(&mut self, outbox: &Outbox) {
+        if !self.is_upgrade() {
+            self.set_stage(Stage::Plain);
+        }
+        let short_backlog = outbox.wire_time(4 * Start::LENGTH).max(Duration::from_secs(1));
+        if outbox.after_sending(0) < outbox.now() + short_backlog {
+            self.retry_at_once();
+        }
+    }
+
+    /// The peer has shown that it plays checked.
+    pub fn confirm(&mut self, now: Duration, speaker: Option<&Speaker>) {
+        if self.is_checked() {
+            self.retry.hurry(now);
+        } else {
+            self.set_stage(Stage::Checked);
+            self.to = self.to.locked_to(speaker);
+            self.retry_at_once();
+        }
+    }
+
+    /// The game and our colour in the peer's offer, if ours shows that the user wants them.
+    pub fn agrees_with(&self, theirs: Proposal) -> Option<(Game, Color)> {
+        let ours = self.proposal();
+        let is_mirrored = Proposal { id: theirs.id, sender: !ours.sender, ..ours } == theirs;
+        let agrees = is_mirrored || self.purpose == Purpose::Casual;
+        agrees.then(|| (self.setup.game.clone(), !theirs.sender))
+    }
+
+    /// The packet, if the text is one from the receiver's side of this game.
+    pub fn open(&self, text: &str) -> Option<Packet> {
+        Packet::open(text, &Key::of_game(self.id, !self.setup.color))
+    }
+
+    /// Takes a packet other than the event that accepts.
+    pub fn hear_packet(&mut self, outbox: &mut Outbox, packet: &Packet) {
+        if let Packet::Want(index) = packet
+            && let Some(part) = self.record.part(*index)
+        {
+            outbox.packet(&part, &Key::of_game(self.id, self.setup.color));
+        }
+        if self.is_checked() {
+            self.set_stage(Stage::Acknowledged);
+        }
+        // NEW goes on, more slowly, in case the peer restarts or its answer is lost.
+        outbox.tried(&mut self.retry);
+    }
+
+    pub fn into_agreement(self, speaker: Option<&Speaker>) -> Agreement {
+        let opponent = self.to.locked_to(speaker);
+        Agreement { id: self.id, opponent, setup: self.setup, we_started: true }
+    }
+
+    pub fn deadline(&self, outbox: &Outbox) -> Option<Duration> {
+        let repeats = !outbox.is_classic() || self.retry.tries() == 0;
+        (repeats && outbox.is_open() && self.retries == Retries::Running).then(|| self.retry.due())
+    }
+
+    pub fn advance(&mut self, outbox: &mut Outbox, out: &mut Outputs) {
+        if !outbox.is_due(self.deadline(outbox)) {
+            return;
+        }
+        if self.is_checked() {
+            outbox.call(Call::New(self.proposal()));
+        } else {
+            outbox.send(Message::Start(self.start(!outbox.is_classic())));
+        }
+        let is_unanswered = self.stage != Stage::Acknowledged && !self.is_upgrade();
+        if is_unanswered && self.retry.tries() == EXPLAIN_AFTER {
+            out.explain(PeerNotice::OfferUnanswered);
+        }
+        outbox.tried(&mut self.retry);
+    }
+
+    fn start(&self, offers_checked: bool) -> Start {
+        let position = self.setup.game.position();
+        let board = position.board().clone();
+        Start { first: position.turn(), sender: self.setup.color, offers_checked, board }
+    }
+
+    fn proposal(&self) -> Proposal {
+        let clock = self.setup.clock.map(|clock| (clock.base, clock.increment));
+        Proposal { id: self.id, sender: self.setup.color, record: self.record.digest(), clock }
+    }
+
+    fn set_stage(&mut self, stage: Stage) {
+        if self.stage != stage {
+            log::debug!("peer: offer {} {:?} -> {stage:?}", self.id, self.stage);
+            self.stage = stage;
+        }
+    }
+}

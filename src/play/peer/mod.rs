@@ -1,0 +1,433 @@
+//! The conference protocol as a remote: the manual's messages, and checked play on top of them.
+//! `docs/protocol.md` specifies both.
+//!
+//! | Part | Its job |
+//! |---|---|
+//! | `router` | Sends each line that arrives to the part that it is for |
+//! | `handshake` | Awaits, offers and accepts games |
+//! | `sessions` | Holds a `session` for each open game, which is `plain` or `checked` |
+//! | `contact` | Knows a game's opponent, and whether to call them |
+//! | `delivery` | Numbers, acknowledges and retries a checked game's events |
+//! | `outbox` | Writes our lines, and knows whether any may be sent |
+
+mod actions;
+mod checked;
+mod contact;
+mod delivery;
+mod echo;
+mod game_context;
+mod handshake;
+mod outbox;
+mod plain;
+mod router;
+mod session;
+mod sessions;
+mod speakers;
+
+use std::time::Duration;
+
+use handshake::{GameOffer, Handshake, Purpose};
+use outbox::Outbox;
+use router::Router;
+use session::Session;
+use sessions::{Sessions, is_unfinished};
+use speakers::Speakers;
+
+use super::{
+    event::{Notice, Question, Refusal, Topic},
+    game::{Action, Change, GameKey, GameState, rules},
+    lobby::{Request, Setup},
+    open_games::OpenGames,
+    remote::{Context, Intent, LinkChange, Profile, Remote},
+    save::{PEER, PeerState},
+};
+use crate::{
+    chess::{Color, Game},
+    conference::{Call, Event, GameId, Heard, Line, Peer, Reader, Record, Speaker},
+};
+
+#[derive(Debug)]
+pub(super) struct PeerRemote {
+    reader: Reader,
+    outbox: Outbox,
+    handshake: Handshake,
+    sessions: Sessions,
+    speakers: Speakers,
+    /// This game was shown at the last `advance`.
+    shown: Option<GameKey>,
+}
+
+impl PeerRemote {
+    pub fn new(profile: &Profile, auto_await: bool) -> Self {
+        Self {
+            reader: Reader::default(),
+            outbox: Outbox::new(profile),
+            handshake: Handshake::new(auto_await && !profile.classic),
+            sessions: Sessions::default(),
+            speakers: Speakers::default(),
+            shown: None,
+        }
+    }
+
+    pub fn set_profile(&mut self, profile: &Profile) {
+        self.outbox.set_profile(profile);
+    }
+
+    pub fn set_time(&mut self, now: Duration) {
+        self.outbox.set_time(now);
+    }
+
+    pub fn speakers(&self) -> impl Iterator<Item = &str> {
+        self.speakers.names()
+    }
+
+    /// Whom the live game is with.
+    pub fn opponent(&self, games: &OpenGames) -> Option<&Peer> {
+        self.sessions.live(games).map(Session::opponent)
+    }
+
+    pub fn has_session(&self, key: &GameKey) -> bool {
+        self.sessions.get(key).is_some()
+    }
+
+    pub fn stored(&self, key: &GameKey) -> Option<PeerState> {
+        self.sessions.get(key).map(Session::stored)
+    }
+
+    pub fn restore(&mut self, game: &mut GameState, state: PeerState) {
+        self.sessions.restore(game, state);
+    }
+
+    pub fn forget(&mut self, key: &GameKey) {
+        self.sessions.forget(key);
+    }
+
+    /// The archive had the game that was called for. If it was cut off, the user is asked about it.
+    pub fn recalled(&mut self, cx: &mut Context, key: &GameKey) {
+        self.sessions.serve(cx, &mut self.outbox, key, |session, cx| {
+            let is_paused = cx.game.status().paused.iter().any(|paused| *paused);
+            if let Some(checked) = session.checked_mut()
+                && !(cx.is_shown() || cx.game.is_over() || is_paused)
+            {
+                checked.want_back();
+            }
+        });
+    }
+
+    /// The archive does not have the game that was called for.
+    pub fn disown(&mut self, key: &GameKey) {
+        if let Some(id) = self.sessions.take_called_for(key) {
+            self.outbox.call(Call::No(id));
+        }
+    }
+
+    pub fn joined(&mut self, cx: &mut Context, id: &str) {
+        let speaker = Speaker::with_id(id);
+        if self.is_opponent(cx.games, &speaker) {
+            self.handshake.retry_at_once();
+            self.look_for_opponent(cx);
+        }
+        if self.sessions.iter().any(|session| session.is_opponent(Some(&speaker))) {
+            self.sessions.deliver_endings(cx.games);
+        }
+    }
+
+    pub fn left(&mut self, cx: &mut Context, id: &str) {
+        let speaker = Speaker::with_id(id);
+        if self.is_opponent(cx.games, &speaker) {
+            cx.out.notice(Notice::Left(id.to_owned()));
+        }
+        self.speakers.forget(id);
+        self.handshake.peer_left(&speaker);
+        self.sessions.serve_shown(cx, &mut self.outbox, |session, cx| {
+            if session.is_opponent(Some(&speaker)) {
+                session.suspend_retries();
+                cx.game.lose_opponent();
+            }
+        });
+    }
+
+    pub fn renamed(&mut self, cx: &mut Context, from: &str, to: &str) {
+        let (old, new) = (Speaker::with_id(from), Speaker::with_id(to));
+        if self.is_opponent(cx.games, &old) {
+            cx.out.notice(Notice::Renamed { from: from.to_owned(), to: to.to_owned() });
+        }
+        self.speakers.forget(from);
+        self.sessions.rename_opponent(cx.games, &old, &new);
+        self.handshake.peer_renamed(&old, &new);
+    }
+
+    pub fn can_resend(&self, games: &OpenGames) -> bool {
+        let is_checked =
+            self.sessions.shown(games).is_some_and(|(session, _)| session.is_checked());
+        is_checked || self.handshake.offer().is_some() || self.outbox.last_message().is_some()
+    }
+
+    pub fn resend(&mut self, cx: &mut Context) {
+        self.outbox.leave_logon();
+        let last_message = self.outbox.last_message().cloned();
+        let is_about_game = self.sessions.shown(cx.games).is_some_and(|(session, game)| {
+            session.is_checked() && (game.is_live() || last_message.is_none())
+        });
+        if self.handshake.open_offer().is_some() {
+            self.handshake.retry_at_once();
+        } else if is_about_game {
+            self.sessions.serve_shown(cx, &mut self.outbox, |session, cx| {
+                session.retry_at_once();
+                if cx.game.delivered() == Some(true) {
+                    // The acknowledgement shows that the opponent is there.
+                    session.tell(cx.game, Event::Clock);
+                }
+            });
+        } else if let Some(message) = last_message {
+            self.outbox.send(message);
+        }
+    }
+
+    /// Whether the live game is with this speaker in particular, or our offer is for them.
+    fn is_opponent(&self, games: &OpenGames, speaker: &Speaker) -> bool {
+        let peer = self.opponent(games).or(self.handshake.offer().map(GameOffer::to));
+        peer.is_some_and(|peer| peer.names(speaker))
+    }
+
+    fn look_for_opponent(&mut self, cx: &mut Context) {
+        self.sessions
+            .serve_shown(cx, &mut self.outbox, |session, cx| session.look_for_opponent(cx.game));
+    }
+
+    fn route(&mut self, cx: &mut Context, line: &Line) {
+        let Heard { speaker, content } = self.reader.read(cx.now, line);
+        let Self { outbox, handshake, sessions, speakers, .. } = self;
+        let speaker = speaker.as_ref();
+        Router { cx, outbox, sessions, handshake, speakers, speaker }.route(line, content);
+    }
+
+    /// Clears the way for a new opponent.
+    fn turn_to(&mut self, cx: &Context, peer: &Peer) -> Result<(), Refusal> {
+        if !self.outbox.is_direct() && peer.names(&Speaker::with_id(&cx.profile.id)) {
+            return Err(Refusal::OwnId);
+        }
+        self.outbox.leave_logon();
+        Ok(())
+    }
+
+    fn start(&mut self, cx: &mut Context, peer: Peer, setup: Setup) -> Result<(), Refusal> {
+        if !cx.profile.classic && !Record::of(&setup.game).fits() {
+            return Err(Refusal::TooLong);
+        }
+        self.turn_to(cx, &peer)?;
+        self.handshake.stop_awaiting();
+        let offer = GameOffer::new(GameId::random(cx.rng), peer, setup, Purpose::Chosen);
+        self.handshake.make_offer(cx, &mut self.outbox, offer);
+        Ok(())
+    }
+
+    /// Offers the same game again, with the colours swapped.
+    fn rematch(&mut self, cx: &mut Context) {
+        let Some((session, game)) = self.sessions.shown(cx.games) else { return };
+        let setup = Setup {
+            game: Game::new(game.game().start().clone()),
+            color: !game.color(),
+            clock: game.status().clocks.map(|clocks| clocks.control),
+            seat: game.seats()[game.color()],
+        };
+        let opponent = session.opponent().clone();
+        let mut offer = GameOffer::new(GameId::random(cx.rng), opponent, setup, Purpose::Chosen);
+        if session.is_checked() {
+            offer.confirm(cx.now, None);
+        }
+        self.handshake.make_offer(cx, &mut self.outbox, offer);
+    }
+
+    /// Drops all that was offered once a game that is not ours comes on the screen.
+    fn follow_shown_game(&mut self, games: &OpenGames) {
+        if self.shown.as_ref() == games.shown_key() {
+            return;
+        }
+        self.shown = games.shown_key().cloned();
+        if games.playing().is_some_and(|game| !self.has_session(game.key())) {
+            self.handshake.leave_for_game(&mut self.outbox, None);
+            self.outbox.set_last_message(None);
+        }
+    }
+}
+
+impl Remote for PeerRemote {
+    fn name(&self) -> &'static str {
+        PEER
+    }
+
+    fn allows(&self, game: &GameState, color: Color, action: Action) -> Result<(), Refusal> {
+        match action {
+            Action::Abort => Err(Refusal::Unsupported),
+            Action::Resume => {
+                let waits = self.outbox.is_at_logon() || !game.is_attended();
+                if waits && is_unfinished(game) { Ok(()) } else { Err(Refusal::NothingToResume) }
+            }
+            _ => {
+                rules::allows(game, color, action)?;
+                let plain = self.sessions.get(game.key()).and_then(Session::plain);
+                plain.map_or(Ok(()), |plain| plain.allows(game, action))
+            }
+        }
+    }
+
+    fn act(&mut self, cx: &mut Context, key: &GameKey, _color: Color, action: Action) {
+        if action == Action::Rematch {
+            self.rematch(cx);
+        } else {
+            self.sessions.serve(cx, &mut self.outbox, key, |session, cx| session.act(cx, action));
+        }
+    }
+
+    fn resume(&mut self, cx: &mut Context, key: &GameKey) {
+        let Some((session, game)) = self.sessions.get(key).zip(cx.games.get(key)) else { return };
+        let opponent = session.opponent().clone();
+        self.outbox.leave_logon();
+        // Our EXIT has ended the opponent's plain game, and classic play cannot call for a checked one.
+        let must_start_anew =
+            if session.is_checked() { cx.profile.classic } else { game.is_adjourned() };
+        if must_start_anew {
+            let (color, history) = (game.color(), game.game().clone());
+            let setup =
+                Setup { game: history.clone(), color, clock: None, seat: game.seats()[color] };
+            let offer = GameOffer::new(session.id(), opponent, setup, Purpose::Chosen);
+            self.sessions.close(cx, key);
+            cx.games.set_board(history);
+            self.handshake.make_offer(cx, &mut self.outbox, offer);
+        } else {
+            self.handshake.leave_for_game(&mut self.outbox, Some(opponent));
+            self.sessions.resume(cx, &mut self.outbox, key);
+        }
+    }
+
+    fn decline_to_resume(&mut self, cx: &mut Context, key: &GameKey) {
+        self.sessions.serve(cx, &mut self.outbox, key, |session, cx| {
+            if !session.is_wanted_back() {
+                session.suspend_retries();
+            }
+            if !cx.game.is_over() {
+                session.decline_to_resume(cx);
+            }
+        });
+    }
+
+    fn observe(&mut self, cx: &mut Context, key: &GameKey, change: &Change) {
+        if let Change::FlagFell(_) = change {
+            self.sessions
+                .serve(cx, &mut self.outbox, key, |session, cx| session.tell(cx.game, Event::Flag));
+        }
+    }
+
+    fn say(&mut self, cx: &mut Context, text: &str) {
+        let text = self.outbox.harmless(text);
+        if !text.trim().is_empty() {
+            self.outbox.send_line(&text);
+            cx.out.talk(self.outbox.prefix() + &text);
+        }
+    }
+
+    fn question(&self, games: &OpenGames, profile: &Profile) -> Option<Question> {
+        let in_game =
+            || self.sessions.shown(games).and_then(|(session, game)| session.question(game));
+        self.handshake
+            .question(profile)
+            .or_else(in_game)
+            .or_else(|| self.handshake.greeting(profile))
+    }
+
+    fn answer(&mut self, cx: &mut Context, question: &Question, yes: bool) {
+        match (&question.topic, cx.games.shown_key().cloned()) {
+            (Topic::Resume { .. }, Some(key)) if yes => self.resume(cx, &key),
+            (Topic::Resume { .. }, Some(key)) => self.decline_to_resume(cx, &key),
+            (Topic::NewId { .. }, Some(key)) => {
+                self.sessions.serve(cx, &mut self.outbox, &key, |session, cx| {
+                    session.answer_new_id(cx, yes)
+                });
+            }
+            (Topic::Reject { .. }, Some(key)) => {
+                self.sessions.serve(cx, &mut self.outbox, &key, |session, cx| {
+                    if let Some(plain) = session.plain_mut() {
+                        plain.answer_second_reject(cx, yes);
+                    }
+                });
+            }
+            (topic, _) => self.handshake.answer(cx, &mut self.outbox, topic, yes),
+        }
+    }
+
+    fn offered(&self, games: &OpenGames) -> Option<(&Game, Color)> {
+        self.handshake.offered(games)
+    }
+
+    fn intent(&self) -> Intent<'_> {
+        self.handshake.intent(&self.outbox)
+    }
+
+    fn request(&mut self, cx: &mut Context, request: Request) -> Result<(), Refusal> {
+        match request {
+            Request::Start(peer, setup) => self.start(cx, peer, *setup)?,
+            Request::Await(peer) => {
+                self.turn_to(cx, &peer)?;
+                self.handshake.await_opponent(cx, &mut self.outbox, peer);
+            }
+            Request::Cancel => self.handshake.cancel(&mut self.outbox),
+            Request::Refresh => {}
+            _ => return Err(Refusal::Unsupported),
+        }
+        Ok(())
+    }
+
+    fn link_changed(&mut self, cx: &mut Context, change: LinkChange) {
+        self.outbox.link_changed(change);
+        if change == LinkChange::Up {
+            self.handshake.line_up();
+            self.look_for_opponent(cx);
+            self.sessions.deliver_endings(cx.games);
+        } else {
+            self.handshake.line_down();
+            self.sessions.suspend_hidden(cx.games);
+            self.sessions.serve_shown(cx, &mut self.outbox, |_, cx| cx.game.lose_opponent());
+        }
+    }
+
+    fn hear(&mut self, cx: &mut Context, line: &Line) {
+        if !self.outbox.is_direct() || echo::is_from_far_end(cx, &mut self.outbox, line) {
+            self.route(cx, line);
+        }
+    }
+
+    fn advance(&mut self, cx: &mut Context) {
+        self.follow_shown_game(cx.games);
+        for line in self.outbox.echo_mut().release(cx.now) {
+            self.route(cx, &line);
+        }
+        self.handshake.advance_invitation(cx, &mut self.outbox, &mut self.sessions);
+        self.sessions.advance(cx, &mut self.outbox);
+        self.handshake.advance_offer(cx, &mut self.outbox, &self.sessions);
+        self.outbox.flush(cx.out);
+    }
+
+    fn deadline(&self, games: &OpenGames) -> Option<Duration> {
+        let outbox = &self.outbox;
+        let deadlines = [
+            self.sessions.deadline(games, outbox),
+            self.handshake.deadline(outbox),
+            outbox.echo().deadline(),
+        ];
+        deadlines.into_iter().flatten().min()
+    }
+
+    /// A checked opponent is told, so that both clocks stop.
+    fn close(&mut self, cx: &mut Context) {
+        match self.sessions.live(cx.games) {
+            Some(session) if session.is_checked() => {
+                self.sessions.serve_shown(cx, &mut self.outbox, |session, cx| {
+                    session.act(cx, Action::Adjourn)
+                });
+            }
+            Some(_) => {}
+            None => self.handshake.withdraw(&mut self.outbox),
+        }
+    }
+}
