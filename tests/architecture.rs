@@ -1,11 +1,49 @@
-//! The import rules of `docs/architecture.md`, checked on the source.
+//! The rules of `docs/architecture.md`, checked on the source.
 
-use std::{collections::BTreeSet, fs, path::Path};
+#[path = "support/source.rs"]
+mod source;
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+};
+
+use source::{Name, Source};
 
 const BELOW_APP: &str =
-    "ansi hayes chess pc link conference engine kriegspiel formats play settings";
+    "chess pc link ansi hayes conference engine kriegspiel formats play settings";
+
+/// Each folder, and all that it may import from outside itself. A file obeys the rule of every
+/// folder that it is in.
+const RULES: &[(&str, &[&str])] = &[
+    ("chess", &[]),
+    ("pc", &[]),
+    ("link", &[]),
+    ("ansi", &[]),
+    ("hayes", &["settings"]),
+    ("conference", &["chess ansi"]),
+    ("engine", &["chess"]),
+    ("kriegspiel", &["chess"]),
+    ("formats", &["chess"]),
+    ("play", &["chess conference"]),
+    ("play/game", &["chess"]),
+    ("settings", &["pc link conference"]),
+    ("app", &[BELOW_APP]),
+    ("app/core", &[BELOW_APP]),
+    ("machine", &[BELOW_APP, "app"]),
+    ("host", &[BELOW_APP, "app machine"]),
+    ("cli", &[BELOW_APP, "app machine host"]),
+];
+
+/// The core knows no screen, key or video, and so none of these.
+const NOT_FOR_THE_CORE: [&str; 6] =
+    ["app/window", "pc/input", "pc/monitor", "pc/mouse", "pc/sprite", "pc/speaker"];
+
+/// The children of each of these are kinds of one thing, and none imports another.
+const SEPARATE_CHILDREN: [&str; 1] = ["app/window/screens"];
+
 /// Only `host` and `cli` may name these.
-const THE_WORLD: [&str; 16] = [
+const THE_WORLD: [&str; 17] = [
     "std::fs",
     "std::net",
     "std::thread",
@@ -20,88 +58,200 @@ const THE_WORLD: [&str; 16] = [
     "softbuffer::",
     "rayon::",
     "getrandom::",
+    "ureq::",
     "println!",
     "stdin()",
 ];
 
-fn may_import(module: &str) -> String {
-    match module {
-        "ansi" | "chess" | "pc" | "link" => String::new(),
-        "conference" => "ansi chess".into(),
-        "hayes" => "settings".into(),
-        "engine" | "kriegspiel" | "formats" => "chess".into(),
-        "play" => "chess conference".into(),
-        "settings" => "pc link conference".into(),
-        "app" => BELOW_APP.into(),
-        "machine" => format!("{BELOW_APP} app"),
-        "host" => format!("{BELOW_APP} app machine"),
-        "cli" => format!("{BELOW_APP} app machine host"),
-        _ => panic!("the module {module} has no rule"),
-    }
+fn the_source() -> Source {
+    let source = Source::read(Path::new("src"));
+    assert!(source.modules.len() > 50);
+    source
 }
 
-/// The first name of each path under `root`, also in a group such as `crate::{a::B, c}`.
-fn children_of(root: &str, source: &str) -> BTreeSet<String> {
-    let name = |text: &str| {
-        text.trim_start().chars().take_while(|c| c.is_alphanumeric() || *c == '_').collect()
-    };
-    let mut names = BTreeSet::new();
-    for rest in source.split(&format!("{root}::")).skip(1) {
-        names.insert(name(rest));
-        let mut depth = 0;
-        for (at, character) in rest.char_indices().take_while(|_| rest.starts_with('{')) {
-            depth += i32::from(character == '{') - i32::from(character == '}');
-            match (depth, character) {
-                (0, _) => break,
-                (1, '{' | ',') => drop(names.insert(name(&rest[at + 1..]))),
-                _ => {}
+fn is_in(module: &Name, folder: &str) -> bool {
+    format!("{}/", module.join("/")).starts_with(&format!("{folder}/"))
+}
+
+fn forbidden_imports(source: &Source) -> Vec<String> {
+    let mut found = Vec::new();
+    for (importer, origin) in source.imports() {
+        for (folder, allowed) in RULES {
+            let mut allowed = allowed.iter().flat_map(|group| group.split(' '));
+            if is_in(&importer, folder)
+                && !is_in(&origin, folder)
+                && !allowed.any(|other| is_in(&origin, other))
+            {
+                found.push(format!("{} imports {}", importer.join("/"), origin.join("/")));
             }
         }
-    }
-    names.remove("");
-    names
-}
-
-fn offences(module: &str, source: &str) -> Vec<String> {
-    let source = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
-    let code: String = source.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-    let allowed = format!("{module} {}", may_import(module));
-    let mut found: Vec<String> = children_of("crate", &code).into_iter().collect();
-    found.retain(|import| !allowed.split(' ').any(|known| known == import));
-    if !matches!(module, "host" | "cli") {
-        let from_std = children_of("std", &code);
-        let named = |thing: &&str| {
-            code.contains(thing)
-                || thing.strip_prefix("std::").is_some_and(|name| from_std.contains(name))
-        };
-        found.extend(THE_WORLD.into_iter().filter(named).map(str::to_owned));
+        let shows_the_core_a_screen = is_in(&importer, "app/core")
+            && NOT_FOR_THE_CORE.iter().any(|folder| is_in(&origin, folder));
+        let joins_children = SEPARATE_CHILDREN.iter().any(|folder| {
+            let child = folder.split('/').count();
+            is_in(&importer, folder)
+                && is_in(&origin, folder)
+                && importer
+                    .get(child)
+                    .zip(origin.get(child))
+                    .is_some_and(|(ours, theirs)| ours != theirs)
+        });
+        if shows_the_core_a_screen || joins_children {
+            found.push(format!("{} imports {}", importer.join("/"), origin.join("/")));
+        }
     }
     found
 }
 
-#[test]
-fn every_module_keeps_to_its_imports() {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let pattern = format!("{}/*/**/*.rs", glob::Pattern::escape(source.to_str().unwrap()));
-    let files: Vec<_> = glob::glob(&pattern)
-        .unwrap()
-        .flatten()
-        .filter(|file| !file.ends_with("tests.rs"))
-        .collect();
-    assert!(files.len() > 50);
-    for file in files {
-        let module = file.strip_prefix(&source).unwrap().iter().next().unwrap().to_str().unwrap();
-        let offences = offences(module, &fs::read_to_string(&file).unwrap());
-        assert!(offences.is_empty(), "{} uses {offences:?}", file.display());
+fn uses_of_the_world(source: &Source) -> Vec<String> {
+    let mut found = Vec::new();
+    for (name, module) in &source.modules {
+        if is_in(name, "host") || is_in(name, "cli") {
+            continue;
+        }
+        for thing in THE_WORLD {
+            if module.code.contains(thing) || module.uses_path(thing) {
+                found.push(format!("{} uses {thing}", name.join("/")));
+            }
+        }
     }
+    found
+}
+
+/// Finds circles among the children of each module. An import counts for the two siblings that
+/// hold its ends, so one search covers files and folders, and leaves out a module and its children.
+fn circles(source: &Source) -> Vec<String> {
+    let mut siblings: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    let mut imports = Vec::new();
+    for (importer, origin) in source.imports() {
+        if let Some(fork) = importer.iter().zip(&origin).position(|(ours, theirs)| ours != theirs) {
+            let (from, to) = (importer[..=fork].join("/"), origin[..=fork].join("/"));
+            siblings.entry(from.clone()).or_default().insert(to.clone());
+            imports.push((
+                from,
+                to,
+                format!("{} imports {}", importer.join("/"), origin.join("/")),
+            ));
+        }
+    }
+    imports.retain(|(from, to, _)| leads_to(&siblings, to, from));
+    imports.into_iter().map(|(_, _, import)| import).collect()
+}
+
+fn leads_to(imports: &BTreeMap<String, BTreeSet<String>>, start: &str, goal: &str) -> bool {
+    let mut seen = BTreeSet::from([start]);
+    let mut waiting = vec![start];
+    while let Some(module) = waiting.pop() {
+        for next in imports.get(module).into_iter().flatten() {
+            if seen.insert(next) {
+                waiting.push(next);
+            }
+        }
+    }
+    seen.contains(goal)
+}
+
+fn methods_away_from_their_type(source: &Source) -> Vec<String> {
+    let mut found = Vec::new();
+    for (name, module) in &source.modules {
+        for stranger in module.implemented.difference(&module.types) {
+            found.push(format!("{} has methods of {stranger}", name.join("/")));
+        }
+    }
+    found
+}
+
+fn assert_none(offences: &[String]) {
+    assert!(offences.is_empty(), "\n{}", offences.join("\n"));
 }
 
 #[test]
-fn the_check_sees_offences() {
-    assert_eq!(offences("play", "use crate::{chess::{Game, Move},\n app::App};"), ["app"]);
-    assert_eq!(
-        offences("app", "use std::{fmt, fs};\nlet now = Instant::now();"),
-        ["std::fs", "Instant::now"]
-    );
-    assert!(offences("host", "use std::fs;\nuse crate::machine::Machine;").is_empty());
+fn every_folder_has_a_rule() {
+    let mut modules: Vec<Name> = the_source().modules.into_keys().collect();
+    modules.retain(|module| !RULES.iter().any(|(folder, _)| is_in(module, folder)));
+    assert!(modules.is_empty(), "{modules:?}");
+}
+
+#[test]
+fn every_folder_keeps_to_its_imports() {
+    assert_none(&forbidden_imports(&the_source()));
+}
+
+#[test]
+fn only_host_and_cli_touch_the_world() {
+    assert_none(&uses_of_the_world(&the_source()));
+}
+
+#[test]
+fn there_is_no_circle_of_imports() {
+    assert_none(&circles(&the_source()));
+}
+
+#[test]
+fn a_types_methods_stand_in_its_own_file() {
+    assert_none(&methods_away_from_their_type(&the_source()));
+}
+
+#[test]
+fn a_forbidden_import_is_seen() {
+    let source = Source::of([
+        ("app/mod.rs", "pub struct App;"),
+        ("chess/mod.rs", "pub struct Move;"),
+        ("play/mod.rs", "use crate::{app::App, chess::Move};"),
+        ("engine/mod.rs", "fn go() { assert!(crate::app::App::is_up()) }"),
+    ]);
+    assert_eq!(forbidden_imports(&source), ["engine imports app", "play imports app"]);
+}
+
+#[test]
+fn a_key_in_the_core_and_a_screen_in_another_are_seen() {
+    let source = Source::of([
+        ("pc/input.rs", "pub struct Key;"),
+        ("app/mod.rs", ""),
+        ("app/core/mod.rs", "use crate::pc::input::Key;"),
+        ("app/window/screens/mod.rs", ""),
+        ("app/window/screens/help.rs", "pub struct Help;"),
+        ("app/window/screens/start.rs", "use super::help::Help;"),
+    ]);
+    let expected =
+        ["app/core imports pc/input", "app/window/screens/start imports app/window/screens/help"];
+    assert_eq!(forbidden_imports(&source), expected);
+}
+
+#[test]
+fn a_use_of_the_world_is_seen() {
+    let text = "use std::{fmt, fs};\nfn go() { Instant::now(); }";
+    let source = Source::of([("app/mod.rs", text), ("host/mod.rs", text)]);
+    assert_eq!(uses_of_the_world(&source), ["app uses std::fs", "app uses Instant::now"]);
+}
+
+#[test]
+fn a_circle_of_files_is_seen_through_a_re_export() {
+    let source = Source::of([
+        ("play/mod.rs", "pub use clock::Clock; pub struct Seat;"),
+        ("play/clock.rs", "use super::{Seat, game::Game}; pub struct Clock;"),
+        ("play/game.rs", "use super::Clock; pub struct Game;"),
+    ]);
+    assert_eq!(circles(&source), ["play/clock imports play/game", "play/game imports play/clock"]);
+}
+
+#[test]
+fn a_circle_of_folders_is_seen_where_no_files_form_one() {
+    let source = Source::of([
+        ("app/art/mod.rs", ""),
+        ("app/art/font.rs", "pub struct Font;"),
+        ("app/art/pieces.rs", "use crate::app::painter::Painter;"),
+        ("app/mod.rs", ""),
+        ("app/painter.rs", "use super::art::font::Font; pub struct Painter;"),
+    ]);
+    assert_eq!(circles(&source).len(), 2);
+}
+
+#[test]
+fn methods_in_another_file_are_seen() {
+    let source = Source::of([
+        ("play/game.rs", "pub struct Game; impl Game {}"),
+        ("play/offers.rs", "impl Game {} impl Display for Game {}"),
+    ]);
+    assert_eq!(methods_away_from_their_type(&source), ["play/offers has methods of Game"]);
 }

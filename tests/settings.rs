@@ -8,7 +8,7 @@ use cchess::internals::{
         video::Adapter,
     },
     settings::{
-        Route, Settings, Stored,
+        Settings, Stored, Way,
         directory::{Directory, Entry, SLOTS},
         macros::{Macros, Piece, expand, expand_for_modem},
     },
@@ -48,7 +48,7 @@ fn version_1_settings_open() {
         modem_hang_up: "~~~+++~~~ATH!".into(),
         dial_seconds: 45,
         redial_seconds: 10,
-        last_route: Some(Route::Irc),
+        last_route: Some(Way::Irc),
         last_address: "ircs://irc.example.org/#chess".into(),
         last_framing: Framing::SERIAL,
     };

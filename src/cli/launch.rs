@@ -64,7 +64,7 @@ fn configure(options: &Options, kriegspiel: bool) -> Result<Config, Failure> {
     }
     let home = Home { disk: Arc::new(RealDisk), folder: home_folder(options)? };
     if let Some(palette) = &options.palette {
-        app::load_monitor(palette, &home)
+        app::window::load_monitor(palette, &home)
             .map_err(|error| Failure::Usage(format!("--palette: {error}")))?;
     }
     let (book, book_warnings) = match &options.book {
@@ -202,8 +202,8 @@ fn opening(
         ));
     }
     let game = file
-        .map_or(Ok(Game::default()), |path| app::read_game(&path, home))
-        .map_err(Failure::Work)?;
+        .map_or(Ok(Game::default()), |path| app::core::named_save::read_game(&path, home))
+        .map_err(Failure::work)?;
     if play != Play::Hotseat {
         crate::engine::playable(&game).map_err(Failure::work)?;
     }

@@ -33,6 +33,7 @@ impl Failure {
 /// Runs the program with this process's command line, and returns its exit status: 0 when done,
 /// 1 when the work failed, and 2 when the command line is wrong.
 pub fn run() -> ExitCode {
+    host::log::start();
     #[cfg(unix)]
     host::disk::survive_size_limit();
     let mut arguments: Vec<OsString> = std::env::args_os().collect();

@@ -8,6 +8,7 @@ pub mod engines;
 mod gateway;
 pub mod headless;
 pub mod line;
+pub mod log;
 pub mod runner;
 pub mod sound;
 pub mod uci_engine;

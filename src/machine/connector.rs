@@ -1,4 +1,4 @@
-//! Where a link plugs into the UART. News of the link waits behind the bytes that came before it,
+//! A link plugs into the UART here. News of the link waits behind the bytes that came before it,
 //! so that an opponent's last words are read before their leaving is.
 
 use std::collections::VecDeque;

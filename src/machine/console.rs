@@ -1,12 +1,15 @@
-//! The console draws the application when its picture is needed, and turns
+//! The console draws the window when its picture is needed, and turns
 //! pixels into the spots that it drew.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 use crate::{
     app::{
-        App,
-        ui::{Input, Painted, Painter, Spot, Stage},
+        core::Core,
+        window::{
+            Window,
+            widgets::{Input, Painted, Painter, Spot, Stage},
+        },
     },
     chess::Square,
     pc::{
@@ -17,9 +20,9 @@ use crate::{
     },
 };
 
-#[derive(Default)]
 pub struct Console {
-    /// This is `None` once the application may have changed.
+    window: Window,
+    /// This is `None` once the picture may have changed.
     painted: Option<Painted>,
     /// The cursor was hidden here, where it would give a Kriegspiel move away.
     hidden_at: Option<Point>,
@@ -28,14 +31,24 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn invalidate(&mut self) {
-        self.painted = None;
+    pub fn new(core: &mut Core) -> Self {
+        Self { window: Window::new(core), painted: None, hidden_at: None, taken: None }
     }
 
-    pub fn painted(&mut self, app: &App, pc: &mut Pc) -> &Painted {
+    pub fn window(&self) -> &Window {
+        &self.window
+    }
+
+    /// The picture is drawn afresh when it is next needed.
+    pub fn window_mut(&mut self) -> &mut Window {
+        self.painted = None;
+        &mut self.window
+    }
+
+    pub fn painted(&mut self, core: &Core, pc: &mut Pc) -> &Painted {
         self.painted.get_or_insert_with(|| {
-            let mut painter = Painter::new(pc.video_mut(app.cx.adapter));
-            app.draw(&mut painter);
+            let mut painter = Painter::new(pc.video_mut(self.window.display().adapter()));
+            self.window.draw(&mut painter, core);
             let painted = painter.finish();
             if self.hidden_at.is_none() {
                 pc.draw_mouse_cursor();
@@ -44,35 +57,32 @@ impl Console {
         })
     }
 
-    pub fn frame(&mut self, app: &App, pc: &mut Pc) -> Frame {
-        self.painted(app, pc);
-        Frame::new(pc.video(), &app.cx.monitor)
+    pub fn frame(&mut self, core: &Core, pc: &mut Pc) -> Frame {
+        self.painted(core, pc);
+        Frame::new(pc.video(), self.window.display().monitor())
     }
 
-    pub fn take_frame(&mut self, app: &App, pc: &mut Pc) -> Option<Frame> {
-        self.painted(app, pc);
-        let same =
-            |(video, monitor): &(Video, Monitor)| video == pc.video() && *monitor == app.cx.monitor;
-        if self.taken.as_ref().is_some_and(same) {
+    pub fn take_frame(&mut self, core: &Core, pc: &mut Pc) -> Option<Frame> {
+        self.painted(core, pc);
+        let (video, monitor) = (pc.video(), self.window.display().monitor());
+        if self.taken.as_ref().is_some_and(|taken| (&taken.0, &taken.1) == (video, monitor)) {
             return None;
         }
-        self.taken = Some((pc.video().clone(), app.cx.monitor.clone()));
-        Some(self.frame(app, pc))
+        self.taken = Some((video.clone(), monitor.clone()));
+        Some(Frame::new(video, monitor))
     }
 
-    pub fn key(&mut self, key: Key, app: &mut App) {
-        app.input(&Input::Key(key));
-        self.invalidate();
+    pub fn input(&mut self, input: &Input, core: &mut Core) {
+        self.window_mut().input(input, core);
     }
 
     /// A script's Y and N answer any question, also one that takes no bare letter from a person.
-    pub fn script_key(&mut self, key: Key, app: &mut App) {
+    pub fn script_key(&mut self, key: Key, core: &mut Core) {
         match key.typed().map(|letter| letter.to_ascii_lowercase()) {
-            Some(letter @ ('y' | 'n')) if app.takes_answer() => {
-                app.input(&Input::Answer(letter == 'y'));
-                self.invalidate();
+            Some(letter @ ('y' | 'n')) if self.window.takes_answer(core) => {
+                self.input(&Input::Answer(letter == 'y'), core);
             }
-            _ => self.key(key, app),
+            _ => self.input(&Input::Key(key), core),
         }
     }
 
@@ -81,9 +91,9 @@ impl Console {
     }
 
     /// A click shows a hidden cursor again, and so does a move too long to tell where it began.
-    fn reveal_cursor(&mut self, action: Mouse, app: &App) {
+    fn reveal_cursor(&mut self, action: Mouse) {
         let Some(hidden_at) = self.hidden_at else { return };
-        let board = Stage::new(app.cx.adapter).board;
+        let board = Stage::new(self.window.display().adapter()).board;
         let surroundings = Rectangle::with_center(hidden_at, board.size);
         match action {
             Mouse::Moved(at) if !surroundings.contains(at) => self.hidden_at = None,
@@ -92,17 +102,17 @@ impl Console {
         }
     }
 
-    pub fn mouse(&mut self, action: Mouse, app: &mut App, pc: &mut Pc) {
+    pub fn mouse(&mut self, action: Mouse, core: &mut Core, pc: &mut Pc) {
         let spot_at = |painted: &Painted, at: Option<Point>| {
             at.map_or(Spot::Nothing, |at| painted.spot_at(at))
         };
-        self.reveal_cursor(action, app);
+        self.reveal_cursor(action);
         let was_at = pc.mouse().position;
-        let was_over = spot_at(self.painted(app, pc), was_at);
+        let was_over = spot_at(self.painted(core, pc), was_at);
         let input = match action {
             Mouse::Moved(at) => {
                 pc.mouse_mut().position = Some(at);
-                let over = self.painted(app, pc).spot_at(at);
+                let over = self.painted(core, pc).spot_at(at);
                 (over != was_over).then_some(Input::Hover(over))
             }
             Mouse::Left => {
@@ -118,28 +128,28 @@ impl Console {
             Mouse::Released(Button::Right) => None,
             Mouse::Scrolled(notches) => Some(Input::Scroll(notches)),
         };
-        app.cx.pointer = pc.mouse().position;
+        self.window_mut().move_pointer(pc.mouse().position);
         if let Some(input) = input {
-            app.input(&input);
+            self.input(&input, core);
         }
-        self.invalidate();
     }
 
     pub fn click(
         &mut self,
         at: Point,
         button: Option<Button>,
-        app: &mut App,
+        core: &mut Core,
         pc: &mut Pc,
     ) -> Result<(), String> {
-        let (adapter, size) = (app.cx.adapter.name(), app.cx.adapter.size());
+        let adapter = self.window.display().adapter();
+        let (adapter, size) = (adapter.name(), adapter.size());
         if !(0..size.width as i32).contains(&at.x) || !(0..size.height as i32).contains(&at.y) {
             return Err(format!("{}, {} is off the {adapter} screen, which is {size}", at.x, at.y));
         }
-        self.mouse(Mouse::Moved(at), app, pc);
+        self.mouse(Mouse::Moved(at), core, pc);
         if let Some(button) = button {
-            self.mouse(Mouse::Pressed(button), app, pc);
-            self.mouse(Mouse::Released(button), app, pc);
+            self.mouse(Mouse::Pressed(button), core, pc);
+            self.mouse(Mouse::Released(button), core, pc);
         }
         Ok(())
     }
@@ -147,10 +157,10 @@ impl Console {
     pub fn click_square(
         &mut self,
         square: Square,
-        app: &mut App,
+        core: &mut Core,
         pc: &mut Pc,
     ) -> Result<(), String> {
-        let middle = self.painted(app, pc).middle_of(square);
-        self.click(middle.ok_or("no board is on the screen")?, Some(Button::Left), app, pc)
+        let middle = self.painted(core, pc).middle_of(square);
+        self.click(middle.ok_or("no board is on the screen")?, Some(Button::Left), core, pc)
     }
 }

@@ -1,10 +1,13 @@
-//! The demo cable: a second machine with the computer in its seat, joined to ours UART to UART.
+//! The demo cable joins our UART to that of a second machine, with the computer in its seat.
 
-use std::{collections::VecDeque, time::Duration};
+use std::time::Duration;
 
-use super::{Connector, Event, Machine, Request};
+use super::{Event, Machine, connector::Connector, request::Request};
 use crate::{
-    app::{App, Config, Incoming, Meeting, Opening, core::connection::CallCommand},
+    app::{
+        Config, Incoming, Meeting, Opening,
+        core::{Command, View, connection::CallCommand},
+    },
     chess::Game,
     conference::Peer,
     link::LinkEvent,
@@ -23,54 +26,60 @@ pub struct DemoCable {
 }
 
 impl DemoCable {
-    pub fn plug(connector: &mut Connector, port: &mut ComPort, app: &mut App) -> Self {
+    pub fn plug(
+        near: &View,
+        seed: [u8; 32],
+        connector: &mut Connector,
+        port: &mut ComPort,
+    ) -> Self {
+        let computer = near.gameplay.computer();
         let mut far = Box::new(Machine::new(Config {
-            engine: app.cx.desk.computer.engine().clone(),
+            engine: computer.engine().clone(),
             id: Some(FAR_ID.to_owned()),
-            level: Some(app.cx.desk.computer.level()),
-            classic: app.cx.config.classic,
+            level: Some(computer.level()),
+            classic: near.config.classic,
             opening: Opening::Computer(Game::default()),
             meeting: Some(Meeting::Await(Peer::Anyone)),
-            ..Config::isolated([(); 32].map(|()| app.cx.random.u8(..)))
+            ..Config::isolated(seed)
         }));
-        far.app.cx.desk.computer.never_give_up();
-        far.advance(app.cx.now);
-        far.app.cx.call(CallCommand::PlugDemoCable);
+        far.advance(near.now);
+        far.command(Command::ServeDemoCable);
         for news in [Incoming::Modem(CROSSED), Incoming::Link(LinkEvent::Up)] {
-            far.handle(app.cx.now, Event::Line(news.clone()));
+            far.handle(near.now, Event::Line(news.clone()));
             connector.accept(news, port);
         }
         Self { far }
     }
 
-    /// The far machine's thinking runs as a job of ours; the rest of its requests end here.
+    /// Returns the far machine's jobs and warnings, which become ours. Its other requests end here.
     pub fn advance(
         &mut self,
         now: Duration,
         connector: &mut Connector,
         port: &mut ComPort,
-        app: &mut App,
-        host: &mut VecDeque<Request>,
-    ) {
+    ) -> Vec<Request> {
         while let Some(signal) = port.connector().poll_signal() {
             match signal {
                 Signal::Bytes(bytes) => self.far.handle(now, Event::Line(Incoming::Bytes(bytes))),
                 Signal::Break(true) => self.far.pc.com_mut().connector().receive_break(),
-                Signal::Framing(framing) => self.far.app.cx.call(CallCommand::SetFraming(framing)),
+                Signal::Framing(framing) => {
+                    self.far.command(CallCommand::SetFraming(framing).into())
+                }
                 Signal::Break(false) | Signal::Dtr(_) => {}
             }
         }
         self.far.advance(now);
+        let mut ours = Vec::new();
         while let Some(request) = self.far.poll_request() {
             match request {
                 Request::Signal(Signal::Bytes(bytes)) => {
                     connector.accept(Incoming::Bytes(bytes), port);
                 }
-                Request::Warn(text) => app.cx.warn(&text),
-                Request::Job(_) => host.push_back(request),
+                Request::Warn(_) | Request::Job(_) => ours.push(request),
                 _ => {}
             }
         }
+        ours
     }
 
     pub fn deadline(&self) -> Option<Duration> {

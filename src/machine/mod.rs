@@ -1,23 +1,33 @@
-//! The one facade: events in, time advanced, requests out. A window, a headless run and a test
-//! all drive only this.
+//! The machine joins the PC, the core and the front end. Events go in, time is advanced, and
+//! requests come out. A window, a headless run and most tests drive only this.
 
 mod connector;
 mod console;
 mod demo;
+mod leaving;
+mod request;
 mod script;
 mod status;
 
 use std::{collections::VecDeque, path::PathBuf, time::Duration};
 
-use connector::Connector;
-use console::Console;
-use demo::DemoCable;
-use script::{Script, Statement};
-pub use status::Status;
+use embedded_graphics::geometry::Point;
 
-pub use crate::app::{Request, WindowRequest};
+use self::{
+    connector::Connector,
+    console::Console,
+    demo::DemoCable,
+    leaving::{Leaving, Stay},
+    script::{Script, Statement},
+};
+pub use self::{request::Request, status::Status};
+pub use crate::app::window::WindowRequest;
 use crate::{
-    app::{App, Config, Incoming, LinkState, Order, core::connection::CallCommand, ui::Input},
+    app::{
+        Config, Incoming,
+        core::{Command, Core, Order, connection::CallCommand},
+        window::{WindowOrder, widgets::Input},
+    },
     pc::{
         Pc,
         input::{Code, Key, Mouse},
@@ -25,10 +35,8 @@ use crate::{
     },
 };
 
-/// How long a script waits to learn whether the line opens.
+/// A script waits this long to learn whether the line opens.
 const OPENING_GRACE: Duration = Duration::from_secs(1);
-/// How long an exit waits for a line that has stopped taking what is queued.
-const PATIENCE: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
@@ -36,34 +44,19 @@ pub enum Event {
     Mouse(Mouse),
     Paste(String),
     FileDropped(PathBuf),
-    /// The window's close button.
+    /// The window's close button was pressed.
     Close,
-    /// A signal, or a fault of the host's: leave in good order, and ask nothing.
+    /// After a signal or a fault of the host's, the program leaves in good order and asks nothing.
     Terminate(Result<(), String>),
     Notice(String),
     Line(Incoming),
-    /// The next line of `--script`, or `None` at its end.
+    /// This is the next line of `--script`, or `None` at its end.
     Script(Option<String>),
-}
-
-struct Leaving {
-    result: Result<(), String>,
-    stage: LeavingStage,
-}
-
-#[derive(Clone, Copy)]
-enum LeavingStage {
-    /// With `sends_all`, it stays for as long as the line keeps sending.
-    Sending {
-        give_up_at: Duration,
-        sends_all: bool,
-    },
-    HangingUp,
 }
 
 pub struct Machine {
     pc: Pc,
-    app: App,
+    core: Core,
     console: Console,
     connector: Connector,
     demo: Option<DemoCable>,
@@ -76,11 +69,12 @@ pub struct Machine {
 impl Machine {
     pub fn new(config: Config) -> Self {
         let script = config.scripted.then(Script::default);
-        let app = App::new(config);
+        let mut core = Core::new(config);
+        let console = Console::new(&mut core);
         let mut machine = Self {
-            pc: Pc::new(app.cx.adapter),
-            console: Console::default(),
-            app,
+            pc: Pc::new(console.window().display().adapter()),
+            core,
+            console,
             connector: Connector::default(),
             demo: None,
             script,
@@ -88,7 +82,7 @@ impl Machine {
             leaving: None,
             requests: VecDeque::new(),
         };
-        machine.obey();
+        machine.settle();
         machine
     }
 
@@ -98,18 +92,20 @@ impl Machine {
         match event {
             Event::Line(incoming) => self.connector.accept(incoming, self.pc.com_mut()),
             Event::Script(line) => {
-                self.script.iter_mut().for_each(|script| script.feed(line.clone()))
+                if let Some(script) = &mut self.script {
+                    script.feed(line);
+                }
             }
-            Event::Notice(text) => self.app.cx.notice(&text),
+            Event::Notice(text) => self.report(Ok(text)),
             _ if self.leaving.is_some() => {}
-            Event::Key(key) => self.console.key(key, &mut self.app),
-            Event::Mouse(action) => self.console.mouse(action, &mut self.app, &mut self.pc),
-            Event::Paste(text) => self.app.input(&Input::Paste(text)),
-            Event::FileDropped(path) => self.app.open_file(&path),
-            Event::Close => self.app.close(),
-            Event::Terminate(result) => self.app.cx.quit(result),
+            Event::Key(key) => self.console.input(&Input::Key(key), &mut self.core),
+            Event::Mouse(action) => self.console.mouse(action, &mut self.core, &mut self.pc),
+            Event::Paste(text) => self.console.input(&Input::Paste(text), &mut self.core),
+            Event::FileDropped(path) => self.console.window_mut().open_file(&path, &mut self.core),
+            Event::Close => self.console.window_mut().close(&mut self.core),
+            Event::Terminate(result) => self.command(Command::Quit(result)),
         }
-        self.obey();
+        self.settle();
     }
 
     /// `now` is the time since power-on.
@@ -117,36 +113,45 @@ impl Machine {
         self.run_devices(now);
         self.run_scripts();
         if let Some(demo) = &mut self.demo {
-            let port = self.pc.com_mut();
-            demo.advance(now, &mut self.connector, port, &mut self.app, &mut self.requests);
-            self.obey();
+            let requests = demo.advance(now, &mut self.connector, self.pc.com_mut());
+            for request in requests {
+                if let Request::Warn(text) = &request {
+                    self.report(Ok(text.clone()));
+                }
+                self.requests.push_back(request);
+            }
+            self.settle();
         }
-        self.go_on_leaving(now);
+        if let Some(leaving) = &mut self.leaving
+            && leaving.advance(now, self.core.view().connection)
+        {
+            self.command(CallCommand::HangUpAtExit.into());
+            self.settle();
+        }
     }
 
     pub fn poll_request(&mut self) -> Option<Request> {
         self.requests.pop_front()
     }
 
-    /// When to advance next, if nothing comes sooner.
+    /// Returns when to advance next, if nothing comes sooner.
     pub fn deadline(&self) -> Option<Duration> {
-        let scripts = self.script.iter().chain(&self.logon).filter(|_| self.leaving.is_none());
-        let others = [
+        let scripts = match &self.leaving {
+            Some(leaving) => leaving.deadline(),
+            None => self.script.iter().chain(&self.logon).filter_map(Script::deadline).min(),
+        };
+        let all = [
+            scripts,
             self.pc.deadline(),
-            self.app.deadline(),
+            self.core.deadline(),
+            self.console.window().deadline(&self.core),
             self.demo.as_ref().and_then(DemoCable::deadline),
-            match self.leaving {
-                Some(Leaving { stage: LeavingStage::Sending { give_up_at, .. }, .. }) => {
-                    Some(give_up_at)
-                }
-                _ => None,
-            },
             self.is_opening().then_some(OPENING_GRACE),
         ];
-        scripts.map(Script::deadline).chain(others).flatten().min()
+        all.into_iter().flatten().min()
     }
 
-    /// How many bytes from the line it can take now.
+    /// Returns how many bytes from the line it can take now.
     pub fn room(&self) -> usize {
         self.connector.room(self.pc.com())
     }
@@ -155,148 +160,149 @@ impl Machine {
         self.leaving.is_none() && self.script.as_ref().is_some_and(Script::wants_line)
     }
 
-    /// Once the run is over and what was queued has left: whether its work was done.
+    /// Returns whether the run's work was done, once it is over and what was queued has left.
     pub fn exit(&self) -> Option<&Result<(), String>> {
-        let leaving = self.leaving.as_ref()?;
-        let has_hung_up = matches!(leaving.stage, LeavingStage::HangingUp)
-            && !self.app.cx.connection.is_hanging_up();
-        has_hung_up.then_some(&leaving.result)
+        self.leaving.as_ref()?.result(self.core.view().connection)
     }
 
-    /// The picture, if it has changed since it was last taken.
+    /// Returns the picture, if it has changed since it was last taken.
     pub fn take_frame(&mut self) -> Option<Frame> {
-        self.console.take_frame(&self.app, &mut self.pc)
+        self.console.take_frame(&self.core, &mut self.pc)
     }
 
     pub fn frame(&mut self) -> Frame {
-        self.console.frame(&self.app, &mut self.pc)
+        self.console.frame(&self.core, &mut self.pc)
     }
 
     pub fn status(&mut self) -> Status {
-        Status::of(&self.app, self.console.painted(&self.app, &mut self.pc))
+        let screen = self.console.painted(&self.core, &mut self.pc).lines();
+        Status::of(&self.core, self.console.window(), screen)
     }
 
-    /// The pixel in the middle of where this text is shown.
-    pub fn locate(&mut self, text: &str) -> Option<embedded_graphics::geometry::Point> {
-        self.console.painted(&self.app, &mut self.pc).locate(text)
+    /// Returns the pixel in the middle of where this text is shown.
+    pub fn locate(&mut self, text: &str) -> Option<Point> {
+        self.console.painted(&self.core, &mut self.pc).locate(text)
     }
 
     pub fn title(&self) -> String {
-        self.app.title()
+        self.console.window().title(&self.core)
     }
 
     pub fn exact_pixels(&self) -> bool {
-        self.app.cx.settings.exact_pixels
+        self.core.view().settings.exact_pixels
+    }
+
+    fn now(&self) -> Duration {
+        self.core.view().now
+    }
+
+    fn command(&mut self, command: Command) {
+        if let Err(error) = self.core.handle(command) {
+            self.report(Err(error.to_string()));
+        }
+    }
+
+    fn report(&mut self, result: Result<String, String>) {
+        self.console.window_mut().report(result, &mut self.core);
     }
 
     fn run_devices(&mut self, now: Duration) {
         self.pc.advance(now);
-        let arrived = self.app.advance(now, self.pc.com_mut());
+        let arrived = self.core.advance(now, self.pc.com_mut());
         for script in self.script.iter_mut().chain(&mut self.logon) {
             script.hear(now, &arrived);
         }
-        self.obey();
+        self.settle();
     }
 
     fn is_opening(&self) -> bool {
-        let cx = &self.app.cx;
-        self.script.is_some() && cx.connection.link().is_opening() && cx.now < OPENING_GRACE
+        let is_link_opening = self.core.view().connection.link().is_opening();
+        self.script.is_some() && is_link_opening && self.now() < OPENING_GRACE
     }
 
     fn run_scripts(&mut self) {
         if let Some(mut logon) = self.logon.take() {
             match self.run(&mut logon) {
-                Err(reason) => self.app.cx.notice(&format!("Logon {}", logon.blame(&reason))),
-                Ok(()) if logon.is_finished() => {}
-                Ok(()) => drop(self.logon.get_or_insert(logon)),
+                Err(reason) => self.report(Ok(format!("Logon {}", logon.blame(&reason)))),
+                // A statement of this script may have started another.
+                Ok(()) if logon.is_finished() || self.logon.is_some() => {}
+                Ok(()) => self.logon = Some(logon),
             }
         }
-        let opening = self.is_opening();
-        if let Some(mut script) = self.script.take_if(|_| !opening) {
-            match self.run(&mut script) {
-                Err(reason) => self.app.cx.order(Order::Exit(Err(script.blame(&reason)))),
-                Ok(()) if !script.is_finished() || self.app.is_busy() => self.script = Some(script),
-                Ok(()) if self.app.cx.config.headless => self.leave(Ok(()), true),
+        if !self.is_opening()
+            && let Some(mut script) = self.script.take()
+        {
+            let result = self.run(&mut script);
+            let goes_on = !script.is_finished() || self.console.window().is_busy();
+            match result {
+                Err(reason) => self.leave(Err(script.blame(&reason)), Stay::Briefly),
+                Ok(()) if goes_on => self.script = Some(script),
+                Ok(()) if self.core.view().config.headless => {
+                    self.leave(Ok(()), Stay::WhileSending)
+                }
                 Ok(()) => {}
             }
         }
-        self.obey();
+        self.settle();
     }
 
     fn run(&mut self, script: &mut Script) -> Result<(), String> {
         while self.leaving.is_none()
-            && !self.app.is_busy()
-            && let Some(statement) = script.next(self.app.cx.now, &mut self.app.cx.connection)?
+            && !self.console.window().is_busy()
+            && let Some(statement) = script.next(&mut self.core)?
         {
-            match statement {
-                Statement::Key(key) => self.console.script_key(key, &mut self.app),
-                Statement::Type { text, enter } => {
-                    let enter = enter.then_some(Key::plain(Code::Enter));
-                    for key in text.chars().map(Key::char).chain(enter) {
-                        self.console.key(key, &mut self.app);
-                    }
-                }
-                Statement::Click(square) => {
-                    self.console.click_square(square, &mut self.app, &mut self.pc)?
-                }
-                Statement::Mouse(at, button) => {
-                    self.console.click(at, button, &mut self.app, &mut self.pc)?
-                }
-                Statement::Shot(path) => {
-                    let picture = self.frame().png();
-                    self.app.cx.config.home.write(&path, &picture)?;
-                }
-                Statement::Status => {
-                    let json = self.status().to_json();
-                    self.requests.push_back(Request::Print(json));
-                }
-                Statement::Quit => self.app.cx.quit(Ok(())),
-                Statement::Send(_)
-                | Statement::Wait(_)
-                | Statement::Timeout(_)
-                | Statement::Sleep(_) => {}
-            }
-            self.obey();
+            self.run_statement(statement)?;
+            self.settle();
         }
         Ok(())
     }
 
-    /// Carries out the application's orders, and passes on what its devices have put out.
-    fn obey(&mut self) {
-        while let Some(order) = self.next_order() {
-            match order {
-                Order::Host(request) => {
-                    if matches!(request, Request::OpenLink(_) | Request::CloseLink) {
-                        (self.demo, self.connector) = (None, Connector::default());
-                    }
-                    self.requests.push_back(request);
+    fn run_statement(&mut self, statement: Statement) -> Result<(), String> {
+        let Self { console, core, pc, .. } = self;
+        match statement {
+            Statement::Key(key) => console.script_key(key, core),
+            Statement::Type { text, enter } => {
+                let enter = enter.then_some(Key::plain(Code::Enter));
+                for key in text.chars().map(Key::char).chain(enter) {
+                    console.input(&Input::Key(key), core);
                 }
-                Order::RunScript(text) => self.logon = Some(Script::whole(&text)),
-                Order::HideCursor => self.console.hide_cursor(&self.pc),
-                Order::SavePicture => {
-                    let picture = self.frame().png();
-                    let home = &self.app.cx.config.home;
-                    let saved = home.write_new("CCHESS", "PNG", &picture);
-                    self.app
-                        .cx
-                        .report(saved.map(|path| format!("Picture saved as {}", path.display())));
-                }
-                Order::Play(notes) => {
-                    let speaker = self.pc.speaker_mut();
-                    speaker.play(self.app.cx.now, self.app.cx.timer(), &notes);
-                    let tones = speaker.take_tones();
-                    if !tones.is_empty() {
-                        self.requests.push_back(Request::Window(WindowRequest::Tones(tones)));
-                    }
-                }
-                Order::PlugDemoCable => {
-                    self.demo = Some(DemoCable::plug(
-                        &mut self.connector,
-                        self.pc.com_mut(),
-                        &mut self.app,
-                    ));
-                }
-                Order::Exit(result) => self.leave(result, false),
+            }
+            Statement::Click(square) => console.click_square(square, core, pc)?,
+            Statement::Mouse(at, button) => console.click(at, button, core, pc)?,
+            Statement::Shot(path) => {
+                core.view().home().write(&path, &console.frame(core, pc).png())?
+            }
+            Statement::Status => {
+                let json = self.status().to_json();
+                self.requests.push_back(Request::Print(json));
+            }
+            Statement::Quit => self.command(Command::Quit(Ok(()))),
+            Statement::Send(_)
+            | Statement::Wait(_)
+            | Statement::Timeout(_)
+            | Statement::Sleep(_) => {}
+        }
+        Ok(())
+    }
+
+    /// Passes news between the parts until none has more, and then the UART's output to the host.
+    fn settle(&mut self) {
+        loop {
+            self.console.window_mut().settle(&mut self.core);
+            self.core.flush(self.pc.com_mut());
+            let mut has_news = self.core.has_events();
+            while let Some(order) = self.core.poll_order() {
+                self.obey_core(order);
+            }
+            while let Some(order) = self.console.window_mut().poll_order() {
+                self.obey_window(order);
+            }
+            if let Some(incoming) = self.connector.poll_news(self.pc.com_mut()) {
+                self.core.handle_incoming(incoming);
+                has_news = true;
+            }
+            if !has_news {
+                break;
             }
         }
         while self.demo.is_none()
@@ -304,41 +310,59 @@ impl Machine {
         {
             self.requests.push_back(Request::Signal(signal));
         }
-        self.console.invalidate();
     }
 
-    /// Lets the application hear the link's news until it has an order.
-    fn next_order(&mut self) -> Option<Order> {
-        loop {
-            self.app.flush(self.pc.com_mut());
-            if let Some(order) = self.app.cx.take_order() {
-                return Some(order);
+    fn obey_core(&mut self, order: Order) {
+        match order {
+            Order::OpenLink(link) => self.replace_link(Request::OpenLink(link)),
+            Order::CloseLink => self.replace_link(Request::CloseLink),
+            Order::ReopenWhenLost(on) => self.requests.push_back(Request::ReopenWhenLost(on)),
+            Order::FlowControl(on) => self.requests.push_back(Request::FlowControl(on)),
+            Order::Job(job) => self.requests.push_back(Request::Job(job)),
+            Order::Warn(text) => self.requests.push_back(Request::Warn(text)),
+            Order::RunLogon(text) => self.logon = Some(Script::whole(&text)),
+            Order::StopLogon => self.logon = Some(Script::whole("")),
+            Order::PlugDemoCable { seed } => {
+                let (near, port) = (self.core.view(), self.pc.com_mut());
+                self.demo = Some(DemoCable::plug(&near, seed, &mut self.connector, port));
             }
-            self.app.hear_of_link(self.connector.poll_news(self.pc.com_mut())?);
+            Order::Exit(result) => self.leave(result, Stay::Briefly),
         }
     }
 
-    /// Once what was queued has left, or cannot, a modem's call is ended.
-    fn go_on_leaving(&mut self, now: Duration) {
-        let Some(leaving) = &mut self.leaving else { return };
-        let LeavingStage::Sending { give_up_at, sends_all } = &mut leaving.stage else { return };
-        let connection = &self.app.cx.connection;
-        if *sends_all && connection.port().is_sending() {
-            *give_up_at = now + PATIENCE;
-        }
-        let is_hopeless = matches!(connection.state(), LinkState::Closed | LinkState::Down { .. });
-        let has_work = connection.has_unsent() || (*sends_all && connection.link().is_opening());
-        if is_hopeless || !has_work || now >= *give_up_at {
-            leaving.stage = LeavingStage::HangingUp;
-            self.app.cx.call(CallCommand::HangUpAtExit);
-            self.obey();
+    fn obey_window(&mut self, order: WindowOrder) {
+        match order {
+            WindowOrder::Desktop(request) => self.requests.push_back(Request::Window(request)),
+            WindowOrder::Job(job) => self.requests.push_back(Request::Job(job)),
+            WindowOrder::Warn(text) => self.requests.push_back(Request::Warn(text)),
+            WindowOrder::Gateway => self.requests.push_back(Request::Gateway),
+            WindowOrder::HideCursor => self.console.hide_cursor(&self.pc),
+            WindowOrder::SavePicture => {
+                let picture = self.frame().png();
+                self.report(match self.core.view().home().write_new("CCHESS", "PNG", &picture) {
+                    Ok(path) => Ok(format!("Picture saved as {}", path.display())),
+                    Err(error) => Err(error.to_string()),
+                });
+            }
+            WindowOrder::Play(notes) => {
+                let (core, speaker) = (self.core.view(), self.pc.speaker_mut());
+                speaker.play(core.now, core.timer(), &notes);
+                let tones = speaker.take_tones();
+                if !tones.is_empty() {
+                    self.requests.push_back(Request::Window(WindowRequest::Tones(tones)));
+                }
+            }
         }
     }
 
-    fn leave(&mut self, result: Result<(), String>, sends_all: bool) {
-        let give_up_at = self.app.cx.now + PATIENCE;
-        let result = self.leaving.take().map_or(Ok(()), |earlier| earlier.result).and(result);
-        self.leaving =
-            Some(Leaving { result, stage: LeavingStage::Sending { give_up_at, sends_all } });
+    /// What the old link has yet to deliver goes with it.
+    fn replace_link(&mut self, request: Request) {
+        self.demo = None;
+        self.connector = Connector::default();
+        self.requests.push_back(request);
+    }
+
+    fn leave(&mut self, result: Result<(), String>, stay: Stay) {
+        self.leaving = Some(Leaving::new(self.now(), result, stay, self.leaving.take()));
     }
 }

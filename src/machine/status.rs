@@ -1,8 +1,8 @@
-//! What the script language's `status` prints.
+//! The script language's `status` prints this.
 
 use serde::{Deserialize, Serialize};
 
-use crate::app::{App, LinkState, ui::Painted};
+use crate::app::{core::Core, window::Window};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Status {
@@ -16,16 +16,16 @@ pub struct Status {
 }
 
 impl Status {
-    pub(super) fn of(app: &App, painted: &Painted) -> Self {
-        let shown = app.shown();
+    pub(super) fn of(core: &Core, window: &Window, screen: Vec<String>) -> Self {
+        let shown = window.shown(core);
         Self {
             phase: shown.phase.name().to_owned(),
             fen: shown.fen,
             moves: shown.moves.iter().map(ToString::to_string).collect(),
             result: shown.result,
-            online: app.cx.connection.state() == LinkState::Up,
-            question: app.question(),
-            screen: painted.lines(),
+            online: core.view().connection.is_up(),
+            question: window.question(core),
+            screen,
         }
     }
 
@@ -33,7 +33,7 @@ impl Status {
         serde_json::to_string(self).expect("strings and flags always serialize")
     }
 
-    /// Whether any line of the screen holds this text.
+    /// Says whether any line of the screen holds this text.
     pub fn shows(&self, text: &str) -> bool {
         self.screen.iter().any(|line| line.contains(text))
     }

@@ -16,7 +16,7 @@ const HEADING: &str = "CCHESS settings. Edit them here, or with Alt-S, Alt-P and
 
 /// A way to an opponent, as the start dialog offers them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Route {
+pub enum Way {
     Cable,
     Modem,
     Host,
@@ -24,16 +24,16 @@ pub enum Route {
     Irc,
 }
 
-const ROUTES: [(&str, Option<Route>); 6] = [
+const ROUTES: [(&str, Option<Way>); 6] = [
     ("", None),
-    ("cable", Some(Route::Cable)),
-    ("modem", Some(Route::Modem)),
-    ("host", Some(Route::Host)),
-    ("call", Some(Route::Call)),
-    ("irc", Some(Route::Irc)),
+    ("cable", Some(Way::Cable)),
+    ("modem", Some(Way::Modem)),
+    ("host", Some(Way::Host)),
+    ("call", Some(Way::Call)),
+    ("irc", Some(Way::Irc)),
 ];
 
-impl Written for Option<Route> {
+impl Written for Option<Way> {
     fn value(&self) -> Value {
         name_of(&ROUTES, self).into()
     }
@@ -69,7 +69,7 @@ pub struct Settings {
     pub modem_hang_up: String,
     pub dial_seconds: u32,
     pub redial_seconds: u32,
-    pub last_route: Option<Route>,
+    pub last_route: Option<Way>,
     pub last_address: String,
     pub last_framing: Framing,
 }

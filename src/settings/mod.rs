@@ -7,6 +7,6 @@ mod field;
 pub mod macros;
 mod tidy;
 
-pub use defaults::{Route, Settings};
-pub use document::Stored;
+pub use defaults::{Settings, Way};
+pub use document::{Fault, Stored};
 pub use field::Field;

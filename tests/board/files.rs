@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use cchess::internals::app::{Config, WindowRequest};
+use cchess::internals::app::{Config, window::WindowRequest};
 
 use crate::{INITIAL, against_bob, starting, support::Rig};
 

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use cchess::internals::{
-    app::{Config, WindowRequest},
+    app::{Config, window::WindowRequest},
     machine::Event,
     pc::{
         input::{Button, Mouse},

@@ -1,9 +1,9 @@
 //! Someone at a Hercules window, who knows only what the pixels show.
 
 use cchess::internals::{
-    app::{
+    app::window::{
         art::{Look, draw_piece, square_size},
-        ui::Stage,
+        widgets::Stage,
     },
     chess::{Board, Color, Role, Square},
     pc::video::{Adapter, Ink, Video},

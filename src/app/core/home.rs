@@ -1,4 +1,4 @@
-//! The folder where settings, saves and logs live.
+//! The home is the folder where settings, saves and logs live.
 
 use std::{
     io::{self, ErrorKind},
@@ -6,7 +6,48 @@ use std::{
     sync::Arc,
 };
 
-use crate::{formats, pc::disk::Disk, settings::Stored};
+use crate::{
+    formats,
+    pc::disk::Disk,
+    settings::{self, Stored},
+};
+
+/// Something is wrong with a file, which each of these names as [`Home::name_of`] does.
+#[derive(Debug)]
+pub enum FileError {
+    Disk {
+        doing: &'static str,
+        name: String,
+        cause: Cause,
+    },
+    Damaged {
+        name: &'static str,
+        fault: settings::Fault,
+    },
+    /// The file is damaged, and saving would lose what the user wrote in it.
+    NotReplaced {
+        name: &'static str,
+        fault: settings::Fault,
+    },
+    BadGame {
+        name: String,
+        fault: formats::Fault,
+    },
+    BadSave {
+        name: String,
+        error: formats::sav::SavError,
+    },
+}
+
+#[derive(Debug)]
+pub enum Cause {
+    Missing,
+    DiskFull,
+    Denied,
+    TooLarge,
+    /// These are the system's own words.
+    Other(String),
+}
 
 #[derive(Clone)]
 pub struct Home {
@@ -15,7 +56,7 @@ pub struct Home {
 }
 
 impl Home {
-    /// The manual's rule, appendix B: a name with a folder in it is taken as it is. But notices
+    /// A name with a folder in it is taken as it is, by the rule of the manual's appendix B. But notices
     /// name files such as `games/ID-1.SAV`, so a file that only the home has is found there.
     pub fn resolve(&self, name: &str) -> PathBuf {
         let path = self.typed_path(name);
@@ -26,7 +67,7 @@ impl Home {
         if is_bare || is_only_in_home() { in_home } else { path }
     }
 
-    /// A path as people type it: perhaps in quotes, and with `~` for the user's own folder.
+    /// Reads a path as people type it: perhaps in quotes, and with `~` for the user's own folder.
     pub fn typed_path(&self, text: &str) -> PathBuf {
         // Terminals and file managers put quotes round a path that they hand over.
         let path = Path::new(text.trim().trim_matches(['"', '\'']));
@@ -36,42 +77,43 @@ impl Home {
         }
     }
 
-    /// The reverse of `resolve`, for messages.
+    /// Does the reverse of `resolve`, for messages.
     pub fn name_of(&self, path: &Path) -> String {
         path.strip_prefix(&self.folder).unwrap_or(path).display().to_string()
     }
 
-    /// Names the file and the cause.
-    pub fn explain(&self, doing: &str, path: &Path, error: &io::Error) -> String {
+    /// Makes an error that names the file. `doing` is a verb, such as "read".
+    pub fn explain(&self, doing: &'static str, path: &Path, error: &io::Error) -> FileError {
         let cause = match error.kind() {
-            ErrorKind::NotFound => "there is no such file".to_owned(),
-            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "the disk is full".to_owned(),
-            ErrorKind::PermissionDenied if error.get_ref().is_none() => {
-                "permission is denied".to_owned()
-            }
-            ErrorKind::FileTooLarge if error.get_ref().is_none() => {
-                "the system allows no file that large".to_owned()
-            }
-            _ => error.to_string(),
+            ErrorKind::NotFound => Cause::Missing,
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Cause::DiskFull,
+            ErrorKind::PermissionDenied if error.get_ref().is_none() => Cause::Denied,
+            ErrorKind::FileTooLarge if error.get_ref().is_none() => Cause::TooLarge,
+            _ => Cause::Other(error.to_string()),
         };
-        format!("Cannot {doing} {}: {cause}.", self.name_of(path))
+        FileError::Disk { doing, name: self.name_of(path), cause }
     }
 
-    pub fn read(&self, path: &Path) -> Result<Vec<u8>, String> {
+    pub fn read(&self, path: &Path) -> Result<Vec<u8>, FileError> {
         self.disk.read(path).map_err(|error| self.explain("read", path, &error))
     }
 
-    /// In whichever encoding it was saved.
-    pub fn read_text(&self, path: &Path) -> Result<String, String> {
-        self.read(path).map(|bytes| decode(&bytes))
+    /// Reads a text in whichever encoding it was saved.
+    pub fn read_text(&self, path: &Path) -> Result<String, FileError> {
+        self.read(path).map(|bytes| formats::text::decode(&bytes))
     }
 
-    pub fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), String> {
+    pub fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         self.disk.write(path, bytes).map_err(|error| self.explain("write", path, &error))
     }
 
     /// Writes `STEM-1.EXTENSION`, or takes the first number that is free.
-    pub fn write_new(&self, stem: &str, extension: &str, bytes: &[u8]) -> Result<PathBuf, String> {
+    pub fn write_new(
+        &self,
+        stem: &str,
+        extension: &str,
+        bytes: &[u8],
+    ) -> Result<PathBuf, FileError> {
         let mut number = 0_u32;
         loop {
             number += 1;
@@ -84,15 +126,16 @@ impl Home {
         }
     }
 
-    /// A missing file is the defaults.
-    pub fn load<T: Stored>(&self) -> Result<T, String> {
-        T::parse(&self.stored_text::<T>()?).map_err(|fault| format!("{}:{fault}", T::FILE))
+    /// A missing file gives the defaults.
+    pub fn load<T: Stored>(&self) -> Result<T, FileError> {
+        T::parse(&self.stored_text::<T>()?)
+            .map_err(|fault| FileError::Damaged { name: T::FILE, fault })
     }
 
     /// Keeps the file's comments and unknown keys, and leaves a damaged one as it is.
-    pub fn store<T: Stored>(&self, value: &T) -> Result<(), String> {
+    pub fn store<T: Stored>(&self, value: &T) -> Result<(), FileError> {
         let text = value.rewrite(&self.stored_text::<T>()?);
-        let text = text.map_err(|fault| format!("Not saved. {}:{fault}", T::FILE))?;
+        let text = text.map_err(|fault| FileError::NotReplaced { name: T::FILE, fault })?;
         self.write(&self.folder.join(T::FILE), text.as_bytes())
     }
 
@@ -100,12 +143,8 @@ impl Home {
         !self.disk.open(path).is_err_and(|error| error.kind() == ErrorKind::NotFound)
     }
 
-    fn stored_text<T: Stored>(&self) -> Result<String, String> {
+    fn stored_text<T: Stored>(&self) -> Result<String, FileError> {
         let path = self.folder.join(T::FILE);
         if self.has(&path) { self.read_text(&path) } else { Ok(String::new()) }
     }
-}
-
-fn decode(bytes: &[u8]) -> String {
-    formats::text::decode(bytes)
 }

@@ -6,7 +6,7 @@ use memchr::memmem;
 
 use crate::{
     ansi::{Parser, Token},
-    app::Tail,
+    app::core::tail::Tail,
 };
 
 /// A script that never waits must not hoard the whole conference.

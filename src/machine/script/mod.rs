@@ -9,7 +9,7 @@ use arrivals::{Arrivals, Search};
 pub use parse::Statement;
 
 use crate::{
-    app::core::connection::Connection,
+    app::core::{Core, TerminalCommand, connection::Connection},
     settings::macros::{self, Piece},
 };
 
@@ -81,25 +81,21 @@ impl Script {
         self.deadline
     }
 
-    /// A failure of the present line, as the user is told it.
+    /// Words a failure of the present line as the user is told it.
     pub fn blame(&self, reason: &str) -> String {
         format!("script line {}: {reason}", self.line_number)
     }
 
-    /// The next statement that is due and is the machine's to carry out.
-    pub fn next(
-        &mut self,
-        now: Duration,
-        line: &mut Connection,
-    ) -> Result<Option<Statement>, String> {
-        while !self.is_held(now, line)? {
+    /// Returns the next statement that is due and is the machine's to carry out.
+    pub fn next(&mut self, core: &mut Core) -> Result<Option<Statement>, String> {
+        let now = core.view().now;
+        while !self.is_held(now, core.view().connection)? {
             match self.unsent.pop_front() {
                 Some(Piece::Pause(pause)) => {
-                    self.hold = Some(Hold::Until(now + line.port().time_to_drain() + pause));
+                    let drained = now + core.view().connection.port().time_to_drain();
+                    self.hold = Some(Hold::Until(drained + pause));
                 }
-                Some(Piece::Text(text)) => {
-                    line.send_text(&text).map_err(|error| error.to_string())?
-                }
+                Some(Piece::Text(text)) => core.handle(TerminalCommand::Send(text))?,
                 None => {
                     let Some(text) = self.lines.pop_front() else { break };
                     self.line_number += 1;

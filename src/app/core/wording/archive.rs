@@ -10,12 +10,10 @@ use crate::{
     play::Seat,
 };
 
-pub const OVERTAKEN: &str =
+pub(super) const OVERTAKEN: &str =
     "Another copy of the program has taken the game further, so it is closed here.";
-pub const EXIT_UNSAVED: &str = "A game could not be saved. Make room on the disk, or save it \
-                                elsewhere. Exit, and lose its last moves?";
 
-pub fn notice(notice: &ArchiveNotice, home: &Home) -> String {
+pub(super) fn notice(notice: &ArchiveNotice, home: &Home) -> String {
     match notice {
         ArchiveNotice::SaveFailed(DiskFailure { path, error }) => {
             let cause = home.explain("write", path, error);
@@ -41,7 +39,7 @@ pub fn notice(notice: &ArchiveNotice, home: &Home) -> String {
     }
 }
 
-pub fn resume_error(error: &ResumeError) -> String {
+pub(super) fn resume_error(error: &ResumeError) -> String {
     match error {
         ResumeError::Open(OpenError::Elsewhere) => {
             "Another copy of the program is playing that game.".to_owned()

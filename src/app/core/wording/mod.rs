@@ -1,6 +1,35 @@
-//! The English for the core's notices and errors.
+//! This module has the English for every notice and error of the core, and of the modules below.
 
 pub mod archive;
+mod command;
 mod computer;
 mod connection;
+mod entry;
+mod files;
 pub mod play;
+
+pub use entry::confirmation;
+
+use super::{event::Notice, home::Home};
+
+pub fn notice(notice: &Notice, home: &Home) -> String {
+    match notice {
+        Notice::Play(notice) => notice.to_string(),
+        Notice::Line(notice) => notice.to_string(),
+        Notice::Unsent(error) => error.to_string(),
+        Notice::Computer(notice) => notice.to_string(),
+        Notice::Archive(notice) => archive::notice(notice, home),
+        Notice::Unresumable(error) => archive::resume_error(error),
+        Notice::Overtaken => archive::OVERTAKEN.to_owned(),
+        Notice::NotBegun(error) => error.to_string(),
+        Notice::FromHost(words) => words.clone(),
+        Notice::SettingsUnread(error) => format!(
+            "{}. The file is left as it is, and the defaults are used for this run.",
+            error.to_string().trim_end_matches('.')
+        ),
+        Notice::SettingsUnsaved(error) => error.to_string(),
+        Notice::TranscriptOn(path) => format!("Transcript on, added to {}.", home.name_of(path)),
+        Notice::TranscriptOff(path) => format!("Transcript off. It is in {}.", home.name_of(path)),
+        Notice::TranscriptFailed(error) => format!("{error} The transcript is off."),
+    }
+}

@@ -1,0 +1,149 @@
+//! A front end tells the core what to do with these commands.
+
+use std::path::PathBuf;
+
+use super::{
+    autosave::ResumeError,
+    connection::{CallCommand, SendError},
+    home::FileError,
+    next_game::{Choices, NewGame},
+};
+use crate::{
+    chess::Game,
+    conference::{LineKind, Peer},
+    engine::{EngineFault, Level},
+    play::{Action, Refusal},
+    settings::{Settings, macros::Piece},
+};
+
+pub enum Command {
+    Game(GameCommand),
+    Terminal(TerminalCommand),
+    Call(Box<CallCommand>),
+    /// Begins a game. One that is going on is adjourned first, and can be resumed.
+    Start(Box<NewGame>),
+    /// Goes on with the archived game of this ID, and reconnects if it was played on a line.
+    Resume(String),
+    /// Answers the open question.
+    Answer(bool),
+    Say(String),
+    SetId(String),
+    /// Sets the computer's level, now and for later runs.
+    SetLevel(Level),
+    /// Overrules what the connection finds out about the line, or stops doing so.
+    SetLineKind(Option<LineKind>),
+    /// Replaces the settings for this run.
+    UseSettings(Box<Settings>),
+    /// Changes a setting now and in `CCHESS.DFT`, without saving the run's other changes.
+    Remember(Box<dyn Fn(&mut Settings)>),
+    /// Makes this core the far end of a demo cable.
+    ServeDemoCable,
+    /// Leaves the program, and keeps the game. An error is the reason why the work failed.
+    Quit(Result<(), String>),
+}
+
+/// These commands need nothing but the games.
+pub enum GameCommand {
+    /// Does this for the user's side.
+    Act(Action),
+    Await(Peer),
+    StopWaiting,
+    /// Adjourns the game in progress, if there is one.
+    MakeWay,
+    /// Asks whether to go on with a game that was played on the line that is now open.
+    OfferResuming,
+    /// Sets the colour and the clock of the games that follow.
+    Choose(Choices),
+    /// Puts a game on the board while none is being played.
+    SetBoard(Box<Game>),
+    /// Does the same with a game from a named save, which its continuation may then replace.
+    Restore(Box<Game>),
+    Hint,
+    MoveNow,
+    /// Tries any failed save again, and fails if ending now would lose something.
+    SaveAll,
+}
+
+/// These commands need nothing but the connection.
+pub enum TerminalCommand {
+    /// Sends what was typed or pasted at the terminal.
+    Type(String),
+    /// Sends text as it is written, control characters and all.
+    Send(String),
+    SendMacro(Vec<Piece>),
+    Clear,
+    MaskParity(bool),
+    StartTranscript(PathBuf),
+    HoldTranscript(bool),
+    StopTranscript,
+    /// Tells how the front end shows the terminal.
+    Show(TerminalShape),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TerminalShape {
+    pub rows: usize,
+    pub is_shown: bool,
+}
+
+/// This is why a command was not carried out.
+#[derive(Debug)]
+pub enum CommandError {
+    Refused(Refusal),
+    /// The computer cannot play from this position.
+    Unplayable(EngineFault),
+    NotResumed(ResumeError),
+    NotSent(SendError),
+    NoLineForTalk,
+    NoHintNow,
+    Unsaved,
+    File(FileError),
+}
+
+impl From<Refusal> for CommandError {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl From<ResumeError> for CommandError {
+    fn from(error: ResumeError) -> Self {
+        Self::NotResumed(error)
+    }
+}
+
+impl From<SendError> for CommandError {
+    fn from(error: SendError) -> Self {
+        Self::NotSent(error)
+    }
+}
+
+impl From<GameCommand> for Command {
+    fn from(command: GameCommand) -> Self {
+        Self::Game(command)
+    }
+}
+
+impl From<TerminalCommand> for Command {
+    fn from(command: TerminalCommand) -> Self {
+        Self::Terminal(command)
+    }
+}
+
+impl From<CallCommand> for Command {
+    fn from(command: CallCommand) -> Self {
+        Self::Call(Box::new(command))
+    }
+}
+
+impl From<NewGame> for Command {
+    fn from(new: NewGame) -> Self {
+        Self::Start(Box::new(new))
+    }
+}
+
+impl From<Action> for Command {
+    fn from(action: Action) -> Self {
+        Self::Game(GameCommand::Act(action))
+    }
+}

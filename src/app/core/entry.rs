@@ -1,0 +1,124 @@
+//! This decides what a typed line or a picked move is meant to do. A front end then asks the user
+//! whatever is left to ask, and gives the command.
+
+use super::{
+    command::{Command, GameCommand},
+    view::View,
+    words::{self, Meaning, Word},
+};
+use crate::{
+    chess::{Illegal, Legality, Move, NotationError},
+    play::{Action, Question, Refusal},
+};
+
+/// This says for whom a line was typed, as far as the user has shown it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Addressee {
+    Board,
+    Opponent,
+    /// The line was begun off turn, so only its text can tell.
+    Either,
+}
+
+#[derive(Clone, Debug)]
+pub struct Typed {
+    pub text: String,
+    pub addressee: Addressee,
+    /// This question was open when the line was begun, so the line can answer no other.
+    pub question: Option<Question>,
+}
+
+pub enum Intent {
+    Do(Command),
+    /// The word may have been meant for the opponent, so the user is asked before the game ends.
+    Confirm(Action),
+    /// The move has yet to be judged by [`objection`], and may lack the piece that it promotes to.
+    Move(Move),
+    /// The front end knows which position the user is looking at.
+    TakeBack,
+    /// The front end asks for a file's name.
+    Save,
+}
+
+/// This is why a line did nothing. Each holds the line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum EntryError {
+    OffTurn(String),
+    NotAMove(String),
+    UnclearMove(String, NotationError),
+    /// The user may want to send it as talk after all.
+    MayBeTalk(String),
+}
+
+/// A move that is against the rules may be meant all the same.
+#[derive(Clone, Debug)]
+pub struct Objection {
+    pub move_name: String,
+    pub reason: Illegal,
+}
+
+pub fn interpret(typed: &Typed, view: &View) -> Result<Intent, EntryError> {
+    let talk = Ok(Intent::Do(Command::Say(typed.text.clone())));
+    if typed.addressee == Addressee::Opponent {
+        return talk;
+    }
+    let may_answer = typed.question.is_some() && typed.question == view.question();
+    let line = typed.text.trim().to_owned();
+    match words::meaning(&line, view.games.game().position()) {
+        Meaning::Word(word @ (Word::Yes | Word::No)) if may_answer => {
+            Ok(Intent::Do(Command::Answer(word == Word::Yes)))
+        }
+        Meaning::Word(word) if let Some(intent) = intent_of(word, typed.addressee) => Ok(intent),
+        Meaning::Move(_) | Meaning::ClaimWith(_) | Meaning::FailedMove(_)
+            if !view.is_users_turn() =>
+        {
+            Err(EntryError::OffTurn(line))
+        }
+        Meaning::ClaimWith(mv) => Ok(Intent::Do(Action::ClaimDrawWith(mv).into())),
+        Meaning::Move(mv) => Ok(Intent::Move(mv)),
+        Meaning::FailedMove(NotationError::NotAMove) => Err(EntryError::NotAMove(line)),
+        Meaning::FailedMove(error) => Err(EntryError::UnclearMove(line, error)),
+        Meaning::Sentence if may_talk(view) => talk,
+        _ if typed.addressee == Addressee::Either => talk,
+        _ if !view.config.classic && view.has_line() => Err(EntryError::MayBeTalk(line)),
+        _ => Err(EntryError::NotAMove(line)),
+    }
+}
+
+/// Says whether a line that is typed for the board can be talk at all.
+pub fn may_talk(view: &View) -> bool {
+    !view.is_local() && !view.config.classic
+}
+
+/// Judges a move on the present board. It fails if the move cannot even be made against the rules.
+pub fn objection(mv: Move, view: &View) -> Result<Option<Objection>, Refusal> {
+    let position = view.games.game().position();
+    position.after(mv).map_err(Refusal::Unmovable)?;
+    match position.legality(mv) {
+        Legality::Illegal(reason) if !view.config.classic => {
+            Ok(Some(Objection { move_name: position.name_of(mv), reason }))
+        }
+        _ => Ok(None),
+    }
+}
+
+fn intent_of(word: Word, addressee: Addressee) -> Option<Intent> {
+    let action = match word {
+        Word::Yes | Word::No => return None,
+        Word::Save => return Some(Intent::Save),
+        Word::Hint => return Some(Intent::Do(GameCommand::Hint.into())),
+        Word::Takeback(None) => return Some(Intent::TakeBack),
+        Word::Takeback(Some(plies)) => Action::Takeback(plies),
+        Word::Draw => Action::OfferDraw,
+        Word::Claim => Action::ClaimDraw,
+        Word::Reject => Action::Reject,
+        Word::Resend => Action::Resend,
+        Word::Resign => Action::Resign,
+        Word::Exit => Action::Exit,
+        Word::Adjourn => Action::Adjourn,
+    };
+    if addressee == Addressee::Either && matches!(action, Action::Resign | Action::Exit) {
+        return Some(Intent::Confirm(action));
+    }
+    Some(Intent::Do(action.into()))
+}

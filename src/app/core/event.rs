@@ -1,0 +1,114 @@
+//! The core gives events to its front end, and orders to the machine around it.
+
+use std::path::PathBuf;
+
+use super::{
+    archive::ArchiveNotice,
+    autosave::ResumeError,
+    command::CommandError,
+    computer::ComputerNotice,
+    connection::{Direction, LineNotice, LinkRequest, Purpose, SendError},
+    home::FileError,
+};
+use crate::{
+    chess::Color,
+    hayes::Failure,
+    pc::job::Job,
+    play::{self, Cue},
+};
+
+/// A front end shows or sounds these as it sees fit. The core needs no reply to any of them.
+#[derive(Debug)]
+pub enum Event {
+    /// The command line has begun no game. The front end opens the file that it names, if any.
+    Ready,
+    /// This is a line of talk. It begins with its speaker.
+    Talk(String),
+    /// On the demo cable, the commands that are otherwise hidden are what there is to see.
+    Traffic(Direction, String),
+    Notice(Notice),
+    Cue(Cue),
+    /// An archived game goes on, in which the user has this side.
+    Resumed(Color),
+    Bell,
+    /// The link could not be opened, for this reason, and is not tried again.
+    OpenFailed(String),
+    /// A call is being placed, and the connection has progress to show.
+    CallBegun,
+    CallFailed {
+        purpose: Purpose,
+        failure: Failure,
+        can_redial: bool,
+    },
+    /// The modem has been found, and a number can be chosen.
+    ModemReady,
+    /// A service has answered, and the user will want the terminal.
+    TerminalWanted,
+}
+
+/// The user should be told this. [`wording::notice`](super::wording::notice) has the English.
+#[derive(Debug)]
+pub enum Notice {
+    Play(play::Notice),
+    Line(LineNotice),
+    /// A game could not send one of its lines.
+    Unsent(SendError),
+    Computer(ComputerNotice),
+    Archive(ArchiveNotice),
+    Unresumable(ResumeError),
+    /// The game that the user was asked about has gone on in another copy of the program.
+    Overtaken,
+    /// What the command line asked for could not be done.
+    NotBegun(CommandError),
+    /// The host found this amiss with the engine or the book, in its own words.
+    FromHost(String),
+    SettingsUnread(FileError),
+    SettingsUnsaved(FileError),
+    TranscriptOn(PathBuf),
+    TranscriptOff(PathBuf),
+    TranscriptFailed(FileError),
+}
+
+impl Notice {
+    /// Says whether the error tone goes with it.
+    pub fn is_error(&self) -> bool {
+        match self {
+            Self::Line(notice) => notice.is_error(),
+            Self::Computer(notice) => notice.is_fault(),
+            Self::NotBegun(_) | Self::TranscriptFailed(_) => true,
+            _ => false,
+        }
+    }
+
+    /// Says whether a run that nobody watches should print it.
+    pub fn is_warning(&self) -> bool {
+        match self {
+            Self::Line(notice) => notice.is_warning(),
+            Self::Computer(notice) => notice.is_fault(),
+            Self::Archive(ArchiveNotice::SavingAgain | ArchiveNotice::MovesKept(_)) => false,
+            Self::Archive(_) | Self::Unresumable(_) => true,
+            Self::FromHost(_) | Self::SettingsUnread(_) => true,
+            _ => false,
+        }
+    }
+}
+
+/// The machine carries these out, or passes them on to the host.
+pub enum Order {
+    /// Opens a link in place of any other.
+    OpenLink(LinkRequest),
+    CloseLink,
+    ReopenWhenLost(bool),
+    FlowControl(bool),
+    Job(Job),
+    /// Writes a line to standard error.
+    Warn(String),
+    /// Runs a logon script in place of any other. Its failure is a notice, not an exit.
+    RunLogon(String),
+    StopLogon,
+    /// Builds a second machine with the computer in its seat, and joins it to our UART.
+    PlugDemoCable {
+        seed: [u8; 32],
+    },
+    Exit(Result<(), String>),
+}

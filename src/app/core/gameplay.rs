@@ -1,0 +1,407 @@
+//! This joins the open games to the autosave and to the computer's seat. It knows of the line
+//! only what it is told.
+
+use std::{collections::VecDeque, time::Duration};
+
+use jiff::civil::DateTime;
+
+use super::{
+    autosave::Autosave,
+    command::{CommandError, GameCommand},
+    computer::{ComputerConfig, ComputerEvent, ComputerSeat},
+    config::{Config, Meeting, Opening},
+    event::Notice,
+    next_game::{Against, Choices, NewGame, NextGame},
+    resumable::{LineSettings, Resumable, Surroundings},
+};
+use crate::{
+    chess::{ByColor, Color, Game, color_name},
+    conference::{self, Line, Peer},
+    engine::Level,
+    formats::sav::SavedGame,
+    pc::job::Job,
+    play::{self, Action, Cue, Games, Output, QuestionKind, Seat, Setup, Snapshot},
+};
+
+/// Every game that has changed is already saved when one of these is given out.
+pub(super) enum GameplayEvent {
+    Send(String),
+    Talk(String),
+    Notice(Notice),
+    Cue(Cue),
+    Job(Job),
+    /// The user or the computer has answered "Resume?" for this game.
+    OfferAnswered {
+        game: Box<Resumable>,
+        yes: bool,
+    },
+}
+
+/// A save records who we are and where we play.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Whereabouts {
+    pub our_id: String,
+    pub chosen_id: String,
+    pub line: Option<LineSettings>,
+    pub is_demo_cable: bool,
+}
+
+pub struct Gameplay {
+    games: Games,
+    computer: ComputerSeat,
+    autosave: Autosave,
+    next: NextGame,
+    /// This save was last restored, so the game that goes on from it may replace it.
+    restored: Option<Game>,
+    classic: bool,
+    calendar: fn() -> DateTime,
+    whereabouts: Whereabouts,
+    events: VecDeque<GameplayEvent>,
+}
+
+impl Gameplay {
+    pub(super) fn new(config: &Config, level: Level, id: &str, seed: u64) -> Self {
+        let seat = if config.is_unattended() { Seat::Engine } else { Seat::Person };
+        let next = NextGame::new(Choices { color: config.color, clock: config.clock }, seat);
+        let mut games = Games::new(play::Config {
+            id: id.to_owned(),
+            classic: config.classic,
+            auto_await: config.meeting.is_none(),
+            seed,
+        });
+        games.set_defaults(next.setup());
+        Self {
+            games,
+            computer: seat_computer(config, level, seed),
+            autosave: Autosave::new(config.home.clone()),
+            next,
+            restored: None,
+            classic: config.classic,
+            calendar: config.calendar,
+            whereabouts: Whereabouts::default(),
+            events: VecDeque::new(),
+        }
+    }
+
+    pub fn games(&self) -> &Games {
+        &self.games
+    }
+
+    pub fn computer(&self) -> &ComputerSeat {
+        &self.computer
+    }
+
+    pub fn next_game(&self) -> &NextGame {
+        &self.next
+    }
+
+    pub fn restored(&self) -> Option<&Game> {
+        self.restored.as_ref()
+    }
+
+    /// Returns the side that the user speaks for. Of two players here it is the one to move.
+    pub fn user(&self) -> Option<Color> {
+        let (seats, turn) = (self.games.seats()?, self.games.game().position().turn());
+        [turn, !turn].into_iter().find(|color| seats[*color] == Seat::Person)
+    }
+
+    /// Returns the game in hand as a save or, without one, the board as seen from `side`.
+    pub fn present_game(&self, now: Duration, side: Color) -> SavedGame {
+        match self.games.snapshot(now) {
+            Some(snapshot) => self.autosave.to_save(snapshot, &self.surroundings()),
+            None => SavedGame::new(self.games.game().clone(), side, (self.calendar)()),
+        }
+    }
+
+    pub(super) fn games_mut(&mut self) -> &mut Games {
+        &mut self.games
+    }
+
+    pub(super) fn computer_mut(&mut self) -> &mut ComputerSeat {
+        &mut self.computer
+    }
+
+    pub(super) fn set_whereabouts(&mut self, whereabouts: Whereabouts) {
+        self.whereabouts = whereabouts;
+    }
+
+    pub(super) fn handle(
+        &mut self,
+        now: Duration,
+        command: GameCommand,
+    ) -> Result<(), CommandError> {
+        match command {
+            GameCommand::Act(action) => {
+                self.games.act(now, self.user().unwrap_or(Color::White), action)?;
+            }
+            GameCommand::Await(peer) => self.games.await_opponent(now, peer)?,
+            GameCommand::StopWaiting => self.games.cancel(now),
+            GameCommand::MakeWay => self.make_way(now),
+            GameCommand::OfferResuming if self.games.phase().in_game() => {}
+            GameCommand::OfferResuming => {
+                let id = self.whereabouts.our_id.clone();
+                self.offer(now, |game| game.is_on_a_line_as(Seat::Person, &id));
+            }
+            GameCommand::Choose(choices) => {
+                self.next.choose(choices);
+                self.games.set_defaults(self.next.setup());
+            }
+            GameCommand::SetBoard(game) => self.set_board(now, *game)?,
+            GameCommand::Restore(game) => {
+                self.set_board(now, *game.clone())?;
+                self.restored = Some(*game);
+            }
+            GameCommand::Hint if ComputerSeat::can_hint(&self.games) => {
+                let job = self.computer.ask_for_hint(&self.games, now);
+                self.events.push_back(GameplayEvent::Job(job));
+            }
+            GameCommand::Hint => return Err(CommandError::NoHintNow),
+            GameCommand::MoveNow => self.computer.hurry(),
+            GameCommand::SaveAll if self.autosave.flush(now) => {}
+            GameCommand::SaveAll => return Err(CommandError::Unsaved),
+        }
+        Ok(())
+    }
+
+    /// Call `make_way` first.
+    pub(super) fn start(&mut self, now: Duration, new: NewGame) -> Result<(), CommandError> {
+        let Choices { color, clock } = self.next.choices();
+        let peer = match new.against {
+            Against::Line(peer) => peer,
+            Against::DemoCable => Peer::Anyone,
+            Against::Friend => {
+                let seats = ByColor::new_with(|_| Seat::Person);
+                let names = ByColor::new_with(|side| color_name(side).to_owned());
+                return Ok(self.games.start_local(now, new.game, seats, names, clock)?);
+            }
+            Against::Computer => {
+                let seats =
+                    ByColor::new_with(
+                        |side| if side == color { Seat::Person } else { Seat::Engine },
+                    );
+                let names = seats.map(|seat| self.name_in(seat));
+                return Ok(self.games.start_local(now, new.game, seats, names, clock)?);
+            }
+        };
+        Ok(self.games.start(
+            now,
+            peer,
+            Setup { game: new.game, color, clock, seat: Seat::Person },
+        )?)
+    }
+
+    /// Takes a seat on the line, as the command line asks.
+    pub(super) fn meet(&mut self, now: Duration, config: &Config) -> Result<(), CommandError> {
+        let mut setup = self.next.setup();
+        if let Opening::Computer(game) = &config.opening {
+            setup.game = game.clone();
+        }
+        match config.meeting.clone() {
+            Some(Meeting::Start(peer)) => self.games.start(now, peer, setup)?,
+            Some(Meeting::Await(peer)) => self.games.await_opponent(now, peer)?,
+            None if setup.seat == Seat::Engine => self.games.await_opponent(now, Peer::Anyone)?,
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Adjourns the game that is going on, so that another can begin.
+    pub(super) fn make_way(&mut self, now: Duration) {
+        self.autosave.withdraw_offer(&mut self.games);
+        if self.games.phase().in_game() {
+            let side = self.user().unwrap_or(self.games.color());
+            if let Err(refusal) = self.games.act(now, side, Action::Adjourn) {
+                log::debug!("gameplay: the game is put aside as it stands: {refusal:?}");
+            }
+        }
+        self.settle(now);
+        self.autosave.drop_outdated(&mut self.games);
+    }
+
+    pub(super) fn answer(&mut self, now: Duration, yes: bool) {
+        let question = self.games.question();
+        if question.as_ref().is_none_or(|question| question.kind != QuestionKind::Resume) {
+            return self.games.answer(now, yes);
+        }
+        self.autosave.drop_outdated(&mut self.games);
+        if self.games.question() != question {
+            return self.notify(Notice::Overtaken);
+        }
+        self.games.answer(now, yes);
+        if let Some(game) = self.autosave.settle_offer(now, yes) {
+            self.events.push_back(GameplayEvent::OfferAnswered { game: Box::new(game), yes });
+        }
+    }
+
+    pub(super) fn hear(&mut self, now: Duration, line: &Line) {
+        if conference::holds_command(&line.text) {
+            self.autosave.drop_outdated(&mut self.games);
+        }
+        self.games.hear(now, line);
+    }
+
+    /// Returns the games that can go on here, the latest first.
+    pub(super) fn unfinished(&mut self) -> Vec<Resumable> {
+        let (games, errors) = self.autosave.unfinished(&self.games);
+        self.pass_on_archive_notices();
+        for error in errors {
+            self.notify(Notice::Unresumable(error));
+        }
+        games
+    }
+
+    /// Asks whether to go on with the latest game that fits, and says whether there is one. A game
+    /// that was played on this very line, and under this very ID, comes first.
+    pub(super) fn offer(&mut self, now: Duration, fits: impl Fn(&Resumable) -> bool) -> bool {
+        let mut games = self.unfinished();
+        games.retain(|game| !game.is_declined() && fits(game));
+        if let Whereabouts { our_id, line: Some(open), .. } = &self.whereabouts {
+            games.sort_by_key(|game| {
+                let same_line = game.line().is_some_and(|line| line.address == open.address);
+                let same_id = game.our_id().is_some_and(|id| id.eq_ignore_ascii_case(our_id));
+                (!same_line, !same_id)
+            });
+        }
+        for game in games {
+            if self.autosave.offer(now, &game.snapshot().id(), &mut self.games).is_ok() {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Takes the newest state of a game from the archive, for `Games::resume`.
+    pub(super) fn check_out(&mut self, now: Duration, id: &str) -> Result<Resumable, CommandError> {
+        // The game in hand makes way only for one that can be had.
+        self.autosave.check_free(id)?;
+        self.make_way(now);
+        Ok(self.autosave.open(now, id, &mut self.games)?)
+    }
+
+    /// Keeps the game and stops its clocks, because the program is ending.
+    pub(super) fn close(&mut self, now: Duration) {
+        self.games.close(now);
+        self.carry_out_outputs(now);
+        self.autosave.close(now);
+        self.pass_on_archive_notices();
+    }
+
+    /// Does all that is due, until neither the games nor the computer have more to do.
+    pub(super) fn settle(&mut self, now: Duration) {
+        self.autosave.advance(now);
+        self.pass_on_archive_notices();
+        loop {
+            self.carry_out_outputs(now);
+            match self.computer.advance(&mut self.games, now) {
+                Some(ComputerEvent::Acted) => {}
+                Some(ComputerEvent::Answer(yes)) => {
+                    self.answer(now, yes);
+                    // A resumed game's line must be open before the computer goes on with it.
+                    if matches!(self.events.back(), Some(GameplayEvent::OfferAnswered { .. })) {
+                        return;
+                    }
+                }
+                Some(ComputerEvent::Job(job)) => self.events.push_back(GameplayEvent::Job(job)),
+                Some(ComputerEvent::Notice(notice)) => self.notify(Notice::Computer(notice)),
+                None => return,
+            }
+        }
+    }
+
+    pub(super) fn poll_event(&mut self) -> Option<GameplayEvent> {
+        self.events.pop_front()
+    }
+
+    pub(super) fn deadline(&self, now: Duration) -> Option<Duration> {
+        let computer = self.computer.deadline(&self.games, now);
+        [self.games.deadline(), self.autosave.deadline(), computer].into_iter().flatten().min()
+    }
+
+    fn carry_out_outputs(&mut self, now: Duration) {
+        while let Some(output) = self.games.poll() {
+            match output {
+                Output::Save(snapshot) => self.save(now, *snapshot),
+                Output::Wanted(id) => self.autosave.recall(now, &id, &mut self.games),
+                Output::Send(line) => self.events.push_back(GameplayEvent::Send(line)),
+                Output::Talk(line) => self.events.push_back(GameplayEvent::Talk(line)),
+                Output::Notice(notice) => self.notify(Notice::Play(notice)),
+                // Only a remote that reads the line itself gives these.
+                Output::Bytes(_) | Output::Console(_) => {}
+                Output::Cue(cue) => {
+                    if cue == Cue::GameStart {
+                        self.computer.begin_game();
+                        self.set_up(Game::default());
+                    }
+                    self.events.push_back(GameplayEvent::Cue(cue));
+                }
+            }
+        }
+    }
+
+    fn save(&mut self, now: Duration, snapshot: Snapshot) {
+        // The demo cable's far end does not outlive the run.
+        let resumable = snapshot.is_local() || !self.whereabouts.is_demo_cable;
+        let surroundings = self.surroundings();
+        self.autosave.save(now, snapshot, &self.games, &surroundings, resumable);
+        self.pass_on_archive_notices();
+    }
+
+    fn surroundings(&self) -> Surroundings {
+        let Whereabouts { our_id, chosen_id, line, .. } = self.whereabouts.clone();
+        Surroundings {
+            time: (self.calendar)(),
+            our_id,
+            chosen_id,
+            level: self.computer.level(),
+            line,
+        }
+    }
+
+    fn set_board(&mut self, now: Duration, game: Game) -> Result<(), CommandError> {
+        self.games.set_board(now, game.clone())?;
+        // In 1987 only Start by hand began a game from the board.
+        if !self.classic {
+            self.set_up(game);
+        }
+        Ok(())
+    }
+
+    fn set_up(&mut self, game: Game) {
+        self.next.set_up(game);
+        self.games.set_defaults(self.next.setup());
+    }
+
+    fn name_in(&self, seat: Seat) -> String {
+        if seat == Seat::Engine {
+            format!("{} {}", self.computer.engine().name(), self.computer.level().number())
+        } else {
+            self.whereabouts.our_id.clone()
+        }
+    }
+
+    fn pass_on_archive_notices(&mut self) {
+        while let Some(notice) = self.autosave.poll_notice(&mut self.games) {
+            self.notify(Notice::Archive(notice));
+        }
+    }
+
+    fn notify(&mut self, notice: Notice) {
+        self.events.push_back(GameplayEvent::Notice(notice));
+    }
+}
+
+fn seat_computer(config: &Config, level: Level, seed: u64) -> ComputerSeat {
+    let awaits = match &config.meeting {
+        _ if !config.is_unattended() => None,
+        Some(Meeting::Start(_)) => None,
+        Some(Meeting::Await(peer)) => Some(peer.clone()),
+        None => Some(Peer::Anyone),
+    };
+    ComputerSeat::new(ComputerConfig {
+        engine: config.engine.clone(),
+        level,
+        takes_its_time: !config.headless && !config.scripted,
+        awaits,
+        seed,
+    })
+}

@@ -1,0 +1,64 @@
+//! Each of the connection's events is for the games, the machine or the front end.
+
+use std::time::Duration;
+
+use super::{
+    connection::{Connection, ConnectionEvent, Direction},
+    event::{Event, Notice, Order},
+    gameplay::Gameplay,
+    outbox::Outbox,
+    preferences::Preferences,
+};
+use crate::conference::LineKind;
+
+pub fn pass_on(
+    event: ConnectionEvent,
+    now: Duration,
+    connection: &Connection,
+    gameplay: &mut Gameplay,
+    preferences: &mut Preferences,
+    outbox: &mut Outbox,
+) {
+    let games = gameplay.games_mut();
+    match event {
+        ConnectionEvent::LineUp { at_logon } => {
+            // On a direct line this lifts the hold of an earlier logon.
+            if at_logon || connection.kind() == LineKind::Direct {
+                games.carrier_lost(now);
+            }
+            games.line_up(now);
+        }
+        ConnectionEvent::LineDown => games.line_down(now),
+        ConnectionEvent::Heard(line) => {
+            outbox.show_traffic(connection, Direction::Received, &line.text);
+            gameplay.hear(now, &line);
+        }
+        ConnectionEvent::NamedUs(id) => {
+            preferences.set_id(&id);
+            games.set_id(&id);
+        }
+        ConnectionEvent::PeerJoined(id) => games.peer_joined(now, &id),
+        ConnectionEvent::PeerLeft(id) => games.peer_left(now, &id),
+        ConnectionEvent::PeerRenamed { from, to } => games.peer_renamed(now, &from, &to),
+
+        ConnectionEvent::OpenLink(request) => {
+            outbox.order(Order::FlowControl(preferences.settings().rts_cts));
+            outbox.order(Order::OpenLink(request));
+        }
+        ConnectionEvent::CloseLink => outbox.order(Order::CloseLink),
+        ConnectionEvent::ReopenWhenLost(reopens) => outbox.order(Order::ReopenWhenLost(reopens)),
+        ConnectionEvent::RunLogon(script) => outbox.order(Order::RunLogon(script)),
+        ConnectionEvent::StopLogon => outbox.order(Order::StopLogon),
+
+        ConnectionEvent::OpenFailed(reason) => outbox.emit(Event::OpenFailed(reason)),
+        ConnectionEvent::ModemSaid(text) => outbox.emit(Event::Talk(text)),
+        ConnectionEvent::CallBegun => outbox.emit(Event::CallBegun),
+        ConnectionEvent::CallFailed { purpose, failure, can_redial } => {
+            outbox.emit(Event::CallFailed { purpose, failure, can_redial });
+        }
+        ConnectionEvent::ModemReady => outbox.emit(Event::ModemReady),
+        ConnectionEvent::TerminalWanted => outbox.emit(Event::TerminalWanted),
+        ConnectionEvent::Bell => outbox.emit(Event::Bell),
+        ConnectionEvent::Notice(notice) => outbox.notify(Notice::Line(notice)),
+    }
+}

@@ -1,0 +1,35 @@
+//! The command line decides what the program does first.
+
+use super::{
+    config::{Config, Opening},
+    next_game::{Against, NewGame},
+    resumable::Resumable,
+};
+use crate::{chess::Game, play::Seat};
+
+/// Returns the game that begins at once, with no opponent to be met on a line.
+pub fn first_game(config: &Config) -> Option<NewGame> {
+    let (against, game) = match &config.opening {
+        Opening::Computer(game) if !config.is_unattended() => (Against::Computer, game),
+        Opening::Hotseat(game) => (Against::Friend, game),
+        Opening::Demo(game) => (Against::DemoCable, game),
+        _ => return None,
+    };
+    Some(NewGame { against, game: game.clone() })
+}
+
+/// Says whether this run is one that the game could go on in. The start dialog lists the others.
+pub fn is_worth_offering(game: &Resumable, config: &Config, our_id: &str) -> bool {
+    let snapshot = game.snapshot();
+    let same_start = |asked: &Game| asked.start() == snapshot.game.start();
+    match &config.opening {
+        Opening::Computer(_) if config.is_unattended() => {
+            game.is_on_a_line_as(Seat::Engine, our_id) && !snapshot.is_adjourned()
+        }
+        Opening::Board if config.line.is_some() => game.is_on_a_line_as(Seat::Person, our_id),
+        Opening::Board => !snapshot.is_adjourned() || config.scripted,
+        Opening::Computer(asked) => game.opponent() == Seat::Engine && same_start(asked),
+        Opening::Hotseat(asked) => game.opponent() == Seat::Person && same_start(asked),
+        Opening::Demo(_) | Opening::File(_) | Opening::Kriegspiel(_) => false,
+    }
+}

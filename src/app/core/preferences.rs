@@ -1,0 +1,169 @@
+//! These are the user's wishes: the command line's, the settings file's, and this run's changes.
+
+use std::time::Duration;
+
+use super::{
+    command::TerminalShape,
+    config::{Config, LineWords},
+    connection::{LineOptions, Named, Playing},
+    home::FileError,
+};
+use crate::{
+    conference::{self, LineKind},
+    hayes::Profile,
+    link::{self, Address},
+    pc::serial::Framing,
+    settings::{Settings, Stored},
+};
+
+/// Writing a new `CCHESS.DFT` waits for the disk, so it comes after the first frame.
+const FIRST_WRITE: Duration = Duration::from_millis(300);
+/// A terminal has this many rows until the front end says otherwise.
+const USUAL_ROWS: usize = 24;
+
+pub struct Preferences {
+    config: Config,
+    settings: Settings,
+    /// A server may have given us another ID than the user chose.
+    id: String,
+    line_kind: Option<LineKind>,
+    terminal: TerminalShape,
+    create_file_at: Option<Duration>,
+}
+
+impl Preferences {
+    /// A damaged settings file is left as it is. Its fault is returned beside the defaults.
+    pub(super) fn load(config: Config) -> (Self, Option<FileError>) {
+        let (settings, fault) = match config.home.load::<Settings>() {
+            Ok(settings) => (settings, None),
+            Err(fault) => (Settings::default(), Some(fault)),
+        };
+        let is_new = !config.home.has(&config.home.folder.join(Settings::FILE));
+        let first_write = if config.headless { Duration::ZERO } else { FIRST_WRITE };
+        let mut preferences = Self {
+            settings,
+            id: String::new(),
+            line_kind: config.line_kind,
+            terminal: TerminalShape { rows: USUAL_ROWS, is_shown: false },
+            create_file_at: is_new.then_some(first_write),
+            config,
+        };
+        preferences.id = preferences.chosen_id();
+        (preferences, fault)
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    pub fn chosen_id(&self) -> String {
+        let named = self.config.id.as_ref().or(self.settings.id.as_ref());
+        named.cloned().unwrap_or_else(|| conference::default_id(&self.config.login))
+    }
+
+    pub fn line_kind(&self) -> Option<LineKind> {
+        self.line_kind
+    }
+
+    pub fn terminal(&self) -> TerminalShape {
+        self.terminal
+    }
+
+    pub fn default_port(&self) -> Address {
+        self.port_named(&self.settings.port)
+    }
+
+    /// The name is `COMn`, which the settings may map to another device, or a device's path.
+    fn port_named(&self, name: &str) -> Address {
+        let path = match link::com_number(name) {
+            Some(number) => match self.settings.com_device(number.into()) {
+                Some(device) => device.to_owned(),
+                None => link::com_path(number),
+            },
+            None => name.to_owned(),
+        };
+        Address::Serial { path, piggyback: self.config.is_piggyback() }
+    }
+
+    /// Returns the line that the command line asks for.
+    pub(super) fn first_line(&self) -> Option<(Address, Framing)> {
+        let words = self.config.line.as_ref()?;
+        let address = match (&words.address, words.com) {
+            (Some(address), _) => address.clone(),
+            (None, Some(number)) => self.port_named(&format!("COM{number}")),
+            (None, None) => self.default_port(),
+        };
+        let usual = if address.is_serial() { self.settings.framing } else { Framing::NETWORK };
+        Some((address, words.framing_over(usual)))
+    }
+
+    pub(super) fn line_options(&self, playing: Playing) -> LineOptions {
+        LineOptions {
+            id: self.id.clone(),
+            kind: self.line_kind,
+            default_port: self.default_port(),
+            default_framing: self.settings.framing,
+            named: self.config.line.as_ref().map(named_in).unwrap_or_default(),
+            modem: Profile::new(&self.settings),
+            piggyback: self.config.is_piggyback(),
+            echo: self.settings.echo,
+            suppress_blank_lines: self.settings.suppress_blank_lines,
+            terminal_rows: self.terminal.rows,
+            playing,
+            terminal_is_shown: self.terminal.is_shown,
+        }
+    }
+
+    pub(super) fn set_id(&mut self, id: &str) {
+        id.clone_into(&mut self.id);
+    }
+
+    pub(super) fn set_line_kind(&mut self, kind: Option<LineKind>) {
+        self.line_kind = kind;
+    }
+
+    pub(super) fn set_terminal(&mut self, shape: TerminalShape) {
+        self.terminal = shape;
+    }
+
+    pub(super) fn use_settings(&mut self, settings: Settings) {
+        self.settings = settings;
+    }
+
+    pub(super) fn remember(&mut self, change: &dyn Fn(&mut Settings)) -> Result<(), FileError> {
+        change(&mut self.settings);
+        // A damaged file was named at the start, and is left as it is.
+        let Ok(mut stored) = self.config.home.load::<Settings>() else { return Ok(()) };
+        change(&mut stored);
+        self.config.home.store(&stored)
+    }
+
+    pub(super) fn deadline(&self) -> Option<Duration> {
+        self.create_file_at
+    }
+
+    pub(super) fn advance(&mut self, now: Duration) -> Result<(), FileError> {
+        if self.create_file_at.is_none_or(|due| now < due) {
+            return Ok(());
+        }
+        self.create_file_at = None;
+        self.remember(&|_| {})
+    }
+}
+
+fn named_in(words: &LineWords) -> Named {
+    Named {
+        speed: words.speed.is_some(),
+        data_bits: words.data_bits.is_some(),
+        parity: words.parity.is_some(),
+        stop_bits: words.stop_bits.is_some(),
+    }
+}

@@ -1,0 +1,88 @@
+//! A front end sees the core through this view, which can change nothing.
+
+use std::time::Duration;
+
+use super::{
+    config::Config,
+    connection::{Connection, LinkState},
+    gameplay::Gameplay,
+    home::Home,
+    preferences::Preferences,
+};
+use crate::{
+    chess::Game,
+    pc::timer::MillisecondLoop,
+    play::{Action, Games, Question, Seat},
+    settings::Settings,
+};
+
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    /// This is the time since power-on.
+    pub now: Duration,
+    pub config: &'a Config,
+    pub settings: &'a Settings,
+    pub preferences: &'a Preferences,
+    pub gameplay: &'a Gameplay,
+    pub games: &'a Games,
+    pub connection: &'a Connection,
+}
+
+impl<'a> View<'a> {
+    pub fn home(&self) -> &'a Home {
+        &self.config.home
+    }
+
+    pub fn id(&self) -> &'a str {
+        self.preferences.id()
+    }
+
+    pub fn timer(&self) -> MillisecondLoop {
+        MillisecondLoop::new(self.settings.millisecond_loop, self.settings.cpu_mhz)
+    }
+
+    pub fn has_line(&self) -> bool {
+        self.connection.state() != LinkState::Closed
+    }
+
+    pub fn in_game(&self) -> bool {
+        self.games.phase().in_game()
+    }
+
+    /// Says whether the game is, or was, played on this machine alone.
+    pub fn is_local(&self) -> bool {
+        self.games
+            .seats()
+            .is_some_and(|seats| seats.white != Seat::Line && seats.black != Seat::Line)
+    }
+
+    /// Says whether two people share this machine.
+    pub fn is_hotseat(&self) -> bool {
+        self.games
+            .seats()
+            .is_some_and(|seats| seats.white == Seat::Person && seats.black == Seat::Person)
+    }
+
+    pub fn is_users_turn(&self) -> bool {
+        self.in_game() && self.gameplay.user() == Some(self.games.game().position().turn())
+    }
+
+    pub fn can(&self, action: Action) -> bool {
+        self.gameplay.user().is_some_and(|user| self.games.can(user, action).is_ok())
+    }
+
+    /// Returns how many plies take back the user's last move, and any answer to it.
+    pub fn plies_to_undo(&self) -> usize {
+        if self.is_users_turn() && !self.is_hotseat() { 2 } else { 1 }
+    }
+
+    /// Returns the open question, if it is the user's to answer.
+    pub fn question(&self) -> Option<Question> {
+        self.games.question().filter(|question| question.seat == Seat::Person)
+    }
+
+    /// Returns the game on the board. One that is being offered comes before the one in hand.
+    pub fn game(&self) -> &'a Game {
+        self.games.offered().map_or(self.games.game(), |(game, _)| game)
+    }
+}

@@ -1,0 +1,32 @@
+//! This says why a command was not carried out.
+
+use std::fmt;
+
+use super::archive;
+use crate::app::core::command::CommandError;
+
+impl fmt::Display for CommandError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Refused(refusal) => write!(f, "{refusal}."),
+            Self::Unplayable(fault) => write!(f, "Cannot start: {fault}."),
+            Self::NotResumed(error) => f.write_str(&archive::resume_error(error)),
+            Self::NotSent(error) => error.fmt(f),
+            Self::NoLineForTalk => f.write_str("Not sent: no line is open."),
+            Self::NoHintNow => {
+                f.write_str("Hints are given on your turn, in a game on this machine.")
+            }
+            Self::Unsaved => f.write_str(
+                "A game could not be saved. Make room on the disk, or save it elsewhere.",
+            ),
+            Self::File(error) => error.fmt(f),
+        }
+    }
+}
+
+/// A dialog shows its errors as text.
+impl From<CommandError> for String {
+    fn from(error: CommandError) -> Self {
+        error.to_string()
+    }
+}

@@ -1,0 +1,32 @@
+//! This says why a typed line or a picked move was not played.
+
+use std::fmt;
+
+use crate::{
+    app::core::entry::{EntryError, Objection},
+    play::{Action, Refusal},
+};
+
+impl fmt::Display for EntryError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OffTurn(line) => write!(f, "{}, so {line} was not played.", Refusal::NotYourTurn),
+            Self::NotAMove(line) => write!(f, "\"{line}\" is not a move. Type one like E2E4."),
+            Self::UnclearMove(line, error) => {
+                write!(f, "{line}: {error}. Give both squares, like E2E4.")
+            }
+            Self::MayBeTalk(line) => write!(f, "\"{line}\" is not a move like E2E4."),
+        }
+    }
+}
+
+impl fmt::Display for Objection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} is illegal: {}.", self.move_name, self.reason)
+    }
+}
+
+/// Returns the question that is asked before the user resigns or exits.
+pub fn confirmation(action: Action) -> &'static str {
+    if action == Action::Resign { "Resign the game?" } else { "End the game without a result?" }
+}

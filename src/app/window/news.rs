@@ -1,0 +1,81 @@
+//! The window shows and sounds the core's events.
+
+use super::{
+    order::{WindowOrder, WindowRequest},
+    route::Route,
+    shared::Shared,
+    sound::Sound,
+};
+use crate::{
+    app::core::{
+        Event, Notice, View,
+        connection::{Direction, LineNotice},
+        wording,
+    },
+    play::Cue,
+};
+
+/// Returns the screens that the event calls for.
+pub fn show(event: Event, core: &View, shared: &mut Shared) -> Vec<Route> {
+    match event {
+        Event::Talk(line) => shared.talk.say(&line),
+        Event::Traffic(Direction::Sent, command) => shared.talk.say(&format!("→ {command}")),
+        Event::Traffic(Direction::Received, command) => shared.talk.say(&format!("← {command}")),
+        Event::Notice(notice) => show_notice(&notice, core, shared),
+        Event::Cue(cue) => give_cue(cue, core, shared),
+        Event::Resumed(side) => shared.viewpoint.set_bottom(side),
+        Event::Bell => shared.sound(Sound::Bell),
+        Event::Ready => return vec![Route::First],
+        Event::OpenFailed(reason) => return vec![Route::NoLine(reason)],
+        Event::CallBegun => return vec![Route::CallProgress],
+        Event::CallFailed { purpose, failure, can_redial } => {
+            return vec![Route::CallFailed { purpose, failure, can_redial }];
+        }
+        Event::ModemReady => return vec![Route::Terminal, Route::DialingDirectory],
+        Event::TerminalWanted => {
+            shared.talk.mark_read();
+            return vec![Route::Terminal];
+        }
+    }
+    Vec::new()
+}
+
+fn show_notice(notice: &Notice, core: &View, shared: &mut Shared) {
+    shared.talk.notice(&wording::notice(notice, core.home()));
+    if notice.is_error() {
+        shared.sound(Sound::Error);
+    } else if matches!(notice, Notice::Line(LineNotice::Ringing)) {
+        shared.sound(Sound::Bell);
+        shared.order(WindowOrder::Desktop(WindowRequest::Attention));
+    }
+}
+
+fn give_cue(cue: Cue, core: &View, shared: &mut Shared) {
+    if cue == Cue::GameStart {
+        shared.viewpoint.begin_game(core.games.color());
+    }
+    if matches!(cue, Cue::GameStart | Cue::OurTurn | Cue::Question | Cue::GameEnd) {
+        call_to_board(core, shared);
+    }
+    shared.sound(match cue {
+        Cue::GameStart => Sound::GameStart,
+        Cue::OurTurn | Cue::Question => Sound::OurTurn,
+        Cue::Error => Sound::Error,
+        Cue::ClockWarning => Sound::ClockWarning,
+        Cue::GameEnd => Sound::GameEnd,
+    });
+}
+
+/// Another screen may be covering the board. The terminal's own bar says as much.
+fn call_to_board(core: &View, shared: &mut Shared) {
+    shared.viewpoint.look_at_latest();
+    shared.order(WindowOrder::Desktop(WindowRequest::Attention));
+    if shared.terminal_screen.is_open() {
+        return;
+    }
+    if let Some(question) = core.question() {
+        shared.talk.set_unread(format!("At the board: {question}"));
+    } else if core.is_users_turn() {
+        shared.talk.set_unread("It is your move.".to_owned());
+    }
+}

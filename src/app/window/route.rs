@@ -1,0 +1,64 @@
+//! A route names a screen, so that screens and keys can open one without importing it.
+
+use std::path::PathBuf;
+
+use crate::{
+    app::core::connection::Purpose,
+    chess::{Color, Game},
+    hayes::Failure,
+};
+
+pub enum Route {
+    /// Leads to what the command line names, or else to the start dialog.
+    First,
+    Title,
+    Help,
+    Information,
+    ElapsedTime,
+    Exit,
+
+    Start,
+    /// Says why a line could not be opened.
+    NoLine(String),
+    NewGame {
+        game: Box<Game>,
+        color: Color,
+    },
+    /// Starts a game from the position shown, and also asks who moves first.
+    NewGameByHand,
+    AwaitOpponent,
+    PlacePieces,
+
+    /// Opens a file or folder of games, or a Kriegspiel game.
+    File(PathBuf),
+    FilePicker,
+    Kriegspiel,
+    Save,
+    SaveAndExit,
+    Restore,
+    Restart,
+    TypePosition,
+    ExportPgn,
+
+    Terminal,
+    Backscreen,
+    /// Shows the backscreen still, and at its end.
+    Scrollback,
+    Playback,
+    Transcript,
+    FileDirectory,
+    Macros,
+    Debug,
+
+    DialingDirectory,
+    Redial,
+    CallProgress,
+    CallFailed {
+        purpose: Purpose,
+        failure: Failure,
+        can_redial: bool,
+    },
+    Setup,
+    Parameters,
+    Options,
+}

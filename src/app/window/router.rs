@@ -1,0 +1,84 @@
+//! This is the one place that knows which screen a route leads to.
+
+use std::path::Path;
+
+use super::{
+    route::Route,
+    screen::Context,
+    screens::{
+        about, debug, file_directory, files, help,
+        kriegspiel::{self, Exit},
+        macros,
+        modem::{directory, phone, progress},
+        new_game, options, place_pieces, playback, replay, start, terminal, transcript,
+    },
+};
+use crate::app::core::Opening;
+
+pub fn follow(route: Route, cx: &mut Context) {
+    match route {
+        Route::First => open_first(cx),
+        Route::Title => cx.open(about::TitleScreen),
+        Route::Help => cx.open(help::Help),
+        Route::Information => about::inform(cx),
+        Route::ElapsedTime => about::tell_elapsed_time(cx),
+        Route::Exit => about::exit(cx),
+
+        Route::Start => start::open(cx),
+        Route::NoLine(reason) => start::offer_way_on(&reason, cx),
+        Route::NewGame { game, color } => new_game::ask(*game, color, cx),
+        Route::NewGameByHand => new_game::ask_by_hand(cx),
+        Route::AwaitOpponent => new_game::ask_whom_to_await(cx),
+        Route::PlacePieces => place_pieces::open(cx),
+
+        Route::File(path) => open_file(&path, Exit::Back, cx),
+        Route::FilePicker => replay::pick(cx),
+        Route::Kriegspiel => kriegspiel::open_home(cx),
+        Route::Save => files::ask_to_save(false, cx),
+        Route::SaveAndExit => files::ask_to_save(true, cx),
+        Route::Restore => files::ask_to_restore(cx),
+        Route::Restart => files::ask_to_restart(cx),
+        Route::TypePosition => files::ask_for_position(cx),
+        Route::ExportPgn => files::ask_to_export(cx),
+
+        Route::Terminal => terminal::show(cx),
+        Route::Backscreen => playback::backscreen(cx),
+        Route::Scrollback => playback::look_back(cx),
+        Route::Playback => playback::play_back(cx),
+        Route::Transcript => transcript::ask_to_start(cx),
+        Route::FileDirectory => file_directory::ask_for_mask(cx),
+        Route::Macros => macros::edit(cx),
+        Route::Debug => cx.open(debug::DebugScreen),
+
+        Route::DialingDirectory => directory::open(cx),
+        Route::Redial => phone::redial(cx),
+        Route::CallProgress => progress::open(cx),
+        Route::CallFailed { purpose, failure, can_redial } => {
+            progress::show_failure(&purpose, failure, can_redial, cx);
+        }
+        Route::Setup => options::setup(cx),
+        Route::Parameters => options::parameters(cx),
+        Route::Options => options::options(cx),
+    }
+}
+
+fn open_first(cx: &mut Context) {
+    let config = cx.core().config;
+    let has_user = !config.scripted && !config.headless;
+    match config.opening.clone() {
+        Opening::File(path) => open_file(&path, Exit::Quit, cx),
+        Opening::Kriegspiel(path) => {
+            kriegspiel::open(&path.unwrap_or_else(|| ".".into()), Exit::Quit, cx);
+        }
+        Opening::Board if has_user && config.line.is_none() => start::open(cx),
+        _ => {}
+    }
+}
+
+fn open_file(path: &Path, exit: Exit, cx: &mut Context) {
+    if kriegspiel::is_game(path) {
+        kriegspiel::open(path, exit, cx);
+    } else if let Err(error) = replay::open(path, cx) {
+        cx.warn(&error);
+    }
+}

@@ -1,0 +1,290 @@
+//! Screens lie on a stack, and the top one has the keyboard and the mouse. A screen is drawn from
+//! a [`WindowView`], and acts through a [`Context`].
+
+use std::{collections::VecDeque, time::Duration};
+
+use super::{
+    news,
+    order::{WindowOrder, WindowRequest},
+    route::Route,
+    shared::{Shared, WindowView},
+    sound::Sound,
+    viewpoint::Shown,
+    widgets::{Answer, Dialog, Input, Painter},
+};
+use crate::{
+    app::core::{Command, CommandError, Core, View, home::Home, resumable::Resumable},
+    pc::job::{Task, Worker},
+    play::Action,
+    settings::Settings,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    Stay,
+    Close,
+    /// The input is not this screen's, and the keymap may know the key.
+    Pass,
+}
+
+pub trait Screen {
+    fn draw(&self, painter: &mut Painter, view: &WindowView);
+
+    fn input(&mut self, input: &Input, cx: &mut Context) -> Flow;
+
+    /// This is called whenever the machine advances, also while other screens lie on top.
+    fn tick(&mut self, _cx: &mut Context) -> Flow {
+        Flow::Stay
+    }
+
+    /// Returns when it next needs a tick. A job's reports bring one by themselves.
+    fn deadline(&self, _view: &WindowView) -> Option<Duration> {
+        None
+    }
+
+    /// A busy screen waits for a job before it takes input, and a script waits with it.
+    fn is_busy(&self) -> bool {
+        false
+    }
+
+    /// Unless a screen is full, those below it are drawn first.
+    fn is_full_screen(&self) -> bool {
+        true
+    }
+
+    fn shown(&self, _view: &WindowView) -> Option<Shown> {
+        None
+    }
+
+    /// Returns the text of the yes-or-no question that it has open.
+    fn question(&self, _view: &WindowView) -> Option<String> {
+        None
+    }
+
+    /// The window's title has this before the program's name.
+    fn title(&self, _view: &WindowView) -> Option<String> {
+        None
+    }
+}
+
+/// The stack changes once the present input has been dealt with.
+pub enum StackChange {
+    Open(Box<dyn Screen>),
+    Go(Route),
+    BackToBoard,
+}
+
+/// A screen is lent this for one call. It owns nothing, and changes the core only by commands.
+pub struct Context<'a> {
+    core: &'a mut Core,
+    pub shared: &'a mut Shared,
+    changes: &'a mut VecDeque<StackChange>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(
+        core: &'a mut Core,
+        shared: &'a mut Shared,
+        changes: &'a mut VecDeque<StackChange>,
+    ) -> Self {
+        Self { core, shared, changes }
+    }
+
+    pub fn core(&self) -> View<'_> {
+        self.core.view()
+    }
+
+    pub fn view(&self) -> WindowView<'_> {
+        self.shared.view(self.core.view())
+    }
+
+    /// Lends the window's state beside the core's view, for a change that depends on both.
+    pub fn split(&mut self) -> (View<'_>, &mut Shared) {
+        (self.core.view(), self.shared)
+    }
+
+    pub fn now(&self) -> Duration {
+        self.core().now
+    }
+
+    pub fn home(&self) -> &Home {
+        self.core().home()
+    }
+
+    /// Gives the core a command, and leaves any error to the caller.
+    pub fn try_command(&mut self, command: impl Into<Command>) -> Result<(), CommandError> {
+        let result = self.core.handle(command);
+        self.follow_core();
+        result
+    }
+
+    /// Gives the core a command, and tells the user of any error.
+    pub fn command(&mut self, command: impl Into<Command>) {
+        if let Err(error) = self.try_command(command) {
+            self.complain(error);
+        }
+    }
+
+    /// Acts for the user, who then sees the position that follows.
+    pub fn act(&mut self, action: Action) {
+        match self.try_command(action) {
+            Ok(()) => self.shared.viewpoint.look_at_latest(),
+            Err(error) => self.complain(error),
+        }
+    }
+
+    /// Changes a setting now and in `CCHESS.DFT`.
+    pub fn remember(&mut self, change: impl Fn(&mut Settings) + 'static) {
+        self.command(Command::Remember(Box::new(change)));
+    }
+
+    /// Changes a setting for this run.
+    pub fn change_setting(&mut self, change: impl FnOnce(&mut Settings)) {
+        let mut settings = Box::new(self.core().settings.clone());
+        change(&mut settings);
+        self.command(Command::UseSettings(settings));
+    }
+
+    pub fn unfinished_games(&mut self) -> Vec<Resumable> {
+        let games = self.core.unfinished_games();
+        self.follow_core();
+        games
+    }
+
+    /// Shows the events that the core has ready.
+    pub fn follow_core(&mut self) {
+        while let Some(event) = self.core.poll_event() {
+            for route in news::show(event, &self.core.view(), self.shared) {
+                self.go(route);
+            }
+        }
+    }
+
+    /// Opens another screen.
+    pub fn go(&mut self, route: Route) {
+        self.changes.push_back(StackChange::Go(route));
+    }
+
+    /// Opens a screen of the caller's own.
+    pub fn open(&mut self, screen: impl Screen + 'static) {
+        self.changes.push_back(StackChange::Open(Box::new(screen)));
+    }
+
+    /// Closes every screen above the board, but not those that are about to open.
+    pub fn back_to_board(&mut self) {
+        self.changes.push_front(StackChange::BackToBoard);
+    }
+
+    /// Opens a dialog. `on_answer` hears of a button or a list item; its error is shown in the
+    /// dialog, which then stays open.
+    pub fn show<K: PartialEq + 'static>(
+        &mut self,
+        dialog: Dialog<K>,
+        on_answer: impl FnMut(Answer, &mut Dialog<K>, &mut Context) -> Result<(), String> + 'static,
+    ) {
+        self.open(DialogScreen { dialog, on_answer });
+    }
+
+    /// During a game the question takes no bare letter.
+    pub fn ask(&mut self, question: &str, on_yes: impl FnOnce(&mut Context) + 'static) {
+        let mut dialog = Dialog::question(question).beside_board();
+        if !self.view().takes_bare_letters() {
+            dialog = dialog.spelled_out();
+        }
+        let mut on_yes = Some(on_yes);
+        self.show(dialog, move |answer, _, cx| {
+            if answer == Answer::YES
+                && let Some(on_yes) = on_yes.take()
+            {
+                on_yes(cx);
+            }
+            Ok(())
+        });
+    }
+
+    pub fn tell(&mut self, title: &str, text: &str) {
+        self.show(Dialog::message(title, text), |_, _, _| Ok(()));
+    }
+
+    pub fn notice(&mut self, text: &str) {
+        self.shared.talk.notice(text);
+    }
+
+    /// Gives a notice with the error tone.
+    pub fn complain(&mut self, error: impl ToString) {
+        self.notice(&error.to_string());
+        self.sound(Sound::Error);
+    }
+
+    pub fn report(&mut self, result: Result<String, String>) {
+        match result {
+            Ok(done) => self.notice(&done),
+            Err(error) => self.complain(error),
+        }
+    }
+
+    pub fn warn(&mut self, text: &str) {
+        self.shared.warn(text);
+    }
+
+    pub fn sound(&mut self, sound: Sound) {
+        self.shared.sound(sound);
+    }
+
+    pub fn order(&mut self, order: WindowOrder) {
+        self.shared.order(order);
+    }
+
+    pub fn desktop(&mut self, request: WindowRequest) {
+        self.order(WindowOrder::Desktop(request));
+    }
+
+    /// Starts slow work. Poll the task in `Screen::tick`; dropping it cancels the work.
+    pub fn spawn<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&Worker<'_, T>) + Send + 'static,
+    ) -> Task<T> {
+        let (task, job) = Task::new(work);
+        self.order(WindowOrder::Job(job));
+        task
+    }
+}
+
+/// This makes a dialog a screen of its own.
+struct DialogScreen<K, F> {
+    dialog: Dialog<K>,
+    on_answer: F,
+}
+
+impl<K, F> Screen for DialogScreen<K, F>
+where
+    K: PartialEq,
+    F: FnMut(Answer, &mut Dialog<K>, &mut Context) -> Result<(), String>,
+{
+    fn draw(&self, painter: &mut Painter, _view: &WindowView) {
+        self.dialog.draw(painter);
+    }
+
+    fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        match self.dialog.input(input) {
+            None | Some(Answer::Changed) => Flow::Stay,
+            Some(Answer::Cancelled) => Flow::Close,
+            Some(answer) => match (self.on_answer)(answer, &mut self.dialog, cx) {
+                Ok(()) => Flow::Close,
+                Err(error) => {
+                    self.dialog.set_error(error);
+                    cx.sound(Sound::Error);
+                    Flow::Stay
+                }
+            },
+        }
+    }
+
+    fn question(&self, _view: &WindowView) -> Option<String> {
+        self.dialog.asks()
+    }
+
+    fn is_full_screen(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,98 @@
+//! This carries out what the user typed or clicked, and asks what is left to ask.
+
+use crate::{
+    app::{
+        core::{
+            Command, CommandError, GameCommand,
+            entry::{self, EntryError, Intent, Typed},
+            wording,
+        },
+        window::{keymap, route::Route, screen::Context, sound::Sound, widgets::promotion},
+    },
+    chess::{CastlingSide, Move, Position},
+    play::Action,
+};
+
+/// Carries out a line. Returns its text if that may be talk, and was not sent.
+pub fn enter(typed: Typed, cx: &mut Context) -> Option<String> {
+    match entry::interpret(&typed, &cx.core()) {
+        Ok(Intent::Do(Command::Game(GameCommand::Act(action)))) => cx.act(action),
+        Ok(Intent::Do(command)) => match cx.try_command(command) {
+            Ok(()) => {}
+            Err(error @ CommandError::NoLineForTalk) => {
+                cx.complain(format!("{error} Choose one under Commands."));
+                return Some(typed.text);
+            }
+            Err(error) => cx.complain(error),
+        },
+        Ok(Intent::Confirm(action)) => {
+            cx.ask(wording::confirmation(action), move |cx| cx.act(action));
+        }
+        Ok(Intent::Move(mv)) => play_typed(mv, cx),
+        Ok(Intent::TakeBack) => keymap::take_back(cx),
+        Ok(Intent::Save) => cx.go(Route::Save),
+        Err(error @ EntryError::OffTurn(_)) if entry::may_talk(&cx.core()) => {
+            cx.complain(format!("{error} To say it, press Esc first."));
+        }
+        Err(error @ EntryError::MayBeTalk(_)) => {
+            cx.complain(format!("{error} Esc and Enter send it as talk."));
+            return Some(typed.text);
+        }
+        Err(error) => cx.complain(error),
+    }
+    None
+}
+
+/// An illegal move that was typed may be meant, so the user is asked.
+fn play_typed(mv: Move, cx: &mut Context) {
+    let position = cx.core().games.game().position().clone();
+    cx.shared.viewpoint.look_at_latest();
+    match entry::objection(mv, &cx.core()) {
+        Ok(None) => choose_piece_and_play(mv, position, cx),
+        Ok(Some(objection)) => {
+            let verb = if cx.core().is_local() { "Play" } else { "Send" };
+            cx.sound(Sound::Error);
+            cx.ask(&format!("{objection} {verb} anyway?"), move |cx| {
+                choose_piece_and_play(mv, position, cx);
+            });
+        }
+        Err(refusal) => cx.complain(CommandError::Refused(refusal)),
+    }
+}
+
+/// An illegal move that was made with the mouse is a slip, so the piece goes back.
+pub fn play_picked(mv: Move, cx: &mut Context) {
+    let position = cx.core().games.game().position().clone();
+    let mv = castling_onto_rook(mv, &position);
+    match entry::objection(mv, &cx.core()) {
+        Ok(None) => choose_piece_and_play(mv, position, cx),
+        Ok(Some(objection)) => cx.notice(&objection.to_string()),
+        Err(refusal) => cx.complain(CommandError::Refused(refusal)),
+    }
+}
+
+fn choose_piece_and_play(mv: Move, position: Position, cx: &mut Context) {
+    if !position.is_promotion(mv) || mv.promotion.is_some() {
+        return play_if_still(mv, &position, cx);
+    }
+    cx.show(promotion::dialog(), move |answer, _, cx| {
+        play_if_still(Move { promotion: promotion::chosen(answer), ..mv }, &position, cx);
+        Ok(())
+    });
+}
+
+/// The game may have moved on while a dialog was open.
+fn play_if_still(mv: Move, meant_for: &Position, cx: &mut Context) {
+    if cx.core().games.game().position() == meant_for {
+        cx.act(Action::Move(mv));
+    } else {
+        cx.complain("The board has changed, so the move was not made.");
+    }
+}
+
+/// Dragging the king onto its own rook is how many programs castle.
+fn castling_onto_rook(mv: Move, position: &Position) -> Move {
+    let castles = Move::castle(position.turn(), CastlingSide::from_king_side(mv.to > mv.from));
+    let meant = mv.from == castles.from && position.setup().castling_rights.contains(mv.to);
+    if meant && mv.to.rank() == mv.from.rank() { castles } else { mv }
+}

@@ -1,0 +1,233 @@
+//! This is the main screen (the manual's section III), with the board, the moves and the talk.
+
+mod draw;
+mod entry;
+mod prompt;
+
+use std::time::Duration;
+
+use prompt::{Prompt, Reaction, Situation};
+
+use crate::{
+    app::{
+        core::{
+            Command,
+            entry::{Addressee, Typed},
+        },
+        window::{
+            menu::MenuBar,
+            screen::{Context, Flow, Screen},
+            shared::{Shared, WindowView},
+            widgets::{Answer, Dialog, Input, MOVE, Painter, Picker, Spot},
+        },
+    },
+    chess::{Square, color_name},
+    pc::input::{Code, Key, Modifier},
+    play::Phase,
+};
+
+const TALK_PAGE: isize = 4;
+
+#[derive(Default)]
+pub struct BoardScreen {
+    menu: MenuBar,
+    prompt: Prompt,
+    picker: Picker,
+    /// When this falls behind the count of games, what was typed belongs to an earlier one.
+    games_seen: u64,
+    /// A letter has answered a question, and this would complete its word.
+    rest_of_answer: Option<&'static str>,
+}
+
+/// Unlike a dialog, the game's question leaves the rest of the screen in use.
+fn question_box(view: &WindowView) -> Option<Dialog> {
+    let dialog = Dialog::question(&view.core.question()?.to_string()).beside_board();
+    Some(if view.takes_bare_letters() { dialog } else { dialog.text("Type yes or no.") })
+}
+
+fn situation(view: &WindowView) -> Situation {
+    let core = &view.core;
+    Situation {
+        in_game: core.in_game(),
+        // While the computer thinks there is nobody to talk to, and the prompt's words still work.
+        takes_moves: core.is_users_turn() || (core.in_game() && core.is_local()),
+        question: core.question(),
+        classic: view.core.config.classic,
+    }
+}
+
+/// Returns whether the input went back or forth through the moves or the talk.
+fn look_back(input: &Input, cx: &mut Context) -> bool {
+    let (core, Shared { viewpoint, talk, .. }) = cx.split();
+    let (shown, length) = (viewpoint.plies_shown(&core), core.game().plies().len());
+    match input {
+        Input::Key(Key(Modifier::Shift, Code::Left)) => {
+            viewpoint.look_at(shown.saturating_sub(1), length)
+        }
+        Input::Key(Key(Modifier::Shift, Code::Right)) => viewpoint.look_at(shown + 1, length),
+        Input::Key(Key(Modifier::Shift, Code::Home)) => viewpoint.look_at(0, length),
+        Input::Key(Key(Modifier::Shift, Code::End)) => viewpoint.look_at_latest(),
+        Input::Key(Key(Modifier::Shift, Code::PgUp)) => talk.scroll(-TALK_PAGE),
+        Input::Key(Key(Modifier::Shift, Code::PgDn)) => talk.scroll(TALK_PAGE),
+        Input::Scroll(notches) => talk.scroll(*notches as isize),
+        _ if input.plain() == Some(Code::Esc) && viewpoint.is_looking_back() => {
+            viewpoint.look_at_latest()
+        }
+        _ if let Some(plies) = input.pressed(MOVE) => viewpoint.look_at(plies, length),
+        _ => return false,
+    }
+    true
+}
+
+impl BoardScreen {
+    /// Returns whether the input answered the game's question.
+    fn answer(&mut self, input: &Input, cx: &mut Context) -> bool {
+        let Some(mut question) = question_box(&cx.view()) else { return false };
+        let is_meant = match input {
+            Input::Answer(_) => true,
+            Input::Press(_) => !self.menu.is_open(),
+            _ => {
+                matches!(input.typed(), Some('y' | 'Y' | 'n' | 'N'))
+                    && cx.view().takes_bare_letters()
+                    && !self.prompt.is_busy()
+                    && !self.menu.is_open()
+            }
+        };
+        if !is_meant {
+            return false;
+        }
+        let Some(answer) = question.input(input) else { return false };
+        let yes = answer == Answer::YES;
+        if input.typed().is_some() && !cx.core().config.classic {
+            self.rest_of_answer = Some(if yes { "es" } else { "o" });
+        }
+        cx.command(Command::Answer(yes));
+        true
+    }
+
+    fn pick(&mut self, input: &Input, cx: &mut Context) {
+        if let Input::Press(Spot::Square(_)) = input {
+            if cx.shared.viewpoint.is_looking_back() {
+                return cx.shared.viewpoint.look_at_latest();
+            }
+            if !cx.core().in_game() {
+                cx.notice(
+                    "No game is in progress. Start one under Commands, or move pieces under Setup.",
+                );
+            }
+        }
+        let (position, may_move) = (cx.core().game().position(), cx.core().is_users_turn());
+        let movable =
+            |square| may_move && position.board().color_at(square) == Some(position.turn());
+        if let Some(mv) = self.picker.input(input, movable) {
+            self.prompt.clear_board_line();
+            entry::play_picked(mv, cx);
+        }
+    }
+
+    fn enter(&mut self, mut typed: Typed, cx: &mut Context) {
+        if self.rest_of_answer.take().is_some_and(|rest| rest.eq_ignore_ascii_case(&typed.text)) {
+            return;
+        }
+        if typed.addressee == Addressee::Board {
+            // A piece that was picked up goes to the square that is typed.
+            if let Some(from) = self.picker.selected()
+                && typed.text.trim().parse::<Square>().is_ok()
+            {
+                typed.text = format!("{from}{}", typed.text.trim());
+            }
+            self.picker.clear();
+        }
+        if let Some(unsent) = entry::enter(typed, cx) {
+            self.prompt.keep_unsent(unsent);
+        }
+    }
+
+    /// The user may be about to start a game, whose first move must not join half-typed talk.
+    fn leave_prompt(&mut self, was_in_game: bool) {
+        if !was_in_game {
+            self.prompt.set_talk_aside();
+        }
+    }
+
+    fn begin_game(&mut self, cx: &Context) {
+        self.picker.clear();
+        self.prompt.clear_board_line();
+        if !cx.core().has_line() {
+            self.prompt = Prompt::default();
+        } else if cx.core().is_local() {
+            self.prompt.set_talk_aside();
+        }
+    }
+}
+
+impl Screen for BoardScreen {
+    fn draw(&self, painter: &mut Painter, view: &WindowView) {
+        draw::draw(self, painter, view);
+    }
+
+    fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        let situation = situation(&cx.view());
+        if self.answer(input, cx) || self.menu.input(input, cx) {
+            self.leave_prompt(situation.in_game);
+            return Flow::Stay;
+        }
+        if look_back(input, cx) {
+            return Flow::Stay;
+        }
+        // The manual says that Backspace erases an entry made with the mouse too.
+        if matches!(input.plain(), Some(Code::Backspace | Code::Esc))
+            && self.picker.selected().is_some()
+        {
+            self.picker.clear();
+            return Flow::Stay;
+        }
+        match self.prompt.input(input, &situation) {
+            Reaction::Entered(typed) => self.enter(typed, cx),
+            Reaction::Edited => {}
+            Reaction::Ignored if matches!(input, Input::Key(_)) => {
+                self.leave_prompt(situation.in_game);
+                return Flow::Pass;
+            }
+            Reaction::Ignored => self.pick(input, cx),
+        }
+        Flow::Stay
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> Flow {
+        if self.games_seen != cx.shared.viewpoint.games_begun() {
+            self.games_seen = cx.shared.viewpoint.games_begun();
+            self.begin_game(cx);
+        }
+        if !cx.core().is_users_turn() {
+            self.picker.clear();
+        }
+        Flow::Stay
+    }
+
+    fn deadline(&self, view: &WindowView) -> Option<Duration> {
+        let clocks = view.core.games.clocks(view.core.now)?;
+        draw::until_clock_changes(clocks.left[clocks.running?]).map(|wait| view.core.now + wait)
+    }
+
+    fn question(&self, view: &WindowView) -> Option<String> {
+        view.core.question().map(|question| question.to_string())
+    }
+
+    fn title(&self, view: &WindowView) -> Option<String> {
+        let games = view.core.games;
+        let turn = games.game().position().turn();
+        match games.phase() {
+            Phase::OurTurn if view.core.is_hotseat() => {
+                Some(format!("{} to move", color_name(turn)))
+            }
+            Phase::OurTurn if view.core.is_users_turn() => Some("Your move".to_owned()),
+            Phase::OurTurn | Phase::TheirTurn => {
+                Some(format!("{} to move", draw::name_of(turn, view)))
+            }
+            Phase::Awaiting | Phase::Starting => Some("Waiting for an opponent".to_owned()),
+            Phase::Watching => Some("Watching".to_owned()),
+            Phase::Over | Phase::Idle => games.outcome().map(|outcome| outcome.to_string()),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The file directory (Alt-F) lists a folder as DOS's DIR does.
+
+use std::path::Path;
+
+use glob::{MatchOptions, Pattern};
+
+use crate::{
+    app::window::{
+        screen::Context,
+        widgets::{Dialog, fit},
+    },
+    pc::disk::DirEntry,
+};
+
+const ALL: &str = "*.*";
+const ROWS: usize = 14;
+
+#[derive(PartialEq)]
+struct Mask;
+
+pub fn ask_for_mask(cx: &mut Context) {
+    let dialog =
+        Dialog::form("File directory").field(Mask, "Mask", ALL).buttons(&["List", "Cancel"]);
+    cx.show(dialog, |_, dialog, cx| list(dialog.value(Mask), cx));
+}
+
+fn list(mask: &str, cx: &mut Context) -> Result<(), String> {
+    let home = cx.home();
+    let path = home.resolve(mask);
+    let path = if home.disk.is_folder(&path) { path.join(ALL) } else { path };
+    let folder = path.parent().unwrap_or(Path::new("."));
+    let mask = path.file_name().unwrap_or_default().to_string_lossy();
+    let entries = home.disk.list(folder).map_err(|error| home.explain("list", folder, &error))?;
+    let rows: Vec<String> = entries.iter().filter_map(|entry| describe(entry, &mask)).collect();
+    if rows.is_empty() {
+        return Err(format!("No file matches {mask} in {}.", folder.display()));
+    }
+    let heading = format!("{}\n", folder.join(&*mask).display());
+    let dialog = Dialog::new("File directory").columns(70).text(&heading).list(rows, 0, ROWS);
+    cx.show(dialog.buttons(&["Close"]), |_, _, _| Ok(()));
+    Ok(())
+}
+
+fn describe(entry: &DirEntry, mask: &str) -> Option<String> {
+    let name = entry.path.file_name()?.to_string_lossy();
+    let size = if entry.is_folder { "<DIR>".to_owned() } else { entry.bytes.to_string() };
+    let modified = entry.modified.strftime("%Y-%m-%d %H:%M");
+    matches(mask, &name).then(|| format!("{} {size:>11}  {modified}", fit(&name, 36)))
+}
+
+/// As in DOS, case does not count, and `.*` matches no extension too.
+fn matches(mask: &str, name: &str) -> bool {
+    let options = MatchOptions {
+        case_sensitive: false,
+        require_literal_leading_dot: true,
+        ..MatchOptions::new()
+    };
+    let mut masks = [Some(mask), mask.strip_suffix(".*")].into_iter().flatten();
+    masks.any(|mask| Pattern::new(mask).is_ok_and(|pattern| pattern.matches_with(name, options)))
+}

@@ -1,0 +1,19 @@
+//! Each of these is one screen, or a few that belong together. None imports another.
+
+pub mod about;
+pub mod board;
+pub mod debug;
+pub mod file_directory;
+pub mod files;
+pub mod help;
+pub mod kriegspiel;
+pub mod macros;
+pub mod modem;
+pub mod new_game;
+pub mod options;
+pub mod place_pieces;
+pub mod playback;
+pub mod replay;
+pub mod start;
+pub mod terminal;
+pub mod transcript;

@@ -1,0 +1,202 @@
+//! This screen is the dialing directory (Alt-D).
+
+use super::phone;
+use crate::{
+    app::{
+        core::connection::{Number, Target},
+        window::{
+            forms::settings::{Form, Row, Setting},
+            screen::{Context, Flow, Screen},
+            shared::WindowView,
+            sound::Sound,
+            widgets::{Answer, Dialog, Input, Painter, fit},
+        },
+    },
+    hayes::Profile,
+    link::Address,
+    pc::input::{Code, Key},
+    settings::directory::{Directory, Entry, SLOTS},
+};
+
+const TITLE: &str = "Dialing directory";
+const ROWS: usize = 12;
+const FORM: Form<Entry> = Form {
+    fields: Entry::FIELDS,
+    rows: &[
+        Row("Name", "name"),
+        Row("Number or URL", "number"),
+        Row("Baud rate", "speed"),
+        Row("Parity", "parity"),
+        Row("Data bits", "data_bits"),
+        Row("Stop bits", "stop_bits"),
+        Row("Echo", "echo"),
+        Row("Logon script", "script"),
+    ],
+};
+const EXAMPLES: &str = "\nLike 555-0100, or bbs.example:23 for a Wi-Fi modem, or with no modem \
+    telnet://bbs.example or ircs://irc.example/chess";
+
+pub fn open(cx: &mut Context) {
+    match cx.home().load() {
+        Ok(directory) => cx.open(DirectoryScreen {
+            list: list_of(&directory, 0),
+            directory,
+            editing: None,
+            typed: 0,
+        }),
+        Err(error) => cx
+            .tell(TITLE, &format!("{error}. The file is left as it is: mend it, and press Alt-D.")),
+    }
+}
+
+struct DirectoryScreen {
+    directory: Directory,
+    list: Dialog,
+    /// This is the form of the entry being edited, with its slot.
+    editing: Option<(u8, Dialog<Setting>)>,
+    /// The digits that were typed last choose a slot.
+    typed: usize,
+}
+
+fn list_of(directory: &Directory, selected: usize) -> Dialog {
+    let row = |slot: u8| match directory.entries.get(&slot) {
+        None => format!("{slot:3}"),
+        Some(entry) => format!(
+            "{slot:3} {} {} {}",
+            fit(&entry.name, 22),
+            fit(&entry.number, 33),
+            entry.framing
+        ),
+    };
+    let heading = format!("     {}{}Line", fit("Name", 23), fit("Number or URL", 34));
+    let dialog = Dialog::new(TITLE).columns(75).text(&heading).list(
+        SLOTS.map(row).collect(),
+        selected,
+        ROWS,
+    );
+    dialog.buttons(&["Dial", "Edit", "Close"])
+}
+
+fn number_of(entry: &Entry, cx: &Context) -> Result<Number, String> {
+    let target = if entry.is_url() {
+        Target::Link(
+            Address::connect(&entry.number).map_err(|error| format!("Number or URL: {error}."))?,
+        )
+    } else {
+        Target::Modem(Profile::new(cx.core().settings).dial_command(&entry.number))
+    };
+    let name = if entry.name.is_empty() { &entry.number } else { &entry.name };
+    Ok(Number { name: name.clone(), target, framing: entry.framing, logon: None })
+}
+
+fn dial(entry: &Entry, cx: &mut Context) -> Result<Flow, String> {
+    let logon = entry.script.as_ref().map(|name| cx.home().read_text(&cx.home().resolve(name)));
+    let number = Number { logon: logon.transpose()?, ..number_of(entry, cx)? };
+    cx.change_setting(|settings| settings.echo = entry.echo);
+    phone::dial(number, cx);
+    Ok(Flow::Close)
+}
+
+impl DirectoryScreen {
+    fn edit(&mut self, slot: u8, cx: &Context) -> Flow {
+        let mut new = Entry::default();
+        if cx.core().connection.has_modem() {
+            new.framing = cx.core().connection.framing();
+        }
+        let form = FORM
+            .dialog(&format!("Entry {slot}"), self.directory.entries.get(&slot).unwrap_or(&new));
+        let form = form.columns(62).text(EXAMPLES).buttons(&["Save", "Dial", "Remove", "Cancel"]);
+        self.editing = Some((slot, form));
+        Flow::Stay
+    }
+
+    /// The file is read again first, since another copy of the program may have changed it.
+    fn store(&mut self, slot: u8, entry: Option<Entry>, cx: &Context) -> Result<(), String> {
+        let mut directory: Directory = cx.home().load()?;
+        if directory.entries.get(&slot) != entry.as_ref() {
+            directory.entries.remove(&slot);
+            directory.entries.extend(entry.map(|entry| (slot, entry)));
+            cx.home().store(&directory)?;
+        }
+        (self.list, self.directory) = (list_of(&directory, usize::from(slot) - 1), directory);
+        Ok(())
+    }
+
+    fn answer_form(
+        &mut self,
+        slot: u8,
+        form: &Dialog<Setting>,
+        answer: Answer,
+        cx: &mut Context,
+    ) -> Result<Flow, String> {
+        match answer {
+            Answer::Button("Remove") => self.store(slot, None, cx)?,
+            Answer::Button(button) => {
+                let entry = FORM.read(form, Entry::default())?;
+                number_of(&entry, cx)?;
+                self.store(slot, Some(entry.clone()), cx)?;
+                if button == "Dial" {
+                    return dial(&entry, cx);
+                }
+            }
+            _ => {}
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn input_to_list(&mut self, input: &Input, cx: &mut Context) -> Result<Flow, String> {
+        if let Some(digit) = input.typed().and_then(|typed| typed.to_digit(10)) {
+            let longer = self.typed * 10 + digit as usize;
+            self.typed = if longer <= SLOTS.len() { longer } else { digit as usize };
+            self.list = list_of(&self.directory, self.typed.saturating_sub(1));
+            return Ok(Flow::Stay);
+        }
+        self.typed = 0;
+        let Some(answer) = self.list.input(input) else { return Ok(Flow::Stay) };
+        let slot = self.list.selected().unwrap_or(0) as u8 + 1;
+        // The highlight follows the mouse on its way to a button, so a click opens the entry.
+        let dials = answer == Answer::Button("Dial")
+            || *input == Input::Key(Key::plain(Code::Enter)) && matches!(answer, Answer::Item(_));
+        match self.directory.entries.get(&slot) {
+            _ if answer == Answer::Cancelled => Ok(Flow::Close),
+            Some(entry) if dials => dial(entry, cx),
+            _ => Ok(self.edit(slot, cx)),
+        }
+    }
+}
+
+impl Screen for DirectoryScreen {
+    fn draw(&self, painter: &mut Painter, _view: &WindowView) {
+        match &self.editing {
+            Some((_, form)) => form.draw(painter),
+            None => self.list.draw(painter),
+        }
+    }
+
+    fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        let Some((slot, mut form)) = self.editing.take() else {
+            return self
+                .input_to_list(input, cx)
+                .unwrap_or_else(|error| refuse(&mut self.list, error, cx));
+        };
+        let flow = match form.input(input) {
+            None | Some(Answer::Changed) => Flow::Stay,
+            Some(answer) => match self.answer_form(slot, &form, answer, cx) {
+                Ok(flow) => return flow,
+                Err(error) => refuse(&mut form, error, cx),
+            },
+        };
+        self.editing = Some((slot, form));
+        flow
+    }
+
+    fn is_full_screen(&self) -> bool {
+        false
+    }
+}
+
+fn refuse<K: PartialEq>(dialog: &mut Dialog<K>, error: String, cx: &mut Context) -> Flow {
+    dialog.set_error(error);
+    cx.sound(Sound::Error);
+    Flow::Stay
+}

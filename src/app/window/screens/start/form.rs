@@ -1,0 +1,176 @@
+//! A way's page of the start dialog ends in an open line, and is remembered for next time.
+
+use super::{LineField, network, serial};
+use crate::{
+    app::{
+        core::{
+            Command, GameCommand,
+            connection::{CallCommand, charset_of},
+        },
+        window::{
+            screen::{Context, Flow, Screen},
+            shared::WindowView,
+            sound::Sound,
+            widgets::{Answer, Dialog, Input, Painter},
+        },
+    },
+    conference::validate_id,
+    link::{Address, PortInfo},
+    pc::serial::{Framing, SPEEDS},
+    settings::Way,
+};
+
+const BACK: &str = "Back";
+const LOOK_AGAIN: &str = "Look again";
+const COLUMNS: usize = 60;
+const FRAMINGS: [&str; 12] =
+    ["8N1", "7E1", "7O1", "7N1", "8E1", "8O1", "8N2", "7E2", "7O2", "7N2", "8E2", "8O2"];
+
+struct Form {
+    way: Way,
+    dialog: Dialog<LineField>,
+    ports: Vec<PortInfo>,
+    /// The framing that it offered stands where the form has no part for it.
+    framing: Framing,
+}
+
+/// Offers what was chosen last, if that was by this way.
+pub fn open(way: Way, cx: &mut Context) {
+    let last = cx.core().settings;
+    let (address, framing) = match last.last_route == Some(way) {
+        true => (last.last_address.parse().ok(), last.last_framing),
+        false => (None, Framing::NETWORK),
+    };
+    cx.open(Form::new(way, address.as_ref(), framing, cx));
+}
+
+/// Offers the line that has just failed, for the user to put right.
+pub fn reopen(address: &Address, cx: &mut Context) {
+    let way = match address {
+        Address::Serial { .. } if cx.core().settings.last_route == Some(Way::Modem) => Way::Modem,
+        Address::Serial { .. } => Way::Cable,
+        Address::Listen(_) => Way::Host,
+        Address::Tcp(_) | Address::Telnet(_) => Way::Call,
+        Address::Irc(_) => Way::Irc,
+    };
+    cx.open(Form::new(way, Some(address), cx.core().connection.framing(), cx));
+}
+
+impl Form {
+    fn new(way: Way, address: Option<&Address>, framing: Framing, cx: &Context) -> Self {
+        let is_serial = matches!(way, Way::Cable | Way::Modem);
+        let ports = if is_serial { serial::candidates(cx) } else { Vec::new() };
+        let (mut dialog, buttons): (_, &[_]) = match way {
+            Way::Cable => (serial::cable(&ports, address), &["Connect", LOOK_AGAIN, BACK]),
+            Way::Modem => (serial::modem(&ports, address), &["Connect", LOOK_AGAIN, BACK]),
+            Way::Host => (network::host(address), &["Wait for a call", BACK]),
+            Way::Call => (network::call(address), &["Connect", BACK]),
+            Way::Irc => (network::irc(address), &["Connect", BACK]),
+        };
+        dialog = dialog.field(LineField::Id, "Your ID", cx.core().id());
+        // A piggyback port keeps its own settings.
+        if !(is_serial && cx.core().config.is_piggyback()) {
+            let speed = SPEEDS.partition_point(|speed| *speed < framing.speed);
+            dialog = dialog.choice(LineField::Speed, "Speed", SPEEDS, speed);
+            if is_serial {
+                let shape = FRAMINGS.iter().position(|shape| framing.to_string().ends_with(shape));
+                dialog = dialog.choice(LineField::Framing, "Framing", FRAMINGS, shape.unwrap_or(0));
+            }
+        }
+        Self { way, dialog: dialog.columns(COLUMNS).buttons(buttons), ports, framing }
+    }
+
+    fn framing(&self) -> Framing {
+        let speed = self.dialog.value(LineField::Speed);
+        let shape = FRAMINGS[self.dialog.chosen(LineField::Framing)];
+        Framing::parse(&format!("{speed} {shape}")).unwrap_or(self.framing)
+    }
+
+    fn connect(&self, cx: &mut Context) -> Result<(), String> {
+        let address = match self.way {
+            Way::Cable | Way::Modem => serial::address(&self.dialog, cx),
+            Way::Host => network::host_address(&self.dialog),
+            Way::Call => network::call_address(&self.dialog),
+            Way::Irc => network::irc_address(&self.dialog),
+        };
+        let address = address.map_err(sentence)?;
+        let (framing, id) = (self.framing(), self.dialog.value(LineField::Id).trim());
+        validate_id(id, charset_of(framing, Some(&address))).map_err(sentence)?;
+
+        let new_id = (id != cx.core().id()).then(|| id.to_owned());
+        let (way, last_address) = (self.way, address.to_string());
+        cx.remember(move |settings| {
+            settings.id = new_id.clone().or(settings.id.take());
+            settings.last_route = Some(way);
+            settings.last_address = last_address.clone();
+            settings.last_framing = framing;
+        });
+        // A game on a line goes on over the new one.
+        if cx.core().is_local() {
+            cx.command(GameCommand::MakeWay);
+        }
+        cx.back_to_board();
+        cx.command(Command::SetId(id.to_owned()));
+        match self.way {
+            Way::Modem => cx.command(CallCommand::FindModem { address, framing }),
+            _ => cx.command(CallCommand::Open { address, framing, persistent: false }),
+        }
+        cx.command(GameCommand::OfferResuming);
+        Ok(())
+    }
+
+    fn look_again(&mut self, cx: &Context) {
+        let id = self.dialog.value(LineField::Id).to_owned();
+        *self = Self::new(self.way, None, self.framing(), cx);
+        self.dialog.set_value(LineField::Id, &id);
+    }
+}
+
+fn sentence(error: impl ToString) -> String {
+    let mut text = error.to_string();
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text + "."
+}
+
+impl Screen for Form {
+    fn draw(&self, painter: &mut Painter, _view: &WindowView) {
+        self.dialog.draw(painter);
+    }
+
+    fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        let highlighted = self.dialog.selected();
+        let answer = self.dialog.input(input);
+        let by_key = matches!(input, Input::Key(_));
+        // The mouse on its way to a button must not change the port.
+        let picked = match answer {
+            Some(Answer::Item(_)) => !by_key,
+            _ => by_key && self.dialog.selected() != highlighted,
+        };
+        if picked && let Some(port) = self.dialog.selected().and_then(|row| self.ports.get(row)) {
+            serial::pick(port, &mut self.dialog);
+            return Flow::Stay;
+        }
+        match answer {
+            None | Some(Answer::Changed) => {}
+            Some(Answer::Button(LOOK_AGAIN)) => self.look_again(cx),
+            Some(Answer::Button(BACK) | Answer::Cancelled) => {
+                super::open(cx);
+                return Flow::Close;
+            }
+            Some(Answer::Button(_) | Answer::Item(_)) => match self.connect(cx) {
+                Ok(()) => return Flow::Close,
+                Err(error) => {
+                    self.dialog.set_error(error);
+                    cx.sound(Sound::Error);
+                }
+            },
+        }
+        Flow::Stay
+    }
+
+    fn is_full_screen(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,144 @@
+//! The start dialog offers every way to a game, with no flag needed.
+
+mod form;
+mod network;
+mod serial;
+
+use crate::{
+    app::{
+        core::{Against, Command, NewGame, connection::CallCommand, resumable::Resumable, wording},
+        window::{
+            forms::game::{self, GameField},
+            route::Route,
+            screen::Context,
+            widgets::{Answer, Dialog},
+        },
+    },
+    settings::Way,
+};
+
+const LIST_ROWS: usize = 12;
+
+type Entry = (&'static str, fn(&Dialog<GameField>, &mut Context) -> Result<(), String>);
+
+const ENTRIES: &[Entry] = &[
+    ("Play the computer", |form, cx| play(Against::Computer, form, cx)),
+    ("Two players here", |form, cx| play(Against::Friend, form, cx)),
+    ("Demo cable: see a game go over a line", |form, cx| play(Against::DemoCable, form, cx)),
+    ("Replay games from a file", |_, cx| {
+        cx.go(Route::FilePicker);
+        Ok(())
+    }),
+    ("Kriegspiel", |_, cx| {
+        cx.go(Route::Kriegspiel);
+        Ok(())
+    }),
+];
+
+const WAYS: [(&str, Way); 5] = [
+    ("Host: wait for a call over the network", Way::Host),
+    ("Call: a host, or a telnet BBS", Way::Call),
+    ("IRC: meet in a channel", Way::Irc),
+    ("Cable: a null modem between two ports", Way::Cable),
+    ("Modem: dial a friend or a BBS", Way::Modem),
+];
+/// The ways to a far opponent follow this many of the entries.
+const BEFORE_WAYS: usize = 2;
+
+/// These are the fields and choices of the ways' pages.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LineField {
+    Id,
+    Speed,
+    Framing,
+    Port,
+    Caller,
+    Address,
+    Kind,
+    Server,
+    Channel,
+    Tls,
+    ServerPassword,
+    ChannelKey,
+    Account,
+    SaslPassword,
+}
+
+enum Row {
+    Entry(Entry),
+    Way(&'static str, Way),
+    Resume(Box<Resumable>),
+}
+
+impl Row {
+    fn label(&self) -> String {
+        match self {
+            Self::Entry((label, _)) | Self::Way(label, _) => (*label).to_owned(),
+            Self::Resume(game) => format!("Resume: {}", wording::archive::label(game)),
+        }
+    }
+
+    fn choose(&self, dialog: &Dialog<GameField>, cx: &mut Context) -> Result<(), String> {
+        match self {
+            Self::Entry((_, run)) => {
+                run(dialog, cx)?;
+                if cx.core().settings.last_route.is_some() {
+                    cx.remember(|settings| settings.last_route = None);
+                }
+            }
+            Self::Way(_, way) => {
+                game::apply_choices(dialog, cx)?;
+                form::open(*way, cx);
+            }
+            Self::Resume(game) => {
+                cx.try_command(Command::Resume(game.snapshot().id()))?;
+                cx.back_to_board();
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn open(cx: &mut Context) {
+    let mut rows: Vec<Row> = ENTRIES.iter().copied().map(Row::Entry).collect();
+    rows.splice(BEFORE_WAYS..BEFORE_WAYS, WAYS.map(|(label, way)| Row::Way(label, way)));
+    rows.extend(cx.unfinished_games().into_iter().map(Box::new).map(Row::Resume));
+    let is_last =
+        |row: &Row| matches!(row, Row::Way(_, way) if Some(*way) == cx.core().settings.last_route);
+    let (labels, last) = (rows.iter().map(Row::label).collect(), rows.iter().position(is_last));
+    let note = if cx.core().gameplay.next_game().is_set_up() {
+        "Play begins from the position that is set up."
+    } else {
+        ""
+    };
+    let dialog =
+        Dialog::form("Start").columns(52).list(labels, last.unwrap_or(0), LIST_ROWS).text(note);
+    let dialog = game::with_level(game::with_choices(dialog, &cx.core()), &cx.core())
+        .buttons(&["OK", "Close"]);
+    cx.show(dialog, move |_, dialog, cx| rows[dialog.selected().unwrap_or(0)].choose(dialog, cx));
+}
+
+fn play(against: Against, form: &Dialog<GameField>, cx: &mut Context) -> Result<(), String> {
+    game::start(NewGame { against, game: cx.core().gameplay.next_game().game() }, form, cx)
+}
+
+/// Says why a line could not be opened, and offers ways to go on.
+pub fn offer_way_on(reason: &str, cx: &mut Context) {
+    let dialog = Dialog::new("No line").columns(60).text(reason).buttons(&[
+        "Edit",
+        "Keep trying",
+        "Other choices",
+        "Close",
+    ]);
+    cx.show(dialog, |answer, _, cx| {
+        match (answer, cx.core().connection.address().cloned()) {
+            (Answer::Button("Keep trying"), Some(address)) => {
+                let framing = cx.core().connection.framing();
+                cx.command(CallCommand::Open { address, framing, persistent: true });
+            }
+            (Answer::Button("Edit"), Some(address)) => form::reopen(&address, cx),
+            _ => open(cx),
+        }
+        Ok(())
+    });
+}

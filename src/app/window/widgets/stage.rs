@@ -1,0 +1,80 @@
+//! The stage says where things stand on the screen, from the adapter's metrics.
+
+use embedded_graphics::{mono_font::MonoFont, prelude::*, primitives::Rectangle};
+
+use super::Area;
+use crate::{app::window::art, pc::video::Adapter};
+
+pub(super) fn font(adapter: Adapter) -> &'static MonoFont<'static> {
+    match adapter {
+        Adapter::Hercules => &ibm437::IBM437_9X14_REGULAR,
+        Adapter::Cga | Adapter::Ega => &ibm437::IBM437_8X8_BOLD,
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Stage {
+    /// A terminal's cells touch, and make 80 columns of 25, 24 or 43 rows.
+    pub screen: Area,
+    pub top_bar: Area,
+    pub bottom_bar: Area,
+    /// The body lies between the bars.
+    pub body: Area,
+    pub board: Rectangle,
+    /// At least one row lies below the board and its legend.
+    pub under_board: Area,
+    /// The pane lies to the right of the board, and has at least 27 columns by 22 rows.
+    pub pane: Area,
+    /// A bar takes these pixels above and below its text, if the adapter can spare them.
+    pub(super) bar_padding: u32,
+}
+
+impl Stage {
+    pub fn new(adapter: Adapter) -> Self {
+        let (size, glyph) = (adapter.size(), font(adapter).character_size);
+        // EGA has lines to spare, and its small letters are easier to read with space between rows.
+        let cell = glyph + Size::new(0, if adapter == Adapter::Ega { 2 } else { 0 });
+        let area = |x: u32, y: u32, right: u32, bottom: u32| Area {
+            origin: Point::new(x as i32, y as i32),
+            columns: ((right - x) / cell.width) as usize,
+            rows: ((bottom - y) / cell.height) as usize,
+            cell,
+        };
+        let board_size = art::square_size(adapter) * 8;
+        // The two bars, the legend and one row of text must fit beside the board's height.
+        let spare = size.height - board_size.height - 4 * cell.height;
+        let bar_padding = u32::from(spare >= 8);
+        let gap = 2 + spare / 10;
+        let bar = cell.height + 2 * bar_padding;
+        let (top, bottom) = (bar + gap, size.height - bar);
+        let left = 2 * cell.width;
+        let (right, below) = (left + board_size.width, top + board_size.height);
+        let under = (below + gap + cell.height + bar_padding).min(bottom - cell.height);
+        Self {
+            screen: Area {
+                cell: glyph,
+                rows: (size.height / glyph.height) as usize,
+                ..area(0, 0, size.width, size.height)
+            },
+            top_bar: area(0, bar_padding, size.width, bar),
+            bottom_bar: area(0, bottom + bar_padding, size.width, size.height),
+            body: area(0, top, size.width, bottom),
+            board: Rectangle::new(Point::new(left as i32, top as i32), board_size),
+            under_board: area(left, under, right, bottom),
+            pane: area(right + cell.width, top, size.width, bottom),
+            bar_padding,
+        }
+    }
+
+    /// The bottom bar has no padding, which leaves CGA its 24 rows.
+    pub fn for_terminal(adapter: Adapter) -> Self {
+        let mut stage = Self::new(adapter);
+        stage.bottom_bar.origin.y += std::mem::take(&mut stage.bar_padding) as i32;
+        stage
+    }
+
+    /// Returns the first pixel under the top bar, where pull-downs hang.
+    pub fn below_top_bar(&self) -> Point {
+        self.top_bar.origin + Size::new(0, self.top_bar.cell.height + self.bar_padding + 2)
+    }
+}

@@ -1,0 +1,24 @@
+//! The machine asks these things of the host.
+
+use crate::{
+    app::{LinkRequest, window::WindowRequest},
+    pc::{job::Job, serial::Signal},
+};
+
+pub enum Request {
+    /// Opens a link in place of any other.
+    OpenLink(LinkRequest),
+    CloseLink,
+    /// Says whether the open link is reopened when it is lost. At first it is.
+    ReopenWhenLost(bool),
+    FlowControl(bool),
+    Signal(Signal),
+    Job(Job),
+    /// Starts the user's shell.
+    Gateway,
+    /// Writes a line to standard output.
+    Print(String),
+    /// Writes a line to standard error.
+    Warn(String),
+    Window(WindowRequest),
+}
