@@ -15,6 +15,7 @@ mod machine;
 mod pc;
 mod play;
 mod settings;
+mod transfer;
 
 pub use cli::run;
 
@@ -32,6 +33,6 @@ pub mod internals {
 
     expose!(
         ansi, app, chess, cli, conference, engine, formats, hayes, host, kriegspiel, link, machine,
-        pc, play, settings
+        pc, play, settings, transfer
     );
 }

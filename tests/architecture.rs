@@ -11,7 +11,7 @@ use std::{
 use source::{Name, Source};
 
 const BELOW_APP: &str =
-    "chess pc link ansi hayes conference engine kriegspiel formats play settings";
+    "chess pc link ansi hayes conference engine kriegspiel formats play settings transfer";
 
 /// Each folder, and all that it may import from outside itself. A file obeys the rule of every
 /// folder that it is in.

@@ -1,89 +1,83 @@
-//! The terminal's cells and their attributes.
-
-use std::ops::Range;
+//! A cell of the terminal: a character and how it looks.
 
 pub const COLUMNS: usize = 80;
-/// ANSI counts black, red, green, yellow, blue; IBM counts black, blue, green, cyan, red.
-const IBM_ORDER: [u8; 8] = [0, 4, 2, 6, 1, 5, 3, 7];
-const LIGHT_GRAY: u8 = 7;
-const BRIGHT: u8 = 8;
 
 /// This is one of the PC's sixteen colours, in IBM's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Color(pub u8);
+
+impl Color {
+    pub const BLACK: Self = Self(0);
+    pub const LIGHT_GRAY: Self = Self(7);
+    const INTENSITY: u8 = 8;
+
+    /// ANSI counts black, red, green, yellow, blue; IBM counts black, blue, green, cyan, red.
+    pub(super) fn from_ansi(number: u16) -> Self {
+        const IBM_ORDER: [u8; 8] = [0, 4, 2, 6, 1, 5, 3, 7];
+        Self(IBM_ORDER[usize::from(number % 8)] | (number as u8 & Self::INTENSITY))
+    }
+
+    /// Returns the nearest to one of xterm's 256 colours.
+    pub(super) fn from_index(index: u16) -> Self {
+        const CUBE_LEVELS: [u16; 6] = [0, 95, 135, 175, 215, 255];
+        match index {
+            0..16 => Self::from_ansi(index),
+            16..232 => {
+                let level = |place: u16| CUBE_LEVELS[usize::from((index - 16) / place % 6)];
+                Self::nearest([36, 6, 1].map(level))
+            }
+            _ => Self::nearest([8 + 10 * (index.min(255) - 232); 3]),
+        }
+    }
+
+    /// Returns the colour that is nearest to this red, green and blue.
+    pub(super) fn nearest(wanted: [u16; 3]) -> Self {
+        let distance = |color: &Self| -> u32 {
+            let gaps =
+                color.rgb().into_iter().zip(wanted).map(|(own, it)| own.abs_diff(it.min(255)));
+            gaps.map(|gap| u32::from(gap).pow(2)).sum()
+        };
+        (0..16).map(Self).min_by_key(distance).unwrap_or(Self::BLACK)
+    }
+
+    pub fn is_bright(self) -> bool {
+        self.0 & Self::INTENSITY != 0
+    }
+
+    pub fn brightened(self) -> Self {
+        Self(self.0 | Self::INTENSITY)
+    }
+
+    /// Returns what IBM's Color Display shows, which halves the green of dark yellow.
+    fn rgb(self) -> [u16; 3] {
+        let gun =
+            |bit: u8| 0xAA * u16::from(self.0 >> bit & 1) + 0x55 * u16::from(self.is_bright());
+        if self.0 == 6 { [0xAA, 0x55, 0] } else { [2, 1, 0].map(gun) }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {
     pub glyph: char,
     pub ink: Color,
     pub paper: Color,
+    pub blinks: bool,
+    pub is_underlined: bool,
+}
+
+impl Cell {
+    pub const BLANK: Self = Self {
+        glyph: ' ',
+        ink: Color::LIGHT_GRAY,
+        paper: Color::BLACK,
+        blinks: false,
+        is_underlined: false,
+    };
+
+    /// Says whether nothing can be seen in it.
+    pub fn is_empty(self) -> bool {
+        self.glyph == ' ' && self.paper == Color::BLACK
+    }
 }
 
 pub type Row = [Cell; COLUMNS];
-
-/// The pen is what `ESC [ … m` has selected.
-#[derive(Clone, Copy, Debug)]
-pub struct Pen {
-    ink: u8,
-    paper: u8,
-    bold: bool,
-    reverse: bool,
-    concealed: bool,
-}
-
-impl Default for Pen {
-    fn default() -> Self {
-        Self { ink: LIGHT_GRAY, paper: 0, bold: false, reverse: false, concealed: false }
-    }
-}
-
-impl Pen {
-    pub fn select(&mut self, codes: &[u16]) {
-        let mut codes = codes.iter().copied();
-        while let Some(code) = codes.next() {
-            let color = IBM_ORDER[usize::from(code % 10 % 8)];
-            match code {
-                0 => *self = Self::default(),
-                1 | 2 | 22 => self.bold = code == 1,
-                7 | 27 => self.reverse = code == 7,
-                8 | 28 => self.concealed = code == 8,
-                30..=37 => self.ink = color,
-                39 => self.ink = Self::default().ink,
-                40..=47 | 49 => self.paper = if code == 49 { 0 } else { color },
-                90..=97 => self.ink = color | BRIGHT,
-                100..=107 => self.paper = color | BRIGHT,
-                // No adapter has these colours, and their numbers must not be taken for codes.
-                38 | 48 => {
-                    let numbers = if codes.next() == Some(2) { 3 } else { 1 };
-                    codes.nth(numbers - 1);
-                }
-                _ => {}
-            }
-        }
-    }
-
-    pub fn cell(self, glyph: char) -> Cell {
-        let (ink, paper) =
-            if self.reverse { (self.paper, self.ink) } else { (self.ink, self.paper) };
-        let ink = if self.bold { ink | BRIGHT } else { ink };
-        Cell {
-            glyph: if self.concealed { ' ' } else { glyph },
-            ink: Color(ink),
-            paper: Color(paper),
-        }
-    }
-}
-
-/// Moves the items of `range` towards its start, or its end, and fills the gap.
-pub fn shift<T: Copy>(items: &mut [T], range: Range<usize>, by: usize, back: bool, fill: T) {
-    let Some(items) = items.get_mut(range) else { return };
-    let kept = items.len().saturating_sub(by);
-    let by = items.len() - kept;
-    if back {
-        items.copy_within(by.., 0);
-        items[kept..].fill(fill);
-    } else {
-        items.copy_within(..kept, by);
-        items[..by].fill(fill);
-    }
-}

@@ -1,9 +1,16 @@
-//! ANSI terminals: the one parser of escape sequences, and the character grid that they draw on.
+//! ANSI terminals: the one parser of escape sequences, the character grid that they draw on, and
+//! their music.
 
 mod cell;
+mod grid;
+mod music;
 mod parser;
+mod pen;
+mod plain;
+mod scrollback;
 mod terminal;
 
-pub use cell::{COLUMNS, Cell, Color};
-pub use parser::{Parser, Token, plain_text};
-pub use terminal::{Response, Terminal};
+pub use cell::{COLUMNS, Cell, Color, Row};
+pub use parser::{Parser, Token};
+pub use plain::plain_text;
+pub use terminal::{Response, Terminal, TerminalOptions};

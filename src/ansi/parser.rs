@@ -102,19 +102,3 @@ impl Parser {
         None
     }
 }
-
-/// Returns what is left of a line without its sequences and controls. A backspace erases.
-pub fn plain_text(line: &str) -> String {
-    let mut parser = Parser::default();
-    let mut plain = String::with_capacity(line.len());
-    for next in line.chars() {
-        match parser.push(next) {
-            Some(Token::Print(glyph)) => plain.push(glyph),
-            Some(Token::Control('\x08')) => {
-                plain.pop();
-            }
-            _ => {}
-        }
-    }
-    plain
-}

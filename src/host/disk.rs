@@ -199,6 +199,19 @@ impl Disk for RealDisk {
         fs::remove_file(path)
     }
 
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        OpenOptions::new().append(true).open(from)?.sync_all()?;
+        let mut file = tempfile::TempPath::try_from_path(from)?;
+        // It must outlast a failure.
+        file.disable_cleanup(true);
+        Ok(file.persist_noclobber(to)?)
+    }
+
+    fn modified(&self, path: &Path) -> Option<u32> {
+        let modified = fs::metadata(path).ok()?.modified().ok()?;
+        modified.duration_since(SystemTime::UNIX_EPOCH).ok()?.as_secs().try_into().ok()
+    }
+
     fn list(&self, folder: &Path) -> io::Result<Vec<DirEntry>> {
         let describe = |entry: io::Result<fs::DirEntry>| {
             let path = entry.ok()?.path();

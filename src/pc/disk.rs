@@ -39,6 +39,17 @@ pub trait Disk: Send + Sync {
 
     fn remove(&self, path: &Path) -> io::Result<()>;
 
+    /// Moves a file, but fails with `AlreadyExists` rather than replace another.
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        self.create(to, &self.read(from)?)?;
+        self.remove(from)
+    }
+
+    /// Says when a file was last changed, in seconds since 1970, if the disk knows.
+    fn modified(&self, _path: &Path) -> Option<u32> {
+        None
+    }
+
     /// Sorted by name.
     fn list(&self, folder: &Path) -> io::Result<Vec<DirEntry>>;
 

@@ -1,7 +1,9 @@
 //! The emulated PC: the only devices that the application sees.
 
+mod adapter;
 pub mod com;
 pub mod disk;
+pub mod font;
 mod ink;
 pub mod input;
 pub mod job;
@@ -11,6 +13,7 @@ pub mod ram_disk;
 pub mod serial;
 pub mod speaker;
 pub mod sprite;
+pub mod text;
 pub mod timer;
 pub mod uart;
 pub mod video;

@@ -5,13 +5,13 @@ mod tests;
 
 use std::sync::LazyLock;
 
-use embedded_graphics::geometry::Size;
+use embedded_graphics::geometry::{OriginDimensions, Size};
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use serde::Deserialize;
 
 use super::video::{Adapter, Video};
 
-/// Red, green and blue.
+/// It holds red, green and blue.
 pub type Rgb = [u8; 3];
 
 /// A palette is a dozen lines; anything much longer is another kind of file.
@@ -26,22 +26,25 @@ const PHOSPHORS: [(&str, &str); 3] = [
 const EGA: (&str, &str) = ("ega", include_str!("../../palettes/ega.toml"));
 const CGA: &str = include_str!("../../palettes/cga.toml");
 
-/// One scan-out, ready to show or save.
+/// A frame is one scan-out, ready to show or save.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
     pub size: Size,
-    /// Row by row, each an index into `colors`.
+    /// They go row by row, and each is an index into `colors`.
     pub pixels: Vec<u8>,
     pub colors: Vec<Rgb>,
 }
 
 impl Frame {
     pub fn new(video: &Video, monitor: &Monitor) -> Self {
-        let adapter = video.adapter();
-        Self { size: adapter.size(), pixels: video.scan_out(), colors: monitor.colors(adapter) }
+        let colors = match video.text() {
+            Some(_) => monitor.text_colors(video.adapter()),
+            None => monitor.colors(video.adapter()),
+        };
+        Self { size: video.size(), pixels: video.scan_out(), colors }
     }
 
-    /// The picture as a PNG file, at the adapter's own size.
+    /// Returns the picture as a PNG file, at the adapter's own size.
     pub fn png(&self) -> Vec<u8> {
         let rgb: Vec<u8> =
             self.pixels.iter().flat_map(|value| self.colors[usize::from(*value)]).collect();
@@ -55,8 +58,10 @@ impl Frame {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Monitor {
-    /// Unlit and lit, for an adapter with one bit a pixel.
+    /// These are unlit and lit, for an adapter with one bit a pixel.
     two: [Rgb; 2],
+    /// These are unlit, normal and bright, for Hercules' text.
+    three: [Rgb; 3],
     sixteen: [Rgb; 16],
 }
 
@@ -114,7 +119,7 @@ struct CgaFile {
 
 struct BuiltIn {
     name: String,
-    /// The adapter that this monitor is offered with; `None` for all.
+    /// The monitor is offered only with this adapter, if one is named.
     only_for: Option<Adapter>,
     monitor: Monitor,
 }
@@ -126,18 +131,18 @@ static BUILT_IN: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
         monitor: Monitor::parse(text).expect("the built-in palettes are well formed"),
     };
     let cga: CgaFile = toml::from_str(CGA).expect("the built-in palettes are well formed");
-    let black = cga.foregrounds[0].1.0;
+    let sixteen: [Rgb; 16] = std::array::from_fn(|index| cga.foregrounds[index].1.0);
     let foregrounds = cga.foregrounds.into_iter().skip(1).map(|(name, Hex(lit))| BuiltIn {
         name,
         only_for: Some(Adapter::Cga),
-        monitor: Monitor::monochrome(black, lit, lit),
+        monitor: Monitor { two: [sixteen[0], lit], ..Monitor::color(sixteen) },
     });
     let phosphors = PHOSPHORS.map(|file| from_file(file, None));
     [from_file(EGA, Some(Adapter::Ega))].into_iter().chain(phosphors).chain(foregrounds).collect()
 });
 
 impl Monitor {
-    /// A built-in monitor. Case and separators don't matter, and `cga-` may be left off.
+    /// Finds a built-in monitor. Case and separators don't matter, and `cga-` may be left off.
     pub fn named(name: &str) -> Option<Self> {
         let letters = |name: &str| {
             name.to_ascii_lowercase().replace(['-', '_', ' '], "").replace("grey", "gray")
@@ -148,7 +153,7 @@ impl Monitor {
         found.map(|known| known.monitor.clone())
     }
 
-    /// The built-in monitors that suit the adapter, its default first.
+    /// Lists the built-in monitors that suit the adapter, its default first.
     pub fn names_for(adapter: Adapter) -> Vec<&'static str> {
         let suited =
             BUILT_IN.iter().filter(|known| known.only_for.is_none_or(|only| only == adapter));
@@ -199,16 +204,21 @@ impl Monitor {
                 ..
             } => {
                 let list: [Hex; 16] = list.try_into().map_err(|_| PaletteError::Shape)?;
-                Self { two: [list[0].0, list[15].0], sixteen: list.map(|color| color.0) }
+                Self::color(list.map(|color| color.0))
             }
             _ => return Err(PaletteError::Shape),
         };
         if monitor.two[0] == monitor.two[1] { Err(PaletteError::Blank) } else { Ok(monitor) }
     }
 
-    /// One phosphor, on which EGA's colours become shades.
+    fn color(sixteen: [Rgb; 16]) -> Self {
+        let [black, gray, white] = [0, 7, 15].map(|index| sixteen[index]);
+        Self { two: [black, white], three: [black, gray, white], sixteen }
+    }
+
+    /// Makes a monitor of one phosphor, on which EGA's colours become shades.
     fn monochrome(background: Rgb, normal: Rgb, bright: Rgb) -> Self {
-        /// In percent of normal, in the order of the colours' luma.
+        /// These are in percent of normal, in the order of the colours' luma.
         const SHADES: [u32; 15] = [0, 22, 56, 62, 34, 40, 46, 80, 38, 52, 88, 92, 66, 72, 100];
         let shade = |percent: u32| {
             std::array::from_fn(|channel| {
@@ -217,10 +227,15 @@ impl Monitor {
             })
         };
         let sixteen = std::array::from_fn(|ink| SHADES.get(ink).copied().map_or(bright, shade));
-        Self { two: [background, normal], sixteen }
+        Self { two: [background, normal], three: [background, normal, bright], sixteen }
     }
 
-    /// The colour of each value that the adapter scans out: two, or on EGA sixteen.
+    /// Returns the colour of each value that a text mode scans out.
+    pub fn text_colors(&self, adapter: Adapter) -> Vec<Rgb> {
+        if adapter == Adapter::Hercules { self.three.to_vec() } else { self.sixteen.to_vec() }
+    }
+
+    /// Returns the colour of each value that a graphics mode scans out: two, or on EGA sixteen.
     pub fn colors(&self, adapter: Adapter) -> Vec<Rgb> {
         if adapter.has_color() { self.sixteen.to_vec() } else { self.two.to_vec() }
     }

@@ -1,4 +1,4 @@
-//! The mouse driver's graphics cursor, as Microsoft's driver composed it.
+//! The mouse driver's cursor, as Microsoft's driver composed it.
 
 use embedded_graphics::prelude::*;
 
@@ -7,13 +7,15 @@ use super::{
     video::{Adapter, Video},
 };
 
-/// An arrow for each adapter, side by side under a heading. The hot spot is the top left pixel.
+/// Each adapter's arrow stands here under a heading. The hot spot is the top left pixel.
 const SHAPES: &str = include_str!("../../fonts/cursor.txt");
 const SIDE: usize = 16;
+/// In a text mode, the cursor inverts the colours of its cell.
+const TEXT_MASK: u8 = 0x77;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct MouseDriver {
-    /// Where the hot spot is, or `None` while the cursor is hidden.
+    /// This is the hot spot, or `None` while the cursor is hidden.
     pub position: Option<Point>,
 }
 
@@ -21,6 +23,14 @@ impl MouseDriver {
     /// Puts the cursor over a screen that has been drawn.
     pub fn compose(&self, video: &mut Video) {
         let Some(position) = self.position else { return };
+        if let Some(text) = video.text_mut() {
+            if let Some((column, row)) = text.cell_at(position)
+                && let Some((character, attribute)) = text.read(column, row)
+            {
+                text.write(column, row, character, attribute & TEXT_MASK ^ TEXT_MASK);
+            }
+            return;
+        }
         let column = match video.adapter() {
             Adapter::Cga => 0,
             Adapter::Hercules => 1,
@@ -36,7 +46,7 @@ mod tests {
     use super::*;
     use crate::pc::video::Ink;
 
-    /// The pixels that the cursor changes on a screen of one ink.
+    /// Returns the pixels that the cursor changes on a screen of one ink.
     fn changed(adapter: Adapter, screen: Ink, position: Option<Point>) -> Vec<Point> {
         let mut before = Video::new(adapter);
         let Ok(()) = before.clear(screen);

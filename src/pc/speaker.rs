@@ -4,18 +4,18 @@ use std::time::Duration;
 
 use super::timer::MillisecondLoop;
 
-/// The 8253's input clock.
+/// This is the 8253's input clock.
 const TIMER_HZ: f64 = 1_193_182.0;
 /// A flood of bells must not queue minutes of sound.
 const MAX_BACKLOG: Duration = Duration::from_secs(1);
 
-/// A pitch in hertz, or 0 for a rest, and its length in emulated milliseconds.
+/// A note is a pitch in hertz, or 0 for a rest, and its length in emulated milliseconds.
 pub type Note = (u16, u32);
 
-/// A stretch of time with the timer and the gate left alone.
+/// A tone is a stretch of time with the timer and the gate left alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tone {
-    /// `None` while the gate is closed.
+    /// It is `None` while the gate is closed.
     pub divisor: Option<u16>,
     pub length: Duration,
 }
@@ -46,7 +46,7 @@ impl Speaker {
         }
     }
 
-    /// What the host has yet to sound.
+    /// Returns what the host has yet to sound.
     pub fn take_tones(&mut self) -> Vec<Tone> {
         std::mem::take(&mut self.queued)
     }

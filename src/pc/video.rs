@@ -4,87 +4,51 @@ use std::convert::Infallible;
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
-pub use super::ink::Ink;
-use super::sprite::SpriteRow;
-
-/// CGA and Hercules interleave their scan lines in banks of this size.
-const BANK_BYTES: usize = 0x2000;
-const EGA_PLANE_BYTES: usize = 0x8000;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Adapter {
-    Cga,
-    #[default]
-    Hercules,
-    Ega,
-}
-
-impl Adapter {
-    pub const ALL: [Self; 3] = [Self::Cga, Self::Hercules, Self::Ega];
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Cga => "CGA",
-            Self::Hercules => "Hercules",
-            Self::Ega => "EGA",
-        }
-    }
-
-    pub const fn size(self) -> Size {
-        match self {
-            Self::Cga => Size::new(640, 200),
-            Self::Hercules => Size::new(720, 348),
-            Self::Ega => Size::new(640, 350),
-        }
-    }
-
-    pub const fn has_color(self) -> bool {
-        matches!(self, Self::Ega)
-    }
-
-    const fn banks(self) -> usize {
-        match self {
-            Self::Cga => 2,
-            Self::Hercules => 4,
-            Self::Ega => 1,
-        }
-    }
-
-    const fn planes(self) -> usize {
-        if self.has_color() { 4 } else { 1 }
-    }
-
-    const fn plane_bytes(self) -> usize {
-        if self.has_color() { EGA_PLANE_BYTES } else { self.banks() * BANK_BYTES }
-    }
-
-    const fn row_bytes(self) -> usize {
-        self.size().width as usize / 8
-    }
-
-    const fn row_offset(self, y: usize) -> usize {
-        (y % self.banks()) * BANK_BYTES + (y / self.banks()) * self.row_bytes()
-    }
-}
+pub use super::{adapter::Adapter, ink::Ink};
+use super::{sprite::SpriteRow, text::TextScreen};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Video {
     adapter: Adapter,
-    /// The planes, one after another.
+    /// It holds the planes of the graphics mode, one after another.
     memory: Vec<u8>,
+    /// While the card is in a text mode, this is what it shows.
+    text: Option<TextScreen>,
 }
 
 impl Video {
     pub fn new(adapter: Adapter) -> Self {
-        Self { adapter, memory: vec![0; adapter.planes() * adapter.plane_bytes()] }
+        Self { adapter, memory: vec![0; adapter.planes() * adapter.plane_bytes()], text: None }
     }
 
     pub fn adapter(&self) -> Adapter {
         self.adapter
     }
 
-    /// The picture row by row, a byte for each pixel: 0 or 1, or on EGA 0 to 15.
+    /// Setting a mode clears the screen, as the BIOS does.
+    pub fn set_graphics_mode(&mut self) {
+        self.text = None;
+        self.memory.fill(0);
+    }
+
+    pub fn set_text_mode(&mut self, wants_43_rows: bool) -> &mut TextScreen {
+        self.text.insert(TextScreen::new(self.adapter, wants_43_rows))
+    }
+
+    pub fn text(&self) -> Option<&TextScreen> {
+        self.text.as_ref()
+    }
+
+    pub fn text_mut(&mut self) -> Option<&mut TextScreen> {
+        self.text.as_mut()
+    }
+
+    /// Returns the picture row by row, a byte for each pixel. In graphics that is 0 or 1, or on EGA
+    /// 0 to 15.
     pub fn scan_out(&self) -> Vec<u8> {
+        if let Some(text) = &self.text {
+            return text.scan_out();
+        }
         let Size { width, height } = self.adapter.size();
         let mut picture = vec![0; (width * height) as usize];
         for (y, row) in picture.chunks_exact_mut(width as usize).enumerate() {
@@ -118,13 +82,18 @@ impl Video {
         }
     }
 
-    /// Reads one pixel back; `None` off the screen.
+    /// Reads one pixel of the graphics back, unless it is off the screen.
     pub fn pixel(&self, at: Point) -> Option<Ink> {
-        self.bounding_box().contains(at).then(|| {
-            let offset = self.adapter.row_offset(at.y as usize) + at.x as usize / 8;
-            let planes = self.memory.chunks_exact(self.adapter.plane_bytes()).rev();
-            Ink(planes.fold(0, |ink, plane| ink << 1 | plane[offset] >> (7 - at.x % 8) & 1))
-        })
+        if !self.graphics_area().contains(at) {
+            return None;
+        }
+        let offset = self.adapter.row_offset(at.y as usize) + at.x as usize / 8;
+        let planes = self.memory.chunks_exact(self.adapter.plane_bytes()).rev();
+        Some(Ink(planes.fold(0, |ink, plane| ink << 1 | plane[offset] >> (7 - at.x % 8) & 1)))
+    }
+
+    fn graphics_area(&self) -> Rectangle {
+        Rectangle::new(Point::zero(), self.adapter.size())
     }
 
     /// Sets the pixels of one byte that `mask` selects.
@@ -144,7 +113,7 @@ fn spread(byte: u8) -> u64 {
 
 impl OriginDimensions for Video {
     fn size(&self) -> Size {
-        self.adapter.size()
+        self.text.as_ref().map_or(self.adapter.size(), TextScreen::size)
     }
 }
 
@@ -156,7 +125,7 @@ impl DrawTarget for Video {
         &mut self,
         pixels: I,
     ) -> Result<(), Infallible> {
-        let Size { width, height } = self.size();
+        let Size { width, height } = self.adapter.size();
         for Pixel(Point { x, y }, ink) in pixels {
             if (x as u32) < width && (y as u32) < height {
                 let offset = self.adapter.row_offset(y as usize) + x as usize / 8;
@@ -167,7 +136,7 @@ impl DrawTarget for Video {
     }
 
     fn fill_solid(&mut self, area: &Rectangle, ink: Ink) -> Result<(), Infallible> {
-        let area = area.intersection(&self.bounding_box());
+        let area = area.intersection(&self.graphics_area());
         let Some(corner) = area.bottom_right() else { return Ok(()) };
         let (left, right) = (area.top_left.x as usize, corner.x as usize);
         for y in area.rows() {

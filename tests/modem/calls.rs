@@ -120,7 +120,9 @@ fn a_ring_is_announced_and_answered() {
 
 #[test]
 fn a_missing_modem_is_explained_and_the_cable_goes_on() {
-    let mut rig = Exchange::with_club(&[]).ann;
+    let config = Rig::wired("ANN");
+    config.home.write(&config.home.resolve("CCHESS.DIR"), CLUB.as_bytes()).unwrap();
+    let mut rig = Rig::new(config);
     rig.run("key Alt-D\nkey Enter");
     rig.pass(Duration::from_secs(20));
     rig.assert_shows("No modem answers");

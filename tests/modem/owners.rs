@@ -125,6 +125,15 @@ fn nothing_is_said_to_a_modem_in_command_mode() {
 }
 
 #[test]
+fn a_port_that_has_echoed_is_tested_before_any_talk() {
+    let mut call = Exchange::new(&[], &[], Rig::wired("ANN"));
+    call.run("enter hello", 3);
+    call.ann.assert_shows("A modem is on this port");
+    call.ann.run("key F1");
+    assert!(!call.ann.status().shows("hello"));
+}
+
+#[test]
 fn on_a_cable_the_test_for_a_modem_loses_nothing() {
     let mut rig = Rig::new(Rig::wired("natalie"));
     rig.pass(Duration::from_secs(1));

@@ -117,7 +117,9 @@ fn diagnose(burst: &[u8], ours: Framing) -> Option<Diagnosis> {
     // A character cut off at each end of the burst is still UTF-8.
     let is_utf8 =
         low + broken_utf8 < burst.len() && broken_utf8 * 10 <= burst.len() && controls == 0;
-    if is_ansi || is_utf8 || has_word {
+    let is_picture = ours.data_bits == 8
+        && burst.iter().all(|byte| is_text(*byte) || is_drawing(*byte) || is_symbol(*byte));
+    if is_ansi || is_utf8 || has_word || is_picture {
         return None;
     }
     // NULs after a line's end are padding; elsewhere they are what a slow line looks like.
@@ -142,6 +144,11 @@ fn is_text(byte: u8) -> bool {
 /// These are code page 437's boxes, blocks, shades and dots.
 fn is_drawing(byte: u8) -> bool {
     matches!(byte, 0xB0..=0xDF | 0xF9 | 0xFA)
+}
+
+/// These are its suits and arrowheads, which have the codes of control characters.
+fn is_symbol(byte: u8) -> bool {
+    matches!(byte, 0x03..=0x06 | 0x10 | 0x11)
 }
 
 #[cfg(test)]
@@ -217,6 +224,7 @@ mod tests {
             b"\x1B[1m\xFE\xFE\x10\x11\xAE\xAF\xF0\xF7\x1B[0m",
             b"(JOS\x90) \x87a a \x82t\x82 d\x82j\x85 jou\x82\r",
             "(ИВАН) привет, сыграем в шахматы?\r".as_bytes(),
+            b"\x03\x04\x05\x06\x10\x11",
             b"OK\r\0\0\0\0\0\0\n",
         ] {
             assert_eq!(examine(&text.repeat(9), Framing::NETWORK), [], "{text:?}");

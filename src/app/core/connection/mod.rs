@@ -4,6 +4,7 @@
 //! [`Connection::flush`], and all that follows comes out of [`Connection::poll_event`].
 
 mod calls;
+mod crt;
 mod decoder;
 mod diagnosis;
 mod event;
@@ -23,7 +24,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use self::{
     calls::Calls,
-    decoder::Decoder,
+    crt::Crt,
     diagnosis::LineMonitor,
     link::LinkStatus,
     owner::{Owner, Ownership},
@@ -55,8 +56,7 @@ pub struct Connection {
     ownership: Ownership,
     calls: Calls,
     assembler: LineAssembler,
-    decoder: Decoder,
-    terminal: Terminal,
+    crt: Crt,
     typed: TypedLine,
     /// The last thing sent did not end its line.
     is_mid_line: bool,
@@ -73,8 +73,7 @@ impl Connection {
             now: Duration::ZERO,
             ownership: Ownership::new(),
             assembler: LineAssembler::new(Charset::Cp437),
-            decoder: Decoder::default(),
-            terminal: Terminal::new(options.terminal_rows),
+            crt: Crt::new(&options),
             typed: TypedLine::default(),
             is_mid_line: false,
             masks_parity: false,
@@ -87,8 +86,7 @@ impl Connection {
     }
 
     pub fn set_options(&mut self, options: LineOptions) {
-        self.terminal.resize(options.terminal_rows);
-        self.terminal.set_suppresses_blank_lines(options.suppress_blank_lines);
+        self.crt.configure(&options, self.charset());
         self.calls.set_options(options);
     }
 
@@ -162,11 +160,11 @@ impl Connection {
     }
 
     pub fn terminal(&self) -> &Terminal {
-        &self.terminal
+        self.crt.terminal()
     }
 
     pub fn clear_terminal(&mut self) {
-        self.terminal.clear();
+        self.crt.terminal_mut().clear();
     }
 
     pub fn transcript(&self) -> &Transcript {
@@ -214,7 +212,9 @@ impl Connection {
         // What looks like a cable may be a modem, which would find ATA in the ID `natalie`.
         let free_text = if is_command { self.calls.options().id.as_str() } else { text };
         let may_be_modem = is_serial && self.is_up() && kind == LineKind::Direct;
-        self.calls.send_data(&bytes, may_be_modem && hayes::may_run_as_command(free_text))?;
+        let is_doubtful = hayes::may_run_as_command(free_text)
+            || (!is_command && self.calls.modem().has_echoed());
+        self.calls.send_data(&bytes, may_be_modem && is_doubtful)?;
         self.note_sent(&bytes);
 
         // The answer to a password prompt is no talk.
@@ -252,6 +252,7 @@ impl Connection {
     /// Takes in what the UART has received up to `now`, and returns those bytes.
     pub fn advance(&mut self, now: Duration, port: &mut ComPort) -> Vec<u8> {
         self.now = now;
+        self.crt.configure(self.calls.options(), self.charset());
         let mut bytes = self.calls.take_received(now, port);
         for byte in &mut bytes {
             if self.masks_parity {
@@ -273,6 +274,7 @@ impl Connection {
                 self.route(line);
             }
             self.send_due_macros();
+            self.crt.advance(self.now);
             if let Some(diagnosis) = self.monitor.advance(self.now) {
                 self.report(diagnosis);
             }
@@ -289,7 +291,7 @@ impl Connection {
     pub fn deadline(&self) -> Option<Duration> {
         let modem = self.calls.modem().deadline();
         let all = [self.port().deadline(), modem, self.macros.deadline(), self.monitor.deadline()];
-        all.into_iter().flatten().min()
+        all.into_iter().flatten().chain(self.crt.deadline()).min()
     }
 
     fn notify(&mut self, notice: LineNotice) {
@@ -326,7 +328,7 @@ impl Connection {
         // A telnet server's word comes before the setting (RFC 857).
         let echoes = self.link().remote_echo().map_or(self.calls.options().echo, |remote| !remote);
         if echoes && !text.starts_with('\x1B') {
-            self.terminal.show(text);
+            self.crt.terminal_mut().show(text);
         }
         Ok(())
     }
@@ -368,14 +370,13 @@ impl Connection {
     }
 
     fn show(&mut self, byte: u8) {
-        let Some(next) = self.decoder.push(self.charset(), byte) else { return };
-        match self.terminal.receive(next) {
+        match self.crt.receive(self.now, byte) {
             Some(Response::Bell) => self.events.push_back(ConnectionEvent::Bell),
             Some(Response::Reply(reply)) if self.answers_queries() => {
                 // A far end that floods us with queries and reads no answers needs none.
                 let _ = self.calls.send_data(reply.as_bytes(), false);
             }
-            Some(Response::Reply(_)) | None => {}
+            Some(Response::Reply(_) | Response::Music(_)) | None => {}
         }
     }
 
@@ -394,7 +395,8 @@ impl Connection {
     fn report(&mut self, diagnosis: Diagnosis) {
         // The dialer tries wrong speeds on purpose, and reports for itself.
         let is_explained = !self.is_up() || self.calls.modem().is_busy();
-        let can_be_true = diagnosis == Diagnosis::NothingHeard || !self.link().is_irc();
+        // Only a serial port, here or behind a serial server, can have a wrong speed.
+        let can_be_true = diagnosis == Diagnosis::NothingHeard || self.link().may_have_modem();
         if !is_explained
             && can_be_true
             && let Some(address) = self.address().cloned()
@@ -423,7 +425,7 @@ impl Connection {
         if handover.to == Owner::Nobody {
             self.forget_traffic();
         } else if handover.to.has_far_end() && handover.is_new_call {
-            self.terminal.begin_call();
+            self.crt.terminal_mut().begin_call();
             self.is_mid_line = false;
         }
         self.events.extend(handover.events(&self.calls));

@@ -17,6 +17,8 @@ const MAX_HELD_BYTES: usize = 16 << 10;
 #[derive(Debug)]
 enum Presence {
     Unknown,
+    /// One of our lines has come back, as it does from a modem in command mode.
+    Echoing,
     /// `AT` was sent, and these bytes wait until no modem has answered it.
     Testing {
         held: Vec<u8>,
@@ -117,7 +119,7 @@ impl Modem {
 
     /// If it is unknown whether a modem is there, asks with `AT` before more data is sent.
     pub fn test(&mut self, now: Duration, port: &mut PortQueue) -> Result<(), SendError> {
-        if matches!(self.presence, Presence::Unknown) {
+        if matches!(self.presence, Presence::Unknown | Presence::Echoing) {
             self.send_commands(b"AT\r", port)?;
             let until = now + port.time_to_drain() + ANSWER_WAIT;
             self.enter(Presence::Testing { held: Vec::new(), until });
@@ -139,6 +141,10 @@ impl Modem {
         }
     }
 
+    pub fn has_echoed(&self) -> bool {
+        matches!(self.presence, Presence::Echoing)
+    }
+
     pub fn is_testing(&self) -> bool {
         matches!(self.presence, Presence::Testing { .. })
     }
@@ -154,15 +160,17 @@ impl Modem {
         }
     }
 
-    /// Learns from a line that someone else has said: there is a far end, CONNECT or no CONNECT.
+    /// A line that someone else has said shows that there is a far end, CONNECT or no CONNECT.
     pub fn handle_line(&mut self, line: &str, our_id: &str, port: &mut PortQueue) {
         if self.is_busy() || self.in_call() || matches!(self.presence, Presence::Absent) {
             return;
         }
-        if Speaker::split(line).is_none_or(|(speaker, _)| speaker.answers_to(our_id)) {
-            return;
-        }
-        if !self.is_present() {
+        let Some((speaker, _)) = Speaker::split(line) else { return };
+        if speaker.answers_to(our_id) {
+            if matches!(self.presence, Presence::Unknown) {
+                self.enter(Presence::Echoing);
+            }
+        } else if !self.is_present() {
             self.conclude_absent(port);
         } else if conference::holds_command(line) {
             self.dialer.assume_call();
@@ -244,6 +252,7 @@ impl Modem {
     fn enter(&mut self, presence: Presence) {
         let name = match presence {
             Presence::Unknown => "unknown",
+            Presence::Echoing => "echoing",
             Presence::Testing { .. } => "testing",
             Presence::Absent => "absent",
             Presence::Suspected => "suspected",

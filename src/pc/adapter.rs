@@ -1,0 +1,65 @@
+//! The three video adapters, and how each lays out its graphics memory.
+
+use embedded_graphics::geometry::Size;
+
+/// CGA and Hercules interleave their scan lines in banks of this size.
+const BANK_BYTES: usize = 0x2000;
+const EGA_PLANE_BYTES: usize = 0x8000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Adapter {
+    Cga,
+    #[default]
+    Hercules,
+    Ega,
+}
+
+impl Adapter {
+    pub const ALL: [Self; 3] = [Self::Cga, Self::Hercules, Self::Ega];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Cga => "CGA",
+            Self::Hercules => "Hercules",
+            Self::Ega => "EGA",
+        }
+    }
+
+    /// Returns the size of its graphics mode.
+    pub const fn size(self) -> Size {
+        match self {
+            Self::Cga => Size::new(640, 200),
+            Self::Hercules => Size::new(720, 348),
+            Self::Ega => Size::new(640, 350),
+        }
+    }
+
+    /// Says whether its graphics mode has colours.
+    pub const fn has_color(self) -> bool {
+        matches!(self, Self::Ega)
+    }
+
+    const fn banks(self) -> usize {
+        match self {
+            Self::Cga => 2,
+            Self::Hercules => 4,
+            Self::Ega => 1,
+        }
+    }
+
+    pub(super) const fn planes(self) -> usize {
+        if self.has_color() { 4 } else { 1 }
+    }
+
+    pub(super) const fn plane_bytes(self) -> usize {
+        if self.has_color() { EGA_PLANE_BYTES } else { self.banks() * BANK_BYTES }
+    }
+
+    pub(super) const fn row_bytes(self) -> usize {
+        self.size().width as usize / 8
+    }
+
+    pub(super) const fn row_offset(self, y: usize) -> usize {
+        (y % self.banks()) * BANK_BYTES + (y / self.banks()) * self.row_bytes()
+    }
+}
