@@ -5,6 +5,7 @@ mod desk;
 mod game;
 mod input;
 mod picture;
+mod resizing;
 #[path = "../support/mod.rs"]
 mod support;
 mod trouble;

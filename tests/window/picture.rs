@@ -25,16 +25,28 @@ fn shot(desk: &Desk, program: &mut Program) -> Frame {
 }
 
 fn await_picture(desk: &Desk, program: &mut Program, size: Size, fit: Fit) {
+    await_picture_in(desk.window(), desk, program, size, fit);
+}
+
+pub fn await_picture_in(window: u32, desk: &Desk, program: &mut Program, size: Size, fit: Fit) {
     eventually(&format!("the scan-out at {size}, {fit:?}"), || {
         let frame = shot(desk, program);
         let mut expected = vec![0; (size.width * size.height) as usize];
         let scaler = Scaler::new(Layout::new(size, frame.size, fit));
         scaler.draw(&frame, &mut expected, 0..size.height as usize);
-        (desk.picture(desk.window()).pixels == expected).then_some(())
+        (desk.picture(window).pixels == expected).then_some(())
     });
 }
 
-fn start(desk: &Desk, arguments: &[&str]) -> Program {
+/// Software, which would take over unseen from a GPU that failed, is known by its buffer.
+pub fn await_presenter(program: &Program, presenter: &str) {
+    eventually(&format!("the {presenter} presenter"), || {
+        let maps = std::fs::read_to_string(format!("/proc/{}/maps", program.process.0.id()));
+        (maps.unwrap().contains("softbuffer") == (presenter == "software")).then_some(())
+    });
+}
+
+pub fn start(desk: &Desk, arguments: &[&str]) -> Program {
     desk.run("xdotool", &["mousemove", "1599", "1079"]);
     Program::spawn(desk.command(CCHESS).args(["--play", "hotseat"]).args(arguments))
 }
@@ -51,12 +63,12 @@ fn both_presenters_show_the_same_picture_at_every_size() {
             let words = [desk.window(), width, height].map(|number| number.to_string());
             desk.run("xdotool", &["windowsize", &words[0], &words[1], &words[2]]);
             await_picture(&desk, &mut program, Size::new(width, height), Fit::Fill);
+            await_presenter(&program, presenter);
+            await_picture(&desk, &mut program, Size::new(width, height), Fit::Fill);
             program.play(mv);
             await_picture(&desk, &mut program, Size::new(width, height), Fit::Fill);
+            await_presenter(&program, presenter);
         }
-        // Software, which would take over unseen from a GPU that failed, is known by its buffer.
-        let maps = std::fs::read_to_string(format!("/proc/{}/maps", program.process.0.id()));
-        assert_eq!(maps.unwrap().contains("softbuffer"), presenter == "software");
     }
 }
 

@@ -7,23 +7,23 @@ use std::{
 
 use crate::machine::Event;
 
-pub enum Task {
+pub enum ClipboardRequest {
     Copy(String),
     Paste,
 }
 
 pub struct Clipboard {
-    worker: Option<(Sender<Task>, JoinHandle<()>)>,
+    worker: Option<(Sender<ClipboardRequest>, JoinHandle<()>)>,
 }
 
 impl Clipboard {
     pub fn start(report: impl Fn(Event) + Send + 'static) -> Self {
-        let (tasks, queue) = mpsc::channel();
+        let (requests, queue) = mpsc::channel();
         let worker = thread::spawn(move || {
             // On X11, copied text lasts only as long as this does.
             let mut clipboard = None;
-            for task in queue {
-                match perform(&mut clipboard, task) {
+            for request in queue {
+                match perform(&mut clipboard, request) {
                     Ok(None) => {}
                     Ok(Some(text)) => report(Event::Paste(text)),
                     Err(arboard::Error::ContentNotAvailable) => {
@@ -33,12 +33,12 @@ impl Clipboard {
                 }
             }
         });
-        Self { worker: Some((tasks, worker)) }
+        Self { worker: Some((requests, worker)) }
     }
 
-    pub fn ask(&self, task: Task) {
-        if let Some((tasks, _)) = &self.worker {
-            tasks.send(task).ok();
+    pub fn ask(&self, request: ClipboardRequest) {
+        if let Some((requests, _)) = &self.worker {
+            requests.send(request).ok();
         }
     }
 }
@@ -51,23 +51,23 @@ const UNREACHABLE: &str = if cfg!(target_os = "linux") {
 
 fn perform(
     clipboard: &mut Option<arboard::Clipboard>,
-    task: Task,
+    request: ClipboardRequest,
 ) -> Result<Option<String>, arboard::Error> {
     let clipboard = match clipboard {
         Some(clipboard) => clipboard,
         None => clipboard.insert(arboard::Clipboard::new()?),
     };
-    match task {
-        Task::Copy(text) => clipboard.set_text(text).map(|()| None),
-        Task::Paste => clipboard.get_text().map(Some),
+    match request {
+        ClipboardRequest::Copy(text) => clipboard.set_text(text).map(|()| None),
+        ClipboardRequest::Paste => clipboard.get_text().map(Some),
     }
 }
 
 impl Drop for Clipboard {
     /// Waits while the copied text is handed to the desktop's clipboard manager.
     fn drop(&mut self) {
-        if let Some((tasks, worker)) = self.worker.take() {
-            drop(tasks);
+        if let Some((requests, worker)) = self.worker.take() {
+            drop(requests);
             worker.join().ok();
         }
     }

@@ -1,10 +1,7 @@
 //! Presents on a GPU. `pixels` holds the surface and the frame; it cannot scale pixels that are
 //! not square, so `scaler.wgsl` does.
 
-use std::{
-    error::Error,
-    sync::{Arc, OnceLock},
-};
+use std::sync::{Arc, OnceLock};
 
 use pixels::{
     Pixels, PixelsBuilder, SurfaceTexture,
@@ -12,15 +9,15 @@ use pixels::{
 };
 use winit::window::Window;
 
-use super::{layout::Layout, scaler::Tap};
+use super::{error::attempt, layout::Layout, retry_limit::RetryLimit, scaler::Tap};
 use crate::pc::monitor::Frame;
 
-/// Not sRGB, so that the shader's values reach the screen as they are.
+/// This is not sRGB, so that the shader's values reach the screen as they are.
 const SURFACE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Bgra8Unorm;
 /// OpenGL is left out: it may lack storage buffers.
 const BACKENDS: wgpu::Backends = wgpu::Backends::PRIMARY;
 
-/// False where there is surely no GPU. Loading the drivers to ask costs about 100 MiB.
+/// Returns false where there is surely no GPU. Loading the drivers to ask costs about 100 MiB.
 pub fn may_exist() -> bool {
     let is_renderer =
         |entry: std::fs::DirEntry| entry.file_name().to_string_lossy().starts_with("renderD");
@@ -29,8 +26,8 @@ pub fn may_exist() -> bool {
         || std::path::Path::new("/dev/nvidiactl").exists()
 }
 
-/// Finds a GPU that is not the CPU in disguise. Slow. While the result lives, its driver stays
-/// loaded and `Gpu::new` is quick.
+/// Finds a GPU that is not the CPU in disguise, which is slow. While the result lives, its driver
+/// stays loaded and `Gpu::new` is quick.
 pub fn search() -> Option<wgpu::Adapter> {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
         backends: BACKENDS,
@@ -50,39 +47,64 @@ fn is_real(adapter: &wgpu::Adapter) -> bool {
     adapter.get_info().device_type != wgpu::DeviceType::Cpu
 }
 
+/// After a fault, the `Gpu` is of no more use.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum GpuFault {
+    /// A new `Gpu` may well work: this happens when the window is resized during a frame.
+    #[error("the window gave no image to draw in")]
+    Stalled,
+    #[error("{0}")]
+    Failed(String),
+}
+
 pub struct Gpu {
     pixels: Pixels<'static>,
     pipeline: wgpu::RenderPipeline,
     bound: Option<(Layout, wgpu::BindGroup)>,
-    /// The first error that the device reported, which wgpu would otherwise panic with.
-    fault: Arc<OnceLock<String>>,
+    /// This is the first fault. Without a handler that keeps it, wgpu would panic.
+    fault: Arc<OnceLock<GpuFault>>,
 }
 
 impl Gpu {
     pub fn new(window: &Arc<Window>) -> Result<Self, pixels::Error> {
         let size = window.inner_size();
         let surface = SurfaceTexture::new(size.width.max(1), size.height.max(1), window.clone());
-        let pixels = PixelsBuilder::new(1, 1, surface)
+        let mut pixels = PixelsBuilder::new(1, 1, surface)
             .wgpu_backend(BACKENDS)
             .request_adapter_options(adapter_options())
             .texture_format(wgpu::TextureFormat::Rgba8Unorm)
             .surface_texture_format(SURFACE_FORMAT)
-            // Waiting for the refresh would stall the line while the window is hidden.
-            .present_mode(wgpu::PresentMode::Mailbox)
             .build()?;
+        if let Some(mode) = mode_without_waiting(&pixels) {
+            pixels.set_present_mode(mode);
+        }
         let fault = Arc::new(OnceLock::new());
         let reported = fault.clone();
         pixels.device().on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            reported.get_or_init(|| error.to_string());
+            reported.get_or_init(|| GpuFault::Failed(error.to_string()));
         }));
         Ok(Self { pipeline: pipeline(pixels.device()), pixels, bound: None, fault })
     }
 
-    pub fn is_real(&self) -> bool {
-        is_real(self.pixels.adapter())
+    /// Returns whether it is a real GPU, and presents without waiting for the monitor.
+    pub fn beats_software(&self) -> bool {
+        is_real(self.pixels.adapter()) && mode_without_waiting(&self.pixels).is_some()
     }
 
-    pub fn present(&mut self, frame: &Frame, layout: Layout) -> Result<(), Box<dyn Error>> {
+    /// While the result lives, the driver stays loaded and another `Gpu::new` is quick.
+    pub fn adapter(&self) -> wgpu::Adapter {
+        self.pixels.adapter().clone()
+    }
+
+    pub fn present(&mut self, frame: &Frame, layout: Layout) -> Result<(), GpuFault> {
+        let drawn = attempt(|| self.draw(frame, layout));
+        match self.fault.get() {
+            Some(fault) => Err(fault.clone()),
+            None => drawn.map_err(GpuFault::Failed),
+        }
+    }
+
+    fn draw(&mut self, frame: &Frame, layout: Layout) -> Result<(), pixels::Error> {
         let bindings = match self.bound.take() {
             Some((bound, bindings)) if bound == layout => bindings,
             _ => self.bind(layout)?,
@@ -92,7 +114,9 @@ impl Gpu {
             let [red, green, blue] = frame.colors[usize::from(*value)];
             *texel = [red, green, blue, u8::MAX];
         }
-        self.pixels.render_with(|encoder, view, _| {
+        let retry_limit = RetryLimit::new(&self.pixels);
+        let rendered = self.pixels.render_with(|encoder, view, _| {
+            retry_limit.lift();
             let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
                 color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                     view,
@@ -106,9 +130,12 @@ impl Gpu {
             pass.set_bind_group(0, &bindings, &[]);
             pass.draw(0..3, 0..1);
             Ok(())
-        })?;
+        });
         self.bound = Some((layout, bindings));
-        self.fault.get().map_or(Ok(()), |fault| Err(fault.as_str().into()))
+        if retry_limit.was_reached() {
+            self.fault.get_or_init(|| GpuFault::Stalled);
+        }
+        rendered
     }
 
     fn bind(&mut self, layout: Layout) -> Result<wgpu::BindGroup, pixels::TextureError> {
@@ -141,6 +168,14 @@ impl Gpu {
             ],
         }))
     }
+}
+
+/// Waiting for the monitor's refresh would stall the line, and for long while the window is hidden.
+/// Mailbox does not tear, but Metal and some Vulkan drivers lack it.
+fn mode_without_waiting(pixels: &Pixels) -> Option<wgpu::PresentMode> {
+    let offered = &pixels.context().surface_capabilities.present_modes;
+    let wanted = [wgpu::PresentMode::Mailbox, wgpu::PresentMode::Immediate];
+    wanted.into_iter().find(|mode| offered.contains(mode))
 }
 
 fn pipeline(device: &wgpu::Device) -> wgpu::RenderPipeline {

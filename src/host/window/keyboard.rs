@@ -16,21 +16,27 @@ const LETTER_KEYS: [KeyCode; 26] = {
     ]
 };
 
-/// The parts of winit's `KeyEvent` that matter here; a test cannot make one of those.
+/// These are the parts of winit's `KeyEvent` that matter here. A test cannot make one of those.
 pub struct Press<'a> {
     pub logical: &'a HostKey,
     pub physical: PhysicalKey,
-    /// With any dead key before it applied.
+    /// Any dead key before it has been applied.
     pub text: Option<&'a str>,
     /// AltGr is none of these: it only changes `logical` and `text`.
     pub held: ModifiersState,
+    pub is_macos: bool,
 }
 
 impl Press<'_> {
-    /// Usually one key; none for a dead key, and two for an accent that did not combine.
+    /// Returns one key, or none for a dead key, or two for an accent that did not combine.
     pub fn keys(&self) -> Vec<Key> {
+        if self.is_paste() {
+            return vec![Key(Modifier::Ctrl, Code::Char('v'))];
+        }
+        if self.held.super_key() {
+            return Vec::new();
+        }
         let modifier = match (self.held.control_key(), self.held.alt_key()) {
-            _ if self.held.super_key() => return Vec::new(),
             // Windows lets Ctrl and Alt together stand in for AltGr.
             (true, true) | (false, false) => None,
             (true, false) => Some(Modifier::Ctrl),
@@ -39,7 +45,6 @@ impl Press<'_> {
         let unless_shifted = if self.held.shift_key() { Modifier::Shift } else { Modifier::None };
         match (self.named(), modifier) {
             (Some(code), _) => vec![Key(modifier.unwrap_or(unless_shifted), code)],
-            _ if self.is_shift_insert() => vec![Key(Modifier::Ctrl, Code::Char('v'))],
             (None, Some(modifier)) => {
                 Vec::from_iter(self.shortcut().map(|letter| Key(modifier, Code::Char(letter))))
             }
@@ -51,8 +56,13 @@ impl Press<'_> {
         }
     }
 
-    fn is_shift_insert(&self) -> bool {
-        self.held == ModifiersState::SHIFT && *self.logical == HostKey::Named(NamedKey::Insert)
+    /// Returns whether this is a desktop's other key for Ctrl-V: Shift-Insert, or a Mac's Cmd-V.
+    fn is_paste(&self) -> bool {
+        match self.held {
+            ModifiersState::SHIFT => *self.logical == HostKey::Named(NamedKey::Insert),
+            ModifiersState::SUPER => self.is_macos && self.shortcut() == Some('v'),
+            _ => false,
+        }
     }
 
     fn named(&self) -> Option<Code> {
@@ -97,7 +107,7 @@ mod tests {
 
     fn keys(logical: HostKey, held: ModifiersState) -> Vec<Key> {
         let physical = KeyCode::KeyS.into();
-        Press { logical: &logical, physical, text: logical.to_text(), held }.keys()
+        Press { logical: &logical, physical, text: logical.to_text(), held, is_macos: false }.keys()
     }
 
     #[test]
@@ -115,6 +125,18 @@ mod tests {
             assert_eq!(keys(HostKey::Character(text.into()), held), expected, "{text} {held:?}");
         }
         assert_eq!(keys(HostKey::Dead(Some('^')), NONE), []);
+    }
+
+    #[test]
+    fn cmd_v_pastes_on_a_mac_alone() {
+        for (letter, is_macos, pastes) in
+            [("v", true, true), ("v", false, false), ("s", true, false)]
+        {
+            let logical = HostKey::Character(letter.into());
+            let (physical, held) = (KeyCode::KeyV.into(), ModifiersState::SUPER);
+            let press = Press { logical: &logical, physical, text: Some(letter), held, is_macos };
+            assert_eq!(press.keys(), Vec::from_iter(pastes.then_some("Ctrl-V".parse().unwrap())));
+        }
     }
 
     #[test]

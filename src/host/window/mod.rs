@@ -2,38 +2,32 @@
 
 mod clipboard;
 mod error;
+mod event_handler;
 mod gpu;
+mod host_window;
 mod keyboard;
 mod layout;
 mod locale;
 mod pointer;
+mod presenter;
+mod retry_limit;
 mod scaler;
-mod screen;
-mod session;
 mod software;
+mod watchdog;
 
 use std::sync::Arc;
 
 pub use error::WindowError;
+use event_handler::{EventHandler, Message};
+pub use gpu::{Gpu, GpuFault};
 pub use layout::{Fit, Layout};
+pub use presenter::Presenter;
 pub use scaler::Scaler;
-use session::{Message, Session};
 use winit::event_loop::EventLoop;
 
 use super::runner::{Runner, Wake};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Presenter {
-    /// Software at first, then the GPU if there is a real one
-    #[default]
-    Auto,
-    /// Any Vulkan, Direct3D 12 or Metal device
-    Gpu,
-    /// The CPU alone
-    Software,
-}
-
-/// The connection to the host's display. It is made first, so that no port is opened in vain.
+/// This is the connection to the host's display. It is made first, so that no port is opened in vain.
 pub struct Desktop {
     event_loop: EventLoop<Message>,
 }
@@ -45,7 +39,7 @@ impl Desktop {
         Ok(Self { event_loop: event_loop.map_err(WindowError::opening)? })
     }
 
-    /// Makes the event loop step the runner, from any thread.
+    /// Returns a function that makes the event loop step the runner, from any thread.
     pub fn waker(&self) -> Wake {
         let proxy = self.event_loop.create_proxy();
         Arc::new(move || drop(proxy.send_event(Message::Wake)))
@@ -53,9 +47,9 @@ impl Desktop {
 
     /// Opens the window and runs until the machine exits.
     pub fn run(self, runner: &mut Runner, presenter: Presenter) -> Result<(), WindowError> {
-        let mut session = Session::new(runner, presenter, self.event_loop.create_proxy());
-        let ended = self.event_loop.run_app(&mut session);
-        session.finish()?;
+        let mut handler = EventHandler::new(runner, presenter, self.event_loop.create_proxy());
+        let ended = self.event_loop.run_app(&mut handler);
+        handler.finish()?;
         ended.map_err(|_| WindowError::Lost)
     }
 }

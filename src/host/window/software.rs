@@ -14,7 +14,7 @@ const BUFFERS: usize = 2;
 pub struct Software {
     surface: Surface<Arc<Window>, Arc<Window>>,
     scaler: Option<Scaler>,
-    /// What the buffers hold, the newest first.
+    /// The buffers hold these frames, the newest first.
     shown: VecDeque<Rc<Frame>>,
 }
 
@@ -24,7 +24,7 @@ impl Software {
         Ok(Self { surface, scaler: None, shown: VecDeque::new() })
     }
 
-    /// The host has lost what the window showed.
+    /// Call this when the desktop has lost what the window showed.
     pub fn forget(&mut self) {
         self.shown.clear();
     }
@@ -32,7 +32,8 @@ impl Software {
     pub fn present(&mut self, frame: &Rc<Frame>, layout: Layout) -> Result<(), SoftBufferError> {
         let [width, height] = [layout.window.width, layout.window.height]
             .map(|length| NonZeroU32::new(length).unwrap_or(NonZeroU32::MIN));
-        if self.scaler.take_if(|scaler| scaler.layout() != layout).is_some() {
+        if self.scaler.as_ref().is_some_and(|scaler| scaler.layout() != layout) {
+            self.scaler = None;
             self.shown.clear();
         }
         let scaler = self.scaler.get_or_insert_with(|| Scaler::new(layout));

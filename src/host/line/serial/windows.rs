@@ -2,10 +2,12 @@
 
 use std::{
     io::{self, ErrorKind, Read, Write},
+    os::windows::io::AsRawHandle,
     time::Duration,
 };
 
-use serialport::{DataBits, FlowControl, SerialPort, StopBits};
+use serialport::{COMPort, DataBits, FlowControl, SerialPort, StopBits};
+use windows_sys::Win32::Devices::Communication::{DCB, GetCommState, SetCommState};
 
 use crate::{
     host::line::{error::PortError, link_thread::LinkThread, ports},
@@ -33,7 +35,7 @@ impl Device {
             return Err(PortError::NoPiggyback);
         }
         let builder = serialport::new(path, framing.speed).dtr_on_open(true).timeout(WRITE_LIMIT);
-        let mut port = builder.open().map_err(|error| {
+        let mut port = builder.open_native().map_err(|error| {
             let listed = || ports().iter().any(|port| port.path.eq_ignore_ascii_case(path));
             // serialport has one error for a port that is missing and for one that is taken.
             match error.kind() {
@@ -45,6 +47,7 @@ impl Device {
                 _ => PortError::NotAPort(path.into()),
             }
         })?;
+        keep_lines_raised(&port);
         let _ = port.write_request_to_send(true);
         let has_lines = port.read_carrier_detect().is_ok();
         Ok(Port { port, has_lines })
@@ -56,7 +59,7 @@ impl Device {
 }
 
 pub struct Port {
-    port: Box<dyn SerialPort>,
+    port: COMPort,
     has_lines: bool,
 }
 
@@ -94,11 +97,12 @@ impl Port {
 
     pub fn set_flow_control(&mut self, on: bool) -> io::Result<()> {
         self.port.set_flow_control(if on { FlowControl::Hardware } else { FlowControl::None })?;
+        keep_lines_raised(&self.port);
         self.raise_lines();
         Ok(())
     }
 
-    /// serialport's settings say that DTR and RTS are off, and some drivers obey at each change.
+    /// Some drivers heed only these commands, and not what `keep_lines_raised` has stored.
     fn raise_lines(&mut self) {
         self.set_dtr(true);
         let _ = self.port.write_request_to_send(true);
@@ -124,6 +128,24 @@ impl Port {
 
     pub fn set_break(&mut self, on: bool) {
         let _ = if on { self.port.set_break() } else { self.port.clear_break() };
+    }
+}
+
+/// serialport stores "off" for DTR and RTS in the port's settings, and each change of framing writes
+/// the settings back. A driver that obeys would drop DTR, and a modem would hang up.
+#[allow(unsafe_code)]
+fn keep_lines_raised(port: &COMPort) {
+    // `fDtrControl` is bits 4 and 5 of the DCB's flags, and `fRtsControl` 12 and 13. 1 is "enable".
+    const ENABLED: u32 = 1 << 4 | 1 << 12;
+    const BOTH_FIELDS: u32 = 0b11 << 4 | 0b11 << 12;
+
+    let mut settings = DCB { DCBlength: size_of::<DCB>() as u32, ..DCB::default() };
+    // SAFETY: the handle is open for as long as `port` lives, and both calls get a whole DCB.
+    unsafe {
+        if GetCommState(port.as_raw_handle(), &raw mut settings) != 0 {
+            settings._bitfield = settings._bitfield & !BOTH_FIELDS | ENABLED;
+            SetCommState(port.as_raw_handle(), &raw const settings);
+        }
     }
 }
 

@@ -1,59 +1,46 @@
-//! The window itself, and the choice of how to present in it.
+//! The desktop's window: its size, title and icon, and the frame that it shows.
 
-use std::{rc::Rc, sync::Arc};
+use std::{rc::Rc, sync::Arc, time::Instant};
 
 use embedded_graphics::geometry::Size;
 use winit::{
-    dpi::LogicalSize,
+    dpi::{LogicalSize, PhysicalSize},
     event_loop::ActiveEventLoop,
+    raw_window_handle::{HasWindowHandle, RawWindowHandle},
     window::{Fullscreen, Icon, UserAttentionType, Window, WindowAttributes},
 };
 
 use super::{
-    Presenter,
     error::{WindowError, attempt},
-    gpu::Gpu,
     layout::{Fit, Layout, opening_size},
-    software::Software,
+    presenter::{Canvas, Presenter},
 };
 use crate::pc::monitor::Frame;
 
-/// The least at which every line of a Hercules picture still has a row of its own.
+/// At this size, every line of a Hercules picture still has a row of its own.
 const MIN_SIZE: LogicalSize<u32> = LogicalSize::new(480, 360);
 
-enum Surface {
-    Software(Box<Software>),
-    Gpu(Box<Gpu>),
-}
-
-pub struct Screen {
-    /// `None` until software is needed: a window takes only one kind of surface at a time.
-    surface: Option<Surface>,
-    pub window: Arc<Window>,
-    /// As last reported, since asking costs a round trip to the X server.
-    pub size: Size,
-    pub fit: Fit,
+pub struct HostWindow {
+    canvas: Canvas,
+    window: Arc<Window>,
+    /// This is the size as last reported, since asking costs a round trip to the X server.
+    size: PhysicalSize<u32>,
+    fit: Fit,
     frame: Option<Rc<Frame>>,
 }
 
-impl Screen {
+impl HostWindow {
     pub fn open(event_loop: &ActiveEventLoop, presenter: Presenter) -> Result<Self, WindowError> {
         let window = attempt(|| event_loop.create_window(attributes(event_loop)));
         let window = Arc::new(window.map_err(WindowError::opening)?);
-        let surface = match presenter {
-            Presenter::Auto | Presenter::Software => None,
-            Presenter::Gpu => {
-                let gpu = attempt(|| Gpu::new(&window)).map_err(WindowError::NoGpu)?;
-                Some(Surface::Gpu(Box::new(gpu)))
-            }
-        };
-        let size = window.inner_size();
-        let size = Size::new(size.width, size.height);
-        Ok(Self { surface, window, size, fit: Fit::default(), frame: None })
+        let canvas = Canvas::new(window.clone(), presenter)?;
+        Ok(Self { canvas, size: window.inner_size(), window, fit: Fit::default(), frame: None })
     }
 
+    /// Returns where the picture lies, once there is one.
     pub fn layout(&self) -> Option<Layout> {
-        Some(Layout::new(self.size, self.frame.as_ref()?.size, self.fit))
+        let size = Size::new(self.size.width, self.size.height);
+        Some(Layout::new(size, self.frame.as_ref()?.size, self.fit))
     }
 
     pub fn show(&mut self, frame: Frame) -> Result<(), WindowError> {
@@ -68,45 +55,43 @@ impl Screen {
 
     /// Shows the whole picture again, as after a resize.
     pub fn repaint(&mut self) -> Result<(), WindowError> {
-        if let Some(Surface::Software(software)) = &mut self.surface {
-            software.forget();
-        }
+        self.canvas.forget_picture();
         self.present()
+    }
+
+    pub fn set_size(&mut self, size: PhysicalSize<u32>) {
+        // X11 resizes a window first and tells us later. During a drag, the GPU would stall at
+        // almost every frame.
+        if size != self.size && self.is_on_x11() {
+            self.canvas.pause_gpu();
+        }
+        self.size = size;
+        self.window.request_redraw();
+    }
+
+    pub fn set_fit(&mut self, fit: Fit) {
+        self.fit = fit;
+        self.window.request_redraw();
     }
 
     /// Moves to the GPU if it can draw in this window.
-    pub fn prefer_gpu(&mut self) -> Result<(), WindowError> {
-        self.surface = None;
-        let gpu = attempt(|| Gpu::new(&self.window)).ok().filter(Gpu::is_real);
-        self.surface = gpu.map(|gpu| Surface::Gpu(Box::new(gpu)));
+    pub fn try_gpu(&mut self) -> Result<(), WindowError> {
+        self.canvas.try_gpu();
         self.present()
     }
 
-    fn present(&mut self) -> Result<(), WindowError> {
-        let (Some(layout), Some(frame)) = (self.layout(), &self.frame) else { return Ok(()) };
-        // A GPU that fails must not end the game, so software takes over.
-        loop {
-            let cannot_draw =
-                |error: softbuffer::SoftBufferError| WindowError::CannotDraw(error.to_string());
-            self.surface = match &mut self.surface {
-                Some(Surface::Software(software)) => {
-                    return software.present(frame, layout).map_err(cannot_draw);
-                }
-                Some(Surface::Gpu(gpu)) => match attempt(|| gpu.present(frame, layout)) {
-                    Ok(()) => return Ok(()),
-                    Err(_) => None,
-                },
-                None => {
-                    let software = Software::new(&self.window).map_err(cannot_draw)?;
-                    Some(Surface::Software(Box::new(software)))
-                }
-            };
-        }
+    /// Returns when `try_gpu` should be called, if software only stands in for the GPU.
+    pub fn gpu_due_at(&self) -> Option<Instant> {
+        self.canvas.gpu_due_at()
     }
 
     pub fn set_title(&self, title: &str) {
         // It may hold the other player's name, and winit panics on a NUL.
         self.window.set_title(&title.replace(char::is_control, " "));
+    }
+
+    pub fn set_cursor_visible(&self, visible: bool) {
+        self.window.set_cursor_visible(visible);
     }
 
     pub fn ask_for_attention(&self) {
@@ -118,6 +103,20 @@ impl Screen {
     pub fn toggle_full_screen(&self) {
         let windowed = self.window.fullscreen().is_none();
         self.window.set_fullscreen(windowed.then_some(Fullscreen::Borderless(None)));
+    }
+
+    fn present(&mut self) -> Result<(), WindowError> {
+        // On Windows a minimized window has no size, and gives the GPU no image to draw in.
+        let is_minimized = self.size.width == 0 || self.size.height == 0;
+        match (self.layout(), &self.frame) {
+            (Some(layout), Some(frame)) if !is_minimized => self.canvas.present(frame, layout),
+            _ => Ok(()),
+        }
+    }
+
+    fn is_on_x11(&self) -> bool {
+        let handle = self.window.window_handle().map(|handle| handle.as_raw());
+        matches!(handle, Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)))
     }
 }
 

@@ -1,60 +1,80 @@
 //! The event loop's side of the work, from the window's opening to the machine's exit.
 
-use std::thread;
+use std::{
+    thread,
+    time::{Duration, Instant},
+};
 
-use embedded_graphics::geometry::Size;
 use pixels::wgpu;
 use winit::{
     application::ApplicationHandler,
-    event::{KeyEvent, WindowEvent},
+    event::{KeyEvent, StartCause, WindowEvent},
     event_loop::{ActiveEventLoop, ControlFlow, DeviceEvents, EventLoopProxy},
     keyboard::ModifiersState,
     window::WindowId,
 };
 
 use super::{
-    Fit, Presenter, WindowError,
-    clipboard::{Clipboard, Task},
+    clipboard::{Clipboard, ClipboardRequest},
+    error::WindowError,
     gpu,
+    host_window::HostWindow,
     keyboard::Press,
+    layout::Fit,
     pointer::Pointer,
-    screen::Screen,
+    presenter::Presenter,
+    watchdog::Watchdog,
 };
 use crate::{
     host::{runner::Runner, sound::Sound},
     machine::{Event, WindowRequest},
 };
 
-/// What other threads send to the event loop.
+/// The machine is advanced this often while the desktop holds the event loop.
+const HELD_PERIOD: Duration = Duration::from_millis(20);
+
+/// Other threads send these to the event loop.
 pub enum Message {
     Wake,
+    /// The event loop has not come round to `about_to_wait` for a while.
+    Overdue,
     Event(Event),
     GpuFound(wgpu::Adapter),
 }
 
-pub struct Session<'a> {
+pub struct EventHandler<'a> {
     runner: &'a mut Runner,
     presenter: Presenter,
     proxy: EventLoopProxy<Message>,
-    screen: Option<Screen>,
+    window: Option<HostWindow>,
     held: ModifiersState,
     pointer: Pointer,
     sound: Option<Sound>,
     clipboard: Option<Clipboard>,
+    /// Windows runs a loop of its own while the title bar or an edge is held, or the window's menu
+    /// is open. winit then calls no `about_to_wait` and keeps no deadline, but delivers messages.
+    held_loop: Option<Watchdog>,
     failure: Option<WindowError>,
 }
 
-impl<'a> Session<'a> {
+impl<'a> EventHandler<'a> {
     pub fn new(
         runner: &'a mut Runner,
         presenter: Presenter,
         proxy: EventLoopProxy<Message>,
     ) -> Self {
+        let held_loop = if cfg!(windows) {
+            let proxy = proxy.clone();
+            Some(Watchdog::start(HELD_PERIOD, move || _ = proxy.send_event(Message::Overdue)))
+        } else {
+            None
+        };
         Self {
+            held_loop,
             runner,
             presenter,
             proxy,
-            screen: None,
+            window: None,
             held: ModifiersState::empty(),
             pointer: Pointer::default(),
             sound: None,
@@ -67,14 +87,16 @@ impl<'a> Session<'a> {
         self.failure.map_or(Ok(()), Err)
     }
 
-    fn with_screen(&mut self, act: impl FnOnce(&mut Screen) -> Result<(), WindowError>) {
-        if let Some(Err(error)) = self.screen.as_mut().map(act) {
+    fn with_window(&mut self, act: impl FnOnce(&mut HostWindow) -> Result<(), WindowError>) {
+        if let Some(window) = &mut self.window
+            && let Err(error) = act(window)
+        {
             self.failure.get_or_insert(error);
         }
     }
 
     fn press(&mut self, key: &KeyEvent) {
-        // Held down, Alt-Enter would flicker in and out of full screen.
+        // Held down, Alt-Enter would flicker in and out of full window.
         if key.repeat && self.held.alt_key() {
             return;
         }
@@ -83,6 +105,7 @@ impl<'a> Session<'a> {
             physical: key.physical_key,
             text: key.text.as_deref(),
             held: self.held,
+            is_macos: cfg!(target_os = "macos"),
         };
         for key in press.keys() {
             self.runner.handle(Event::Key(key));
@@ -91,15 +114,15 @@ impl<'a> Session<'a> {
 
     /// Moves the PC's mouse after `event`, or after the picture has moved under the pointer.
     fn track_pointer(&mut self, event: Option<&WindowEvent>) {
-        let Some(screen) = &self.screen else { return };
-        let Some(layout) = screen.layout() else { return };
+        let Some(window) = &self.window else { return };
+        let Some(layout) = window.layout() else { return };
         let was_on_picture = self.pointer.is_on_picture();
         let actions = match event {
             Some(event) => self.pointer.handle(event, layout),
             None => Vec::from_iter(self.pointer.locate(layout)),
         };
         if self.pointer.is_on_picture() != was_on_picture {
-            screen.window.set_cursor_visible(was_on_picture);
+            window.set_cursor_visible(was_on_picture);
         }
         for action in actions {
             self.runner.handle(Event::Mouse(action));
@@ -107,17 +130,16 @@ impl<'a> Session<'a> {
     }
 
     fn serve(&mut self, request: WindowRequest) {
-        let Some(screen) = &mut self.screen else { return };
+        let Some(window) = &mut self.window else { return };
         match request {
             WindowRequest::Tones(tones) => self.sound.get_or_insert_with(Sound::start).play(tones),
-            WindowRequest::Copy(text) => self.clipboard().ask(Task::Copy(text)),
-            WindowRequest::Paste => self.clipboard().ask(Task::Paste),
-            WindowRequest::ToggleFullScreen => screen.toggle_full_screen(),
-            WindowRequest::Attention => screen.ask_for_attention(),
-            WindowRequest::Title(title) => screen.set_title(&title),
+            WindowRequest::Copy(text) => self.clipboard().ask(ClipboardRequest::Copy(text)),
+            WindowRequest::Paste => self.clipboard().ask(ClipboardRequest::Paste),
+            WindowRequest::ToggleFullScreen => window.toggle_full_screen(),
+            WindowRequest::Attention => window.ask_for_attention(),
+            WindowRequest::Title(title) => window.set_title(&title),
             WindowRequest::ExactPixels(exact) => {
-                screen.fit = if exact { Fit::ExactPixels } else { Fit::Fill };
-                screen.window.request_redraw();
+                window.set_fit(if exact { Fit::ExactPixels } else { Fit::Fill });
             }
         }
     }
@@ -129,11 +151,28 @@ impl<'a> Session<'a> {
         })
     }
 
+    /// Brings the machine up to now, and the window up to the machine.
+    fn advance(&mut self) {
+        self.runner.step();
+        while let Some(request) = self.runner.poll_request() {
+            self.serve(request);
+        }
+        self.refresh();
+    }
+
+    fn gpu_due_at(&self) -> Option<Instant> {
+        self.window.as_ref()?.gpu_due_at()
+    }
+
+    fn is_over(&self) -> bool {
+        self.runner.exit().is_some() || self.failure.is_some()
+    }
+
     fn refresh(&mut self) {
-        let Some(screen) = &self.screen else { return };
+        let Some(window) = &self.window else { return };
         let Some(frame) = self.runner.take_frame() else { return };
-        let is_first = screen.layout().is_none();
-        self.with_screen(|screen| screen.show(frame));
+        let is_first = window.layout().is_none();
+        self.with_window(|window| window.show(frame));
         if is_first {
             self.search_for_gpu();
         }
@@ -144,28 +183,37 @@ impl<'a> Session<'a> {
         if self.presenter == Presenter::Auto && gpu::may_exist() {
             let proxy = self.proxy.clone();
             thread::spawn(move || {
-                gpu::search().and_then(|found| proxy.send_event(Message::GpuFound(found)).ok())
+                if let Some(adapter) = gpu::search() {
+                    proxy.send_event(Message::GpuFound(adapter)).ok();
+                }
             });
         }
     }
 }
 
-impl ApplicationHandler<Message> for Session<'_> {
+impl ApplicationHandler<Message> for EventHandler<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         event_loop.listen_device_events(DeviceEvents::Never);
-        if self.screen.is_none() {
-            match Screen::open(event_loop, self.presenter) {
-                Ok(screen) => self.screen = Some(screen),
+        if self.window.is_none() {
+            match HostWindow::open(event_loop, self.presenter) {
+                Ok(window) => self.window = Some(window),
                 Err(error) => self.failure = Some(error),
             }
         }
     }
 
+    fn new_events(&mut self, _: &ActiveEventLoop, _: StartCause) {
+        if let Some(watchdog) = &self.held_loop {
+            watchdog.arm();
+        }
+    }
+
     fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
         match message {
-            Message::Wake => {}
+            Message::Overdue if !self.is_over() => self.advance(),
+            Message::Wake | Message::Overdue => {}
             Message::Event(event) => self.runner.handle(event),
-            Message::GpuFound(_loaded) => self.with_screen(Screen::prefer_gpu),
+            Message::GpuFound(_loaded) => self.with_window(HostWindow::try_gpu),
         }
     }
 
@@ -182,14 +230,16 @@ impl ApplicationHandler<Message> for Session<'_> {
             WindowEvent::Focused(false) => self.held = ModifiersState::empty(),
             WindowEvent::DroppedFile(path) => self.runner.handle(Event::FileDropped(path)),
             WindowEvent::CloseRequested => self.runner.handle(Event::Close),
-            WindowEvent::Destroyed => _ = self.failure.get_or_insert(WindowError::Lost),
-            WindowEvent::Resized(size) => self.with_screen(|screen| {
-                screen.size = Size::new(size.width, size.height);
-                screen.window.request_redraw();
-                Ok(())
-            }),
+            WindowEvent::Destroyed => {
+                self.failure.get_or_insert(WindowError::Lost);
+            }
+            WindowEvent::Resized(size) => {
+                if let Some(window) = &mut self.window {
+                    window.set_size(size);
+                }
+            }
             WindowEvent::RedrawRequested => {
-                self.with_screen(Screen::repaint);
+                self.with_window(HostWindow::repaint);
                 self.track_pointer(None);
             }
             _ => {}
@@ -197,23 +247,24 @@ impl ApplicationHandler<Message> for Session<'_> {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if self.failure.is_some() {
+        if self.failure.is_none() {
+            self.advance();
+        }
+        if self.gpu_due_at().is_some_and(|due| due <= Instant::now()) {
+            self.with_window(HostWindow::try_gpu);
+        }
+        if let Some(watchdog) = &self.held_loop {
+            watchdog.disarm();
+        }
+        if self.is_over() {
             return event_loop.exit();
         }
-        self.runner.step();
-        while let Some(request) = self.runner.poll_request() {
-            self.serve(request);
-        }
-        self.refresh();
-        if self.runner.exit().is_some() || self.failure.is_some() {
-            return event_loop.exit();
-        }
-        let deadline = self.runner.deadline();
+        let deadline = [self.runner.deadline(), self.gpu_due_at()].into_iter().flatten().min();
         event_loop.set_control_flow(deadline.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
     /// Surfaces must go before the connection to the display does.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.screen = None;
+        self.window = None;
     }
 }
