@@ -1,29 +1,19 @@
 //! Each level against the one two below it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cchess::internals::engine::{BuiltInEngine, Control, Engine, Level, MoveRequest, TimeLeft};
 
+use cchess::internals::host::engines::Stopwatch;
+
 use crate::referee::{Tally, pairings, play_out};
 
-/// A tenth of a second a move. Only full strength would use more, so this can only weaken it.
-const CLOCKS: TimeLeft = TimeLeft {
+/// This gives a tenth of a second a move. Only full strength would use more, so this can only weaken it.
+const TIME_LEFT: TimeLeft = TimeLeft {
     remaining: Duration::from_millis(2050),
     increment: Duration::ZERO,
     moves_to_go: Some(20),
 };
-
-struct Stopwatch(Instant);
-
-impl Control for Stopwatch {
-    fn should_stop(&self) -> bool {
-        false
-    }
-
-    fn elapsed(&self) -> Duration {
-        self.0.elapsed()
-    }
-}
 
 pub fn climb(games: usize) -> Result<(), String> {
     let mut seeds = fastrand::Rng::with_seed(1);
@@ -33,15 +23,15 @@ pub fn climb(games: usize) -> Result<(), String> {
         for (mut game, side) in pairings(games) {
             let mut players = [strong, weak].map(|level| (level, BuiltInEngine::default()));
             let outcome = play_out(&mut game, |game| {
-                let (level, computer) = &mut players[usize::from(game.position().turn() != side)];
+                let (level, engine) = &mut players[usize::from(game.position().turn() != side)];
                 let request = MoveRequest {
                     level: *level,
-                    time_left: Some(CLOCKS),
+                    time_left: Some(TIME_LEFT),
                     seed: seeds.u64(..),
                     game_id: 0,
                 };
-                let watch = Stopwatch(Instant::now());
-                let best = computer.best_move(game, request, &watch);
+                let watch = Stopwatch::start();
+                let best = engine.best_move(game, request, &watch);
                 if *level == strong {
                     (used, moves) = (used + watch.elapsed(), moves + 1);
                 }

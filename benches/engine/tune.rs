@@ -18,23 +18,23 @@ const NODES_A_MOVE: u64 = 2_500;
 const WHIMSICAL_PLIES: usize = 12;
 /// A lead of this many centipawns counts as a win.
 const DECISIVE: i32 = 900;
-/// The centipawns that make the odds of winning e to 1.
+/// This many centipawns make the odds of winning e to 1.
 const SCALE: f64 = 160.0;
-/// How much of a position's label is the game's result; the rest is the search's score.
+/// This share of a position's label is the game's result, and the rest is the search's score.
 const RESULT_SHARE: f64 = 0.4;
-/// Holds a weight that few positions speak of near its old value.
+/// This holds a weight that few positions speak of near its old value.
 const PULL: f64 = 0.003;
 const STEPS: usize = 300;
 
-/// Middlegame and endgame.
+/// Each weight has a middlegame and an endgame value.
 type Weights = Vec<[f64; 2]>;
 
 struct Sample {
-    /// Places in the list of all weights, with White's count less Black's.
+    /// These are places in the list of all weights, with White's count less Black's.
     counts: Vec<(u16, i16)>,
-    /// The shares of the middlegame and the endgame.
+    /// These are the shares of the middlegame and the endgame.
     blend: [f64; 2],
-    /// White's expected points.
+    /// These are White's expected points.
     label: f64,
 }
 
@@ -80,16 +80,17 @@ fn self_play(seeds: &mut fastrand::Rng) -> Result<Vec<Sample>, String> {
             break outcome.winner.map_or(0.5, |winner| winner.fold_wb(1.0, 0.0));
         }
         let whim = if game.plies().len() < WHIMSICAL_PLIES { 120 } else { 0 };
-        let handicap = Handicap { whim, oversight: 0, seed: seeds.u64(..) };
+        let handicap = Handicap { whim, seed: seeds.u64(..), ..Handicap::default() };
         let limits = Limits { nodes: NODES_A_MOVE, handicap, ..Limits::default() };
         let found = searcher.search(&game, &limits, &Unhurried, &mut |_| ());
         let found = found.map_err(|fault| fault.to_string())?;
         let position = game.position();
-        let score = found.score.centipawns() * position.turn().fold_wb(1, -1);
+        let score = found.analysis.best.score.centipawns() * position.turn().fold_wb(1, -1);
         if score.abs() > DECISIVE {
             break f64::from(score > 0);
         }
-        let forcing = position.legal_move(found.best).is_some_and(|mv| mv.is_conversion());
+        let forcing =
+            position.legal_move(found.analysis.best.mv).is_some_and(|mv| mv.is_conversion());
         if let Ok(chess) = position.rules()
             && !forcing
             && position.checked_king().is_none()
@@ -105,7 +106,7 @@ fn self_play(seeds: &mut fastrand::Rng) -> Result<Vec<Sample>, String> {
                 label: points(score.into()),
             });
         }
-        game.play(found.best).map_err(|why| why.to_string())?;
+        game.play(found.analysis.best.mv).map_err(|why| why.to_string())?;
     };
     for sample in &mut samples {
         sample.label += RESULT_SHARE * (result - sample.label);
@@ -130,7 +131,7 @@ fn mean_error(samples: &[Sample], weights: &Weights) -> f64 {
     errors.sum::<f64>() / samples.len() as f64
 }
 
-/// Gradient descent, with each weight's step scaled as in Adam.
+/// Fits by gradient descent, with each weight's step scaled as in Adam.
 fn fit(samples: &[Sample], old: &Weights) -> Weights {
     let mut weights = old.clone();
     let mut moments = vec![[(0.0, 0.0); 2]; old.len()];
@@ -158,7 +159,7 @@ fn fit(samples: &[Sample], old: &Weights) -> Weights {
     weights
 }
 
-/// The file's text with each pair of numbers replaced, in order.
+/// Returns the file's text with each pair of numbers replaced, in order.
 fn with_weights(text: &str, weights: &Weights) -> String {
     let mut weights = weights.iter();
     let replace = |piece: &str| {

@@ -12,5 +12,5 @@ pub use legality::{Illegal, Legality, Unplayable};
 pub use moves::{Move, square_from_number, square_number};
 pub use notation::{NotationError, WrittenMove, read_typed_move};
 pub use outcome::{Ending, Outcome, color_name, role_name};
-pub use position::{Position, Unmovable};
+pub use position::{FenError, Position, Unmovable};
 pub use shakmaty::{Board, ByColor, CastlingSide, Color, File, Piece, Rank, Role, Square};

@@ -2,7 +2,9 @@
 
 use shakmaty::{Chess, Position as _};
 
-use super::{BestMove, Control, Engine, EngineFault, MoveRequest, search::key_of};
+use super::{
+    Analysis, AnalysisRequest, BestMove, Control, Engine, EngineFault, MoveRequest, search::key_of,
+};
 use crate::chess::{Game, Move, Position, WrittenMove};
 
 const OPENINGS: &str = include_str!("openings.txt");
@@ -18,7 +20,7 @@ impl Book {
         Self::built_in_lines().map(|moves| (Position::default(), moves)).collect()
     }
 
-    /// The moves of each built-in line, from the initial position.
+    /// Returns the moves of each built-in line, from the initial position.
     pub fn built_in_lines() -> impl Iterator<Item = Vec<Move>> {
         OPENINGS.lines().filter_map(|line| read_moves(line.split_once(':')?.1))
     }
@@ -27,7 +29,7 @@ impl Book {
         self.sorted.is_empty()
     }
 
-    /// Nothing once a position comes again, or a book that goes in a circle would draw the game.
+    /// Gives no move once a position comes again, or a book that goes in a circle would draw the game.
     pub fn choose(&self, game: &Game, seed: u64) -> Option<Move> {
         let position = game.position();
         if (0..game.plies().len()).any(|plies| game.position_after(plies).repeats(position)) {
@@ -41,7 +43,7 @@ impl Book {
     }
 }
 
-/// From lines of play with their start positions. Each is taken as far as it is legal.
+/// A book is made from lines of play with their start positions. Each is taken as far as it is legal.
 impl FromIterator<(Position, Vec<Move>)> for Book {
     fn from_iter<I: IntoIterator<Item = (Position, Vec<Move>)>>(lines: I) -> Self {
         let mut sorted = Vec::new();
@@ -58,7 +60,7 @@ impl FromIterator<(Position, Vec<Move>)> for Book {
     }
 }
 
-/// Without generating every move, since a book may have millions.
+/// Finds the move without generating every move, since a book may have millions.
 fn find_legal(chess: &Chess, Move { from, to, promotion }: Move) -> Option<shakmaty::Move> {
     let (from_file, from_rank) = (Some(from.file()), Some(from.rank()));
     WrittenMove::Normal { role: None, from_file, from_rank, to, promotion }.find_legal(chess).ok()
@@ -101,6 +103,16 @@ impl<T: Engine> Engine for WithBook<T> {
             Some(mv) => Ok(BestMove { mv, score: None }),
             None => self.engine.best_move(game, request, control),
         }
+    }
+
+    fn analyse(
+        &mut self,
+        game: &Game,
+        request: &AnalysisRequest,
+        control: &dyn Control,
+        report: &mut dyn FnMut(&Analysis),
+    ) -> Result<Analysis, EngineFault> {
+        self.engine.analyse(game, request, control, report)
     }
 }
 

@@ -3,7 +3,8 @@
 use shakmaty::Position as _;
 
 use super::{
-    BestMove, Control, Engine, EngineFault, Level, MoveRequest, playable,
+    Analysis, AnalysisRequest, BestMove, Budget, Control, Engine, EngineFault, Level, MoveRequest,
+    playable,
     search::{Limits, Searcher},
 };
 use crate::chess::Game;
@@ -47,6 +48,27 @@ impl Engine for BuiltInEngine {
         }
         limits.budget = Some(request.level.budget(request.time_left));
         let found = self.searcher_for(request.level).search(game, &limits, control, &mut |_| ())?;
-        Ok(BestMove { mv: found.best, score: Some(found.score) })
+        Ok(BestMove { mv: found.analysis.best.mv, score: Some(found.analysis.best.score) })
+    }
+
+    fn analyse(
+        &mut self,
+        game: &Game,
+        request: &AnalysisRequest,
+        control: &dyn Control,
+        report: &mut dyn FnMut(&Analysis),
+    ) -> Result<Analysis, EngineFault> {
+        // One control may serve many searches, so the time counts from now.
+        let budget = Budget::exactly(control.elapsed().saturating_add(request.time));
+        let limits = Limits {
+            budget: Some(budget),
+            multi_pv: request.lines,
+            search_moves: request.search_moves.clone(),
+            ..Limits::default()
+        };
+        let searcher = self.searcher_for(Level::FULL);
+        let found =
+            searcher.search(game, &limits, control, &mut |found| report(&found.analysis))?;
+        Ok(found.analysis)
     }
 }

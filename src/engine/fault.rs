@@ -20,6 +20,10 @@ pub enum EngineFault {
     Hung { engine: String, command: &'static str },
     #[error("the engine {engine} played the illegal move \"{mv}\"")]
     IllegalMove { engine: String, mv: String },
+    #[error("the engine {engine} cannot analyse: it sends no score with a principal variation")]
+    NoAnalysis { engine: String },
+    #[error("the engine {engine} does not know Chess960")]
+    NoChess960 { engine: String },
 }
 
 fn saying(last_words: &Option<String>) -> String {

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{Control, EngineFault, Level, Score, TimeLeft};
+use super::{Analysis, AnalysisRequest, Control, EngineFault, Level, Score, TimeLeft};
 use crate::chess::{Game, Move};
 
 /// An engine may be asked again after a fault. The earlier moves of a game need not be legal.
@@ -16,6 +16,16 @@ pub trait Engine: Send {
         request: MoveRequest,
         control: &dyn Control,
     ) -> Result<BestMove, EngineFault>;
+
+    /// Searches at full strength, with no book, until the time is up or it is stopped. It gives
+    /// `report` each new opinion as it comes, and returns the last.
+    fn analyse(
+        &mut self,
+        game: &Game,
+        request: &AnalysisRequest,
+        control: &dyn Control,
+        report: &mut dyn FnMut(&Analysis),
+    ) -> Result<Analysis, EngineFault>;
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

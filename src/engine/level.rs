@@ -7,7 +7,7 @@ use super::{
     search::{Handicap, Limits, MAX_DEPTH},
 };
 
-/// Displays and reads as its number, 1 to 8.
+/// A level displays and reads as its number, 1 to 8.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Level(u8);
 
@@ -15,30 +15,30 @@ pub struct Level(u8);
 #[error("a level is a number from 1 (beginner) to 8 (full strength)")]
 pub struct LevelError;
 
-struct Style {
+struct Strength {
     name: &'static str,
     depth: u8,
-    /// The longest think without a clock.
+    /// Without a clock, a search takes at most this long.
     millis: u64,
-    /// See `Handicap`.
+    /// `Handicap` explains these two.
     whim: u16,
     oversight: u8,
 }
 
-const STYLES: [Style; 8] = [
-    Style { name: "Beginner", depth: 1, millis: 100, whim: 110, oversight: 75 },
-    Style { name: "Novice", depth: 2, millis: 100, whim: 90, oversight: 55 },
-    Style { name: "Casual", depth: 2, millis: 100, whim: 60, oversight: 25 },
-    Style { name: "Club", depth: 3, millis: 200, whim: 40, oversight: 10 },
-    Style { name: "Strong", depth: 4, millis: 300, whim: 25, oversight: 2 },
-    Style { name: "Expert", depth: 8, millis: 500, whim: 14, oversight: 0 },
-    Style { name: "Master", depth: 12, millis: 800, whim: 6, oversight: 0 },
-    Style { name: "Full", depth: MAX_DEPTH, millis: 2000, whim: 0, oversight: 0 },
+const STRENGTHS: [Strength; 8] = [
+    Strength { name: "Beginner", depth: 1, millis: 100, whim: 110, oversight: 75 },
+    Strength { name: "Novice", depth: 2, millis: 100, whim: 90, oversight: 55 },
+    Strength { name: "Casual", depth: 2, millis: 100, whim: 60, oversight: 25 },
+    Strength { name: "Club", depth: 3, millis: 200, whim: 40, oversight: 10 },
+    Strength { name: "Strong", depth: 4, millis: 300, whim: 25, oversight: 2 },
+    Strength { name: "Expert", depth: 8, millis: 500, whim: 14, oversight: 0 },
+    Strength { name: "Master", depth: 12, millis: 800, whim: 6, oversight: 0 },
+    Strength { name: "Full", depth: MAX_DEPTH, millis: 2000, whim: 0, oversight: 0 },
 ];
 
 impl Level {
     pub const WEAKEST: Self = Self(1);
-    pub const FULL: Self = Self(STYLES.len() as u8);
+    pub const FULL: Self = Self(STRENGTHS.len() as u8);
 
     pub fn new(number: u8) -> Option<Self> {
         Self::all().find(|level| level.0 == number)
@@ -52,19 +52,19 @@ impl Level {
         self.0
     }
 
-    /// One word of at most eight letters.
+    /// Returns one word of at most eight letters.
     pub fn name(self) -> &'static str {
-        self.style().name
+        self.strength().name
     }
 
     /// A weak level looks only a few plies ahead, and overlooks moves as people do.
     pub fn is_weak(self) -> bool {
-        self.style().oversight > 0
+        self.strength().oversight > 0
     }
 
     /// Only full strength takes all the time that a clock allows.
     pub fn budget(self, time_left: Option<TimeLeft>) -> Budget {
-        let own = Budget::within(Duration::from_millis(self.style().millis));
+        let own = Budget::within(Duration::from_millis(self.strength().millis));
         match time_left.map(Budget::from) {
             Some(clock) if self == Self::FULL => clock,
             Some(clock) => own.min(clock),
@@ -72,14 +72,15 @@ impl Level {
         }
     }
 
-    /// The level's depth and handicap, with no limit of time.
+    /// Returns the level's depth and handicap, with no limit of time.
     pub fn limits(self, seed: u64) -> Limits {
-        let Style { depth, whim, oversight, .. } = *self.style();
-        Limits { depth, handicap: Handicap { whim, oversight, seed }, ..Limits::default() }
+        let Strength { depth, whim, oversight, .. } = *self.strength();
+        let handicap = Handicap { whim, oversight, has_habits: self.is_weak(), seed };
+        Limits { depth, handicap, ..Limits::default() }
     }
 
-    fn style(self) -> &'static Style {
-        &STYLES[usize::from(self.0 - 1)]
+    fn strength(self) -> &'static Strength {
+        &STRENGTHS[usize::from(self.0 - 1)]
     }
 }
 

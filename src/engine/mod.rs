@@ -1,5 +1,6 @@
 //! Chess engines: what is asked of any engine, and our own with its search, evaluation and book.
 
+mod analysis;
 mod book;
 mod built_in;
 mod control;
@@ -16,13 +17,14 @@ mod source;
 mod squares;
 mod time;
 
+pub use analysis::{Analysis, AnalysisRequest, PrincipalVariation};
 pub use book::{Book, WithBook};
 pub use built_in::BuiltInEngine;
 pub use control::{Activity, Control, Unhurried};
 pub use draw::accepts_draw;
 pub use fault::{EngineFault, playable};
 pub use interface::{BestMove, Engine, MoveRequest, SharedEngine};
-pub use level::Level;
+pub use level::{Level, LevelError};
 pub use pace::pause_before_move;
 pub use perft::perft;
 pub use score::Score;

@@ -7,7 +7,7 @@ use super::Control;
 /// A count of this depth takes milliseconds, so it need not be interrupted.
 const UNBROKEN_DEPTH: u32 = 3;
 
-/// `None` if it was stopped.
+/// Returns `None` if it was stopped.
 pub fn perft(chess: &Chess, depth: u32, control: &dyn Control) -> Option<u64> {
     if depth <= UNBROKEN_DEPTH {
         return Some(shakmaty::perft(chess, depth));

@@ -1,17 +1,26 @@
 //! How good a position is for the side to move.
 
-use std::fmt;
+use std::{fmt, ops::Neg};
+
+use crate::chess::Color;
 
 /// Inside the search a score is one number: centipawns, or this less the plies to a mate.
 pub(super) const MATE: i32 = 30_000;
 /// Beyond this, a number means a mate.
 pub(super) const MATE_BOUND: i32 = MATE - 1_000;
+pub(super) const INFINITY: i32 = MATE + 1;
+pub(super) const DRAW: i32 = 0;
 
-/// Displays as UCI writes it: `cp 31` or `mate -2`.
+/// Returns the value for a side that is mated that many plies from the root.
+pub(super) const fn mated_at(ply: usize) -> i32 {
+    ply as i32 - MATE
+}
+
+/// A score displays as UCI writes it: `cp 31` or `mate -2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
     Centipawns(i32),
-    /// In moves; negative when it is the mover who is mated.
+    /// The mate is this many moves away. The number is negative when it is the mover who is mated.
     MateIn(i32),
 }
 
@@ -24,12 +33,29 @@ impl Score {
         }
     }
 
+    /// Turns a score for `mover` into one for White, as PGN's `[%eval]` wants it.
+    pub fn for_white(self, mover: Color) -> Self {
+        mover.fold_wb(self, -self)
+    }
+
     /// A mate counts for more than any material.
     pub fn centipawns(self) -> i32 {
         match self {
             Self::Centipawns(value) => value.clamp(-MATE_BOUND, MATE_BOUND),
             Self::MateIn(1..) => MATE,
             Self::MateIn(_) => -MATE,
+        }
+    }
+}
+
+impl Neg for Score {
+    type Output = Self;
+
+    /// Returns the same score for the other side.
+    fn neg(self) -> Self {
+        match self {
+            Self::Centipawns(value) => Self::Centipawns(value.saturating_neg()),
+            Self::MateIn(moves) => Self::MateIn(moves.saturating_neg()),
         }
     }
 }

@@ -14,13 +14,14 @@ pub(super) fn pawn_attacks(side: Color, pawns: Bitboard) -> Bitboard {
     beside(ahead(side, pawns))
 }
 
-/// Every square in front of one of these.
+/// Returns every square in front of one of these.
 pub(super) fn front_span(side: Color, squares: Bitboard) -> Bitboard {
     let spread = |bits: u64, by: u32| bits | side.fold_wb(bits << by, bits >> by);
     Bitboard([8, 16, 32].into_iter().fold(ahead(side, squares).0, spread))
 }
 
-/// As `attacks::attacks`, which is too slow here because it is never inlined. Not for pawns.
+/// This does what `attacks::attacks` does, which is never inlined and so too slow here. It is not
+/// for pawns.
 #[inline(always)]
 pub(super) fn piece_attacks(role: Role, square: Square, occupied: Bitboard) -> Bitboard {
     match role {

@@ -4,23 +4,23 @@ use std::time::Duration;
 
 /// A game without a time control's end is assumed to last this many more moves.
 const MOVES_LEFT: u32 = 24;
-/// Kept back for the move's way to the other clock.
+/// This is kept back for the move's way to the other clock.
 const OVERHEAD: Duration = Duration::from_millis(50);
-/// Keeps the arithmetic far from overflow.
+/// This keeps the arithmetic far from overflow.
 const LONGEST_CLOCK: Duration = Duration::from_secs(365 * 24 * 3600);
 
-/// The clock of the side to move.
+/// This is the clock of the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TimeLeft {
     pub remaining: Duration,
     pub increment: Duration,
-    /// Moves until more time is added, if ever.
+    /// More time is added after this many moves, if ever.
     pub moves_to_go: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
-    /// What an ordinary move should take. Without it, the search uses all of `limit`.
+    /// An ordinary move should take this long. Without it, the search uses all of `limit`.
     pub aim: Option<Duration>,
     /// The search is cut off here.
     pub limit: Duration,
@@ -31,12 +31,12 @@ impl Budget {
         Self { aim: None, limit }
     }
 
-    /// No more than `limit`, and less for an obvious move.
+    /// Allows no more than `limit`, and less for an obvious move.
     pub fn within(limit: Duration) -> Self {
         Self { aim: Some(limit), limit }
     }
 
-    /// The tighter of the two.
+    /// Returns the tighter of the two.
     pub fn min(self, other: Self) -> Self {
         let aim = self.aim.into_iter().chain(other.aim).min();
         Self { aim, limit: self.limit.min(other.limit) }
@@ -44,11 +44,12 @@ impl Budget {
 }
 
 impl From<TimeLeft> for Budget {
-    fn from(clocks: TimeLeft) -> Self {
-        let remaining = clocks.remaining.min(LONGEST_CLOCK);
+    fn from(time_left: TimeLeft) -> Self {
+        let remaining = time_left.remaining.min(LONGEST_CLOCK);
         let usable = remaining.saturating_sub(OVERHEAD).max(remaining / 8);
-        let moves = clocks.moves_to_go.map_or(MOVES_LEFT, |moves| moves.clamp(1, 2 * MOVES_LEFT));
-        let share = usable / moves + clocks.increment.min(LONGEST_CLOCK) * 3 / 4;
+        let moves =
+            time_left.moves_to_go.map_or(MOVES_LEFT, |moves| moves.clamp(1, 2 * MOVES_LEFT));
+        let share = usable / moves + time_left.increment.min(LONGEST_CLOCK) * 3 / 4;
         let limit = (share * 3).min(if moves == 1 { usable * 4 / 5 } else { usable / 2 });
         Self { aim: Some(share.min(limit)), limit }
     }
@@ -73,10 +74,10 @@ mod tests {
 
     #[test]
     fn a_long_game_without_increment_never_runs_out() {
-        let mut clocks = TimeLeft { remaining: Duration::from_secs(60), ..TimeLeft::default() };
+        let mut time_left = TimeLeft { remaining: Duration::from_secs(60), ..TimeLeft::default() };
         for _ in 0..100 {
-            clocks.remaining -= Budget::from(clocks).aim.unwrap();
+            time_left.remaining -= Budget::from(time_left).aim.unwrap();
         }
-        assert!(clocks.remaining > Duration::from_millis(500));
+        assert!(time_left.remaining > Duration::from_millis(500));
     }
 }

@@ -1,9 +1,16 @@
 //! The engines of this machine: our own, and the UCI programs that are installed.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
 
 use super::uci_engine::{self, UciEngine};
-use crate::engine::{Book, BuiltInEngine, EngineFault, EngineSource, SharedEngine, WithBook};
+use crate::chess::Game;
+use crate::engine::{
+    Analysis, AnalysisRequest, Book, BuiltInEngine, Control, EngineFault, EngineSource,
+    SharedEngine, WithBook,
+};
 
 /// Every program in this folder of the home is taken for an engine.
 const OWN_FOLDER: &str = "engines";
@@ -47,5 +54,34 @@ impl EngineSource for HostEngines {
             Some(program) => SharedEngine::new(UciEngine::new(program)),
             None => SharedEngine::new(BuiltInEngine::default()),
         }
+    }
+}
+
+/// Analyses the game's last position on the calling thread, and returns when the time is up. To use
+/// several cores, give each thread an engine of its own.
+pub fn analyse(
+    engine: &SharedEngine,
+    game: &Game,
+    request: &AnalysisRequest,
+) -> Result<Analysis, EngineFault> {
+    engine.lock().analyse(game, request, &Stopwatch::start(), &mut |_| ())
+}
+
+/// This control lets a search run on real time, and never stops it early.
+pub struct Stopwatch(Instant);
+
+impl Stopwatch {
+    pub fn start() -> Self {
+        Self(Instant::now())
+    }
+}
+
+impl Control for Stopwatch {
+    fn should_stop(&self) -> bool {
+        false
+    }
+
+    fn elapsed(&self) -> Duration {
+        self.0.elapsed()
     }
 }

@@ -6,8 +6,8 @@ use cchess::internals::{
     app::{Config, Opening},
     chess::Game,
     engine::{
-        BestMove, Control, Engine, EngineFault, Level, MoveRequest, SharedEngine, TimeLeft,
-        pause_before_move,
+        Analysis, AnalysisRequest, BestMove, Control, Engine, EngineFault, Level, MoveRequest,
+        SharedEngine, TimeLeft, pause_before_move,
     },
     machine::Event,
     pc::input::{Code, Key},
@@ -40,6 +40,16 @@ impl Engine for Flaky {
             return Err(EngineFault::Crashed { engine: self.name(), how, last_words: None });
         }
         Ok(BestMove { mv: game.position().legal_moves()[0], score: None })
+    }
+
+    fn analyse(
+        &mut self,
+        _: &Game,
+        _: &AnalysisRequest,
+        _: &dyn Control,
+        _: &mut dyn FnMut(&Analysis),
+    ) -> Result<Analysis, EngineFault> {
+        Err(EngineFault::NoAnalysis { engine: self.name() })
     }
 }
 

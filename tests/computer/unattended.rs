@@ -6,7 +6,10 @@ use cchess::internals::{
     app::{Config, Meeting, Opening},
     chess::Game,
     conference::Peer,
-    engine::{BestMove, Control, Engine, EngineFault, MoveRequest, SharedEngine},
+    engine::{
+        Analysis, AnalysisRequest, BestMove, Control, Engine, EngineFault, MoveRequest,
+        SharedEngine,
+    },
 };
 
 use crate::support::Rig;
@@ -87,6 +90,16 @@ fn an_engine_that_always_fails_is_not_asked_over_and_over() {
                 how: "as always".into(),
                 last_words: None,
             })
+        }
+
+        fn analyse(
+            &mut self,
+            _: &Game,
+            _: &AnalysisRequest,
+            _: &dyn Control,
+            _: &mut dyn FnMut(&Analysis),
+        ) -> Result<Analysis, EngineFault> {
+            Err(EngineFault::NoAnalysis { engine: self.name() })
         }
     }
     let robot = Config { engine: SharedEngine::new(Broken), ..robot() };

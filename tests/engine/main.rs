@@ -1,5 +1,6 @@
 //! The engine, from its search to its UCI command, and other engines.
 
+mod analysis;
 mod book_files;
 #[cfg(unix)]
 mod other_engines;

@@ -10,7 +10,10 @@ use std::{
 
 use cchess::internals::{
     chess::Game,
-    engine::{BestMove, Control, Engine, EngineFault, Level, MoveRequest, Score, Unhurried},
+    engine::{
+        AnalysisRequest, BestMove, Control, Engine, EngineFault, Level, MoveRequest, Score,
+        Unhurried,
+    },
     host::uci_engine::{Patience, UciEngine, installed, position_command},
 };
 use tempfile::TempDir;
@@ -27,7 +30,7 @@ impl Fake {
     fn new(on_go: &str) -> Self {
         Self::from_script(&format!(
             r#"while read -r line; do echo "$line" >> heard; case $line in
-                uci) printf 'option name OwnBook type check default true\noption name UCI_Elo type spin default 1 min 1000 max 2400\r\nuciok\r\n';;
+                uci) printf 'option name MultiPV type spin default 1 min 1 max 9\noption name OwnBook type check default true\noption name UCI_Elo type spin default 1 min 1000 max 2400\r\nuciok\r\n';;
                 isready) echo readyok;;
                 go*) {on_go};;
                 stop) [ -e obeys ] && echo bestmove a2a3;;
@@ -208,6 +211,36 @@ fn stockfish_is_found() {
         return skip("Stockfish is not installed");
     }
     assert_eq!(installed(Path::new("/no/such/folder"))[0], stockfish);
+}
+
+#[test]
+fn analysis_keeps_only_what_is_legal_exact_and_asked_for() {
+    let mut fake = Fake::new(
+        "echo info depth 1 multipv 1 score cp 5 pv d2d4
+         echo info depth 1 multipv 2 score cp 3 pv e2e4
+         echo info depth 2 multipv 1 score cp 40 pv e2e4 e7e5 e4e5 g8f6
+         echo info depth 3 multipv 1 score cp 900 lowerbound pv h2h4
+         echo info depth 3 multipv 1 score cp 900 pv e2e5
+         echo info depth 3 multipv 3 score cp 900 pv h2h3
+         echo info string score cp 900 pv a2a3
+         echo bestmove e2e4",
+    );
+    let request =
+        &AnalysisRequest { lines: 2, ..AnalysisRequest::best_line(Duration::from_secs(60)) };
+    let mut reports = 0;
+    let analysis =
+        fake.engine.analyse(&Game::default(), request, &Unhurried, &mut |_| reports += 1);
+    let analysis = analysis.unwrap();
+    let lines: Vec<_> = analysis.lines().map(|line| (line.score, line.moves().collect())).collect();
+    let expected =
+        [(Score::Centipawns(40), moves("e2e4 e7e5")), (Score::Centipawns(5), moves("d2d4"))];
+    assert_eq!((analysis.depth, reports, &lines[..]), (2, 3, &expected[..]));
+    let heard = fake.file("heard");
+    assert!(heard.contains("MultiPV value 2\n") && heard.contains("LimitStrength value false"));
+
+    let mut mute = Fake::new("echo bestmove e2e4");
+    let fault = mute.engine.analyse(&Game::default(), request, &Unhurried, &mut |_| ());
+    assert_eq!(fault, Err(EngineFault::NoAnalysis { engine: "fake".into() }));
 }
 
 #[test]

@@ -9,17 +9,17 @@ use cchess::internals::{
     engine::{
         Book, BuiltInEngine, Control, Engine, EngineFault, Level, MoveRequest, Score, Unhurried,
         WithBook, accepts_draw,
-        search::{Finding, Limits, Searcher},
+        search::{Limits, SearchResult, Searcher},
     },
 };
 
 use crate::{game, moves, opening};
 
-fn search(searcher: &mut Searcher, game: &Game, limits: &Limits) -> Finding {
+fn search(searcher: &mut Searcher, game: &Game, limits: &Limits) -> SearchResult {
     searcher.search(game, limits, &Unhurried, &mut |_| ()).unwrap()
 }
 
-fn search_nodes(game: &Game, nodes: u64) -> Finding {
+fn search_nodes(game: &Game, nodes: u64) -> SearchResult {
     search(&mut Searcher::new(1), game, &Limits { nodes, ..Limits::default() })
 }
 
@@ -57,8 +57,11 @@ fn finds_mates_and_counts_them() {
         let just_deep_enough = Limits { depth: 2 * mate - 1, ..Limits::default() };
         for limits in [just_deep_enough, Limits { nodes: 100_000, ..Limits::default() }] {
             let found = search(&mut Searcher::new(1), &game(fen, ""), &limits);
-            assert!(best.is_empty() || found.best.to_string() == best, "{fen}: {found:?}");
-            assert_eq!(found.score, Score::MateIn(mate.into()), "{fen}");
+            assert!(
+                best.is_empty() || found.analysis.best.mv.to_string() == best,
+                "{fen}: {found:?}"
+            );
+            assert_eq!(found.analysis.best.score, Score::MateIn(mate.into()), "{fen}");
         }
     }
 }
@@ -72,7 +75,8 @@ fn full_strength_mates_with_king_and_rook() {
     ] {
         let mut searcher = Searcher::new(4);
         let limits = Limits { nodes: 40_000, ..Level::FULL.limits(0) };
-        let outcome = play_out(game(fen, ""), |game| search(&mut searcher, game, &limits).best);
+        let outcome =
+            play_out(game(fen, ""), |game| search(&mut searcher, game, &limits).analysis.best.mv);
         assert_eq!(outcome, Outcome::win(Color::White, Ending::Checkmate), "{fen}");
     }
 }
@@ -108,16 +112,19 @@ fn takes_a_repetition_when_lost_and_shuns_it_when_winning() {
     let fen = "6k1/8/8/8/8/8/q4PPP/5NK1 w - - 0 1";
     let lost = game(fen, "f1e3 g8h8 e3f1 h8g8 f1e3 g8h8 e3f1 h8g8");
     let found = search_nodes(&lost, 20_000);
-    assert_eq!((found.best, found.score), (moves("f1e3")[0], Score::Centipawns(0)));
+    assert_eq!(
+        (found.analysis.best.mv, found.analysis.best.score),
+        (moves("f1e3")[0], Score::Centipawns(0))
+    );
 
     let winning = game(fen, "f1e3 g8h8 e3f1 h8g8 f1e3 g8h8 e3f1");
-    assert_ne!(search_nodes(&winning, 20_000).best, moves("h8g8")[0]);
+    assert_ne!(search_nodes(&winning, 20_000).analysis.best.mv, moves("h8g8")[0]);
 }
 
 #[test]
 fn pushes_a_pawn_before_the_fifty_moves_run_out() {
     let found = search_nodes(&game("7k/8/8/8/8/8/P7/KR6 w - - 99 90", ""), 20_000);
-    assert!(found.best.to_string().starts_with("a2"), "{found:?}");
+    assert!(found.analysis.best.mv.to_string().starts_with("a2"), "{found:?}");
 }
 
 #[test]
@@ -128,6 +135,40 @@ fn weak_levels_vary_but_give_no_piece_away() {
     assert!(replies.len() >= 5, "{replies:?}");
     for gift in moves("f3e5 c4a6 c4e6") {
         assert!(!replies.contains(&gift), "{gift}");
+    }
+}
+
+#[test]
+fn weak_levels_develop_castle_and_keep_the_king_at_home() {
+    const GAMES: u64 = 20;
+    for level in 1..=3 {
+        let (mut castlings, mut undeveloped, mut king_walks) = (0, 0, 0);
+        for seed in 0..GAMES {
+            let (mut game, mut engine) = (Game::default(), BuiltInEngine::default());
+            for ply in 0..40 {
+                let position = game.position();
+                if position.outcome().is_some() {
+                    break;
+                }
+                let (board, home) = (position.board(), position.turn().backrank());
+                if position.move_number() == 11 {
+                    let minors = board.knights() | board.bishops();
+                    undeveloped += (minors & board.by_color(position.turn()) & home).count();
+                }
+                let mv = reply(&mut engine, &game, level, seed * 1000 + ply);
+                let legal = position.legal_move(mv).unwrap();
+                let is_free = !legal.is_capture() && position.checked_king().is_none();
+                if legal.is_castle() {
+                    castlings += 1;
+                } else if legal.role() == Role::King && is_free && board.queens().count() == 2 {
+                    king_walks += 1;
+                }
+                game.play(mv).unwrap();
+            }
+        }
+        // Each count is for 40 players, who begin with 160 knights and bishops.
+        let counts = format!("level {level}: {castlings} {undeveloped} {king_walks}");
+        assert!(castlings >= 34 && undeveloped <= 24 && king_walks <= 3, "{counts}");
     }
 }
 
@@ -149,7 +190,9 @@ fn moves_at_once_when_told_to() {
         let game = game(fen, "");
         let found = Searcher::new(1).search(&game, &Limits::default(), &Impatient, &mut |_| ());
         let found = found.unwrap();
-        assert!(found.nodes <= 1024 && game.position().name_of(found.best).contains('x'));
+        assert!(
+            found.nodes <= 1024 && game.position().name_of(found.analysis.best.mv).contains('x')
+        );
     }
 }
 
@@ -232,7 +275,7 @@ fn any_set_up_gets_a_legal_move_or_a_refusal() {
         let limits = Limits { nodes: 2000, ..level.limits(round) };
         match searcher.search(&game, &limits, &Unhurried, &mut |_| ()) {
             Ok(found) => {
-                let line = [found.best].into_iter().chain(found.sequel);
+                let line = found.analysis.best.moves();
                 let line = Game::from_moves(game.position().clone(), line).unwrap();
                 assert!(line.plies().iter().all(|ply| ply.legality == Legality::Legal), "{line:?}");
                 played += 1;

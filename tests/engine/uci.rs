@@ -197,3 +197,16 @@ fn bad_input_never_ends_it() {
     input.extend(b"\nposition startpos moves f2f3 e7e5 g2g4\ngo depth 3");
     assert!(transcript(input).ends_with("bestmove d8h4\n"));
 }
+
+#[test]
+fn multi_pv_numbers_the_best_lines() {
+    let text = transcript("setoption name MultiPV value 3\nposition startpos\ngo depth 4\n");
+    let lines = answers(&text, "info depth 4 ");
+    let after = |key| -> Vec<&str> {
+        let value = |line: &&'_ str| line.find(key).unwrap() + str::len(key);
+        lines.iter().map(|line| line[value(line)..].split(' ').next().unwrap()).collect()
+    };
+    assert_eq!(after(" multipv "), ["1", "2", "3"]);
+    assert_eq!(answers(&text, "bestmove "), after(" pv ")[..1]);
+    assert!(!transcript("position startpos\ngo depth 2\n").contains("multipv"));
+}

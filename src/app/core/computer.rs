@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
+use super::job_control::JobControl;
 use crate::{
     chess::{Color, Game, Legality, Move, Position},
     conference::Peer,
     engine::{
-        self, Activity, BestMove, Control, EngineFault, Level, MoveRequest, Score, SharedEngine,
-        TimeLeft,
+        self, Activity, BestMove, EngineFault, Level, MoveRequest, Score, SharedEngine, TimeLeft,
     },
-    pc::job::{Job, Task, Worker},
+    pc::job::{Job, Task},
     play::{Action, Games, Phase, Question, QuestionKind, Seat},
 };
 
@@ -107,24 +107,6 @@ impl State {
 enum Report {
     Activity(Activity),
     Done(Result<BestMove, EngineFault>),
-}
-
-impl Control for Worker<'_, Report> {
-    fn should_stop(&self) -> bool {
-        Worker::should_stop(self)
-    }
-
-    fn elapsed(&self) -> Duration {
-        Worker::elapsed(self)
-    }
-
-    fn is_cancelled(&self) -> bool {
-        Worker::is_cancelled(self)
-    }
-
-    fn announce(&self, activity: Activity) {
-        self.report(Report::Activity(activity));
-    }
 }
 
 impl ComputerSeat {
@@ -357,7 +339,8 @@ impl ComputerSeat {
             let mut engine = engine.lock();
             // The move may have been taken back while this job waited for the engine.
             if !worker.is_cancelled() {
-                worker.report(Report::Done(engine.best_move(&game, request, worker)));
+                let control = JobControl::new(worker).reporting_activity(Report::Activity);
+                worker.report(Report::Done(engine.best_move(&game, request, &control)));
             }
         });
         self.enter(State::Searching { task, activity: Activity::Searching, not_before });

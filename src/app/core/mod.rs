@@ -1,6 +1,7 @@
 //! The core runs whole games with no screen, key or video. Commands go in, and events and a view
 //! come out. [`Core`] itself only passes news between its parts, each of which owns its state.
 
+pub mod analysis;
 pub mod archive;
 pub mod autosave;
 mod command;
@@ -17,6 +18,7 @@ mod next_game;
 mod opening;
 mod outbox;
 mod preferences;
+pub mod job_control;
 pub mod resumable;
 pub mod tail;
 mod terminal;

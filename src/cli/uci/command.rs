@@ -2,51 +2,57 @@
 
 use std::time::Duration;
 
+use super::error::{PositionError, UciError};
 use crate::{
     chess::{ByColor, Game, Legality, Move, Position},
-    engine::{Budget, Level, TimeLeft, search::Limits},
+    engine::{
+        Budget, Level, TimeLeft,
+        search::{Limits, Searcher},
+    },
 };
 
 /// Deeper counts would take years.
 const DEEPEST_PERFT: u64 = 20;
 const MOST_MEGABYTES: u64 = 4096;
+/// No position has more legal moves than this.
+const MOST_LINES: u64 = 256;
 
-pub enum Command {
+pub enum UciCommand {
     Uci,
     IsReady,
     NewGame,
-    Set(Setting),
-    /// The error is why the position is refused.
-    Position(Result<Box<Game>, String>),
+    Set(UciOption),
+    Position(Result<Box<Game>, PositionError>),
     Go(Go),
     Perft(u32),
     Stop,
     Quit,
-    /// One of the standard's commands that this engine has no use for.
+    /// The line is empty, or is a command that this engine has no use for.
     Nothing,
 }
 
 #[derive(Clone, Copy)]
-pub enum Setting {
+pub enum UciOption {
     Hash(usize),
     Level(Level),
+    MultiPv(usize),
     OwnBook(bool),
 }
 
 #[derive(Default)]
 pub struct Go {
-    /// Without the clocks, which depend on whose turn it is.
+    /// These leave out the clock, since that depends on whose turn it is.
     pub limits: Limits,
-    pub clocks: ByColor<Option<TimeLeft>>,
+    pub time_left: ByColor<Option<TimeLeft>>,
     /// The move is held back until `stop`.
     pub infinite: bool,
-    /// What was not understood, and was passed over.
-    pub faults: Vec<String>,
+    /// These words were not understood, and were passed over.
+    pub unknown_words: Vec<String>,
 }
 
-impl Command {
+impl UciCommand {
     /// As the standard asks, unknown words before a command are passed over.
-    pub fn parse(line: &str) -> Result<Self, String> {
+    pub fn parse(line: &str) -> Result<Self, UciError> {
         let words: Vec<_> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
         for (index, word) in words.iter().enumerate() {
             let rest = &words[index + 1..];
@@ -66,13 +72,14 @@ impl Command {
                 _ => continue,
             });
         }
-        let unknown =
-            |word| Err(format!("unknown command {}; try uci, position or go", quoted(word)));
-        words.first().map_or(Ok(Self::Nothing), |word| unknown(word))
+        match words.first() {
+            Some(word) => Err(UciError::UnknownCommand((*word).to_owned())),
+            None => Ok(Self::Nothing),
+        }
     }
 }
 
-/// The answer to `uci`.
+/// Returns the answer to `uci`.
 pub fn introduction() -> String {
     format!(
         "id name CCHESS {version}\n\
@@ -80,44 +87,46 @@ pub fn introduction() -> String {
          option name Hash type spin default {hash} min 1 max {MOST_MEGABYTES}\n\
          option name Clear Hash type button\n\
          option name Level type spin default {full} min {weakest} max {full}\n\
+         option name MultiPV type spin default 1 min 1 max {MOST_LINES}\n\
          option name OwnBook type check default false\n\
          uciok",
         version = env!("CARGO_PKG_VERSION"),
-        hash = crate::engine::search::Searcher::DEFAULT_MEGABYTES,
+        hash = Searcher::DEFAULT_MEGABYTES,
         weakest = Level::WEAKEST,
         full = Level::FULL,
     )
 }
 
-fn parse_option(words: &[&str]) -> Result<Command, String> {
+fn parse_option(words: &[&str]) -> Result<UciCommand, UciError> {
     let text = words.join(" ").to_ascii_lowercase();
-    let text = text.strip_prefix("name ").ok_or("write: setoption name NAME value VALUE")?;
+    let text = text.strip_prefix("name ").ok_or(UciError::OptionSyntax)?;
     let (name, value) = text.split_once(" value").unwrap_or((text, ""));
-    Ok(Command::Set(match (name, value.trim()) {
-        ("clear hash", _) => return Ok(Command::NewGame),
-        ("hash", size) => Setting::Hash(number("Hash", Some(&size), MOST_MEGABYTES)? as usize),
-        ("level", level) => Setting::Level(level.parse().map_err(|error| format!("{error}"))?),
-        ("ownbook", on) => Setting::OwnBook(on.parse().or(Err("OwnBook is true or false"))?),
-        _ => return Err(format!("there is no option {}; uci lists them", quoted(name))),
+    Ok(UciCommand::Set(match (name, value.trim()) {
+        ("clear hash", _) => return Ok(UciCommand::NewGame),
+        ("hash", size) => UciOption::Hash(number("Hash", Some(&size), MOST_MEGABYTES)? as usize),
+        ("level", level) => UciOption::Level(level.parse()?),
+        ("multipv", lines) => {
+            UciOption::MultiPv(number("MultiPV", Some(&lines), MOST_LINES)? as usize)
+        }
+        ("ownbook", on) => UciOption::OwnBook(on.parse().or(Err(UciError::OwnBook))?),
+        _ => return Err(UciError::UnknownOption(name.to_owned())),
     }))
 }
 
-fn parse_position(words: &[&str]) -> Result<Game, String> {
+fn parse_position(words: &[&str]) -> Result<Game, PositionError> {
     let (start, moves) = words.split_at(words.iter().take_while(|word| **word != "moves").count());
     let start = match start {
         ["startpos"] => Position::default(),
-        ["fen", fields @ ..] => {
-            Position::from_fen(&fields.join(" ")).map_err(|error| error.to_string())?
-        }
-        _ => return Err("write: position startpos|fen FEN [moves MOVE...]".to_owned()),
+        ["fen", fields @ ..] => Position::from_fen(&fields.join(" "))?,
+        _ => return Err(PositionError::Syntax),
     };
-    start.rules().map_err(|why| why.to_string())?;
+    start.rules()?;
     let mut game = Game::new(start);
     for word in moves.iter().skip(1) {
-        let mv = word.parse().map_err(|_| format!("{} is not a move like e2e4", quoted(word)))?;
-        let ply = game.play(mv).map_err(|why| format!("{mv} is illegal: {why}"))?;
+        let mv = word.parse().map_err(|_| PositionError::NotAMove((*word).to_owned()))?;
+        let ply = game.play(mv).map_err(|why| PositionError::Unmovable(mv, why))?;
         if let Legality::Illegal(why) = ply.legality {
-            return Err(format!("{mv} is illegal: {why}"));
+            return Err(PositionError::Illegal(mv, why));
         }
     }
     Ok(game)
@@ -126,7 +135,7 @@ fn parse_position(words: &[&str]) -> Result<Game, String> {
 impl Go {
     fn parse(words: &[&str]) -> Self {
         let mut go = Self::default();
-        let mut clocks = ByColor::<TimeLeft>::default();
+        let mut time_left = ByColor::<TimeLeft>::default();
         let mut timed = ByColor::<bool>::default();
         let mut words = words.iter().peekable();
         while let Some(word) = words.next() {
@@ -140,7 +149,7 @@ impl Go {
                 ("infinite" | "ponder", _) => go.infinite = true,
                 ("searchmoves", _) => {
                     while let Some(mv) = words.peek().and_then(|next| next.parse::<Move>().ok()) {
-                        go.limits.among.push(mv);
+                        go.limits.search_moves.push(mv);
                         words.next();
                     }
                 }
@@ -148,28 +157,25 @@ impl Go {
                 ("nodes", Some(nodes)) => go.limits.nodes = nodes,
                 ("mate", Some(moves)) => go.limits.mate_in = Some(small(moves)),
                 ("movetime", Some(ms)) => go.limits.budget = Some(Budget::exactly(time(ms))),
-                ("wtime", Some(ms)) => (clocks.white.remaining, timed.white) = (time(ms), true),
-                ("btime", Some(ms)) => (clocks.black.remaining, timed.black) = (time(ms), true),
-                ("winc", Some(ms)) => clocks.white.increment = time(ms),
-                ("binc", Some(ms)) => clocks.black.increment = time(ms),
+                ("wtime", Some(ms)) => (time_left.white.remaining, timed.white) = (time(ms), true),
+                ("btime", Some(ms)) => (time_left.black.remaining, timed.black) = (time(ms), true),
+                ("winc", Some(ms)) => time_left.white.increment = time(ms),
+                ("binc", Some(ms)) => time_left.black.increment = time(ms),
                 ("movestogo", Some(moves)) => {
                     let moves = (moves > 0).then_some(small(moves).into());
-                    (clocks.white.moves_to_go, clocks.black.moves_to_go) = (moves, moves);
+                    (time_left.white.moves_to_go, time_left.black.moves_to_go) = (moves, moves);
                 }
-                _ => go.faults.push(format!("{} is unknown or lacks its number", quoted(word))),
+                _ => go.unknown_words.push((*word).to_owned()),
             }
         }
-        go.clocks = clocks.zip(timed).map(|(clocks, timed)| timed.then_some(clocks));
+        go.time_left = time_left.zip(timed).map(|(time_left, timed)| timed.then_some(time_left));
         go
     }
 }
 
-fn number(name: &str, word: Option<&&str>, most: u64) -> Result<u64, String> {
-    let number = word.and_then(|word| word.parse().ok()).filter(|number| *number <= most);
-    number.ok_or_else(|| format!("{name} takes a number up to {most}"))
-}
-
-/// Short, and safe to print on one line.
-fn quoted(word: &str) -> String {
-    format!("{:?}", word.chars().take(24).collect::<String>())
+fn number(name: &'static str, word: Option<&&str>, most: u64) -> Result<u64, UciError> {
+    match word.and_then(|word| word.parse().ok()) {
+        Some(number) if number <= most => Ok(number),
+        _ => Err(UciError::OutOfRange { name, most }),
+    }
 }

@@ -1,26 +1,25 @@
 //! `cchess engine`: our engine for other chess programs, by the Universal Chess Interface.
 
 mod command;
-mod worker;
+mod error;
+mod search_thread;
 
 use std::{
     fmt::Display,
     io::{self, IsTerminal, Write},
     process::ExitCode,
-    sync::{
-        atomic::{AtomicU64, Ordering},
-        mpsc,
-    },
+    sync::mpsc,
     thread,
 };
 
 use self::{
-    command::Command,
-    worker::{Marks, Task, Worker},
+    command::UciCommand,
+    error::{PositionError, UciError},
+    search_thread::{QueuedCommand, SearchThread, StopRequests},
 };
 use crate::host::uci_engine::read_line;
 
-/// Room for the longest game that the rules allow.
+/// This is room for the longest game that the rules allow.
 const LONGEST_LINE: u64 = 128 << 10;
 /// A count this shallow is finished before `quit` takes effect, so that both can be piped in.
 const BRIEF_PERFT: u32 = 6;
@@ -29,92 +28,109 @@ pub fn run() -> ExitCode {
     if io::stdin().is_terminal() {
         eprintln!("This is a UCI engine for other programs. Type uci to begin, or quit.");
     }
-    let marks = &Marks::default();
-    let (tasks, queue) = mpsc::channel();
+    let stops = &StopRequests::default();
+    let (commands, queue) = mpsc::channel();
     thread::scope(|scope| {
-        let thinker = scope.spawn(move || {
-            let mut worker = Worker::new();
-            queue.iter().zip(1..).for_each(|(task, number)| worker.run(task, number, marks));
+        let searcher = scope.spawn(move || {
+            let mut search_thread = SearchThread::new();
+            for (command, number) in queue.iter().zip(1..) {
+                search_thread.run(command, number, stops);
+            }
         });
-        Reader { tasks, marks, thinker: thinker.thread(), sent: 0, last_long_task: 0 }.serve();
+        CommandReader {
+            commands,
+            stops,
+            searcher: searcher.thread(),
+            sent: 0,
+            last_long_command: 0,
+        }
+        .serve();
     });
     ExitCode::SUCCESS
 }
 
-/// Answers what cannot wait, and queues the rest in order.
-struct Reader<'a> {
-    tasks: mpsc::Sender<Task>,
-    marks: &'a Marks,
-    thinker: &'a thread::Thread,
+/// The reader answers what cannot wait, and queues the rest in order.
+struct CommandReader<'a> {
+    commands: mpsc::Sender<QueuedCommand>,
+    stops: &'a StopRequests,
+    searcher: &'a thread::Thread,
     sent: u64,
-    /// The number of the last task that `quit` does not wait for.
-    last_long_task: u64,
+    /// This is the number of the last command that `quit` does not wait for.
+    last_long_command: u64,
 }
 
-impl Reader<'_> {
+impl CommandReader<'_> {
     fn serve(mut self) {
         let mut input = io::stdin().lock();
         while let Some((line, whole)) = read_line(&mut input, LONGEST_LINE) {
-            let too_long = || format!("a line may have {LONGEST_LINE} bytes");
-            match Command::parse(&line) {
-                Ok(Command::Position(_)) if !whole => self.obey(Command::Position(Err(too_long()))),
-                _ if !whole => say(format_args!("info string {}", too_long())),
-                Ok(Command::Quit) => {
-                    self.obey(Command::Quit);
+            match UciCommand::parse(&line) {
+                Ok(UciCommand::Position(_)) if !whole => {
+                    self.obey(UciCommand::Position(Err(PositionError::LineTooLong(LONGEST_LINE))))
+                }
+                _ if !whole => complain(&UciError::LineTooLong(LONGEST_LINE)),
+                Ok(UciCommand::Quit) => {
+                    self.obey(UciCommand::Quit);
                     break;
                 }
                 Ok(command) => self.obey(command),
-                Err(why) => say(format_args!("info string {why}")),
+                Err(why) => complain(&why),
             }
         }
         self.supersede();
     }
 
-    fn obey(&mut self, command: Command) {
+    fn obey(&mut self, command: UciCommand) {
         match command {
-            Command::Uci => say(command::introduction()),
-            Command::IsReady => say("readyok"),
-            Command::NewGame => self.queue(Task::NewGame),
-            Command::Set(setting) => self.queue(Task::Set(setting)),
-            Command::Position(game) => {
+            UciCommand::Uci => say(command::introduction()),
+            UciCommand::IsReady => say("readyok"),
+            UciCommand::NewGame => self.queue(QueuedCommand::NewGame),
+            UciCommand::Set(option) => self.queue(QueuedCommand::Set(option)),
+            UciCommand::Position(game) => {
                 if let Err(why) = &game {
-                    say(format_args!("info string {}", worker::refused(why)));
+                    complain(&why.clone().into());
                 }
-                self.queue(Task::Position(game));
+                self.queue(QueuedCommand::Position(game));
             }
-            Command::Go(go) => {
-                if let Some(fault) = go.faults.first() {
-                    say(format_args!("info string go: {fault}"));
+            UciCommand::Go(go) => {
+                if let Some(word) = go.unknown_words.first() {
+                    complain(&UciError::UnknownLimit(word.clone()));
                 }
                 self.supersede();
-                self.queue(Task::Go(go));
-                self.last_long_task = self.sent;
+                self.queue(QueuedCommand::Go(go));
+                self.last_long_command = self.sent;
             }
-            Command::Perft(depth) => {
+            UciCommand::Perft(depth) => {
                 self.supersede();
-                self.queue(Task::Perft(depth));
+                self.queue(QueuedCommand::Perft(depth));
                 if depth > BRIEF_PERFT {
-                    self.last_long_task = self.sent;
+                    self.last_long_command = self.sent;
                 }
             }
-            Command::Stop => self.raise(&self.marks.stopped, self.sent),
-            Command::Quit => self.raise(&self.marks.stopped, self.last_long_task),
-            Command::Nothing => {}
+            UciCommand::Stop => self.stop_up_to(self.sent),
+            UciCommand::Quit => self.stop_up_to(self.last_long_command),
+            UciCommand::Nothing => {}
         }
     }
 
-    fn queue(&mut self, task: Task) {
-        self.sent += u64::from(self.tasks.send(task).is_ok());
+    fn queue(&mut self, command: QueuedCommand) {
+        if self.commands.send(command).is_ok() {
+            self.sent += 1;
+        }
     }
 
     fn supersede(&self) {
-        self.raise(&self.marks.superseded, self.sent);
+        self.stops.supersede_up_to(self.sent);
+        self.searcher.unpark();
     }
 
-    fn raise(&self, mark: &AtomicU64, number: u64) {
-        mark.fetch_max(number, Ordering::Release);
-        self.thinker.unpark();
+    fn stop_up_to(&self, number: u64) {
+        self.stops.stop_up_to(number);
+        self.searcher.unpark();
     }
+}
+
+fn complain(error: &UciError) {
+    say(format_args!("info string {error}"));
 }
 
 /// With nobody listening there is nobody to tell, and the end of the input will follow.

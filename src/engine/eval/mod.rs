@@ -13,11 +13,13 @@ pub use endgame::is_ordinary;
 pub use term::{Pair, Tally, Term};
 pub use weights::TERMS;
 
-/// The `phase` of the initial position.
+use super::score::MATE_BOUND;
+
+/// This is the `phase` of the initial position.
 pub const OPENING_PHASE: i32 = 24;
 const PAWN_CACHE_BITS: u32 = 12;
 
-/// From `OPENING_PHASE` down to 0 with only kings and pawns.
+/// Returns a measure of the material, from `OPENING_PHASE` down to 0 with only kings and pawns.
 pub fn phase(board: &Board) -> i32 {
     let minors = (board.knights() | board.bishops()).count();
     let weight = minors + 2 * board.rooks().count() + 4 * board.queens().count();
@@ -38,7 +40,7 @@ struct PawnEntry {
     sum: Pair,
 }
 
-/// Remembers pawn structures, which change seldom.
+/// The evaluator remembers pawn structures, which change seldom.
 pub(super) struct Evaluator {
     pawn_cache: Vec<PawnEntry>,
 }
@@ -48,14 +50,15 @@ impl Evaluator {
         Self { pawn_cache: vec![PawnEntry::default(); 1 << PAWN_CACHE_BITS] }
     }
 
-    /// In centipawns for the side to move.
+    /// Returns centipawns for the side to move, and never so many that they would mean a mate.
     pub fn evaluate(&mut self, chess: &Chess) -> i32 {
         let board = chess.board();
         let PawnEntry { passed, mut sum, .. } = self.pawn_entry(board);
         pieces::count(chess, passed, &mut sum);
         let phase = phase(board);
         let blend = sum.middlegame() * phase + sum.endgame() * (OPENING_PHASE - phase);
-        endgame::adjust(board, blend / OPENING_PHASE) * chess.turn().fold_wb(1, -1)
+        let for_white = endgame::adjust(board, blend / OPENING_PHASE);
+        (for_white * chess.turn().fold_wb(1, -1)).clamp(1 - MATE_BOUND, MATE_BOUND - 1)
     }
 
     fn pawn_entry(&mut self, board: &Board) -> PawnEntry {
@@ -71,7 +74,7 @@ impl Evaluator {
     }
 }
 
-/// Fibonacci hashing: the high bits of the result depend on all of the input.
+/// This is Fibonacci hashing: the high bits of the result depend on all of the input.
 pub(super) const fn scramble(bits: u64) -> u64 {
     (bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }

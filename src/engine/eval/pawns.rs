@@ -37,7 +37,7 @@ pub(super) fn count_structure(board: &Board, tally: &mut impl Tally) -> Bitboard
     passed
 }
 
-/// What helps or hinders the side's passed pawns. `contested` squares are the opponent's.
+/// Counts what helps or hinders the side's passed pawns. `contested` squares are the opponent's.
 #[inline(always)]
 pub(super) fn count_passers(
     board: &Board,
@@ -63,10 +63,10 @@ pub(super) fn count_passers(
     }
 }
 
-/// The nearest pawn of each side on the three files in front of the king.
+/// Counts the nearest pawn of each side on the three files in front of the king.
 #[inline(always)]
 pub(super) fn count_shelter(board: &Board, side: Color, king: Square, tally: &mut impl Tally) {
-    // Seen from the king, whose rank becomes the lowest.
+    // The pawns are seen from the king, whose rank becomes the lowest.
     let in_front = |owner: Color| {
         let pawns = board.by_piece(owner.pawn());
         side.fold_wb(pawns, pawns.flip_vertical()).0 >> (8 * own_rank(side, king))

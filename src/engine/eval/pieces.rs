@@ -10,17 +10,17 @@ use super::{
 };
 use crate::engine::squares::{ahead, front_span, pawn_attacks, piece_attacks};
 
-/// The squares that one side attacks.
+/// These are the squares that one side attacks.
 #[derive(Default)]
-struct Reach {
+struct Attacks {
     by_role: ByRole<Bitboard>,
     all: Bitboard,
     twice: Bitboard,
-    /// Grows with each piece that bears on the squares around the other king.
+    /// This grows with each piece that bears on the squares around the other king.
     king_pressure: usize,
 }
 
-impl Reach {
+impl Attacks {
     fn add(&mut self, role: Role, squares: Bitboard) {
         *self.by_role.get_mut(role) |= squares;
         self.twice |= self.all & squares;
@@ -28,7 +28,7 @@ impl Reach {
     }
 }
 
-/// One side's view of the board. The colour is a constant so that each side gets its own code.
+/// This is one side's view of the board. The colour is a constant so that each side gets its own code.
 struct Side<'a, const WHITE: bool> {
     board: &'a Board,
     king: Square,
@@ -44,8 +44,8 @@ pub(super) fn count(chess: &Chess, passed: Bitboard, tally: &mut impl Tally) {
     let white = Side::<true> { board, king, their_king };
     let black = Side::<false> { board, king: their_king, their_king: king };
     let (by_white, by_black) = (white.count_pieces(tally), black.count_pieces(tally));
-    white.count_contact(&by_white, &by_black, passed, tally);
-    black.count_contact(&by_black, &by_white, passed, tally);
+    white.count_threats(&by_white, &by_black, passed, tally);
+    black.count_threats(&by_black, &by_white, passed, tally);
     tally.add(chess.turn(), &TEMPO, 0, 1);
 }
 
@@ -62,23 +62,29 @@ impl<const WHITE: bool> Side<'_, WHITE> {
     }
 
     #[inline(always)]
-    fn count_pieces(&self, tally: &mut impl Tally) -> Reach {
-        let mut reach = Reach::default();
-        reach.add(Role::Pawn, pawn_attacks(Self::US, self.ours(Role::Pawn)));
-        reach.add(Role::King, attacks::king_attacks(self.king));
+    fn count_pieces(&self, tally: &mut impl Tally) -> Attacks {
+        let mut our_attacks = Attacks::default();
+        our_attacks.add(Role::Pawn, pawn_attacks(Self::US, self.ours(Role::Pawn)));
+        our_attacks.add(Role::King, attacks::king_attacks(self.king));
         count_placement(tally, Self::US, Role::King, self.king);
         count_shelter(self.board, Self::US, self.king, tally);
 
-        self.count_role(Role::Knight, &KNIGHT_MOBILITY, &mut reach, tally);
-        self.count_role(Role::Bishop, &BISHOP_MOBILITY, &mut reach, tally);
-        self.count_role(Role::Rook, &ROOK_MOBILITY, &mut reach, tally);
-        self.count_role(Role::Queen, &QUEEN_MOBILITY, &mut reach, tally);
+        self.count_role(Role::Knight, &KNIGHT_MOBILITY, &mut our_attacks, tally);
+        self.count_role(Role::Bishop, &BISHOP_MOBILITY, &mut our_attacks, tally);
+        self.count_role(Role::Rook, &ROOK_MOBILITY, &mut our_attacks, tally);
+        self.count_role(Role::Queen, &QUEEN_MOBILITY, &mut our_attacks, tally);
         tally.add(Self::US, &BISHOP_PAIR, 0, usize::from(self.ours(Role::Bishop).more_than_one()));
-        reach
+        our_attacks
     }
 
     #[inline(always)]
-    fn count_role(&self, role: Role, mobility: &Term, reach: &mut Reach, tally: &mut impl Tally) {
+    fn count_role(
+        &self,
+        role: Role,
+        mobility: &Term,
+        our_attacks: &mut Attacks,
+        tally: &mut impl Tally,
+    ) {
         let board = self.board;
         let pawns = self.ours(Role::Pawn);
         let guarded = pawn_attacks(Self::THEM, self.theirs(Role::Pawn));
@@ -86,17 +92,17 @@ impl<const WHITE: bool> Side<'_, WHITE> {
         let open = !(guarded | blocked | self.king);
         let around_king = attacks::king_attacks(self.their_king);
         let king_zone = around_king | ahead(Self::THEM, around_king);
-        let outposts = reach.by_role.pawn & !(guarded | front_span(Self::THEM, guarded));
+        let outposts = our_attacks.by_role.pawn & !(guarded | front_span(Self::THEM, guarded));
         // Pieces in a battery see through each other.
         let occupied = board.occupied() ^ self.ours(Role::Queen).with(self.ours(role));
 
         for square in self.ours(role) {
             let attacked = piece_attacks(role, square, occupied);
-            reach.add(role, attacked);
+            our_attacks.add(role, attacked);
             count_placement(tally, Self::US, role, square);
             tally.add(Self::US, mobility, (attacked & open).count(), 1);
             if attacked.intersects(king_zone) {
-                reach.king_pressure += 1 + (attacked & king_zone).count();
+                our_attacks.king_pressure += 1 + (attacked & king_zone).count();
             }
             if role == Role::Rook {
                 let file = Bitboard::from_file(square.file());
@@ -114,12 +120,12 @@ impl<const WHITE: bool> Side<'_, WHITE> {
         }
     }
 
-    /// The terms that need the attacks of both sides.
+    /// Counts the terms that need the attacks of both sides.
     #[inline(always)]
-    fn count_contact(
+    fn count_threats(
         &self,
-        ours: &Reach,
-        theirs: &Reach,
+        ours: &Attacks,
+        theirs: &Attacks,
         passed: Bitboard,
         tally: &mut impl Tally,
     ) {

@@ -4,7 +4,7 @@ use shakmaty::{Color, Role, Square};
 
 use super::weights::{FILE, MATERIAL, RANK};
 
-/// A middlegame and an endgame value in one number, so that both are summed at once.
+/// A pair holds a middlegame and an endgame value in one number, so that both are summed at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pair(i64);
 
@@ -23,7 +23,7 @@ impl Pair {
     }
 }
 
-/// One feature of a position, with a weight for each of its cases.
+/// A term is one feature of a position, with a weight for each of its cases.
 pub struct Term {
     pub name: &'static str,
     pub weights: &'static [Pair],
@@ -34,7 +34,7 @@ pub trait Tally {
     fn add(&mut self, side: Color, term: &Term, case: usize, count: usize);
 }
 
-/// The sum from White's point of view.
+/// The sum is from White's point of view.
 impl Tally for Pair {
     #[inline(always)]
     fn add(&mut self, side: Color, term: &Term, case: usize, count: usize) {
@@ -42,7 +42,7 @@ impl Tally for Pair {
     }
 }
 
-/// A piece's material and the worth of its square.
+/// Counts a piece's material and the worth of its square.
 #[inline(always)]
 pub(super) fn count_placement(tally: &mut impl Tally, side: Color, role: Role, square: Square) {
     let file = square.file() as usize;
@@ -51,12 +51,12 @@ pub(super) fn count_placement(tally: &mut impl Tally, side: Color, role: Role, s
     tally.add(side, &RANK, role_index(role) * 8 + own_rank(side, square), 1);
 }
 
-/// From 0 for a pawn to 5 for a king.
+/// Counts from 0 for a pawn to 5 for a king.
 pub(super) const fn role_index(role: Role) -> usize {
     role as usize - 1
 }
 
-/// From 0 for the side's back rank to 7.
+/// Counts from 0 for the side's back rank to 7.
 pub(super) fn own_rank(side: Color, square: Square) -> usize {
     side.relative_rank(square.rank()) as usize
 }

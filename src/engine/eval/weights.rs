@@ -13,14 +13,14 @@ macro_rules! terms {
 }
 
 terms! {
-    /// Pawn, knight, bishop, rook, queen, king.
+    /// The cases are pawn, knight, bishop, rook, queen and king.
     MATERIAL: (80, 105) (335, 320) (345, 335) (460, 570) (980, 1060) (0, 0);
-    /// Four for each piece, from the edge to the centre.
+    /// Each piece has four cases, from the edge to the centre.
     FILE:
         (-10, 2) (-2, 2) (2, -2) (8, -4) (-18, -16) (-4, -5) (4, 5) (8, 12)
         (-6, -6) (4, -2) (0, 2) (0, 5) (-6, 0) (-4, 0) (2, 0) (8, 0)
         (-4, -10) (-2, -3) (0, 4) (2, 8) (15, -24) (30, -2) (-5, 8) (-15, 12);
-    /// Eight for each piece, from its own back rank.
+    /// Each piece has eight cases, from its own back rank.
     RANK:
         (0, 0) (-6, 0) (-5, -4) (0, -2) (6, 6) (16, 20) (30, 35) (0, 0)
         (-16, -16) (-8, -6) (0, 0) (10, 10) (18, 12) (24, 4) (8, -4) (-40, -16)
@@ -28,7 +28,7 @@ terms! {
         (0, -6) (-10, -6) (-8, -4) (-8, 2) (0, 6) (10, 6) (18, 10) (14, 8)
         (2, -22) (6, -16) (2, -2) (-2, 10) (-4, 16) (0, 16) (-8, 16) (0, 10)
         (15, -36) (0, -10) (-25, 2) (-45, 14) (-55, 24) (-55, 30) (-55, 22) (-55, -8);
-    /// By the number of useful squares attacked.
+    /// Mobility goes by the number of useful squares attacked.
     KNIGHT_MOBILITY:
         (-32, -40) (-21, -26) (-13, -16) (-6, -8) (0, 0) (6, 7) (11, 13) (15, 19)
         (20, 24);
@@ -44,48 +44,49 @@ terms! {
         (5, 14) (6, 18) (8, 21) (9, 24) (10, 27) (11, 30) (12, 33) (13, 36)
         (14, 39) (15, 42) (16, 45) (17, 47);
     BISHOP_PAIR: (24, 52);
-    /// Each own pawn on the bishop's shade.
+    /// This counts each own pawn on the bishop's shade.
     BISHOP_PAWNS: (-3, -6);
-    /// Knight, bishop: guarded by a pawn where no pawn can attack it.
+    /// A knight or a bishop is guarded by a pawn where no pawn can attack it.
     OUTPOST: (24, 14) (18, 4);
-    /// Half open, open.
+    /// The rook's file is half open, or open.
     ROOK_FILE: (12, 6) (30, 6);
     DOUBLED: (-8, -18);
-    /// On an open file, opposed.
+    /// The pawn is on an open file, or is opposed.
     ISOLATED: (-14, -12) (-6, -8);
-    /// On an open file, opposed.
+    /// The pawn is on an open file, or is opposed.
     BACKWARD: (-12, -10) (-3, -4);
-    /// By rank: beside another pawn.
+    /// The pawn stands beside another. The case is its rank.
     PHALANX:
         (0, 0) (2, 0) (4, 2) (8, 5) (16, 16) (35, 45) (60, 80) (0, 0);
-    /// By rank: guarded by a pawn.
+    /// The pawn is guarded by another. The case is its rank.
     SUPPORTED:
         (0, 0) (0, 0) (10, 8) (8, 6) (10, 10) (24, 24) (50, 35) (0, 0);
-    /// By rank.
+    /// The case is the passed pawn's rank, here and in the next three.
     PASSED:
         (0, 0) (-2, 6) (-4, 10) (-2, 18) (12, 28) (30, 45) (70, 80) (0, 0);
-    /// By rank: the square ahead is empty and not attacked.
+    /// The square ahead is empty and not attacked.
     PASSED_FREE:
         (0, 0) (0, 2) (0, 4) (2, 12) (6, 26) (16, 55) (40, 110) (0, 0);
-    /// By rank, for each step from the king to the square ahead.
+    /// This counts each step from the king to the square ahead.
     PASSED_OWN_KING:
         (0, 0) (0, 0) (0, -2) (0, -6) (0, -10) (0, -13) (0, -14) (0, 0);
     PASSED_THEIR_KING:
         (0, 0) (0, 0) (0, 2) (0, 7) (0, 15) (0, 24) (0, 30) (0, 0);
     /// Only the king could catch the passed pawn, and it is too far.
     UNSTOPPABLE: (0, 250);
-    /// By how far the nearest own pawn is ahead of the king: 0 to 3 ranks, or more.
+    /// The case is how far the nearest own pawn is ahead of the king: 0 to 3 ranks, or more.
     SHELTER: (8, 0) (14, 0) (4, 0) (-8, 0) (-18, 0);
-    /// The same for the opponent's pawns.
+    /// This is the same for the opponent's pawns.
     STORM: (0, 0) (0, 6) (-18, 0) (-6, 0) (0, 0);
-    /// By the pieces and attacks around the other king.
+    /// The case grows with the pieces and attacks around the other king.
     KING_PRESSURE:
         (0, 0) (2, 0) (8, 0) (20, 0) (38, 2) (62, 5) (92, 8) (128, 12)
         (170, 16) (215, 20) (260, 25) (300, 30);
     /// A knight, bishop, rook or queen can check without being taken.
     SAFE_CHECK: (45, 4) (18, 14) (55, 8) (30, 14);
-    /// Pawn on piece, minor on minor, minor on major, rook on queen; a loose piece, a loose pawn.
+    /// The cases are pawn on piece, minor on minor, minor on major, rook on queen, a loose piece
+    /// and a loose pawn.
     THREAT: (50, 32) (16, 20) (42, 22) (45, 15) (20, 16) (2, 20);
-    /// The side to move.
+    /// The side to move gets this.
     TEMPO: (18, 14);
 }

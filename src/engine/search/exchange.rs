@@ -2,7 +2,7 @@
 
 use shakmaty::{Chess, Move, Position as _, Role, attacks};
 
-/// Round values, for ordering and pruning only.
+/// These are round values, for ordering and pruning only.
 pub(super) const fn worth(role: Role) -> i32 {
     match role {
         Role::Pawn => 100,
@@ -13,17 +13,17 @@ pub(super) const fn worth(role: Role) -> i32 {
     }
 }
 
-/// What the move gains before any reply.
+/// Returns what the move gains before any reply.
 pub(super) fn gain(mv: Move) -> i32 {
     let promoted = mv.promotion().map_or(0, |role| worth(role) - worth(Role::Pawn));
     mv.capture().map_or(0, worth) + promoted
 }
 
-/// Whether the exchange wins at least `threshold`. Pins are not considered.
+/// Returns whether the exchange wins at least `threshold`. Pins are not considered.
 pub(super) fn wins_at_least(chess: &Chess, mv: Move, threshold: i32) -> bool {
     let Move::Normal { role, from, to, promotion, .. } = mv else { return threshold <= 0 };
     let surplus = gain(mv) - threshold;
-    // What the side that captured last is short of, should its piece be taken for nothing.
+    // The side that captured last is short of this, should its piece be taken for nothing.
     let mut deficit = worth(promotion.unwrap_or(role)) - surplus;
     if surplus < 0 || deficit <= 0 {
         return surplus >= 0;

@@ -1,12 +1,7 @@
-//! What bounds a search, and what weakens it on purpose.
+//! What bounds a search.
 
-use shakmaty::Move as LegalMove;
-
-use super::table::ShortMove;
-use crate::{
-    chess::Move,
-    engine::{Budget, eval::scramble},
-};
+use super::handicap::Handicap;
+use crate::{chess::Move, engine::Budget};
 
 pub const MAX_DEPTH: u8 = 100;
 /// A search to this depth takes well under a second even if it looks at every move.
@@ -18,10 +13,12 @@ pub struct Limits {
     pub depth: u8,
     pub nodes: u64,
     pub budget: Option<Budget>,
-    /// Looks only as far as a mate in this many moves, and misses none.
+    /// The search looks only as far as a mate in this many moves, and misses none.
     pub mate_in: Option<u8>,
     /// Only these moves are considered, if any of them is legal.
-    pub among: Vec<Move>,
+    pub search_moves: Vec<Move>,
+    /// This many of the best moves each get a score and a principal variation.
+    pub multi_pv: usize,
     pub handicap: Handicap,
 }
 
@@ -32,7 +29,8 @@ impl Default for Limits {
             nodes: u64::MAX,
             budget: None,
             mate_in: None,
-            among: Vec::new(),
+            search_moves: Vec::new(),
+            multi_pv: 1,
             handicap: Handicap::default(),
         }
     }
@@ -48,31 +46,5 @@ impl Limits {
     /// Passing over unpromising moves buys depth. Where none can be gained, it only hides tactics.
     pub(super) fn is_selective(&self) -> bool {
         self.depth > SHALLOW && self.mate_in.is_none()
-    }
-}
-
-/// Errs as people do: it likes some sound moves for no reason, and fails to see some replies.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Handicap {
-    /// Each move that it could play gets a bonus of up to this many centipawns.
-    pub whim: u16,
-    /// The percentage of later moves that it does not see. It sees recaptures and evasions.
-    pub oversight: u8,
-    pub seed: u64,
-}
-
-impl Handicap {
-    pub(super) fn bonus(&self, mv: LegalMove) -> i32 {
-        self.roll(mv, u64::from(self.whim) + 1) as i32
-    }
-
-    pub(super) fn overlooks(&self, mv: LegalMove) -> bool {
-        self.oversight > 0 && self.roll(mv, 100) < self.oversight.into()
-    }
-
-    /// The same for one move throughout a search, as a blind spot is.
-    fn roll(&self, mv: LegalMove, sides: u64) -> u64 {
-        (scramble(scramble(scramble(self.seed) ^ ShortMove::new(mv).squares() as u64)) >> 32)
-            % sides
     }
 }

@@ -1,46 +1,40 @@
 //! The search: iterative deepening over a principal variation search.
+//!
+//! A [`Searcher`] lasts from one search to the next. For each search it makes a `RootSearch`,
+//! which deepens an `AlphaBeta`, which ends each line with a `Quiescence`.
 
+mod alpha_beta;
 mod exchange;
+mod handicap;
 mod history;
 mod limits;
 mod node;
 mod picker;
+mod progress;
+mod pruning;
+mod query;
 mod quiescence;
 mod root;
-mod table;
+mod stack;
 #[cfg(test)]
 mod tests;
-mod tree;
-mod walk;
+mod transposition;
 
-use std::time::Duration;
-
-pub use limits::{Handicap, Limits, MAX_DEPTH};
+pub use handicap::Handicap;
+pub use limits::{Limits, MAX_DEPTH};
 pub(super) use node::key_of;
+pub use root::SearchResult;
 
-use self::{history::History, node::Node, table::Table, walk::Walk};
-use super::{Control, EngineFault, Score, eval::Evaluator, playable};
-use crate::chess::{Game, Move};
+use self::{
+    alpha_beta::AlphaBeta, history::History, node::Node, progress::Progress, root::RootSearch,
+    stack::Stack, transposition::TranspositionTable,
+};
+use super::{Control, EngineFault, eval::Evaluator, playable};
+use crate::chess::Game;
 
-/// What a search has found so far.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finding {
-    pub best: Move,
-    /// The play that is expected to follow it.
-    pub sequel: Vec<Move>,
-    pub score: Score,
-    pub depth: u8,
-    /// The longest line looked at.
-    pub deepest: usize,
-    /// One for each position entered by a move.
-    pub nodes: u64,
-    pub elapsed: Duration,
-    pub permille_full: usize,
-}
-
-/// What is remembered from one search to the next.
+/// A searcher holds what is remembered from one search to the next.
 pub struct Searcher {
-    table: Table,
+    table: TranspositionTable,
     history: History,
     evaluator: Evaluator,
     /// The table holds values from a search that was blind to some moves.
@@ -50,34 +44,43 @@ pub struct Searcher {
 impl Searcher {
     pub const DEFAULT_MEGABYTES: usize = 16;
 
-    /// With a transposition table of that size.
+    /// Makes a searcher with a transposition table of that size.
     pub fn new(megabytes: usize) -> Self {
         Self {
-            table: Table::new(megabytes),
+            table: TranspositionTable::new(megabytes),
             history: History::new(),
             evaluator: Evaluator::new(),
             tainted: false,
         }
     }
 
-    /// Calls `progress` after each depth. However soon it is stopped, it has a legal move.
+    /// Calls `report` after each depth. However soon it is stopped, it has a legal move.
     pub fn search(
         &mut self,
         game: &Game,
         limits: &Limits,
         control: &dyn Control,
-        progress: &mut dyn FnMut(&Finding),
-    ) -> Result<Finding, EngineFault> {
+        report: &mut dyn FnMut(&SearchResult),
+    ) -> Result<SearchResult, EngineFault> {
         let root = Node::new(playable(game)?.clone());
-        if std::mem::replace(&mut self.tainted, limits.handicap.oversight > 0) {
+        if self.tainted {
             self.table.clear();
         }
+        self.tainted = limits.handicap.oversight > 0;
         self.table.begin_search();
-        Ok(Walk::new(self, earlier_keys(game), limits, control).deepen(&root, progress))
+        let tree = AlphaBeta::new(
+            &mut self.table,
+            &mut self.history,
+            &mut self.evaluator,
+            Stack::new(earlier_keys(game)),
+            Progress::new(limits, control),
+            limits,
+        );
+        Ok(RootSearch::new(tree, root, limits).deepen(report))
     }
 }
 
-/// The positions before the present one that could come again, oldest first.
+/// Returns the keys of the earlier positions that could come again, oldest first.
 fn earlier_keys(game: &Game) -> Vec<u64> {
     let plies = game.plies().len();
     let since = plies.saturating_sub(game.position().setup().halfmoves as usize);

@@ -12,7 +12,7 @@ pub(super) struct Node {
     pub in_check: bool,
 }
 
-/// Equal for positions that count as the same in the repetition rule.
+/// Returns a key that is equal for positions that count as the same in the repetition rule.
 pub fn key_of(chess: &Chess) -> u64 {
     chess.zobrist_hash::<Zobrist64>(EnPassantMode::Legal).0
 }
@@ -34,7 +34,7 @@ impl Node {
         Self { key, in_check: chess.is_check(), chess }
     }
 
-    /// Right unless castling or en passant has to do with the move.
+    /// The key is right unless castling or en passant has to do with the move.
     #[inline]
     pub fn likely_key_after(&self, mv: Move) -> u64 {
         let Move::Normal { role, from, capture, to, promotion } = mv else { return self.key };
@@ -46,19 +46,24 @@ impl Node {
             ^ capture.map_or(0, |victim| piece_key(to, victim.of(!mover)))
     }
 
-    /// The same position with the other side to move.
-    pub fn after_passing(&self) -> Option<Self> {
+    /// Returns the same position with the other side to move.
+    pub fn after_null_move(&self) -> Option<Self> {
         let chess = self.chess.clone().swap_turn().ok()?;
         let change = Zobrist64::zobrist_for_white_turn().0 ^ rights_change(&self.chess, &chess);
         Some(Self { key: self.key ^ change, in_check: false, chess })
     }
 
-    /// Then a value that was found with another count of moves may not hold.
+    /// Near the fifty-move limit, a value that was found with another count of moves may not hold.
     pub fn nears_fifty_moves(&self) -> bool {
         self.chess.halfmoves() >= 88
     }
 
-    /// Whether the mover has more than king and pawns, and so is hardly in zugzwang.
+    /// An advantage is worth less as the fifty-move rule draws near.
+    pub fn faded(&self, eval: i32) -> i32 {
+        eval * (256 - self.chess.halfmoves().min(100) as i32) / 256
+    }
+
+    /// Returns whether the mover has more than king and pawns, and so is hardly in zugzwang.
     pub fn has_pieces(&self) -> bool {
         (self.chess.us() & !self.chess.board().by_role(Role::Pawn)).more_than_one()
     }
@@ -68,7 +73,7 @@ fn piece_key(square: Square, piece: Piece) -> u64 {
     Zobrist64::zobrist_for_piece(square, piece).0
 }
 
-/// What castling and en passant add to the change of the key.
+/// Returns what castling and en passant add to the change of the key.
 #[inline]
 fn rights_change(before: &Chess, after: &Chess) -> u64 {
     let mut change = Zobrist64::default();
@@ -81,7 +86,7 @@ fn rights_change(before: &Chess, after: &Chess) -> u64 {
     }
     for rook in before.castles().castling_rights() ^ after.castles().castling_rights() {
         let owner = Color::from_white(rook <= Square::H1);
-        let side = CastlingSide::from_king_side(matches!(rook, Square::H1 | Square::H8));
+        let side = CastlingSide::from_king_side(Some(rook) > before.board().king_of(owner));
         change ^= Zobrist64::zobrist_for_castling_right(owner, side);
     }
     change.0

@@ -5,19 +5,19 @@ use shakmaty::{Bitboard, Move, Position as _, Role, Square, attacks};
 
 use super::{
     exchange::{gain, wins_at_least},
-    history::{Context, History},
+    history::{History, MoveContext},
     node::Node,
-    table::ShortMove,
+    transposition::ShortMove,
 };
 use crate::engine::squares::{ahead, pawn_attacks, piece_attacks};
 
-/// Taken from a losing capture's rank, to put it behind every quiet move.
-const CAPTURE: i32 = 1 << 20;
-/// In centipawns: a capture that loses more waits until the quiet moves have been tried.
+/// This is taken from a losing capture's rank, to put it behind every quiet move.
+const DEMOTION: i32 = 1 << 20;
+/// A capture that loses more centipawns than this waits until the quiet moves have been tried.
 const SLIGHT_LOSS: i32 = 60;
 
-/// Moves with their ranks. Each ply has one, to spare allocations.
-pub(super) type Ranked = Vec<(Move, i32)>;
+/// Each ply has one such list of moves with their ranks, to spare allocations.
+pub(super) type RankedMoves = Vec<(Move, i32)>;
 
 /// Promotions to less than a queen count as quiet, since they are hardly ever good.
 pub(super) fn is_quiet(mv: Move) -> bool {
@@ -26,7 +26,7 @@ pub(super) fn is_quiet(mv: Move) -> bool {
 
 #[derive(Clone, Copy)]
 enum Stage {
-    Remembered,
+    TableMove,
     ListCaptures,
     Captures,
     Killer,
@@ -34,100 +34,109 @@ enum Stage {
     Rest,
 }
 
-pub(super) struct Picker {
+pub(super) struct MovePicker {
     stage: Stage,
-    /// The table's move, and one that refuted a sibling. Each is dropped if it is not legal here.
-    early: [ShortMove; 2],
-    context: Context,
+    /// These two are tried before the others are listed. Each is forgotten if it is not legal here.
+    table_move: ShortMove,
+    killer: ShortMove,
+    context: MoveContext,
 }
 
-impl Picker {
-    pub fn new(remembered: ShortMove, killer: ShortMove, context: Context) -> Self {
-        Self { stage: Stage::Remembered, early: [remembered, killer], context }
+impl MovePicker {
+    pub fn new(table_move: ShortMove, killer: ShortMove, context: MoveContext) -> Self {
+        Self { stage: Stage::TableMove, table_move, killer, context }
     }
 
     #[inline]
-    pub fn next(&mut self, node: &Node, history: &History, list: &mut Ranked) -> Option<Move> {
+    pub fn next(&mut self, node: &Node, history: &History, list: &mut RankedMoves) -> Option<Move> {
         let chess = &node.chess;
         loop {
-            let [remembered, killer] = self.early;
-            let (next, mv) = match self.stage {
-                Stage::Remembered => (Stage::ListCaptures, self.keep(0, remembered.find(chess))),
+            match self.stage {
+                Stage::TableMove => {
+                    self.stage = Stage::ListCaptures;
+                    match self.table_move.find(chess) {
+                        Some(mv) => return Some(mv),
+                        None => self.table_move = ShortMove::default(),
+                    }
+                }
                 Stage::ListCaptures => {
+                    self.stage = Stage::Captures;
                     list_forcing(node, list);
-                    list.retain(|(mv, _)| !is_quiet(*mv) && ShortMove::new(*mv) != remembered);
-                    (Stage::Captures, None)
+                    list.retain(|(mv, _)| !is_quiet(*mv) && ShortMove::new(*mv) != self.table_move);
                 }
                 Stage::Captures => match take_best(list) {
-                    Some((mv, 0..)) if wins_at_least(chess, mv, -SLIGHT_LOSS) => {
-                        return Some(mv);
-                    }
-                    Some((mv, rank @ 0..)) => {
-                        list.push((mv, rank - CAPTURE));
-                        continue;
-                    }
+                    Some((mv, 0..)) if wins_at_least(chess, mv, -SLIGHT_LOSS) => return Some(mv),
+                    Some((mv, rank @ 0..)) => list.push((mv, rank - DEMOTION)),
                     losing => {
+                        self.stage = Stage::Killer;
                         list.extend(losing);
-                        (Stage::Killer, None)
                     }
                 },
                 Stage::Killer => {
-                    let mv = killer.find(chess).filter(|mv| is_quiet(*mv));
-                    (Stage::ListQuiets, self.keep(1, mv.filter(|_| killer != remembered)))
+                    self.stage = Stage::ListQuiets;
+                    match self.killer.find(chess) {
+                        Some(mv) if is_quiet(mv) && self.killer != self.table_move => {
+                            return Some(mv);
+                        }
+                        _ => self.killer = ShortMove::default(),
+                    }
                 }
                 Stage::ListQuiets => {
-                    for mv in &chess.legal_moves() {
-                        if is_quiet(*mv) && !self.early.contains(&ShortMove::new(*mv)) {
-                            list.push((*mv, history.merit(self.context, *mv)));
-                        }
-                    }
-                    (Stage::Rest, None)
+                    self.stage = Stage::Rest;
+                    self.list_quiets(node, history, list);
                 }
                 Stage::Rest => return take_best(list).map(|(mv, _)| mv),
-            };
-            self.stage = next;
-            if mv.is_some() {
-                return mv;
             }
         }
     }
 
-    pub fn skip_quiets(&mut self, list: &mut Ranked) {
+    /// Most nodes never come this far, and the search is faster with this kept out of it.
+    #[inline(never)]
+    fn list_quiets(&self, node: &Node, history: &History, list: &mut RankedMoves) {
+        for mv in &node.chess.legal_moves() {
+            let short = ShortMove::new(*mv);
+            if is_quiet(*mv) && short != self.table_move && short != self.killer {
+                list.push((*mv, history.score(self.context, *mv)));
+            }
+        }
+    }
+
+    pub fn skip_quiets(&mut self, list: &mut RankedMoves) {
         self.stage = Stage::Rest;
         list.retain(|(mv, _)| !is_quiet(*mv));
     }
-
-    fn keep(&mut self, index: usize, mv: Option<Move>) -> Option<Move> {
-        self.early[index] = mv.map(ShortMove::new).unwrap_or_default();
-        mv
-    }
 }
 
-/// The most valuable victim first, by the least valuable attacker.
+/// The most valuable victim comes first, taken by the least valuable attacker.
 fn capture_rank(mv: Move) -> i32 {
     gain(mv) * 8 - mv.role() as i32
 }
 
 #[inline]
-pub(super) fn take_best(list: &mut Ranked) -> Option<(Move, i32)> {
+pub(super) fn take_best(list: &mut RankedMoves) -> Option<(Move, i32)> {
     // With the index in the low bits, the search for the maximum needs no branch.
     let tagged = list.iter().zip(0..).map(|((_, rank), index)| i64::from(*rank) << 16 | index);
     let index = tagged.max()? & 0xffff;
     Some(list.swap_remove(index as usize))
 }
 
-/// The moves that quiescence tries: every way out of a check, else captures and queenings.
+/// Lists the moves that quiescence tries: every way out of a check, else captures and queenings.
 /// shakmaty would generate the quiet moves too and drop them, so these come from its attack tables.
 #[inline]
-pub(super) fn list_forcing(node: &Node, list: &mut Ranked) {
+pub(super) fn list_forcing(node: &Node, list: &mut RankedMoves) {
     let chess = &node.chess;
     list.clear();
     let mut add = |mv: Move| list.push((mv, capture_rank(mv)));
     if node.in_check {
-        return chess.legal_moves().iter().copied().for_each(add);
+        for mv in &chess.legal_moves() {
+            add(*mv);
+        }
+        return;
     }
     if chess.maybe_ep_square().is_some() {
-        chess.en_passant_moves().iter().copied().for_each(&mut add);
+        for mv in &chess.en_passant_moves() {
+            add(*mv);
+        }
     }
     let (board, us) = (chess.board(), chess.turn());
     let Some(king) = board.king_of(us) else { return };

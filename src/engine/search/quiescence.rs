@@ -1,75 +1,102 @@
 //! Past the search's depth, captures are played out so that no exchange is judged half done.
 
-use shakmaty::Position as _;
+use shakmaty::{Move, Position as _};
 
 use super::{
     exchange::{gain, wins_at_least},
+    handicap::Handicap,
     node::Node,
     picker::{is_quiet, list_forcing, take_best},
-    table::{Bound, Entry, ShortMove},
-    walk::{DRAW, MAX_PLY, Walk, faded, mated_at},
+    progress::Progress,
+    stack::{MAX_PLY, Stack},
+    transposition::{Bound, ShortMove, TableEntry, TranspositionTable},
 };
-use crate::engine::score::MATE_BOUND;
+use crate::engine::{
+    eval::Evaluator,
+    score::{DRAW, MATE_BOUND, mated_at},
+};
 
-/// What a capture may bring beyond its victim.
+/// A capture may bring this many centipawns beyond its victim.
 const POSITIONAL_MARGIN: i32 = 160;
 /// After this many moves, only recaptures are tried.
 const MOST_MOVES: usize = 3;
 
-impl Walk<'_> {
-    pub fn quiesce(&mut self, node: &Node, ply: usize, mut alpha: i32, beta: i32) -> i32 {
-        self.frames[ply].line.clear();
-        if self.stopped || self.is_draw(node, ply) {
+/// A quiescence search borrows what it needs from the main search, for one leaf.
+pub(super) struct Quiescence<'a, 'search> {
+    table: &'a mut TranspositionTable,
+    evaluator: &'a mut Evaluator,
+    stack: &'a mut Stack,
+    progress: &'a mut Progress<'search>,
+    handicap: &'a Handicap,
+}
+
+impl<'a, 'search> Quiescence<'a, 'search> {
+    pub fn new(
+        table: &'a mut TranspositionTable,
+        evaluator: &'a mut Evaluator,
+        stack: &'a mut Stack,
+        progress: &'a mut Progress<'search>,
+        handicap: &'a Handicap,
+    ) -> Self {
+        Self { table, evaluator, stack, progress, handicap }
+    }
+
+    pub fn search(&mut self, node: &Node, ply: usize, mut alpha: i32, beta: i32) -> i32 {
+        self.stack[ply].pv.clear();
+        if self.progress.is_stopped() || self.stack.is_draw(node, ply) {
             return DRAW;
         }
         if ply >= MAX_PLY {
-            return self.evaluate(node);
+            return self.evaluator.evaluate(&node.chess);
         }
-        let entry = self.memory.table.probe(node.key, ply);
-        if let Some(entry) = entry.filter(|entry| beta == alpha + 1 && entry.settles(beta)) {
+        let entry = self.table.probe(node.key, ply);
+        if let Some(entry) = entry
+            && beta == alpha + 1
+            && entry.settles(beta)
+        {
             return entry.value;
         }
 
-        let (eval, standing) = match entry {
+        // The mover may "stand pat" on the evaluation instead of capturing, but not in check.
+        let (eval, stand_pat) = match entry {
             _ if node.in_check => (0, mated_at(ply)),
-            Some(entry) => (entry.eval, faded(entry.estimate(), node)),
+            Some(entry) => (entry.eval, node.faded(entry.estimate())),
             // A lone king is often stalemated, and has few moves to count.
             None if !node.chess.us().more_than_one() && node.chess.is_stalemate() => return DRAW,
             None => {
-                let eval = self.evaluate(node);
-                (eval, faded(eval, node))
+                let eval = self.evaluator.evaluate(&node.chess);
+                (eval, node.faded(eval))
             }
         };
-        let mut found = Entry { value: standing, eval, bound: Bound::Upper, ..Entry::default() };
-        if standing < beta {
-            alpha = alpha.max(standing);
-            list_forcing(node, &mut self.frames[ply].untried);
+        let mut found =
+            TableEntry { value: stand_pat, eval, bound: Bound::Upper, ..TableEntry::default() };
+        if stand_pat < beta {
+            alpha = alpha.max(stand_pat);
+            list_forcing(node, &mut self.stack[ply].untried);
         }
 
         let mut tried = 0;
         while found.value < beta
-            && let Some((mv, _)) = take_best(&mut self.frames[ply].untried)
+            && let Some((mv, _)) = take_best(&mut self.stack[ply].untried)
         {
-            self.memory.table.prefetch(node.likely_key_after(mv));
+            self.table.prefetch(node.likely_key_after(mv));
+            // No move is passed over until one is known to avoid mate.
             if found.value > -MATE_BOUND {
-                let hope = standing + gain(mv) + POSITIONAL_MARGIN;
+                let hope = stand_pat + gain(mv) + POSITIONAL_MARGIN;
                 if !node.in_check && hope <= alpha {
                     found.value = found.value.max(hope);
                     break;
                 }
-                if is_quiet(mv)
-                    || (tried >= MOST_MOVES && self.last_square(ply) != Some(mv.to()))
-                    || self.overlooks(node, ply, mv)
-                    || !wins_at_least(&node.chess, mv, 0)
-                {
+                if !self.is_worth_trying(node, ply, mv, tried) {
                     continue;
                 }
             }
             tried += 1;
-            self.enter(node, ply, Some(mv));
-            let value = -self.quiesce(&node.after(mv), ply + 1, -beta, -alpha);
-            self.leave();
-            if self.stopped {
+            self.stack.push(node, ply, Some(mv));
+            self.progress.count_node(ply + 1);
+            let value = -self.search(&node.after(mv), ply + 1, -beta, -alpha);
+            self.stack.pop();
+            if self.progress.is_stopped() {
                 return DRAW;
             }
             found.value = found.value.max(value);
@@ -81,7 +108,16 @@ impl Walk<'_> {
         if found.value >= beta {
             found.bound = Bound::Lower;
         }
-        self.memory.table.store(node.key, ply, found);
+        self.table.store(node.key, ply, found);
         found.value
+    }
+
+    #[inline]
+    fn is_worth_trying(&self, node: &Node, ply: usize, mv: Move, tried: usize) -> bool {
+        let previous = self.stack[ply].previous;
+        !is_quiet(mv)
+            && (tried < MOST_MOVES || previous.map(Move::to) == Some(mv.to()))
+            && !self.handicap.overlooks(mv, previous, node.in_check)
+            && wins_at_least(&node.chess, mv, 0)
     }
 }

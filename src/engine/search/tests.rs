@@ -4,10 +4,10 @@ use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position as _, Setup, S
 
 use super::{
     exchange::wins_at_least,
-    history::{Context, History},
+    history::{History, MoveContext},
     node::{Node, key_of},
-    picker::{Picker, is_quiet, list_forcing},
-    table::ShortMove,
+    picker::{MovePicker, is_quiet, list_forcing},
+    transposition::ShortMove,
 };
 use crate::{chess::Position, engine::eval::Evaluator};
 
@@ -20,9 +20,9 @@ fn random_nodes() -> impl Iterator<Item = Node> {
 }
 
 #[test]
-fn keys_stay_true_through_moves_and_passes() {
+fn keys_stay_true_through_moves_and_null_moves() {
     for node in random_nodes() {
-        for node in node.after_passing().into_iter().chain([node]) {
+        for node in node.after_null_move().into_iter().chain([node]) {
             assert_eq!(node.key, key_of(&node.chess));
         }
     }
@@ -49,8 +49,8 @@ fn the_picker_gives_each_legal_move_once() {
         let legal = node.chess.legal_moves();
         let hints: Vec<_> = legal.iter().chain(&earlier).map(|mv| ShortMove::new(*mv)).collect();
         let mut hint = || random.choice(&hints).copied().unwrap_or_default();
-        let context = Context { side: node.chess.turn(), earlier: Default::default() };
-        let mut picker = Picker::new(hint(), hint(), context);
+        let context = MoveContext { side: node.chess.turn(), earlier: Default::default() };
+        let mut picker = MovePicker::new(hint(), hint(), context);
         let given: Vec<_> =
             std::iter::from_fn(|| picker.next(&node, &history, &mut list)).collect();
         assert!(given.len() == legal.len() && legal.iter().all(|mv| given.contains(mv)));

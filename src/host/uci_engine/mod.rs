@@ -1,5 +1,6 @@
 //! Other engines: programs that speak the Universal Chess Interface.
 
+mod lines;
 mod locate;
 mod options;
 mod process;
@@ -19,7 +20,9 @@ use session::UciSession;
 
 use crate::{
     chess::Game,
-    engine::{BestMove, Control, Engine, EngineFault, MoveRequest, playable},
+    engine::{
+        Analysis, AnalysisRequest, BestMove, Control, Engine, EngineFault, MoveRequest, playable,
+    },
 };
 
 /// The program is started when it is needed, and again after a fault.
@@ -91,5 +94,16 @@ impl Engine for UciEngine {
     ) -> Result<BestMove, EngineFault> {
         playable(game)?;
         self.with_session(|session| session.best_move(game, request, control))
+    }
+
+    fn analyse(
+        &mut self,
+        game: &Game,
+        request: &AnalysisRequest,
+        control: &dyn Control,
+        report: &mut dyn FnMut(&Analysis),
+    ) -> Result<Analysis, EngineFault> {
+        playable(game)?;
+        self.with_session(|session| session.analyse(game, request, control, report))
     }
 }

@@ -6,13 +6,16 @@ use std::{
 };
 
 use super::{
-    options::EngineOptions,
+    lines::BestLines,
+    options::{EngineOptions, EngineSettings},
     process::Process,
-    protocol::{position_command, read_remark, read_score},
+    protocol::{Info, find_legal, go_command, position_command, read_remark},
 };
 use crate::{
     chess::{Game, Move, Position},
-    engine::{Activity, BestMove, Control, EngineFault, Level, MoveRequest},
+    engine::{
+        Activity, Analysis, AnalysisRequest, BestMove, Control, EngineFault, Level, MoveRequest,
+    },
 };
 
 /// An engine is told to stop this long after its time is up.
@@ -55,8 +58,8 @@ pub(super) struct UciSession {
     patience: Patience,
     options: EngineOptions,
     awaited: Option<Awaited>,
-    /// The engine was last set up for this level and this game.
-    level: Option<Level>,
+    /// The engine was last set up with these settings, and for this game.
+    settings: Option<EngineSettings>,
     game_id: Option<u64>,
     /// It has said this since the last command, and it may explain a crash.
     last_remark: Option<String>,
@@ -71,7 +74,7 @@ impl UciSession {
             patience,
             options: EngineOptions::default(),
             awaited: None,
-            level: None,
+            settings: None,
             game_id: None,
             last_remark: None,
         };
@@ -86,31 +89,62 @@ impl UciSession {
         request: MoveRequest,
         control: &dyn Control,
     ) -> Result<BestMove, EngineFault> {
-        self.prepare(request.level, request.game_id, control)?;
+        let is_chess960 = game.position().is_chess960();
+        let settings = EngineSettings { level: request.level, lines: 1, is_chess960 };
+        self.prepare(settings, request.game_id, control)?;
         // The time is fixed even with a clock. Only so can a hang be told from a long search.
         let budget = request.level.budget(request.time_left);
         let time = budget.aim.unwrap_or(budget.limit);
         let mut score = None;
-        let mv =
-            self.search(game, time, control, &mut |line| score = read_score(line).or(score))?;
+        let mv = self.search(game, time, &[], control, &mut |line| {
+            if let Some(info) = Info::read(line) {
+                score = Some(info.score);
+            }
+        })?;
         Ok(BestMove { mv, score })
+    }
+
+    pub fn analyse(
+        &mut self,
+        game: &Game,
+        request: &AnalysisRequest,
+        control: &dyn Control,
+        report: &mut dyn FnMut(&Analysis),
+    ) -> Result<Analysis, EngineFault> {
+        let is_chess960 = game.position().is_chess960();
+        let settings = EngineSettings { level: Level::FULL, lines: request.lines, is_chess960 };
+        // All analysis counts as one game, so that the engine keeps what it has learnt.
+        self.prepare(settings, 0, control)?;
+        let mut lines = BestLines::new(game.position().rules()?, request.lines);
+        self.search(game, request.time, &request.search_moves, control, &mut |line| {
+            if let Some(info) = Info::read(line)
+                && lines.update(&info)
+                && let Some(analysis) = lines.analysis()
+            {
+                report(&analysis);
+            }
+        })?;
+        lines.analysis().ok_or_else(|| EngineFault::NoAnalysis { engine: self.name.clone() })
     }
 
     fn prepare(
         &mut self,
-        level: Level,
+        settings: EngineSettings,
         game_id: u64,
         control: &dyn Control,
     ) -> Result<(), EngineFault> {
         self.await_answer(control, &mut |_| ())?;
+        if settings.is_chess960 && !self.options.has_chess960() {
+            return Err(EngineFault::NoChess960 { engine: self.name.clone() });
+        }
         let mut commands = Vec::new();
-        if self.level != Some(level) {
-            commands.extend(self.options.commands_for(level));
+        if self.settings != Some(settings) {
+            commands.extend(self.options.commands_for(settings));
         }
         if self.game_id != Some(game_id) {
             commands.push("ucinewgame".to_owned());
         }
-        (self.level, self.game_id) = (Some(level), Some(game_id));
+        (self.settings, self.game_id) = (Some(settings), Some(game_id));
         for command in &commands {
             self.send(command);
         }
@@ -128,13 +162,14 @@ impl UciSession {
         &mut self,
         game: &Game,
         time: Duration,
+        search_moves: &[Move],
         control: &dyn Control,
         listener: &mut dyn FnMut(&str),
     ) -> Result<Move, EngineFault> {
         self.send(&position_command(game));
-        self.send(&format!("go movetime {}", time.as_millis().max(1)));
+        self.send(&go_command(game.position(), time, search_moves));
         let began = Instant::now();
-        while !control.should_stop() && began.elapsed() <= time + OVERTIME {
+        while !control.should_stop() && began.elapsed() <= time.saturating_add(OVERTIME) {
             let Some(line) = self.next_line()? else { continue };
             if begins_with(&line, "bestmove") {
                 return self.read_best_move(&line, game.position());
@@ -213,7 +248,8 @@ impl UciSession {
 
     fn read_best_move(&self, line: &str, position: &Position) -> Result<Move, EngineFault> {
         let text = line.split_whitespace().nth(1).unwrap_or_default();
-        match text.parse().ok().and_then(|mv| position.legal_move(mv)) {
+        let chess = position.rules()?;
+        match text.parse().ok().and_then(|mv| find_legal(chess, position.complete(mv))) {
             Some(legal) => Ok(legal.into()),
             None => Err(EngineFault::IllegalMove { engine: self.name.clone(), mv: quote(text) }),
         }

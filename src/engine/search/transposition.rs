@@ -4,7 +4,7 @@ use shakmaty::{Chess, Move, Position as _, Square};
 
 use crate::engine::score::MATE_BOUND;
 
-/// A move in 16 bits. The default is no move.
+/// This is a move in 16 bits. The default is no move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct ShortMove(u16);
 
@@ -18,15 +18,18 @@ impl ShortMove {
         self.0 != 0
     }
 
-    /// From 0 to 4095, by its two squares.
+    /// Returns a number from 0 to 4095 for its two squares.
     pub fn squares(self) -> usize {
         usize::from(self.0 & 0xfff)
     }
 
-    /// The move, if it is legal here: two positions can share a slot. Castling is not found.
+    /// Returns the move if it is legal here, since two positions can share a slot. Castling is not found.
     pub fn find(self, chess: &Chess) -> Option<Move> {
+        if !self.is_some() {
+            return None;
+        }
         let [from, to] = [self.0, self.0 >> 6].map(|bits| Square::new(u32::from(bits & 63)));
-        let role = chess.board().role_at(from).filter(|_| self.is_some())?;
+        let role = chess.board().role_at(from)?;
         chess.san_candidates(role, to).iter().copied().find(|mv| Self::new(*mv) == self)
     }
 }
@@ -42,22 +45,22 @@ pub(super) enum Bound {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Entry {
+pub(super) struct TableEntry {
     pub best: ShortMove,
     pub value: i32,
-    /// The static evaluation.
+    /// This is the static evaluation.
     pub eval: i32,
     pub depth: i32,
     pub bound: Bound,
 }
 
-impl Entry {
-    /// Whether the true value is known to lie on the same side of `beta` as this one.
+impl TableEntry {
+    /// Returns whether the true value is known to lie on the same side of `beta` as this one.
     pub fn settles(&self, beta: i32) -> bool {
         self.bound != if self.value >= beta { Bound::Upper } else { Bound::Lower }
     }
 
-    /// The static evaluation, or the searched value where that is known to be nearer the truth.
+    /// Returns the static evaluation, or the searched value where that is known to be nearer the truth.
     pub fn estimate(&self) -> i32 {
         if self.value.abs() < MATE_BOUND && self.settles(self.eval) {
             self.value
@@ -79,12 +82,12 @@ struct Slot {
     age: u8,
 }
 
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     slots: Vec<Slot>,
     age: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     const FEWEST_SLOTS: usize = 1 << 12;
 
     /// Makes do with less if that much memory is not to be had.
@@ -108,7 +111,7 @@ impl Table {
         self.age = self.age.wrapping_add(1);
     }
 
-    /// How much the present search has filled, in thousandths.
+    /// Returns how much the present search has filled, in thousandths.
     pub fn permille_full(&self) -> usize {
         let is_fresh = |slot: &&Slot| slot.bound != Bound::None && slot.age == self.age;
         self.slots.iter().take(1000).filter(is_fresh).count()
@@ -130,9 +133,12 @@ impl Table {
     }
 
     #[inline]
-    pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+    pub fn probe(&self, key: u64, ply: usize) -> Option<TableEntry> {
         let slot = self.slots[self.index(key)];
-        (slot.check == key as u32 && slot.bound != Bound::None).then(|| Entry {
+        if slot.check != key as u32 || slot.bound == Bound::None {
+            return None;
+        }
+        Some(TableEntry {
             best: slot.best,
             value: shift_mate(slot.value.into(), -(ply as i32)),
             eval: slot.eval.into(),
@@ -142,7 +148,7 @@ impl Table {
     }
 
     #[inline]
-    pub fn store(&mut self, key: u64, ply: usize, entry: Entry) {
+    pub fn store(&mut self, key: u64, ply: usize, entry: TableEntry) {
         let (index, age) = (self.index(key), self.age);
         let slot = &mut self.slots[index];
         if slot.age == age && entry.bound != Bound::Exact && entry.depth + 4 <= slot.depth.into() {
