@@ -40,7 +40,7 @@ fn measure(words: [&str; 2], input: &Path, threads: &str, output: Stdio) -> Cost
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);
-    // From 40 to 120 half moves, which averages what master games do.
+    // The games have from 40 to 120 half moves, which averages what master games do.
     let games: Vec<_> =
         (0..GAMES).map(|seed| random::game(seed, 40 + seed as usize % 81)).collect();
     let pgn: String = games.iter().map(|game| &*game.pgn).collect();
@@ -51,7 +51,7 @@ fn main() {
         ("cchess, one thread", [CCHESS, "convert"], "1"),
         ("cchess, two threads", [CCHESS, "convert"], "2"),
     ];
-    // In turns, so that a busy moment hits all alike. The best round counts.
+    // They run in turns, so that a busy moment hits all alike. The best round counts.
     let mut rounds = runners.map(|_| Vec::new());
     for _ in 0..ROUNDS {
         for ((name, words, threads), costs) in runners.iter().zip(&mut rounds) {

@@ -36,7 +36,7 @@ use x11rb::{
 
 const OURS: &[&str] = &[CCHESS];
 const IN_A_GAME: &[&str] = &[CCHESS, "--play", "hotseat", "--presenter", "software"];
-/// With no engine, so that it too is only a board.
+/// It runs with no engine, so that it too is only a board.
 const XBOARD: &[&str] = &["xboard", "-ncp"];
 const DOSBOX: &[&str] = &["dosbox"];
 const ROUNDS: usize = 21;
@@ -70,7 +70,7 @@ fn poll_until(holds: impl Fn() -> bool) {
     }
 }
 
-/// Our first frame on the screen, and XBoard's window mapped, taking turns.
+/// Times our first frame on the screen and the mapping of XBoard's window, in turns.
 fn start_up_milliseconds(desk: &Desk) -> [f64; 2] {
     let time = |words| {
         thread::sleep(Duration::from_millis(200));
@@ -84,7 +84,7 @@ fn start_up_milliseconds(desk: &Desk) -> [f64; 2] {
     [0, 1].map(|side| median(rounds.iter().map(|round| round[side])))
 }
 
-/// Resident MiB, and idle CPU in percent of a core.
+/// Returns resident MiB, and idle CPU in percent of a core.
 fn at_rest(desk: &Desk, words: &[&str]) -> (f64, f64) {
     let (program, _) = open(desk, words);
     let idle = idle_percent(&program);
@@ -94,7 +94,7 @@ fn at_rest(desk: &Desk, words: &[&str]) -> (f64, f64) {
     (kib.parse::<f64>().unwrap() / 1024.0, idle)
 }
 
-/// From the X server's taking a key to its holding the new pixels. Alt-V turns the board round.
+/// Times from the X server's taking a key to its holding the new pixels. Alt-V turns the board.
 fn key_to_pixel_milliseconds(desk: &Desk) -> f64 {
     let (_program, window) = open(desk, IN_A_GAME);
     desk.run(
@@ -121,7 +121,7 @@ fn key_to_pixel_milliseconds(desk: &Desk) -> f64 {
     }))
 }
 
-/// Every row of the board screen scanned out and scaled, and a plain copy of the result.
+/// Times the scan-out and scaling of every row of the board screen, and a plain copy of the result.
 fn frame_milliseconds(adapter: Adapter) -> [f64; 2] {
     let mut rig = Rig::new(Config { adapter: Some(adapter), scripted: true, ..Rig::config("ANN") });
     let scaler = Scaler::new(Layout::new(WINDOW, adapter.size(), Fit::Fill));

@@ -20,7 +20,7 @@ use support::{Program, cchess};
 const GAMES: usize = 200;
 const WARM_UP: usize = 10;
 const PLIES_A_GAME: usize = 8;
-/// The share of bytes that the relay damages.
+/// The relay damages this share of the bytes.
 const NOISE: f64 = 0.003;
 /// The heap's high-water mark moves by a page or two, as chance orders the allocations.
 const SLACK_KIB: u64 = 16;
@@ -48,7 +48,7 @@ fn noisy_relay() -> String {
     url
 }
 
-/// The memory that is its own, in KiB, and its open files.
+/// Returns the memory that is its own, in KiB, and its open files.
 fn size_of(program: &Program) -> (u64, usize) {
     let folder = format!("/proc/{}", program.process.0.id());
     let status = fs::read_to_string(format!("{folder}/status")).unwrap();
@@ -80,8 +80,10 @@ fn main() -> ExitCode {
                 break;
             }
             let moves = Position::from_fen(&status.fen).unwrap().legal_moves();
-            let mv = random.choice(moves).filter(|_| status.moves.len() < PLIES_A_GAME);
-            person.play(&mv.map_or_else(|| "RESIGN".to_owned(), |mv| mv.to_string()));
+            match random.choice(moves) {
+                Some(mv) if status.moves.len() < PLIES_A_GAME => person.play(&mv.to_string()),
+                _ => person.play("RESIGN"),
+            }
         }
         person.until_shown("delivered");
         if game.is_multiple_of(WARM_UP) {

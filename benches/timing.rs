@@ -19,12 +19,12 @@ use common::{Report, idle_percent, median};
 use desk::{CCHESS, Desk, launch};
 use support::{Guard, Program, eventually};
 
-/// The manual's value for a 4.77 MHz PC, and its double.
+/// These are the manual's value for a 4.77 MHz PC, and its double.
 const LOOP_VALUES: [u32; 2] = [260, 520];
 const BELL_HERTZ: f64 = 1000.0;
 const CAPTURE_RATE: f64 = 48_000.0;
 
-/// A pseudo-terminal called `port` in the desk's home, joined to socat's input and output.
+/// Makes a pseudo-terminal called `port` in the desk's home, joined to socat's input and output.
 fn cable(desk: &Desk) -> Guard {
     let mut socat = desk.command("socat");
     socat.args(["pty,raw,echo=0,link=port", "-"]).stdin(Stdio::piped()).stdout(Stdio::piped());
@@ -44,7 +44,7 @@ fn desk_with(loop_value: u32) -> Desk {
     desk
 }
 
-/// Over four seconds of characters, each of ten bits at 7E1.
+/// Measures over four seconds of characters, each of ten bits at 7E1.
 fn bits_a_second(speed: usize) -> f64 {
     let desk = Desk::start();
     let mut cable = cable(&desk);
@@ -60,7 +60,7 @@ fn bits_a_second(speed: usize) -> f64 {
     apart as f64 * 10.0 / median(spans.map(|span| span.as_secs_f64()))
 }
 
-/// The pitch and the seconds of the tone that a BEL on the line sounds, as ALSA receives it.
+/// Returns the pitch and the seconds of the tone that a BEL on the line sounds, as ALSA receives it.
 fn bell(loop_value: u32) -> (f64, f64) {
     let desk = desk_with(loop_value);
     let capture = desk.home.path().join("capture.raw");
@@ -92,7 +92,7 @@ fn bell(loop_value: u32) -> (f64, f64) {
     )
 }
 
-/// Between the system calls that begin and end a break.
+/// Measures between the system calls that begin and end a break.
 fn break_seconds(loop_value: u32) -> f64 {
     let desk = desk_with(loop_value);
     let _cable = cable(&desk);
@@ -105,14 +105,20 @@ fn break_seconds(loop_value: u32) -> f64 {
     program.run("sleep 1000");
     assert_eq!(program.finish(), Some(0), "{}", program.errors());
     let calls = fs::read_to_string(desk.home.path().join("calls")).unwrap();
-    let mut began = None;
-    median(calls.lines().filter_map(|line| {
-        let time: f64 = line.split_whitespace().nth(1)?.parse().ok()?;
+    let (mut began, mut lengths) = (None, Vec::new());
+    for line in calls.lines() {
+        let Some(Ok(time)) = line.split_whitespace().nth(1).map(str::parse::<f64>) else {
+            continue;
+        };
         if line.contains("TIOCSBRK") {
             began = Some(time);
+        } else if line.contains("TIOCCBRK")
+            && let Some(start) = began.take()
+        {
+            lengths.push(time - start);
         }
-        Some(time - began.take_if(|_| line.contains("TIOCCBRK"))?)
-    }))
+    }
+    median(lengths)
 }
 
 fn idle_on_a_line() -> f64 {

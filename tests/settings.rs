@@ -9,8 +9,8 @@ use cchess::internals::{
     },
     settings::{
         Settings, Stored, Way,
-        directory::{Directory, Entry, SLOTS},
-        macros::{Macros, Piece, expand, expand_for_modem},
+        directory::{Directory, DirectoryEntry, SLOTS},
+        macros::{MacroPart, Macros, expand, expand_for_modem},
     },
 };
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -59,7 +59,7 @@ fn version_1_settings_open() {
 #[test]
 fn version_1_directory_and_macros_open() {
     let entries = Directory::parse(DIRECTORY).unwrap().entries;
-    let club = Entry {
+    let club = DirectoryEntry {
         name: "Café Échecs".into(),
         number: "555-0100".into(),
         framing: Framing { speed: 1200, ..Framing::SERIAL },
@@ -169,7 +169,9 @@ fn no_directory_entry_is_dropped_in_silence() {
 
 #[test]
 fn a_full_directory_is_saved_and_an_entry_removed() {
-    let entry = |slot| (slot, Entry { number: format!("555-{slot}"), ..Entry::default() });
+    let entry = |slot| {
+        (slot, DirectoryEntry { number: format!("555-{slot}"), ..DirectoryEntry::default() })
+    };
     let mut directory = Directory { entries: SLOTS.map(entry).collect() };
     let full = directory.rewrite("[007]\nnumber = 1\nsysop = 'Bo'").unwrap();
     directory.entries.remove(&50);
@@ -180,8 +182,8 @@ fn a_full_directory_is_saved_and_an_entry_removed() {
 
 #[test]
 fn macro_escapes_expand() {
-    let text = |text: &str| Piece::Text(text.into());
-    let pause = || Piece::Pause(Duration::from_millis(500));
+    let text = |text: &str| MacroPart::Text(text.into());
+    let pause = || MacroPart::Pause(Duration::from_millis(500));
     assert_eq!(expand("hi!|^c^[~é"), [text("hi\r\x1B\x03\x1B"), pause(), text("é")]);
     assert_eq!(expand("!!||^^~~!!! 2^3 ^"), [text("!|^~!\r 2^3 ^")]);
     assert_eq!(expand_for_modem("~~+++"), [pause(), pause(), text("+++")]);

@@ -8,7 +8,7 @@ use crate::support::Guard;
 pub const SETTLING: Duration = Duration::from_secs(5);
 const IDLE_TIME: Duration = Duration::from_secs(10);
 
-/// The share of one core that all of a program's threads use while it is left alone.
+/// Returns the share of one core that all of a program's threads use while it is left alone.
 pub fn idle_percent(program: &Guard) -> f64 {
     let nanoseconds = || -> f64 {
         let threads = glob::glob(&format!("/proc/{}/task/*/schedstat", program.0.id())).unwrap();
@@ -28,7 +28,7 @@ pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     values[values.len() / 2]
 }
 
-/// Prints each result, and remembers whether any missed its target.
+/// A report prints each result, and remembers whether any missed its target.
 #[derive(Default)]
 pub struct Report {
     missed: bool,

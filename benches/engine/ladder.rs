@@ -6,7 +6,7 @@ use cchess::internals::engine::{BuiltInEngine, Control, Engine, Level, MoveReque
 
 use cchess::internals::host::engines::Stopwatch;
 
-use crate::referee::{Tally, pairings, play_out};
+use crate::referee::{MatchScore, pairings, play_out};
 
 /// This gives a tenth of a second a move. Only full strength would use more, so this can only weaken it.
 const TIME_LEFT: TimeLeft = TimeLeft {
@@ -18,7 +18,7 @@ const TIME_LEFT: TimeLeft = TimeLeft {
 pub fn climb(games: usize) -> Result<(), String> {
     let mut seeds = fastrand::Rng::with_seed(1);
     for (strong, weak) in Level::all().skip(2).zip(Level::all()) {
-        let mut tally = Tally::default();
+        let mut score = MatchScore::default();
         let (mut used, mut moves) = (Duration::ZERO, 0);
         for (mut game, side) in pairings(games) {
             let mut players = [strong, weak].map(|level| (level, BuiltInEngine::default()));
@@ -37,10 +37,10 @@ pub fn climb(games: usize) -> Result<(), String> {
                 }
                 best.map(|best| best.mv).map_err(|fault| fault.to_string())
             })?;
-            tally.add(outcome, side);
+            score.add(outcome, side);
         }
-        println!("Level {strong} against {weak}: {tally}, at {:.1?} a move", used / moves.max(1));
-        if tally.share() <= 0.5 {
+        println!("Level {strong} against {weak}: {score}, at {:.1?} a move", used / moves.max(1));
+        if score.share() <= 0.5 {
             return Err(format!("level {strong} did not beat level {weak}"));
         }
     }

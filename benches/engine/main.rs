@@ -11,18 +11,21 @@ use std::process::ExitCode;
 use players::{FairyMax, Uci};
 
 const PARTS: &str = "speed, ladder, fairymax, stockfish, versus PATH, tune";
+const USUAL_PARTS: &[&str] = &["speed", "ladder", "fairymax", "stockfish"];
 
 fn main() -> ExitCode {
     let words: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
     let (numbers, words): (Vec<_>, Vec<_>) =
         words.iter().map(String::as_str).partition(|word| word.parse::<usize>().is_ok());
     let games = numbers.first().and_then(|number| number.parse().ok());
-    let outcome = if words.is_empty() {
-        ["speed", "ladder", "fairymax", "stockfish"].iter().try_for_each(|part| run(&[part], games))
-    } else {
-        run(&words, games)
-    };
-    outcome.inspect_err(|why| eprintln!("{why}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    let parts = if words.is_empty() { USUAL_PARTS.chunks(1).collect() } else { vec![&words[..]] };
+    for part in parts {
+        if let Err(why) = run(part, games) {
+            eprintln!("{why}");
+            return ExitCode::FAILURE;
+        }
+    }
+    ExitCode::SUCCESS
 }
 
 fn run(part: &[&str], games: Option<usize>) -> Result<(), String> {

@@ -14,7 +14,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 pub trait Player {
     fn name(&self) -> &str;
     fn new_game(&mut self) -> Result<(), String>;
-    /// The move as the program wrote it.
+    /// Returns the move as the program wrote it.
     fn play(
         &mut self,
         game: &Game,
@@ -29,7 +29,7 @@ fn spawn(program: &str, arguments: &[&str]) -> Result<Process, String> {
     Process::spawn(command).map_err(|error| format!("cannot start {program}: {error}"))
 }
 
-/// The lines before the one that begins with `prefix`, and the rest of that one.
+/// Returns the lines before the one that begins with `prefix`, and the rest of that one.
 fn read_until(process: &Process, prefix: &str) -> Result<(Vec<String>, String), String> {
     let mut before = Vec::new();
     loop {
@@ -71,7 +71,7 @@ impl Uci {
         Ok(Self { name, process })
     }
 
-    /// The `info` lines and the move.
+    /// Returns the `info` lines and the move.
     pub fn go(&self, game: &Game, limits: &str) -> Result<(Vec<String>, String), String> {
         self.process.send(&position_command(game));
         self.process.send(&format!("go {limits}"));
@@ -105,7 +105,7 @@ impl Player for Uci {
 /// It speaks the XBoard protocol.
 pub struct FairyMax {
     process: Process,
-    /// How many plies of the game it knows.
+    /// It knows this many plies of the game.
     told: usize,
 }
 
@@ -130,7 +130,9 @@ impl Player for FairyMax {
     }
 
     fn play(&mut self, game: &Game, clocks: ByColor<Duration>, _: u32) -> Result<String, String> {
-        game.moves().skip(self.told).for_each(|mv| self.process.send(&mv.to_string()));
+        for mv in game.moves().skip(self.told) {
+            self.process.send(&mv.to_string());
+        }
         self.told = game.plies().len() + 1;
         let centiseconds = clocks.get(game.position().turn()).as_millis().max(10) / 10;
         self.process.send(&format!("time {centiseconds}\ngo"));

@@ -12,12 +12,12 @@ use cchess::internals::{
 
 use crate::players::{Player, Uci};
 
-/// A tenth of a second a move.
+/// This gives a tenth of a second a move.
 pub const PERIOD: Duration = Duration::from_secs(4);
 pub const MOVES_A_PERIOD: u32 = 40;
 const OPENING_PLIES: usize = 8;
 
-/// Each opening twice, with the first player's colour.
+/// Returns each opening twice, with the first player's colour.
 pub fn pairings(games: usize) -> impl Iterator<Item = (Game, Color)> {
     let mut lines: Vec<_> = Book::built_in_lines().collect();
     fastrand::Rng::with_seed(1987).shuffle(&mut lines);
@@ -38,21 +38,20 @@ pub fn play_out(
             return Ok(outcome);
         }
         let mv = choose(game)?;
-        let legal = game.position().legal_move(mv).and_then(|_| game.play(mv).ok());
-        if legal.is_none() {
+        if game.position().legal_move(mv).is_none() || game.play(mv).is_err() {
             return Err(format!("the illegal move {mv} was played in {}", game.position()));
         }
     }
 }
 
 #[derive(Default)]
-pub struct Tally {
+pub struct MatchScore {
     wins: u32,
     draws: u32,
     losses: u32,
 }
 
-impl Tally {
+impl MatchScore {
     pub fn add(&mut self, outcome: Outcome, side: Color) {
         match outcome.winner {
             Some(winner) if winner == side => self.wins += 1,
@@ -67,14 +66,14 @@ impl Tally {
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for MatchScore {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { wins, draws, losses } = self;
         write!(f, "+{wins} ={draws} -{losses} ({:.1}%)", 100.0 * self.share())
     }
 }
 
-struct Seat<'a> {
+struct TimedPlayer<'a> {
     player: &'a mut dyn Player,
     used: Duration,
     moves: u32,
@@ -82,7 +81,7 @@ struct Seat<'a> {
     flags: u32,
 }
 
-impl<'a> Seat<'a> {
+impl<'a> TimedPlayer<'a> {
     fn new(player: &'a mut dyn Player) -> Self {
         Self { player, used: Duration::ZERO, moves: 0, flags: 0 }
     }
@@ -101,28 +100,30 @@ impl<'a> Seat<'a> {
     }
 }
 
-/// Our share of the points, with the same clock for both.
+/// Returns our share of the points, with the same clock for both.
 pub fn timed_match(opponent: &mut dyn Player, games: usize) -> Result<f64, String> {
     let mut ours = Uci::ours()?;
-    let mut seats = [Seat::new(&mut ours), Seat::new(opponent)];
-    let mut tally = Tally::default();
+    let mut seats = [TimedPlayer::new(&mut ours), TimedPlayer::new(opponent)];
+    let mut score = MatchScore::default();
     for (mut game, side) in pairings(games) {
-        seats.iter_mut().try_for_each(|seat| seat.player.new_game())?;
+        for seat in &mut seats {
+            seat.player.new_game()?;
+        }
         let mut clocks = ByColor::new_with(|_| PERIOD);
         let outcome = play_out(&mut game, |game| {
             seats[usize::from(game.position().turn() != side)].play(game, &mut clocks)
         })?;
-        tally.add(outcome, side);
-        eprintln!("  as {side}, {} moves: {outcome}; {tally}", game.position().move_number());
+        score.add(outcome, side);
+        eprintln!("  as {side}, {} moves: {outcome}; {score}", game.position().move_number());
     }
-    println!("Against {}: {tally}, no illegal move", seats[1].player.name());
-    for Seat { player, used, moves, flags } in &seats {
+    println!("Against {}: {score}, no illegal move", seats[1].player.name());
+    for TimedPlayer { player, used, moves, flags } in &seats {
         let mean = used.as_secs_f64() / f64::from(*moves);
         println!("  {}: {mean:.3} s a move, out of time {flags} times", player.name());
     }
     if seats[0].flags > 0 {
         Err("our engine ran out of time".to_owned())
     } else {
-        Ok(tally.share())
+        Ok(score.share())
     }
 }

@@ -1,10 +1,10 @@
 //! The switches and parameters of the manual's appendix A.
 
+use super::error::UsageError;
 use crate::{
     app::LineWords,
     link,
     pc::{
-        serial::MAX_SPEED,
         serial::{Framing, Parity},
         video::Adapter,
     },
@@ -28,20 +28,17 @@ pub struct DosWords {
 
 impl DosWords {
     /// Takes the argument if all of it is DOS words, and says whether it was.
-    pub fn take(&mut self, argument: &str) -> Result<bool, String> {
+    pub fn take(&mut self, argument: &str) -> Result<bool, UsageError> {
         let Some(words) = split(&argument.to_ascii_uppercase()) else { return Ok(false) };
         for word in words {
             let line = &mut self.line;
             match word {
                 Word::Switch(letter) => self.switch(letter),
                 Word::Com(port) if !cfg!(windows) && port > 4 => {
-                    return Err(format!("there is no COM{port}: use COM1 to COM4, or --port PATH"));
+                    return Err(UsageError::NoSuchPort(port));
                 }
                 Word::Speed(speed) if !Framing::is_speed(speed) => {
-                    return Err(format!(
-                        "{speed} is not a speed of the UART: use 300, 1200, 2400, 9600 or another \
-                         that divides {MAX_SPEED}"
-                    ));
+                    return Err(UsageError::NoSuchSpeed(speed));
                 }
                 Word::Com(port) => once(&mut line.com, port, "ports")?,
                 Word::Speed(speed) => once(&mut line.speed, speed, "speeds")?,
@@ -62,9 +59,9 @@ impl DosWords {
         self.switches.contains(letter)
     }
 
-    pub fn adapter(&self) -> Result<Option<Adapter>, String> {
+    pub fn adapter(&self) -> Result<Option<Adapter>, UsageError> {
         if self.has('C') && self.has('G') {
-            return Err("/C allows only CGA and /G forces Hercules: give one of them".into());
+            return Err(UsageError::TwoAdapters);
         }
         let by_strength = [
             ('C', Adapter::Cga),
@@ -79,9 +76,13 @@ impl DosWords {
     }
 }
 
-fn once<T: PartialEq + Copy>(slot: &mut Option<T>, value: T, what: &str) -> Result<(), String> {
+fn once<T: PartialEq + Copy>(
+    slot: &mut Option<T>,
+    value: T,
+    what: &'static str,
+) -> Result<(), UsageError> {
     match slot.replace(value) {
-        Some(earlier) if earlier != value => Err(format!("two {what} are given: keep one")),
+        Some(earlier) if earlier != value => Err(UsageError::GivenTwice(what)),
         _ => Ok(()),
     }
 }
@@ -100,7 +101,7 @@ fn split(argument: &str) -> Option<Vec<Word>> {
             words.push(parameter(piece)?);
         }
     }
-    Some(words).filter(|words| !words.is_empty())
+    if words.is_empty() { None } else { Some(words) }
 }
 
 fn parameter(word: &str) -> Option<Word> {
@@ -122,7 +123,7 @@ fn parameter(word: &str) -> Option<Word> {
 mod tests {
     use super::*;
 
-    fn read(arguments: &str) -> Result<DosWords, String> {
+    fn read(arguments: &str) -> Result<DosWords, UsageError> {
         let mut words = DosWords::default();
         for argument in arguments.split(' ') {
             assert!(words.take(argument)?, "{argument}");
@@ -133,7 +134,7 @@ mod tests {
     #[test]
     fn words_run_together_in_any_case_and_order() {
         let words = read("com1/c/p1200 Odd stop2 DATA8").unwrap();
-        assert_eq!(words.adapter(), Ok(Some(Adapter::Cga)));
+        assert_eq!(words.adapter().unwrap(), Some(Adapter::Cga));
         let line = words.line;
         assert_eq!((line.com, line.piggyback, line.speed), (Some(1), true, Some(1200)));
         assert_eq!(
@@ -145,7 +146,7 @@ mod tests {
     #[test]
     fn a_path_is_not_a_switch() {
         for path in ["/home/ann/game.pgn", "/c/games", "/", "", "/é", "even.pgn", "/c/"] {
-            assert_eq!(DosWords::default().take(path), Ok(false), "{path}");
+            assert!(!DosWords::default().take(path).unwrap(), "{path}");
         }
     }
 
@@ -155,7 +156,7 @@ mod tests {
             assert!(read(arguments).is_err(), "{arguments}");
         }
         assert!(read("/C /G").unwrap().adapter().is_err());
-        assert_eq!(read("/E /C").unwrap().adapter(), Ok(Some(Adapter::Cga)));
-        assert_eq!(read("/H /E").unwrap().adapter(), Ok(Some(Adapter::Ega)));
+        assert_eq!(read("/E /C").unwrap().adapter().unwrap(), Some(Adapter::Cga));
+        assert_eq!(read("/H /E").unwrap().adapter().unwrap(), Some(Adapter::Ega));
     }
 }

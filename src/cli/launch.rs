@@ -4,14 +4,16 @@ use std::{
     env,
     ffi::OsString,
     path::{Path, PathBuf},
+    process::ExitCode,
     sync::Arc,
     time::SystemTime,
 };
 
 use super::{
-    Failure, book,
+    book,
     dos::DosWords,
-    options::{LineKind, Options, Play, Side},
+    error::{Failure, UsageError, WorkError},
+    options::{LineKindOption, Options, Play, Side},
 };
 use crate::{
     app::{self, Config, Home, LineWords, Meeting, Opening},
@@ -29,46 +31,44 @@ use crate::{
     settings::{Settings, Stored},
 };
 
-pub fn run(options: &Options, kriegspiel: bool) -> Result<(), Failure> {
+pub fn run(options: &Options, kriegspiel: bool) -> Result<ExitCode, Failure> {
     let config = configure(options, kriegspiel)?;
     let script = match &options.script {
         Some(path) if path == Path::new("-") => Some(ScriptSource::StandardInput),
-        Some(path) => Some(ScriptSource::open(path).map_err(Failure::Work)?),
+        Some(path) => Some(ScriptSource::open(path).map_err(WorkError::Script)?),
         None => None,
     };
-    let result = if options.headless {
+    let ending = if options.headless {
         host::headless::run(config, script)
     } else {
-        let desktop = Desktop::connect().map_err(Failure::work)?;
+        let desktop = Desktop::connect().map_err(WorkError::Window)?;
         #[cfg(windows)]
         if script.is_none() {
             host::console::close_if_alone();
         }
         let mut runner = Runner::new(config, script, desktop.waker());
-        let shown = desktop.run(&mut runner, options.presenter).map_err(|error| error.to_string());
-        shown.and(runner.exit().unwrap_or(Ok(())))
+        desktop.run(&mut runner, options.presenter).map_err(WorkError::Window)?;
+        runner.exit().unwrap_or(Ok(()))
     };
-    result.map_err(Failure::Work)?;
+    ending.map_err(WorkError::Application)?;
     host::say(app::CREDIT);
-    Ok(())
+    Ok(ExitCode::SUCCESS)
 }
 
 fn configure(options: &Options, kriegspiel: bool) -> Result<Config, Failure> {
-    let (dos, file) = sort_words(options, kriegspiel).map_err(Failure::Usage)?;
-    let adapter = dos.adapter().map_err(Failure::Usage)?;
-    let line = line_words(options, dos.line.clone()).map_err(Failure::Usage)?;
+    let (dos, file) = sort_words(options, kriegspiel)?;
+    let adapter = dos.adapter()?;
+    let line = line_words(options, dos.line.clone())?;
     if let Some(id) = &options.id {
         let charset = line.as_ref().map_or(Charset::Cp437, charset_of);
-        conference::validate_id(id, charset)
-            .map_err(|error| Failure::Usage(format!("--id: {error}")))?;
+        conference::validate_id(id, charset).map_err(UsageError::Id)?;
     }
     let home = Home { disk: Arc::new(RealDisk), folder: home_folder(options)? };
     if let Some(palette) = &options.palette {
-        app::window::load_monitor(palette, &home)
-            .map_err(|error| Failure::Usage(format!("--palette: {error}")))?;
+        app::window::load_monitor(palette, &home).map_err(UsageError::Palette)?;
     }
     let (book, book_warnings) = match &options.book {
-        Some(path) => book::read(path).map_err(Failure::work)?,
+        Some(path) => book::read(path).map_err(WorkError::Book)?,
         None => (None, Vec::new()),
     };
     let engines = HostEngines::new(&home.folder, book);
@@ -77,8 +77,7 @@ fn configure(options: &Options, kriegspiel: bool) -> Result<Config, Failure> {
     let mut warnings: Vec<String> = book_warnings.iter().map(ToString::to_string).collect();
     warnings.extend(engine_fault.map(|fault| fault.to_string()));
     let mut seed = [0; 32];
-    getrandom::fill(&mut seed)
-        .map_err(|error| Failure::Work(format!("no random numbers: {error}")))?;
+    getrandom::fill(&mut seed).map_err(WorkError::NoRandomNumbers)?;
     let awaiting = options.awaited.as_deref().map(Peer::named).map(Meeting::Await);
     Ok(Config {
         opening: if kriegspiel {
@@ -104,8 +103,8 @@ fn configure(options: &Options, kriegspiel: bool) -> Result<Config, Failure> {
         level: options.level,
         line,
         line_kind: options.line.map(|kind| match kind {
-            LineKind::Direct => conference::LineKind::Direct,
-            LineKind::Conference => conference::LineKind::Conference,
+            LineKindOption::Direct => conference::LineKind::Direct,
+            LineKindOption::Conference => conference::LineKind::Conference,
         }),
         meeting: awaiting.or_else(|| options.start.as_deref().map(Peer::named).map(Meeting::Start)),
         color: Color::from_white(matches!(options.color, Side::White)),
@@ -120,7 +119,10 @@ fn configure(options: &Options, kriegspiel: bool) -> Result<Config, Failure> {
 }
 
 /// Tells the DOS words from the one file that may stand among them.
-fn sort_words(options: &Options, kriegspiel: bool) -> Result<(DosWords, Option<PathBuf>), String> {
+fn sort_words(
+    options: &Options,
+    kriegspiel: bool,
+) -> Result<(DosWords, Option<PathBuf>), UsageError> {
     let mut dos = DosWords::default();
     let long_forms = [
         ('C', options.cga),
@@ -130,7 +132,11 @@ fn sort_words(options: &Options, kriegspiel: bool) -> Result<(DosWords, Option<P
         ('P', options.piggyback),
         ('X', options.debug),
     ];
-    long_forms.into_iter().filter(|(_, given)| *given).for_each(|(letter, _)| dos.switch(letter));
+    for (letter, is_given) in long_forms {
+        if is_given {
+            dos.switch(letter);
+        }
+    }
     let mut files: Vec<&OsString> = Vec::new();
     for word in &options.words {
         let (text, exists) = (word.to_string_lossy(), Path::new(word).exists());
@@ -139,22 +145,18 @@ fn sort_words(options: &Options, kriegspiel: bool) -> Result<(DosWords, Option<P
             Ok(true) => {}
             _ if exists => files.push(word),
             Ok(false) if names_a_path || kriegspiel => files.push(word),
-            Ok(false) => {
-                return Err(format!(
-                    "\"{text}\" is not a switch, a parameter or a file; see --help"
-                ));
-            }
+            Ok(false) => return Err(UsageError::UnknownWord(text.into_owned())),
             Err(error) => return Err(error),
         }
     }
     match files[..] {
         [] | [_] => Ok((dos, files.pop().map(PathBuf::from))),
-        _ => Err("give one file, or the folder that holds them".into()),
+        _ => Err(UsageError::SeveralFiles),
     }
 }
 
-/// `None` if nothing asks for a line.
-fn line_words(options: &Options, words: LineWords) -> Result<Option<LineWords>, String> {
+/// Returns `None` if nothing asks for a line.
+fn line_words(options: &Options, words: LineWords) -> Result<Option<LineWords>, UsageError> {
     let address = match (&options.port, &options.connect, &options.listen) {
         (Some(port), ..) => Some(("--port", Address::port(port, words.piggyback))),
         (_, Some(url), _) => Some(("--connect", Address::connect(url))),
@@ -162,14 +164,14 @@ fn line_words(options: &Options, words: LineWords) -> Result<Option<LineWords>, 
         _ => None,
     };
     let Some((option, address)) = address else {
-        return Ok(Some(words).filter(|words| *words != LineWords::default()));
+        return Ok(if words == LineWords::default() { None } else { Some(words) });
     };
-    let address = address.map_err(|error| format!("{option}: {error}"))?;
-    if let Some(number) = words.com {
-        return Err(format!("COM{number} and {option} both name a line: give one of them"));
+    let address = address.map_err(|cause| UsageError::Address { option, cause })?;
+    if let Some(com) = words.com {
+        return Err(UsageError::TwoLines { com, option });
     }
     if words.piggyback && !address.is_serial() {
-        return Err(format!("/P takes over a serial port, so it cannot go with {option}"));
+        return Err(UsageError::PiggybackWithoutPort { option });
     }
     // `--port COM1` is mapped by the settings, as the bare word is.
     let com = options.port.as_deref().and_then(crate::link::com_number);
@@ -190,22 +192,19 @@ fn opening(
 ) -> Result<Opening, Failure> {
     let Some(play) = options.play else {
         return match file {
-            Some(path) if !path.exists() => {
-                Err(Failure::Work(format!("there is no file {}", path.display())))
-            }
+            Some(path) if !path.exists() => Err(WorkError::NoFile(path).into()),
             file => Ok(file.map_or(Opening::Board, Opening::File)),
         };
     };
     if has_line && play != Play::Computer {
-        return Err(Failure::Usage(
-            "--play hotseat and --play demo need no line: leave it out".into(),
-        ));
+        return Err(UsageError::NeedlessLine.into());
     }
-    let game = file
-        .map_or(Ok(Game::default()), |path| app::core::named_save::read_game(&path, home))
-        .map_err(Failure::work)?;
+    let game = match file {
+        Some(path) => app::core::named_save::read_game(&path, home).map_err(WorkError::File)?,
+        None => Game::default(),
+    };
     if play != Play::Hotseat {
-        crate::engine::playable(&game).map_err(Failure::work)?;
+        crate::engine::playable(&game).map_err(WorkError::Engine)?;
     }
     Ok(match play {
         Play::Computer => Opening::Computer(game),
@@ -214,14 +213,14 @@ fn opening(
     })
 }
 
-fn home_folder(options: &Options) -> Result<PathBuf, Failure> {
-    let here = || Path::new(Settings::FILE).is_file().then(|| PathBuf::from("."));
-    let usual = || Some(directories::BaseDirs::new()?.data_dir().join("cchess"));
-    let folder = options.home.clone().or_else(here).or_else(usual);
-    let folder = folder
-        .ok_or_else(|| Failure::work("this user has no data folder: give one with --home"))?;
+fn home_folder(options: &Options) -> Result<PathBuf, WorkError> {
+    let folder = match &options.home {
+        Some(folder) => folder.clone(),
+        None if Path::new(Settings::FILE).is_file() => PathBuf::from("."),
+        None => directories::BaseDirs::new().ok_or(WorkError::NoHome)?.data_dir().join("cchess"),
+    };
     if folder.exists() && !folder.is_dir() {
-        return Err(Failure::Work(format!("--home: {} is not a folder", folder.display())));
+        return Err(WorkError::HomeIsNoFolder(folder));
     }
     Ok(std::path::absolute(&folder).unwrap_or(folder))
 }

@@ -8,13 +8,13 @@ use clap_complete::Shell;
 const SHELLS: [Shell; 4] = [Shell::Bash, Shell::Zsh, Shell::Fish, Shell::PowerShell];
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct ManualArgs {
     /// The folder to write to
     folder: PathBuf,
 }
 
 /// `command` is the definition of the whole command line.
-pub fn run(args: Args, command: Command) -> ExitCode {
+pub fn run(args: ManualArgs, command: Command) -> ExitCode {
     match write(command, &args.folder) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -47,10 +47,10 @@ pub enum Command {
     /// Open the window on the Kriegspiel games of a folder, or on one .ksg file
     Kriegspiel(Box<Options>),
     /// Referee Kriegspiel on standard input and output
-    Referee(referee::Args),
+    Referee(referee::RefereeArgs),
     /// Write the manual pages and shell completions
     #[command(hide = true)]
-    Manual(manual::Args),
+    Manual(manual::ManualArgs),
 }
 
 #[derive(Debug, Args)]
@@ -76,7 +76,7 @@ pub struct Options {
     pub listen: Option<String>,
     /// Whether we (direct) or a service (conference) put our ID before each line
     #[arg(long, value_name = "KIND", help_heading = "The line")]
-    pub line: Option<LineKind>,
+    pub line: Option<LineKindOption>,
     /// Our ID; the default comes from the login name
     #[arg(long, value_name = "NAME", help_heading = "The line")]
     pub id: Option<String>,
@@ -149,7 +149,7 @@ pub struct Options {
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum LineKind {
+pub enum LineKindOption {
     Direct,
     Conference,
 }

@@ -23,7 +23,7 @@ pub fn run() -> ExitCode {
     }
 }
 
-/// A line for each port, which begins with its path.
+/// Returns a line for each port, which begins with its path.
 fn listing(ports: &[PortInfo]) -> String {
     let width = ports.iter().map(|port| port.path.len()).max().unwrap_or_default();
     let line = |PortInfo { path, usb_name, problem }: &PortInfo| {

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::{
     chess::{Ending, Move},
-    kriegspiel::{Announcement, Answer, Check, Referee, Rules, Victim},
+    kriegspiel::{Announcement, Check, Referee, Rules, Ruling, Victim},
 };
 
 /// The rest of a longer line is skipped, so that memory stays bounded.
@@ -19,7 +19,7 @@ const MAX_LINE_BYTES: usize = 256;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Each line of input is a try (e2e4, d2-d4, e7e8q), \"any\", or \"new\" \
                         for a fresh game. Each gets one line of JSON.")]
-pub struct Args {
+pub struct RefereeArgs {
     /// The rule set
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     rules: Rules,
@@ -84,7 +84,7 @@ impl From<Announcement> for Reply {
     }
 }
 
-pub fn run(args: Args) -> ExitCode {
+pub fn run(args: RefereeArgs) -> ExitCode {
     match serve(args.rules, io::stdin().lock(), io::stdout().lock()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             eprintln!("cchess: the referee cannot use its standard input or output: {error}");
@@ -121,8 +121,8 @@ fn answer(referee: &mut Referee, rules: Rules, line: &str) -> Reply {
             Reply::New { new: true }
         }
         (_, Some(mv)) => match referee.try_move(mv) {
-            Answer::Moved(announcement) => announcement.into(),
-            Answer::No | Answer::Impossible(_) => Reply::Refused { legal: false },
+            Ruling::Moved(announcement) => announcement.into(),
+            Ruling::No | Ruling::Impossible(_) => Reply::Refused { legal: false },
         },
         (_, None) => Reply::Error {
             error: format!("'{text}' is not a try; send e2e4, d2-d4, e7e8q, any or new"),
@@ -130,7 +130,7 @@ fn answer(referee: &mut Referee, rules: Rules, line: &str) -> Reply {
     }
 }
 
-/// Two squares, perhaps joined by a dash of any kind, and perhaps a promotion.
+/// Reads two squares, perhaps joined by a dash of any kind, and perhaps a promotion.
 fn read_try(text: &str) -> Option<Move> {
     let (from, rest) = text.split_at_checked(2)?;
     let rest =

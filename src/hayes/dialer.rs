@@ -8,7 +8,7 @@ use super::{
     profile::Profile,
     sender::Sender,
 };
-use crate::settings::macros::Piece;
+use crate::settings::macros::MacroPart;
 
 /// These are tried after the port's own speed. Wi-Fi modems come set to one of the first four.
 const OTHER_SPEEDS: [u32; 10] = [115_200, 9600, 1200, 300, 2400, 19_200, 38_400, 57_600, 4800, 600];
@@ -229,7 +229,8 @@ impl Dialer {
         let Some(operation) = &mut self.operation else { return };
         log::debug!("dialer: {stage:?}");
         let profile = &operation.profile;
-        let command = |text: &str| vec![Piece::Pause(SETTLE), Piece::Text(format!("{text}\r"))];
+        let command =
+            |text: &str| vec![MacroPart::Pause(SETTLE), MacroPart::Text(format!("{text}\r"))];
         let (pieces, time_limit) = match stage {
             // The second try is for a modem whose result codes are turned off.
             Stage::Probing(1) => (command("ATQ0"), PROBE_WAIT),

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use crate::settings::{
     Settings,
-    macros::{Piece, expand_for_modem},
+    macros::{MacroPart, expand_for_modem},
 };
 
 #[derive(Clone, Debug)]
 pub struct Profile {
-    pub initialization: Vec<Piece>,
+    pub initialization: Vec<MacroPart>,
     pub dial_prefix: String,
-    pub hang_up: Vec<Piece>,
+    pub hang_up: Vec<MacroPart>,
     pub answer_limit: Duration,
     pub redial_pause: Duration,
 }
@@ -38,10 +38,10 @@ impl Profile {
 }
 
 /// Expands a string of the user's, and adds the Enter that is easily forgotten.
-fn with_enter(text: &str) -> Vec<Piece> {
+fn with_enter(text: &str) -> Vec<MacroPart> {
     let mut pieces = expand_for_modem(text);
     for piece in pieces.iter_mut().rev() {
-        if let Piece::Text(last) = piece {
+        if let MacroPart::Text(last) = piece {
             if !last.ends_with(['\r', '\n', '+']) {
                 last.push('\r');
             }

@@ -2,17 +2,17 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use crate::settings::macros::Piece;
+use crate::settings::macros::MacroPart;
 
 /// A pause counts from when the last character has left the UART, or a guard time would be short.
 #[derive(Debug, Default)]
 pub struct Sender {
-    pieces: VecDeque<Piece>,
+    pieces: VecDeque<MacroPart>,
     paused_until: Option<Duration>,
 }
 
 impl Sender {
-    pub fn queue(&mut self, pieces: impl IntoIterator<Item = Piece>) {
+    pub fn queue(&mut self, pieces: impl IntoIterator<Item = MacroPart>) {
         self.pieces.extend(pieces);
     }
 
@@ -28,12 +28,12 @@ impl Sender {
     pub fn poll(&mut self, now: Duration, drained: bool) -> Option<String> {
         while self.paused_until.is_none_or(|until| until <= now) {
             self.paused_until = None;
-            if !drained && matches!(self.pieces.front(), Some(Piece::Pause(_))) {
+            if !drained && matches!(self.pieces.front(), Some(MacroPart::Pause(_))) {
                 return None;
             }
             match self.pieces.pop_front()? {
-                Piece::Text(text) => return Some(text),
-                Piece::Pause(pause) => self.paused_until = Some(now + pause),
+                MacroPart::Text(text) => return Some(text),
+                MacroPart::Pause(pause) => self.paused_until = Some(now + pause),
             }
         }
         None

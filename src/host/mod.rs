@@ -16,12 +16,12 @@ pub mod window;
 
 use std::io::{self, Write};
 
-/// A line on standard error. If that is closed, there is nobody left to tell.
+/// Writes a line on standard error. If that is closed, there is nobody left to tell.
 pub fn say(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
-/// One line, whatever a file name or a far host has put into it.
+/// Writes one line, whatever a file name or a far host has put into it.
 pub fn warn(text: &str) {
     say(&format!("cchess: {}", text.replace(char::is_control, " ")));
 }

@@ -25,7 +25,7 @@ impl Rules {
     }
 }
 
-/// Where a check comes from, as seen from the king. A double check is called in this order, so
+/// This says where a check comes from, as seen from the king. A double check is called in this order, so
 /// that the order tells nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -46,23 +46,23 @@ pub enum Victim {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Capture {
-    /// Where the victim stood, also en passant.
+    /// The victim stood here, even if it was taken en passant.
     pub square: Square,
-    /// Not told under Berkeley rules.
+    /// This is not told under Berkeley rules.
     pub victim: Option<Victim>,
 }
 
-/// What both players are told of a move.
+/// Both players are told this of a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Announcement {
     pub capture: Option<Capture>,
     pub checks: Vec<Check>,
-    /// The pawn captures open to the next player. Not told under Berkeley rules.
+    /// The next player has this many pawn captures. That is not told under Berkeley rules.
     pub pawn_tries: Option<usize>,
     pub end: Option<Outcome>,
 }
 
-/// Why a try had to fail, by what the mover knew already.
+/// This says why a try had to fail, by what the mover knew already.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Impossible {
     #[error(transparent)]
@@ -77,9 +77,9 @@ pub enum Impossible {
     GameOver,
 }
 
-/// One thing that happened. A move is `None` for a listener who may not know it.
+/// A call tells of one thing that happened. A move is `None` for a listener who may not know it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Call {
+pub enum RefereeCall {
     Moved(Option<Move>, Announcement),
     No(Option<Move>),
     Impossible(Move, Impossible),
@@ -104,7 +104,7 @@ impl fmt::Display for Check {
 }
 
 impl Announcement {
-    /// The capture, the checks and the pawn tries, a sentence each.
+    /// Returns the capture, the checks and the pawn tries, a sentence each.
     pub fn sentences(&self) -> Vec<String> {
         let capture = self.capture.map(|Capture { square, victim }| match victim {
             Some(Victim::Pawn) => format!("Pawn captured on {square}."),
@@ -120,14 +120,14 @@ impl Announcement {
     }
 }
 
-/// A move as KRef writes it: `d2-d4`.
+/// Writes a move as KRef does: `d2-d4`.
 pub(super) fn dashed(mv: Move) -> String {
     let promotion = mv.promotion.map(|role| format!("={}", role.upper_char()));
     format!("{}-{}{}", mv.from, mv.to, promotion.unwrap_or_default())
 }
 
-/// Reads on from the name of the player who caused the call.
-impl fmt::Display for Call {
+/// The text reads on from the name of the player who caused the call.
+impl fmt::Display for RefereeCall {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Moved(mv, announcement) => {
@@ -135,7 +135,10 @@ impl fmt::Display for Call {
                     Some(mv) => write!(f, "played {}.", dashed(*mv))?,
                     None => f.write_str("moved.")?,
                 }
-                announcement.sentences().iter().try_for_each(|sentence| write!(f, " {sentence}"))
+                for sentence in announcement.sentences() {
+                    write!(f, " {sentence}")?;
+                }
+                Ok(())
             }
             Self::No(Some(mv)) => write!(f, "tried {}: No.", dashed(*mv)),
             Self::No(None) => f.write_str("tried a move: No."),

@@ -4,7 +4,10 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use crc::{CRC_32_ISO_HDLC, Crc};
 use serde::{Deserialize, Serialize};
 
-use super::{Rules, keys::Lock};
+use super::{
+    Entropy, FileError, Rules,
+    keys::{GameKey, Lock},
+};
 use crate::chess::Color;
 
 pub const MAX_FILE_BYTES: usize = 1 << 20;
@@ -12,30 +15,11 @@ pub const MAX_FILE_BYTES: usize = 1 << 20;
 const VERSION: u64 = 1;
 const OPENING: &str = "CCHESS Kriegspiel game, version ";
 const CLOSING: &str = "End of the game file.";
-/// 64 letters of Base64.
+/// This makes 64 letters of Base64.
 const LINE_BYTES: usize = 48;
 const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
-/// Each reads on from the file's name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum FileError {
-    #[error("is not a Kriegspiel game of this program. Check that it is the right file.")]
-    NotAGame,
-    #[error("is in format version {0}, from a later CCHESS. Update the program to open it.")]
-    Later(u64),
-    #[error("is damaged: it is cut short. Ask for it to be sent again.")]
-    Cut,
-    #[error("is damaged. Ask for it to be sent again, or use a copy.")]
-    Damaged,
-    #[error("is over the limit of 1 MiB for a game.")]
-    TooLarge,
-    #[error("needs more memory or time for its password than is allowed. Ask for a new game.")]
-    TooCostly,
-    #[error("does not open with that password.")]
-    WrongPassword,
-}
-
-/// How the game gets from one player to the other.
+/// This says how the game gets from one player to the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Passing {
@@ -43,7 +27,7 @@ pub enum Passing {
     ByFile,
 }
 
-/// Holds only what both players know.
+/// The header holds only what both players know.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Header {
     pub id: String,
@@ -63,14 +47,19 @@ impl Header {
 
 #[derive(Clone)]
 pub struct Envelope {
-    pub(super) header: Header,
-    /// The header as it stands in the file, which is what the seal vouches for.
-    pub(super) header_json: Vec<u8>,
-    pub(super) sealed: Vec<u8>,
+    header: Header,
+    /// This is the header as it stands in the file, which is what the seal vouches for.
+    header_json: Vec<u8>,
+    sealed: Vec<u8>,
 }
 
 impl Envelope {
-    /// `None` for an empty file, which is a new game.
+    pub(super) fn seal(header: Header, body: &[u8], key: GameKey, entropy: &mut Entropy) -> Self {
+        let header_json = serde_json::to_vec(&header).expect("plain data always has a JSON form");
+        Self { sealed: key.seal(body, &header_json, entropy), header, header_json }
+    }
+
+    /// Returns `None` for an empty file, which is a new game.
     pub fn read(file: &[u8]) -> Result<Option<Self>, FileError> {
         if file.len() > MAX_FILE_BYTES {
             return Err(FileError::TooLarge);
@@ -100,7 +89,16 @@ impl Envelope {
         payload.extend(CRC.checksum(&payload).to_le_bytes());
         let lines = payload.chunks(LINE_BYTES).map(|line| BASE64_STANDARD.encode(line) + "\n");
         let text = format!("{OPENING}{VERSION}\n{}{CLOSING}\n", lines.collect::<String>());
-        (text.len() <= MAX_FILE_BYTES).then(|| text.into_bytes()).ok_or(FileError::TooLarge)
+        if text.len() > MAX_FILE_BYTES { Err(FileError::TooLarge) } else { Ok(text.into_bytes()) }
+    }
+
+    pub(super) fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// Returns the body, unless it or the header has been changed since it was sealed.
+    pub(super) fn open(&self, key: GameKey) -> Option<Vec<u8>> {
+        key.open(&self.sealed, &self.header_json)
     }
 
     pub fn rules(&self) -> Rules {
@@ -115,7 +113,7 @@ impl Envelope {
         self.header.plies
     }
 
-    /// `None` once the game is over.
+    /// Returns `None` once the game is over.
     pub fn turn(&self) -> Option<Color> {
         (!self.header.over).then_some(Color::from_white(self.header.plies.is_multiple_of(2)))
     }
@@ -125,7 +123,7 @@ impl Envelope {
     }
 }
 
-/// The bytes between the opening and the closing line. Whatever a mail adds around them is ignored.
+/// Returns the bytes between the opening and the closing line. Whatever a mail adds around them is ignored.
 fn unwrap(text: &str) -> Result<Vec<u8>, FileError> {
     let Some((_, rest)) = text.split_once(OPENING) else {
         return Err(if OPENING.starts_with(text) {

@@ -10,13 +10,13 @@ use serde::{Deserialize, Serialize};
 
 use super::FileError;
 
-/// The second choice of RFC 9106, section 4, on one lane.
+/// This is the second choice of RFC 9106, section 4, on one lane.
 const COST: Cost = Cost { memory_kib: 64 << 10, passes: 3 };
 /// A file from a stranger must not take all the memory, or minutes.
 const MAX_COST: Cost = Cost { memory_kib: 256 << 10, passes: 8 };
 const NONCE_BYTES: usize = 24;
 
-/// Keys, salts and nonces, all drawn from one seed that nobody can guess.
+/// Keys, salts and nonces are all drawn from one seed that nobody can guess.
 pub struct Entropy([u8; 32]);
 
 impl Entropy {
@@ -24,7 +24,7 @@ impl Entropy {
         Self(seed)
     }
 
-    /// A stream of its own, for a job to take away.
+    /// Returns a stream of its own, for a job to take away.
     pub fn fork(&mut self) -> Self {
         Self(self.draw())
     }
@@ -39,10 +39,10 @@ impl Entropy {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Key(pub(super) [u8; 32]);
+pub(super) struct GameKey(pub(super) [u8; 32]);
 
-impl Key {
-    /// The nonce, the cipher text and the tag, which also vouches for `context`.
+impl GameKey {
+    /// Returns the nonce, the cipher text and the tag, which also vouches for `context`.
     pub(super) fn seal(self, plain: &[u8], context: &[u8], entropy: &mut Entropy) -> Vec<u8> {
         let nonce: [u8; NONCE_BYTES] = entropy.draw();
         let sealed = XChaCha20Poly1305::new(&self.0.into())
@@ -58,7 +58,7 @@ impl Key {
     }
 }
 
-/// Of Argon2id, version 19, on one lane.
+/// This is the cost of Argon2id, version 19, on one lane.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Cost {
     memory_kib: u32,
@@ -66,7 +66,7 @@ pub(super) struct Cost {
 }
 
 impl Cost {
-    fn derive(self, password: &str, salt: &[u8]) -> Result<Key, FileError> {
+    fn derive(self, password: &str, salt: &[u8]) -> Result<GameKey, FileError> {
         if self.memory_kib > MAX_COST.memory_kib || self.passes > MAX_COST.passes {
             return Err(FileError::TooCostly);
         }
@@ -75,7 +75,7 @@ impl Cost {
         Argon2::new(Algorithm::Argon2id, Version::V0x13, params.or(Err(FileError::Damaged))?)
             .hash_password_into(password.as_bytes(), salt, &mut key)
             .or(Err(FileError::TooCostly))?;
-        Ok(Key(key))
+        Ok(GameKey(key))
     }
 }
 
@@ -83,7 +83,7 @@ impl Cost {
 #[serde(rename_all = "lowercase")]
 pub(super) enum Lock {
     /// This side has no password, or none yet.
-    Open(Key),
+    Open(GameKey),
     Password {
         cost: Cost,
         salt: [u8; 16],
@@ -92,8 +92,12 @@ pub(super) enum Lock {
 }
 
 impl Lock {
-    /// Slow on purpose.
-    pub(super) fn new(key: Key, password: &str, entropy: &mut Entropy) -> Result<Self, FileError> {
+    /// This is slow on purpose.
+    pub(super) fn new(
+        key: GameKey,
+        password: &str,
+        entropy: &mut Entropy,
+    ) -> Result<Self, FileError> {
         let salt = entropy.draw();
         let sealed_key = COST.derive(password, &salt)?.seal(&key.0, &[], entropy);
         Ok(Self::Password { cost: COST, salt, sealed_key })
@@ -103,13 +107,16 @@ impl Lock {
         matches!(self, Self::Password { .. })
     }
 
-    /// Slow on purpose.
-    pub(super) fn open(&self, password: &str) -> Result<Key, FileError> {
+    /// This is slow on purpose.
+    pub(super) fn open(&self, password: &str) -> Result<GameKey, FileError> {
         match self {
             Self::Open(key) => Ok(*key),
             Self::Password { cost, salt, sealed_key } => {
                 let key = cost.derive(password, salt)?.open(sealed_key, &[]);
-                key.ok_or(FileError::WrongPassword)?.try_into().map(Key).or(Err(FileError::Damaged))
+                key.ok_or(FileError::WrongPassword)?
+                    .try_into()
+                    .map(GameKey)
+                    .or(Err(FileError::Damaged))
             }
         }
     }
@@ -130,7 +137,7 @@ mod tests {
 
     #[test]
     fn a_seal_is_fresh_each_time_and_bound_to_its_context() {
-        let (key, mut entropy) = (Key([1; 32]), Entropy::new([2; 32]));
+        let (key, mut entropy) = (GameKey([1; 32]), Entropy::new([2; 32]));
         let sealed = key.seal(b"e2e4", b"turn 1", &mut entropy);
         assert_ne!(sealed, key.seal(b"e2e4", b"turn 1", &mut entropy));
         assert_eq!(key.open(&sealed, b"turn 1").as_deref(), Some(&b"e2e4"[..]));

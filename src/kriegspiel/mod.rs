@@ -1,9 +1,10 @@
 //! Kriegspiel: chess in which each player sees only their own pieces, and a referee sees both.
 //!
-//! A [`Record`] knows everything and hands out only [`View`]s, which hold what one player may know.
+//! A [`RefereedGame`] knows everything and hands out only [`KriegspielView`]s, which hold what one player may know.
 
 mod calls;
 mod envelope;
+mod file_error;
 mod keys;
 mod record;
 mod referee;
@@ -11,11 +12,12 @@ mod saved;
 mod seen;
 mod view;
 
-pub use calls::{Announcement, Call, Capture, Check, Impossible, Rules, Victim};
-pub use envelope::{Envelope, FileError, Passing};
+pub use calls::{Announcement, Capture, Check, Impossible, RefereeCall, Rules, Victim};
+pub use envelope::{Envelope, Passing};
+pub use file_error::FileError;
 pub use keys::Entropy;
-pub use record::{Act, Record, Refusal};
-pub use referee::{Answer, Referee};
-pub use saved::SavedGame;
+pub use record::{Act, ActError, RefereedGame};
+pub use referee::{Referee, Ruling};
+pub use saved::KriegspielFile;
 pub use seen::{Seen, SeenError};
-pub use view::{Heard, View, Viewer};
+pub use view::{Heard, KriegspielView, Viewer};

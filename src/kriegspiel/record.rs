@@ -2,12 +2,15 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Answer, Call, Heard, Referee, Rules, calls::dashed};
+use super::{
+    Heard, KriegspielView, Referee, RefereeCall, Rules, Ruling, Viewer, calls::dashed,
+    referee::own_side,
+};
 use crate::chess::{
     Board, ByColor, Color, Ending, Game, Move, NotationError, Outcome, Role, Square,
 };
 
-/// What the player to move can do. Reads and displays as one word, as the file stores it.
+/// An act is what the player to move can do. It reads and displays as one word, as the file has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Act {
     Try(Move),
@@ -16,7 +19,7 @@ pub enum Act {
     AcceptDraw,
     DeclineDraw,
     Resign,
-    /// Goes on from a copy that lacks something seen on this machine.
+    /// The player goes on from a copy that lacks something seen on this machine.
     UseOlderCopy,
 }
 
@@ -31,10 +34,11 @@ const WORDS: [(Act, &str); 6] = [
 
 impl fmt::Display for Act {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Try(mv) => mv.fmt(f),
-            _ => WORDS.iter().filter(|(act, _)| act == self).try_for_each(|(_, word)| word.fmt(f)),
+        if let Self::Try(mv) = self {
+            return mv.fmt(f);
         }
+        let (_, word) = WORDS.iter().find(|(act, _)| act == self).ok_or(fmt::Error)?;
+        word.fmt(f)
     }
 }
 
@@ -42,16 +46,16 @@ impl FromStr for Act {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        let named = WORDS.iter().find(|(_, word)| *word == text);
-        named
-            .map_or_else(|| text.parse().map(Self::Try), |(act, _)| Ok(*act))
-            .map_err(|_| NotationError::NotAMove)
+        match WORDS.iter().find(|(_, word)| *word == text) {
+            Some((act, _)) => Ok(*act),
+            None => text.parse().map(Self::Try).or(Err(NotationError::NotAMove)),
+        }
     }
 }
 
-/// Why nothing was recorded. None depends on anything hidden from the player.
+/// This says why nothing was recorded. No reason depends on anything hidden from the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
+pub enum ActError {
     #[error("The game is over.")]
     GameOver,
     #[error("You have no piece on {0}.")]
@@ -67,18 +71,18 @@ pub enum Refusal {
 }
 
 #[derive(Clone, Debug)]
-pub struct Record {
+pub struct RefereedGame {
     rules: Rules,
     referee: Referee,
-    pub(super) game: Game,
-    /// Each act, and its call in full.
-    pub(super) entries: Vec<(Act, Heard)>,
-    /// Where each player thinks that the other's pieces are.
-    pub(super) guesses: ByColor<Board>,
+    game: Game,
+    /// Each act stands here with its call in full.
+    entries: Vec<(Act, Heard)>,
+    /// Each player thinks that the other's pieces are here.
+    guesses: ByColor<Board>,
     outcome: Option<Outcome>,
 }
 
-impl Record {
+impl RefereedGame {
     pub fn new(rules: Rules) -> Self {
         Self {
             rules,
@@ -98,7 +102,7 @@ impl Record {
         self.game.position().turn()
     }
 
-    /// The turn counter: how many moves both sides have made.
+    /// Returns how many moves both sides have made.
     pub fn plies(&self) -> usize {
         self.game.plies().len()
     }
@@ -107,60 +111,68 @@ impl Record {
         self.outcome
     }
 
-    /// Does it for the player to move.
-    pub fn act(&mut self, act: Act) -> Result<(), Refusal> {
+    pub(super) fn acts(&self) -> impl Iterator<Item = Act> + '_ {
+        self.entries.iter().map(|(act, _)| *act)
+    }
+
+    pub(super) fn guesses(&self, by: Color) -> &Board {
+        &self.guesses[by]
+    }
+
+    /// Carries out an act for the player to move.
+    pub fn act(&mut self, act: Act) -> Result<(), ActError> {
         let (by, ply) = (self.turn(), self.plies());
-        let this_turn = self.entries.iter().rev().take_while(|(_, heard)| heard.ply == ply);
-        let repeats = this_turn.into_iter().any(|(earlier, _)| *earlier == act);
+        let mut this_turn = self.entries.iter().rev().take_while(|(_, heard)| heard.ply == ply);
+        let repeats = this_turn.any(|(earlier, _)| *earlier == act);
         let call = match act {
-            _ if self.outcome.is_some() => return Err(Refusal::GameOver),
-            Act::UseOlderCopy => Call::UsesOlderCopy,
-            _ if repeats => return Err(Refusal::Repeated),
+            _ if self.outcome.is_some() => return Err(ActError::GameOver),
+            Act::UseOlderCopy => RefereeCall::UsesOlderCopy,
+            _ if repeats => return Err(ActError::Repeated),
             Act::Try(mv) => self.try_move(mv)?,
-            Act::AskAny if self.rules != Rules::Berkeley => return Err(Refusal::AnyIsBerkeley),
-            Act::AskAny => Call::Any(self.referee.ask_any()),
-            Act::OfferDraw => Call::OffersDraw,
+            Act::AskAny if self.rules != Rules::Berkeley => return Err(ActError::AnyIsBerkeley),
+            Act::AskAny => RefereeCall::Any(self.referee.ask_any()),
+            Act::OfferDraw => RefereeCall::OffersDraw,
             Act::AcceptDraw | Act::DeclineDraw if !self.draw_is_offered() => {
-                return Err(Refusal::NoOffer);
+                return Err(ActError::NoOffer);
             }
-            Act::AcceptDraw => Call::AcceptsDraw,
-            Act::DeclineDraw => Call::DeclinesDraw,
-            Act::Resign => Call::Resigns,
+            Act::AcceptDraw => RefereeCall::AcceptsDraw,
+            Act::DeclineDraw => RefereeCall::DeclinesDraw,
+            Act::Resign => RefereeCall::Resigns,
         };
         self.outcome = match &call {
-            Call::Moved(_, announcement) => announcement.end,
-            Call::AcceptsDraw => Some(Outcome::draw(Ending::Agreement)),
-            Call::Resigns => Some(Outcome::win(!by, Ending::Resignation)),
+            RefereeCall::Moved(_, announcement) => announcement.end,
+            RefereeCall::AcceptsDraw => Some(Outcome::draw(Ending::Agreement)),
+            RefereeCall::Resigns => Some(Outcome::win(!by, Ending::Resignation)),
             _ => None,
         };
         self.entries.push((act, Heard { by, ply, call }));
         Ok(())
     }
 
-    fn try_move(&mut self, mv: Move) -> Result<Call, Refusal> {
+    fn try_move(&mut self, mv: Move) -> Result<RefereeCall, ActError> {
         let mover = self.turn();
-        let no_piece = Refusal::NoPiece(mv.from);
+        let no_piece = ActError::NoPiece(mv.from);
         if self.game.position().board().color_at(mv.from) != Some(mover) {
             return Err(no_piece);
         }
         Ok(match self.referee.try_move(mv) {
-            Answer::No => Call::No(Some(mv)),
-            Answer::Impossible(why) => Call::Impossible(mv, why),
-            Answer::Moved(announcement) => {
+            Ruling::No => RefereeCall::No(Some(mv)),
+            Ruling::Impossible(why) => RefereeCall::Impossible(mv, why),
+            Ruling::Moved(announcement) => {
                 let made = self.game.play(mv).map_err(|_| no_piece)?;
                 for square in made.after.board().by_color(mover) {
                     self.guesses[mover].discard_piece_at(square);
                 }
-                Call::Moved(Some(made.mv), announcement)
+                RefereeCall::Moved(Some(made.mv), announcement)
             }
         })
     }
 
     /// An offer goes with the offerer's move, and stands until it is answered or the other moves.
-    pub(super) fn draw_is_offered(&self) -> bool {
+    fn draw_is_offered(&self) -> bool {
         let (mover, ply) = (self.turn(), self.plies());
-        let recent = self.entries.iter().rev().take_while(|(_, heard)| heard.ply + 1 >= ply);
-        let latest = recent.into_iter().find_map(|(act, heard)| match act {
+        let mut recent = self.entries.iter().rev().take_while(|(_, heard)| heard.ply + 1 >= ply);
+        let latest = recent.find_map(|(act, heard)| match act {
             Act::OfferDraw if heard.by != mover => Some(true),
             Act::DeclineDraw if heard.by == mover => Some(false),
             _ => None,
@@ -169,9 +181,9 @@ impl Record {
     }
 
     /// Places an imagined enemy piece for that player's eyes, or with `None` removes one.
-    pub fn guess(&mut self, by: Color, square: Square, role: Option<Role>) -> Result<(), Refusal> {
+    pub fn guess(&mut self, by: Color, square: Square, role: Option<Role>) -> Result<(), ActError> {
         if self.game.position().board().color_at(square) == Some(by) {
-            return Err(Refusal::Occupied(square));
+            return Err(ActError::Occupied(square));
         }
         match role {
             Some(role) => self.guesses[by].set_piece_at(square, role.of(!by)),
@@ -180,25 +192,63 @@ impl Record {
         Ok(())
     }
 
-    /// The moves, once the game is over.
+    /// Returns the moves, once the game is over.
     pub fn finished_game(&self) -> Option<&Game> {
-        self.outcome.map(|_| &self.game)
+        self.outcome?;
+        Some(&self.game)
     }
 
-    /// What else happened in that turn of a finished game, as a comment for its score sheet.
+    /// Returns what else happened in that turn of a finished game, as a comment for its score sheet.
     pub fn comment(&self, ply: usize) -> Option<String> {
         self.outcome?;
         let turn = self.entries.iter().map(|(_, heard)| heard).filter(|heard| heard.ply == ply);
-        let (mut failed, mut rest) = (Vec::new(), Vec::new());
+        let (mut failed, mut sentences) = (Vec::new(), Vec::new());
         for heard in turn {
             match heard.call {
-                Call::No(Some(mv)) | Call::Impossible(mv, _) => failed.push(dashed(mv)),
-                Call::Moved(..) => {}
-                _ => rest.push(heard.to_string()),
+                RefereeCall::No(Some(mv)) | RefereeCall::Impossible(mv, _) => {
+                    failed.push(dashed(mv))
+                }
+                RefereeCall::Moved(..) => {}
+                _ => sentences.push(heard.to_string()),
             }
         }
-        let tried = (!failed.is_empty()).then(|| format!("Failed tries: {}.", failed.join(", ")));
-        let sentences: Vec<_> = tried.into_iter().chain(rest).collect();
-        (!sentences.is_empty()).then(|| sentences.join(" "))
+        if !failed.is_empty() {
+            sentences.insert(0, format!("Failed tries: {}.", failed.join(", ")));
+        }
+        if sentences.is_empty() { None } else { Some(sentences.join(" ")) }
+    }
+
+    /// Returns the game as it is now, as that player knows it.
+    pub fn view(&self, side: Color) -> KriegspielView {
+        KriegspielView {
+            guesses: self.guesses[side].clone(),
+            draw_is_offered: self.draw_is_offered(),
+            ..self.view_after(Viewer::Player(side), self.plies())
+        }
+    }
+
+    /// Returns the game after that many moves, through anyone's eyes, but only once it is over.
+    pub fn review(&self, viewer: Viewer, plies: usize) -> Option<KriegspielView> {
+        self.outcome?;
+        Some(self.view_after(viewer, plies))
+    }
+
+    fn view_after(&self, viewer: Viewer, plies: usize) -> KriegspielView {
+        let is_latest = plies >= self.plies();
+        let position = self.game.position_after(plies);
+        let calls = self.entries.iter().map(|(_, heard)| heard);
+        let calls = calls.take_while(|heard| is_latest || heard.ply < plies);
+        KriegspielView {
+            viewer,
+            rules: self.rules(),
+            position: match viewer {
+                Viewer::Player(side) => own_side(position, side),
+                Viewer::Referee => position.clone(),
+            },
+            guesses: Board::empty(),
+            calls: calls.filter_map(|heard| heard.reaching(viewer, self.rules())).collect(),
+            draw_is_offered: false,
+            outcome: if is_latest { self.outcome } else { None },
+        }
     }
 }

@@ -6,7 +6,7 @@ use super::{Announcement, Capture, Check, Impossible, Rules, Victim};
 use crate::chess::{Color, Illegal, Move, Position, Role, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Answer {
+pub enum Ruling {
     Moved(Announcement),
     /// Something hidden forbids the move.
     No,
@@ -18,7 +18,7 @@ pub enum Answer {
 pub struct Referee {
     rules: Rules,
     position: Position,
-    /// The binding answer to "Any?" in this turn.
+    /// This is the binding answer to "Any?" in this turn.
     any: Option<bool>,
 }
 
@@ -28,20 +28,20 @@ impl Referee {
     }
 
     /// Makes the move if it is legal. A promotion without a piece is to a queen.
-    pub fn try_move(&mut self, mv: Move) -> Answer {
+    pub fn try_move(&mut self, mv: Move) -> Ruling {
         if let Some(why) = self.known_obstacle(mv) {
-            return Answer::Impossible(why);
+            return Ruling::Impossible(why);
         }
         let (Some(legal), Ok(after)) = (self.position.legal_move(mv), self.position.after(mv))
         else {
-            return Answer::No;
+            return Ruling::No;
         };
         self.position = after;
         self.any = None;
-        Answer::Moved(self.announce(legal))
+        Ruling::Moved(self.announce(legal))
     }
 
-    /// Whether a pawn can capture. Under Berkeley rules one then must.
+    /// Returns whether a pawn can capture. Under Berkeley rules one then must.
     pub fn ask_any(&mut self) -> bool {
         let any = self.pawn_tries() > 0;
         self.any = (self.rules == Rules::Berkeley).then_some(any);
@@ -86,7 +86,7 @@ impl Referee {
         Announcement {
             capture,
             checks: if end.is_none() { self.checks() } else { Vec::new() },
-            pawn_tries: tells_more.then(|| self.pawn_tries()),
+            pawn_tries: if tells_more { Some(self.pawn_tries()) } else { None },
             end,
         }
     }
@@ -126,7 +126,7 @@ fn direction(king: Square, attacker: Square) -> Check {
     }
 }
 
-/// The position without the enemy, and without the rights and the clock that would betray them.
+/// Returns the position without the enemy, and without the rights and the clock that would betray them.
 pub(super) fn own_side(position: &Position, side: Color) -> Position {
     let own = position.board().iter().filter(|(_, piece)| piece.color == side);
     Position::from_setup(Setup {

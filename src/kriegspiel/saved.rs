@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Entropy, Envelope, FileError, Passing, Record, Rules,
+    Entropy, Envelope, FileError, Passing, RefereedGame, Rules,
     envelope::Header,
-    keys::{Key, Lock},
+    keys::{GameKey, Lock},
 };
 use crate::chess::{Board, ByColor, Color};
 
@@ -14,21 +14,21 @@ const PADDED_BYTES: usize = 16 << 10;
 
 #[derive(Serialize, Deserialize)]
 struct Body {
-    /// One word for each act. The calls follow from them.
+    /// This has one word for each act. The calls follow from them.
     acts: String,
-    /// White's and Black's, each as the board field of a FEN.
+    /// These are White's and Black's, each as the board field of a FEN.
     guesses: [String; 2],
 }
 
 impl Body {
-    fn of(record: &Record) -> Self {
-        let acts: Vec<_> = record.entries.iter().map(|(act, _)| act.to_string()).collect();
-        let guesses = [Color::White, Color::Black].map(|side| record.guesses[side].to_string());
+    fn of(record: &RefereedGame) -> Self {
+        let acts: Vec<_> = record.acts().map(|act| act.to_string()).collect();
+        let guesses = [Color::White, Color::Black].map(|side| record.guesses(side).to_string());
         Self { acts: acts.join(" "), guesses }
     }
 
-    fn replay(&self, rules: Rules) -> Option<Record> {
-        let mut record = Record::new(rules);
+    fn replay(&self, rules: Rules) -> Option<RefereedGame> {
+        let mut record = RefereedGame::new(rules);
         for word in self.acts.split_whitespace() {
             record.act(word.parse().ok()?).ok()?;
         }
@@ -42,19 +42,19 @@ impl Body {
 }
 
 #[derive(Clone)]
-pub struct SavedGame {
-    pub record: Record,
-    pub(super) id: String,
-    pub(super) key: Key,
+pub struct KriegspielFile {
+    record: RefereedGame,
+    id: String,
+    key: GameKey,
     passing: Passing,
     locks: ByColor<Lock>,
 }
 
-impl SavedGame {
+impl KriegspielFile {
     pub fn new(rules: Rules, passing: Passing, entropy: &mut Entropy) -> Self {
-        let key = Key(entropy.draw());
+        let key = GameKey(entropy.draw());
         Self {
-            record: Record::new(rules),
+            record: RefereedGame::new(rules),
             id: format!("{:032x}", u128::from_le_bytes(entropy.draw())),
             key,
             passing,
@@ -64,23 +64,39 @@ impl SavedGame {
 
     /// Opens the game by that side's lock, which is slow if it has a password.
     pub fn open(envelope: &Envelope, side: Color, password: &str) -> Result<Self, FileError> {
-        let header = &envelope.header;
+        let header = envelope.header();
         let key = header.lock(side).open(password)?;
-        let record = key
-            .open(&envelope.sealed, &envelope.header_json)
-            .and_then(|body| serde_json::from_slice::<Body>(&body).ok()?.replay(header.rules))
-            .filter(|record| record.plies() == header.plies)
-            .filter(|record| record.outcome().is_some() == header.over)
-            .ok_or(FileError::Damaged)?;
+        let body = envelope.open(key).ok_or(FileError::Damaged)?;
+        let body: Body = serde_json::from_slice(&body).or(Err(FileError::Damaged))?;
+        let record = body.replay(header.rules).ok_or(FileError::Damaged)?;
+        if record.plies() != header.plies || record.outcome().is_some() != header.over {
+            return Err(FileError::Damaged);
+        }
         let locks = ByColor::new_with(|side| header.lock(side).clone());
         Ok(Self { record, id: header.id.clone(), key, passing: header.passing, locks })
+    }
+
+    pub fn record(&self) -> &RefereedGame {
+        &self.record
+    }
+
+    pub fn record_mut(&mut self) -> &mut RefereedGame {
+        &mut self.record
+    }
+
+    pub(super) fn id(&self) -> &str {
+        &self.id
+    }
+
+    pub(super) fn key(&self) -> GameKey {
+        self.key
     }
 
     pub fn passing(&self) -> Passing {
         self.passing
     }
 
-    /// Slow on purpose.
+    /// This is slow on purpose.
     pub fn set_password(
         &mut self,
         side: Color,
@@ -91,7 +107,7 @@ impl SavedGame {
         Ok(())
     }
 
-    /// The whole file. A finished game has no secrets, and needs no password.
+    /// Returns the whole file. A finished game has no secrets, and needs no password.
     pub fn write(&self, entropy: &mut Entropy) -> Result<Vec<u8>, FileError> {
         let over = self.record.outcome().is_some();
         let lock = |side| if over { Lock::Open(self.key) } else { self.locks[side].clone() };
@@ -104,14 +120,9 @@ impl SavedGame {
             white: lock(Color::White),
             black: lock(Color::Black),
         };
-        let header_json = json(&header);
-        let mut body = json(&Body::of(&self.record));
+        let body = serde_json::to_vec(&Body::of(&self.record));
+        let mut body = body.expect("plain data always has a JSON form");
         body.resize(body.len().next_multiple_of(PADDED_BYTES), b' ');
-        let sealed = self.key.seal(&body, &header_json, entropy);
-        Envelope { header, header_json, sealed }.write()
+        Envelope::seal(header, &body, self.key, entropy).write()
     }
-}
-
-fn json(value: &impl Serialize) -> Vec<u8> {
-    serde_json::to_vec(value).expect("plain data always has a JSON form")
 }

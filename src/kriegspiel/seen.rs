@@ -6,11 +6,11 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use blake2::{Blake2s256, Digest};
 use serde::{Deserialize, Serialize};
 
-use super::{Envelope, SavedGame};
+use super::{Envelope, KriegspielFile};
 
 const VERSION: i64 = 1;
 
-/// Each reads on from the file's name.
+/// Each message reads on from the file's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SeenError {
     #[error("is from a later CCHESS")]
@@ -22,14 +22,14 @@ pub enum SeenError {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Mark {
     plies: usize,
-    /// Of every act so far, under the game's key. A count would tell of hidden tries.
+    /// This is a hash of every act so far, under the game's key. A count would tell of hidden tries.
     fingerprint: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seen {
     version: i64,
-    /// By game ID.
+    /// The key is a game's ID.
     games: BTreeMap<String, Mark>,
 }
 
@@ -54,29 +54,31 @@ impl Seen {
         toml::to_string(self).expect("plain data always has a TOML form")
     }
 
-    /// Whether a later turn of this game was seen here. It needs no password.
+    /// Returns whether a later turn of this game was seen here. It needs no password.
     pub fn is_past(&self, envelope: &Envelope) -> bool {
-        self.games.get(&envelope.header.id).is_some_and(|mark| mark.plies > envelope.plies())
+        self.games.get(&envelope.header().id).is_some_and(|mark| mark.plies > envelope.plies())
     }
 
-    /// Whether this copy lacks anything that was seen here, if only one failed try.
-    pub fn knows_more_than(&self, game: &SavedGame) -> bool {
-        let Some(mark) = self.games.get(&game.id) else { return false };
-        !fingerprints(game).any(|fingerprint| fingerprint == mark.fingerprint)
+    /// Returns whether this copy lacks anything that was seen here, if only one failed try.
+    pub fn knows_more_than(&self, game: &KriegspielFile) -> bool {
+        let Some(mark) = self.games.get(game.id()) else { return false };
+        !fingerprints(game).contains(&mark.fingerprint)
     }
 
-    pub fn note(&mut self, game: &SavedGame) {
-        let fingerprint = fingerprints(game).last().unwrap_or_default();
-        self.games.insert(game.id.clone(), Mark { plies: game.record.plies(), fingerprint });
+    pub fn note(&mut self, game: &KriegspielFile) {
+        let fingerprint = fingerprints(game).pop().unwrap_or_default();
+        self.games.insert(game.id().to_owned(), Mark { plies: game.record().plies(), fingerprint });
     }
 }
 
-/// One for the start of the game, and one after each act.
-fn fingerprints(game: &SavedGame) -> impl Iterator<Item = String> {
-    let acts = game.record.entries.iter().map(|(act, _)| format!("{act} "));
-    let keyed = Blake2s256::new_with_prefix("seen").chain_update(game.key.0);
-    std::iter::once(String::new()).chain(acts).scan(keyed, |hash, act| {
-        hash.update(act);
-        Some(BASE64_STANDARD.encode(hash.clone().finalize()))
-    })
+/// Returns one fingerprint for the start of the game, and one after each act.
+fn fingerprints(game: &KriegspielFile) -> Vec<String> {
+    let finish = |hash: &Blake2s256| BASE64_STANDARD.encode(hash.clone().finalize());
+    let mut hash = Blake2s256::new_with_prefix("seen").chain_update(game.key().0);
+    let mut fingerprints = vec![finish(&hash)];
+    for act in game.record().acts() {
+        hash.update(format!("{act} "));
+        fingerprints.push(finish(&hash));
+    }
+    fingerprints
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Announcement, Call, Record, Rules, referee::own_side};
+use super::{Announcement, RefereeCall, Rules};
 use crate::chess::{Board, Color, Move, Outcome, Position, color_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,29 +11,29 @@ pub enum Viewer {
     Referee,
 }
 
-/// A call, and whose act it answered.
+/// This is a call, and whose act it answered.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Heard {
     pub by: Color,
-    /// How many moves had been made before it.
+    /// This many moves had been made before it.
     pub ply: usize,
-    pub call: Call,
+    pub call: RefereeCall,
 }
 
 impl Heard {
-    /// As much of it as reaches that viewer.
-    fn reaching(&self, viewer: Viewer, rules: Rules) -> Option<Self> {
+    /// Returns as much of it as reaches that viewer.
+    pub(super) fn reaching(&self, viewer: Viewer, rules: Rules) -> Option<Self> {
         let call = match &self.call {
             call if viewer != Viewer::Player(!self.by) => call.clone(),
-            Call::Moved(_, announcement) => Call::Moved(None, announcement.clone()),
-            Call::No(_) if rules == Rules::Berkeley => Call::No(None),
-            Call::No(_) | Call::Impossible(..) => return None,
-            public @ (Call::Any(_)
-            | Call::OffersDraw
-            | Call::AcceptsDraw
-            | Call::DeclinesDraw
-            | Call::Resigns
-            | Call::UsesOlderCopy) => public.clone(),
+            RefereeCall::Moved(_, announcement) => RefereeCall::Moved(None, announcement.clone()),
+            RefereeCall::No(_) if rules == Rules::Berkeley => RefereeCall::No(None),
+            RefereeCall::No(_) | RefereeCall::Impossible(..) => return None,
+            public @ (RefereeCall::Any(_)
+            | RefereeCall::OffersDraw
+            | RefereeCall::AcceptsDraw
+            | RefereeCall::DeclinesDraw
+            | RefereeCall::Resigns
+            | RefereeCall::UsesOlderCopy) => public.clone(),
         };
         Some(Self { call, ..*self })
     }
@@ -46,10 +46,10 @@ impl fmt::Display for Heard {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct View {
+pub struct KriegspielView {
     pub viewer: Viewer,
     pub rules: Rules,
-    /// Only the pieces that the viewer sees.
+    /// This has only the pieces that the viewer sees.
     pub position: Position,
     pub guesses: Board,
     pub calls: Vec<Heard>,
@@ -58,59 +58,24 @@ pub struct View {
     pub outcome: Option<Outcome>,
 }
 
-impl View {
+impl KriegspielView {
     pub fn is_to_move(&self) -> bool {
         self.outcome.is_none() && self.viewer == Viewer::Player(self.position.turn())
     }
 
-    /// The moves that the viewer knows.
+    /// Returns the moves that the viewer knows.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + '_ {
         self.calls.iter().filter_map(|heard| match heard.call {
-            Call::Moved(mv, _) => mv,
+            RefereeCall::Moved(mv, _) => mv,
             _ => None,
         })
     }
 
-    /// What was called on the latest move.
+    /// Returns what was called on the latest move.
     pub fn announcement(&self) -> Option<&Announcement> {
         self.calls.iter().rev().find_map(|heard| match &heard.call {
-            Call::Moved(_, announcement) => Some(announcement),
+            RefereeCall::Moved(_, announcement) => Some(announcement),
             _ => None,
         })
-    }
-}
-
-impl Record {
-    /// The game now, as that player knows it.
-    pub fn view(&self, side: Color) -> View {
-        View {
-            guesses: self.guesses[side].clone(),
-            draw_is_offered: self.draw_is_offered(),
-            ..self.view_after(Viewer::Player(side), self.plies())
-        }
-    }
-
-    /// The game after that many moves, through anyone's eyes, but only once it is over.
-    pub fn review(&self, viewer: Viewer, plies: usize) -> Option<View> {
-        self.outcome().map(|_| self.view_after(viewer, plies))
-    }
-
-    fn view_after(&self, viewer: Viewer, plies: usize) -> View {
-        let is_latest = plies >= self.plies();
-        let position = self.game.position_after(plies);
-        let calls = self.entries.iter().map(|(_, heard)| heard);
-        let calls = calls.take_while(|heard| is_latest || heard.ply < plies);
-        View {
-            viewer,
-            rules: self.rules(),
-            position: match viewer {
-                Viewer::Player(side) => own_side(position, side),
-                Viewer::Referee => position.clone(),
-            },
-            guesses: Board::empty(),
-            calls: calls.filter_map(|heard| heard.reaching(viewer, self.rules())).collect(),
-            draw_is_offered: false,
-            outcome: self.outcome().filter(|_| is_latest),
-        }
     }
 }

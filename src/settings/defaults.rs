@@ -3,10 +3,10 @@
 use toml_edit::Value;
 
 use super::{
-    document::{Fault, Stored, parse_flat, rewrite_flat},
+    document::{SettingsError, Stored, parse_flat, rewrite_flat},
     field::{
-        Field, Wanted, Written, adapter, field, flag, framing, name_of, number, one_of, optional,
-        parity, required, speed, trimmed, verbatim,
+        InvalidValue, StoredKey, ToToml, adapter, field, flag, framing, name_of, number, one_of,
+        optional, parity, required, speed, trimmed, verbatim,
     },
 };
 use crate::pc::{serial::Framing, video::Adapter};
@@ -14,7 +14,7 @@ use crate::pc::{serial::Framing, video::Adapter};
 const HEADING: &str = "CCHESS settings. Edit them here, or with Alt-S, Alt-P and Alt-O.\n\
     Comments and keys that the program does not know are kept.\n";
 
-/// A way to an opponent, as the start dialog offers them.
+/// These are the ways to an opponent, as the start dialog offers them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
     Cable,
@@ -33,7 +33,7 @@ const ROUTES: [(&str, Option<Way>); 6] = [
     ("irc", Some(Way::Irc)),
 ];
 
-impl Written for Option<Way> {
+impl ToToml for Option<Way> {
     fn value(&self) -> Value {
         name_of(&ROUTES, self).into()
     }
@@ -59,10 +59,10 @@ pub struct Settings {
     pub echo: bool,
     pub suppress_blank_lines: bool,
     pub rts_cts: bool,
-    /// `COMn`, or a device's path.
+    /// This is `COMn`, or a device's path.
     pub port: String,
     pub framing: Framing,
-    /// The devices behind COM1 to COM4, where they are not the system's own.
+    /// These are the devices behind COM1 to COM4, where they are not the system's own.
     pub com: [Option<String>; 4],
     pub modem_init: String,
     pub modem_dial: String,
@@ -110,12 +110,13 @@ impl Default for Settings {
     }
 }
 
-fn text_lines(text: &str) -> Result<Option<u8>, Wanted> {
-    number(0..=40)(text).map(|lines| Some(lines).filter(|lines| *lines > 0))
+fn text_lines(text: &str) -> Result<Option<u8>, InvalidValue> {
+    let lines = number(0..=40)(text)?;
+    Ok(if lines == 0 { None } else { Some(lines) })
 }
 
 #[rustfmt::skip]
-const FIELDS: &[Field<Settings>] = &[
+const FIELDS: &[StoredKey<Settings>] = &[
     field!("id", id, optional, "Your ID. Empty takes it from your login name."),
     field!("adapter", adapter, adapter, "The video adapter: \"hercules\", \"cga\" or \"ega\"."),
     field!("palette", palette, optional, "The monitor, by name or file. Empty is the adapter's usual one."),
@@ -154,9 +155,9 @@ const FIELDS: &[Field<Settings>] = &[
 ];
 
 impl Settings {
-    pub const FIELDS: &[Field<Self>] = FIELDS;
+    pub const FIELDS: &[StoredKey<Self>] = FIELDS;
 
-    /// The device that the user has put behind `COMn`.
+    /// Returns the device that the user has put behind `COMn`.
     pub fn com_device(&self, number: usize) -> Option<&str> {
         self.com.get(number.checked_sub(1)?)?.as_deref()
     }
@@ -165,11 +166,11 @@ impl Settings {
 impl Stored for Settings {
     const FILE: &str = "CCHESS.DFT";
 
-    fn parse(text: &str) -> Result<Self, Fault> {
+    fn parse(text: &str) -> Result<Self, SettingsError> {
         parse_flat(text, FIELDS)
     }
 
-    fn rewrite(&self, old: &str) -> Result<String, Fault> {
+    fn rewrite(&self, old: &str) -> Result<String, SettingsError> {
         rewrite_flat(self, old, FIELDS, HEADING)
     }
 }

@@ -5,8 +5,8 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 use toml_edit::{Item, Table};
 
 use super::{
-    document::{Fault, Source, Stored, write},
-    field::{Field, field, flag, number, optional, parity, required, speed, trimmed},
+    document::{ParsedFile, SettingsError, Stored, write},
+    field::{StoredKey, field, flag, number, optional, parity, required, speed, trimmed},
 };
 use crate::pc::serial::Framing;
 
@@ -16,24 +16,24 @@ const HEADING: &str = "CCHESS dialing directory. Edit it here, or with Alt-D.\n\
     Wi-Fi modem, or a URL such as telnet://host. Its script is a file to run once connected.\n";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct DirectoryEntry {
     pub name: String,
-    /// What the modem dials, or a URL.
+    /// This is what the modem dials, or a URL.
     pub number: String,
     pub framing: Framing,
     pub echo: bool,
     pub script: Option<String>,
 }
 
-impl Default for Entry {
+impl Default for DirectoryEntry {
     fn default() -> Self {
         let (name, number) = Default::default();
         Self { name, number, framing: Framing::NETWORK, echo: false, script: None }
     }
 }
 
-impl Entry {
-    pub const FIELDS: &[Field<Self>] = &[
+impl DirectoryEntry {
+    pub const FIELDS: &[StoredKey<Self>] = &[
         field!("name", name, trimmed, ""),
         field!("number", number, required, ""),
         field!("speed", framing.speed, speed, ""),
@@ -51,14 +51,14 @@ impl Entry {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Directory {
-    pub entries: BTreeMap<u8, Entry>,
+    pub entries: BTreeMap<u8, DirectoryEntry>,
 }
 
-/// Each entry by its slot, with its heading as it is written.
-fn read(source: &Source) -> Result<BTreeMap<u8, (String, Entry)>, Fault> {
+/// Returns each entry by its slot, with its heading as it is written.
+fn read(file: &ParsedFile) -> Result<BTreeMap<u8, (String, DirectoryEntry)>, SettingsError> {
     let mut entries = BTreeMap::new();
-    for (key, item) in source.root().iter() {
-        let fault = |cause: &str| source.fault(source.root(), key, cause.to_owned());
+    for (key, item) in file.root().iter() {
+        let fault = |cause: &str| file.fault(file.root(), key, cause.to_owned());
         let misplaced = || fault("an entry must begin with its place, [1] to [100]");
         if !key.bytes().all(|byte| byte.is_ascii_digit()) {
             let is_number = |key: &str| key.eq_ignore_ascii_case("number");
@@ -70,7 +70,8 @@ fn read(source: &Source) -> Result<BTreeMap<u8, (String, Entry)>, Fault> {
             continue;
         }
         let slot = number(SLOTS)(key).map_err(|_| misplaced())?;
-        let entry: Entry = source.read(item.as_table().ok_or_else(misplaced)?, Entry::FIELDS)?;
+        let entry: DirectoryEntry =
+            file.read(item.as_table().ok_or_else(misplaced)?, DirectoryEntry::FIELDS)?;
         if entry.number.is_empty() {
             return Err(fault("this entry needs a line like number = \"555-0100\""));
         }
@@ -84,20 +85,21 @@ fn read(source: &Source) -> Result<BTreeMap<u8, (String, Entry)>, Fault> {
 impl Stored for Directory {
     const FILE: &str = "CCHESS.DIR";
 
-    fn parse(text: &str) -> Result<Self, Fault> {
-        let entries = read(&Source::parse(text, Entry::FIELDS)?)?;
+    fn parse(text: &str) -> Result<Self, SettingsError> {
+        let entries = read(&ParsedFile::parse(text, DirectoryEntry::FIELDS)?)?;
         Ok(Self { entries: entries.into_iter().map(|(slot, (_, entry))| (slot, entry)).collect() })
     }
 
-    fn rewrite(&self, old: &str) -> Result<String, Fault> {
-        let source = Source::parse(old, Entry::FIELDS)?;
-        let mut written = read(&source)?;
-        let mut document = source.edit(HEADING);
+    fn rewrite(&self, old: &str) -> Result<String, SettingsError> {
+        let file = ParsedFile::parse(old, DirectoryEntry::FIELDS)?;
+        let mut written = read(&file)?;
+        let mut document = file.edit(HEADING);
         for (slot, entry) in &self.entries {
-            let (key, old) =
-                written.remove(slot).unwrap_or_else(|| (slot.to_string(), Entry::default()));
+            let (key, old) = written
+                .remove(slot)
+                .unwrap_or_else(|| (slot.to_string(), DirectoryEntry::default()));
             if let Item::Table(table) = document.entry(&key).or_insert_with(toml_edit::table) {
-                write(table, Entry::FIELDS, &old, entry);
+                write(table, DirectoryEntry::FIELDS, &old, entry);
             }
         }
         for (key, _) in written.into_values() {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use toml_edit::{Document, DocumentMut, Item, Key, Table, TableLike, Value};
 
 use super::{
-    field::{Field, number, plain},
+    field::{StoredKey, number, plain},
     tidy::{same_key, tidy},
 };
 
@@ -13,56 +13,60 @@ const VERSION: u32 = 1;
 const VERSION_KEY: &str = "version";
 const MAX_BYTES: usize = 256 << 10;
 
-/// Displays as `LINE: cause`, to follow the file's name and a colon.
+/// The error displays as `LINE: cause`, to follow the file's name and a colon.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{line}: {cause}")]
-pub struct Fault {
+pub struct SettingsError {
     pub line: usize,
     pub cause: String,
 }
 
-/// The contents of one of our TOML files.
+/// This is the contents of one of our TOML files.
 pub trait Stored: Default {
     const FILE: &str;
 
     /// What the text leaves out has its default.
-    fn parse(text: &str) -> Result<Self, Fault>;
+    fn parse(text: &str) -> Result<Self, SettingsError>;
 
-    /// The new text of a file that now holds `old`, which is empty for a new file.
+    /// Returns the new text of a file that now holds `old`, which is empty for a new file.
     /// A damaged file is refused, so that it is never written over.
-    fn rewrite(&self, old: &str) -> Result<String, Fault>;
+    fn rewrite(&self, old: &str) -> Result<String, SettingsError>;
 }
 
-pub(super) struct Source(Document<String>);
+pub(super) struct ParsedFile(Document<String>);
 
-impl Source {
-    pub fn parse<T>(text: &str, fields: &[Field<T>]) -> Result<Self, Fault> {
+impl ParsedFile {
+    pub fn parse<T>(text: &str, fields: &[StoredKey<T>]) -> Result<Self, SettingsError> {
         if text.len() > MAX_BYTES {
             let cause = format!("the file is over the limit of {} KiB", MAX_BYTES >> 10);
-            return Err(Fault { line: 1, cause });
+            return Err(SettingsError { line: 1, cause });
         }
         let keys: Vec<&str> = fields.iter().map(|field| field.key).chain([VERSION_KEY]).collect();
         let text = tidy(text, &keys);
-        let source = Document::parse(text.clone()).map(Self).map_err(|error| {
+        let file = Document::parse(text.clone()).map(Self).map_err(|error| {
             let cure = match error.message() {
                 "duplicate key" => "keep one of the two",
                 _ => "a line must look like key = \"value\"",
             };
             fault(&text, error.span(), format!("{}; {cure}", error.message()))
         })?;
-        source.check_version()?;
-        Ok(source)
+        file.check_version()?;
+        Ok(file)
     }
 
     pub fn root(&self) -> &Table {
         self.0.as_table()
     }
 
-    pub fn fault(&self, table: &dyn TableLike, key: &str, cause: String) -> Fault {
+    pub fn fault(&self, table: &dyn TableLike, key: &str, cause: String) -> SettingsError {
         fault(self.0.raw(), table.key(key).and_then(Key::span), cause)
     }
 
-    pub fn read<T: Default>(&self, table: &dyn TableLike, fields: &[Field<T>]) -> Result<T, Fault> {
+    pub fn read<T: Default>(
+        &self,
+        table: &dyn TableLike,
+        fields: &[StoredKey<T>],
+    ) -> Result<T, SettingsError> {
         let mut record = T::default();
         for field in fields {
             if let Some((key, text)) = self.find(table, field.key)? {
@@ -75,7 +79,7 @@ impl Source {
         Ok(record)
     }
 
-    /// For rewriting. A new file begins with `heading`.
+    /// Opens the file for rewriting. A new file begins with `heading`.
     pub fn edit(self, heading: &str) -> DocumentMut {
         let mut document = self.0.into_mut();
         if written_key(document.as_table(), VERSION_KEY).is_none() {
@@ -86,12 +90,12 @@ impl Source {
         document
     }
 
-    /// A key as it is written, and its value.
+    /// Returns a key as it is written, and its value.
     fn find<'a>(
         &self,
         table: &'a dyn TableLike,
         key: &str,
-    ) -> Result<Option<(&'a str, String)>, Fault> {
+    ) -> Result<Option<(&'a str, String)>, SettingsError> {
         let mut found = table.iter().filter(|(written, _)| same_key(written, key));
         let Some((written, item)) = found.next() else { return Ok(None) };
         if let Some((again, _)) = found.next() {
@@ -101,7 +105,7 @@ impl Source {
         Ok(Some((written, item.as_value().and_then(plain).ok_or_else(not_plain)?)))
     }
 
-    fn check_version(&self) -> Result<(), Fault> {
+    fn check_version(&self) -> Result<(), SettingsError> {
         let Some((key, text)) = self.find(self.root(), VERSION_KEY)? else { return Ok(()) };
         let cause = match number(1..=u32::MAX)(&text) {
             Ok(..=VERSION) => return Ok(()),
@@ -112,9 +116,9 @@ impl Source {
     }
 }
 
-fn fault(text: &str, span: Option<Range<usize>>, cause: String) -> Fault {
+fn fault(text: &str, span: Option<Range<usize>>, cause: String) -> SettingsError {
     let before = text.bytes().take(span.map_or(0, |span| span.start));
-    Fault { line: 1 + before.filter(|byte| *byte == b'\n').count(), cause }
+    SettingsError { line: 1 + before.filter(|byte| *byte == b'\n').count(), cause }
 }
 
 fn written_key(table: &Table, key: &str) -> Option<String> {
@@ -130,7 +134,7 @@ fn add(table: &mut Table, key: &str, value: Value, comment: &str) {
 }
 
 /// Adds the keys that are missing, and touches only the values that differ from `old`.
-pub(super) fn write<T>(table: &mut Table, fields: &[Field<T>], old: &T, new: &T) {
+pub(super) fn write<T>(table: &mut Table, fields: &[StoredKey<T>], old: &T, new: &T) {
     for field in fields {
         let mut value = (field.get)(new);
         match written_key(table, field.key).and_then(|key| table.get_mut(&key)?.as_value_mut()) {
@@ -145,20 +149,23 @@ pub(super) fn write<T>(table: &mut Table, fields: &[Field<T>], old: &T, new: &T)
 }
 
 /// Reads a file that is one record.
-pub(super) fn parse_flat<T: Default>(text: &str, fields: &[Field<T>]) -> Result<T, Fault> {
-    let source = Source::parse(text, fields)?;
-    source.read(source.root(), fields)
+pub(super) fn parse_flat<T: Default>(
+    text: &str,
+    fields: &[StoredKey<T>],
+) -> Result<T, SettingsError> {
+    let file = ParsedFile::parse(text, fields)?;
+    file.read(file.root(), fields)
 }
 
 pub(super) fn rewrite_flat<T: Default>(
     new: &T,
     old: &str,
-    fields: &[Field<T>],
+    fields: &[StoredKey<T>],
     heading: &str,
-) -> Result<String, Fault> {
-    let source = Source::parse(old, fields)?;
-    let old = source.read(source.root(), fields)?;
-    let mut document = source.edit(heading);
+) -> Result<String, SettingsError> {
+    let file = ParsedFile::parse(old, fields)?;
+    let old = file.read(file.root(), fields)?;
+    let mut document = file.edit(heading);
     write(document.as_table_mut(), fields, &old, new);
     Ok(document.to_string())
 }

@@ -13,19 +13,21 @@ const MAX_TEXT_CHARS: usize = 255;
 const PARITIES: [(&str, Parity); 3] =
     [("none", Parity::None), ("even", Parity::Even), ("odd", Parity::Odd)];
 
-/// What a value must be, to follow "it must be".
-pub(super) type Wanted = String;
+/// A value is refused, and this says what it must be.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("it must be {0}")]
+pub struct InvalidValue(String);
 
-pub struct Field<T> {
+pub struct StoredKey<T> {
     pub key: &'static str,
-    /// The comment above the key in a new file.
+    /// This is the comment above the key in a new file.
     pub help: &'static str,
     pub(super) get: fn(&T) -> Value,
-    pub(super) put: fn(&mut T, &str) -> Result<(), Wanted>,
+    pub(super) put: fn(&mut T, &str) -> Result<(), InvalidValue>,
 }
 
-impl<T> Field<T> {
-    /// The value as a person would type it.
+impl<T> StoredKey<T> {
+    /// Returns the value as a person would type it.
     pub fn text(&self, record: &T) -> String {
         plain(&(self.get)(record)).unwrap_or_default()
     }
@@ -34,26 +36,29 @@ impl<T> Field<T> {
         (self.get)(record).is_bool()
     }
 
-    /// On an error, which says what the value must be, the record is unchanged.
-    pub fn set(&self, record: &mut T, text: &str) -> Result<(), String> {
-        (self.put)(record, text).map_err(|wanted| format!("it must be {wanted}"))
+    /// On an error, the record is unchanged.
+    pub fn set(&self, record: &mut T, text: &str) -> Result<(), InvalidValue> {
+        (self.put)(record, text)
     }
 }
 
-/// `field!(key, place in the record, reader, help)`
+/// Makes a stored key from its name, its place in the record, its reader and its help.
 macro_rules! field {
     ($key:literal, $($place:ident).+ $([$index:literal])?, $read:expr, $help:literal) => {
-        $crate::settings::Field {
+        $crate::settings::StoredKey {
             key: $key,
             help: $help,
-            get: |record| $crate::settings::field::Written::value(&record.$($place).+ $([$index])?),
-            put: |record, text| $read(text).map(|value| record.$($place).+ $([$index])? = value),
+            get: |record| $crate::settings::field::ToToml::value(&record.$($place).+ $([$index])?),
+            put: |record, text| {
+                record.$($place).+ $([$index])? = $read(text)?;
+                Ok(())
+            },
         }
     };
 }
 pub(super) use field;
 
-/// A value without its quotes; `None` for a list or a table.
+/// Returns a value without its quotes, or `None` for a list or a table.
 pub(super) fn plain(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(text.value().clone()),
@@ -64,13 +69,13 @@ pub(super) fn plain(value: &Value) -> Option<String> {
     }
 }
 
-pub(super) trait Written {
+pub(super) trait ToToml {
     fn value(&self) -> Value;
 }
 
 macro_rules! written {
     ($($kind:ty: $write:expr;)*) => {
-        $(impl Written for $kind {
+        $(impl ToToml for $kind {
             fn value(&self) -> Value {
                 let write: fn(&Self) -> Value = $write;
                 write(self)
@@ -96,70 +101,80 @@ pub(super) fn name_of<T: PartialEq>(names: &[(&'static str, T)], value: &T) -> &
     names.iter().find(|(_, named)| named == value).map_or("", |(name, _)| name)
 }
 
-pub(super) fn one_of<T: Copy>(text: &str, names: &[(&str, T)]) -> Result<T, Wanted> {
+pub(super) fn one_of<T: Copy>(text: &str, names: &[(&str, T)]) -> Result<T, InvalidValue> {
     let found = names.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
     found.map(|(_, value)| *value).ok_or_else(|| {
         let names: Vec<String> = names.iter().map(|(name, _)| format!("\"{name}\"")).collect();
-        format!("one of {}", names.join(", "))
+        InvalidValue(format!("one of {}", names.join(", ")))
     })
 }
 
-pub(super) fn flag(text: &str) -> Result<bool, Wanted> {
+pub(super) fn flag(text: &str) -> Result<bool, InvalidValue> {
     match text.trim().to_lowercase().as_str() {
         "true" | "yes" | "on" | "1" => Ok(true),
         "false" | "no" | "off" | "0" => Ok(false),
-        _ => Err("true or false".into()),
+        _ => Err(InvalidValue("true or false".into())),
     }
 }
 
-pub(super) fn number<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, Wanted>
+pub(super) fn number<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, InvalidValue>
 where
     T: FromStr + PartialOrd + Display,
 {
     move |text| {
         let number = text.trim().parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| format!("a number from {} to {}", range.start(), range.end()))
+        number.ok_or_else(|| {
+            InvalidValue(format!("a number from {} to {}", range.start(), range.end()))
+        })
     }
 }
 
-/// Text exactly as given, blanks included.
-pub(super) fn verbatim(text: &str) -> Result<String, Wanted> {
+/// Takes text exactly as given, blanks included.
+pub(super) fn verbatim(text: &str) -> Result<String, InvalidValue> {
     if text.contains(char::is_control) {
         // Most often a Windows path: between double quotes, the \n of C:\new is a line feed.
-        return Err("free of control characters; put text with a \\ in 'single quotes'".into());
+        return Err(InvalidValue(
+            "free of control characters; put text with a \\ in 'single quotes'".into(),
+        ));
     }
     if text.chars().count() > MAX_TEXT_CHARS {
-        return Err(format!("at most {MAX_TEXT_CHARS} characters long"));
+        return Err(InvalidValue(format!("at most {MAX_TEXT_CHARS} characters long")));
     }
     Ok(text.to_owned())
 }
 
-pub(super) fn trimmed(text: &str) -> Result<String, Wanted> {
+pub(super) fn trimmed(text: &str) -> Result<String, InvalidValue> {
     verbatim(text).map(|text| text.trim().to_owned())
 }
 
-pub(super) fn optional(text: &str) -> Result<Option<String>, Wanted> {
-    trimmed(text).map(|text| Some(text).filter(|text| !text.is_empty()))
+pub(super) fn optional(text: &str) -> Result<Option<String>, InvalidValue> {
+    let text = trimmed(text)?;
+    Ok(if text.is_empty() { None } else { Some(text) })
 }
 
-pub(super) fn required(text: &str) -> Result<String, Wanted> {
-    optional(text)?.ok_or_else(|| "filled in".into())
+pub(super) fn required(text: &str) -> Result<String, InvalidValue> {
+    optional(text)?.ok_or_else(|| InvalidValue("filled in".into()))
 }
 
-pub(super) fn adapter(text: &str) -> Result<Adapter, Wanted> {
+pub(super) fn adapter(text: &str) -> Result<Adapter, InvalidValue> {
     one_of(text, &Adapter::ALL.map(|adapter| (adapter.name(), adapter)))
 }
 
-pub(super) fn speed(text: &str) -> Result<u32, Wanted> {
+pub(super) fn speed(text: &str) -> Result<u32, InvalidValue> {
     let speed = text.trim().parse().ok().filter(|speed| Framing::is_speed(*speed));
-    speed.ok_or_else(|| "a speed from 300 to 115200 that the UART can make, such as 9600".into())
+    speed.ok_or_else(|| {
+        InvalidValue("a speed from 300 to 115200 that the UART can make, such as 9600".into())
+    })
 }
 
-pub(super) fn parity(text: &str) -> Result<Parity, Wanted> {
-    let initial = PARITIES.iter().find(|(name, _)| name[..1].eq_ignore_ascii_case(text.trim()));
-    initial.map_or_else(|| one_of(text, &PARITIES), |(_, parity)| Ok(*parity))
+pub(super) fn parity(text: &str) -> Result<Parity, InvalidValue> {
+    match PARITIES.iter().find(|(name, _)| name[..1].eq_ignore_ascii_case(text.trim())) {
+        Some((_, parity)) => Ok(*parity),
+        None => one_of(text, &PARITIES),
+    }
 }
 
-pub(super) fn framing(text: &str) -> Result<Framing, Wanted> {
-    Framing::parse(text).ok_or_else(|| "a speed and a framing, like \"9600 8N1\"".into())
+pub(super) fn framing(text: &str) -> Result<Framing, InvalidValue> {
+    Framing::parse(text)
+        .ok_or_else(|| InvalidValue("a speed and a framing, like \"9600 8N1\"".into()))
 }

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::{
-    document::{Fault, Stored, parse_flat, rewrite_flat},
-    field::{Field, field, verbatim},
+    document::{SettingsError, Stored, parse_flat, rewrite_flat},
+    field::{StoredKey, field, verbatim},
 };
 
 const PAUSE: Duration = Duration::from_millis(500);
@@ -12,29 +12,29 @@ const HEADING: &str = "CCHESS macros. Edit them here, or with Alt-M.\n\
     ! is Enter, | is Esc, ^C is Ctrl-C and ~ waits half a second. Doubled, each is itself.\n";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Piece {
+pub enum MacroPart {
     Text(String),
     Pause(Duration),
 }
 
 /// `!` is CR, `|` is ESC, `^X` a control character, `~` a pause, and a doubled one is itself.
-pub fn expand(text: &str) -> Vec<Piece> {
+pub fn expand(text: &str) -> Vec<MacroPart> {
     expand_doubling(text, &['!', '|', '^', '~'])
 }
 
-/// For the modem's strings, where every `~` is a pause, so that `~~~+++~~~` has its guard times.
-pub fn expand_for_modem(text: &str) -> Vec<Piece> {
+/// Expands the modem's strings, where every `~` is a pause, so that `~~~+++~~~` has its guard times.
+pub fn expand_for_modem(text: &str) -> Vec<MacroPart> {
     expand_doubling(text, &['!', '|', '^'])
 }
 
-fn expand_doubling(text: &str, doubled: &[char]) -> Vec<Piece> {
-    let mut pieces = Vec::new();
+fn expand_doubling(text: &str, doubled: &[char]) -> Vec<MacroPart> {
+    let mut parts = Vec::new();
     let mut chars = text.chars().peekable();
     while let Some(first) = chars.next() {
         let sent = match first {
             _ if doubled.contains(&first) && chars.next_if_eq(&first).is_some() => first,
             '~' => {
-                pieces.push(Piece::Pause(PAUSE));
+                parts.push(MacroPart::Pause(PAUSE));
                 continue;
             }
             '!' => '\r',
@@ -42,27 +42,30 @@ fn expand_doubling(text: &str, doubled: &[char]) -> Vec<Piece> {
             '^' => chars.next_if(|next| control(*next).is_some()).and_then(control).unwrap_or('^'),
             plain => plain,
         };
-        match pieces.last_mut() {
-            Some(Piece::Text(text)) => text.push(sent),
-            _ => pieces.push(Piece::Text(sent.into())),
+        match parts.last_mut() {
+            Some(MacroPart::Text(text)) => text.push(sent),
+            _ => parts.push(MacroPart::Text(sent.into())),
         }
     }
-    pieces
+    parts
 }
 
-/// The character that Ctrl and this key send.
+/// Returns the character that Ctrl and this key send.
 pub fn control(key: char) -> Option<char> {
-    matches!(key, '@'..='_' | 'a'..='z').then(|| char::from(key as u8 & 0x1F))
+    match key {
+        '@'..='_' | 'a'..='z' => Some(char::from(key as u8 & 0x1F)),
+        _ => None,
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Macros {
-    /// By digit.
+    /// The index is the digit.
     pub keys: [String; 10],
 }
 
 impl Macros {
-    pub const FIELDS: &[Field<Self>] = &[
+    pub const FIELDS: &[StoredKey<Self>] = &[
         field!("alt_1", keys[1], verbatim, "What Alt-1 sends, and so on."),
         field!("alt_2", keys[2], verbatim, ""),
         field!("alt_3", keys[3], verbatim, ""),
@@ -79,11 +82,11 @@ impl Macros {
 impl Stored for Macros {
     const FILE: &str = "CCHESS.KEY";
 
-    fn parse(text: &str) -> Result<Self, Fault> {
+    fn parse(text: &str) -> Result<Self, SettingsError> {
         parse_flat(text, Self::FIELDS)
     }
 
-    fn rewrite(&self, old: &str) -> Result<String, Fault> {
+    fn rewrite(&self, old: &str) -> Result<String, SettingsError> {
         rewrite_flat(self, old, Self::FIELDS, HEADING)
     }
 }

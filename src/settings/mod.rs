@@ -8,5 +8,5 @@ pub mod macros;
 mod tidy;
 
 pub use defaults::{Settings, Way};
-pub use document::{Fault, Stored};
-pub use field::Field;
+pub use document::{SettingsError, Stored};
+pub use field::{InvalidValue, StoredKey};

@@ -4,7 +4,7 @@ use toml_edit::Value;
 
 const MAX_TITLE_LINES: usize = 3;
 
-/// Whether a key as written is this one.
+/// Returns whether a key as written is this one.
 pub(super) fn same_key(written: &str, key: &str) -> bool {
     written.replace('-', "_").eq_ignore_ascii_case(key)
 }
@@ -34,7 +34,7 @@ fn plain_blanks(line: &str) -> String {
     head.replace(|c: char| c.is_whitespace() && c != '\t', " ") + rest.trim_end()
 }
 
-/// The line in strict form, if it sets one of `keys` on one line.
+/// Returns the line in strict form, if it sets one of `keys` on one line.
 fn assignment(line: &str, keys: &[&str]) -> Option<String> {
     let (key, rest) = line.split_once('=')?;
     keys.iter().find(|known| same_key(key.trim(), known))?;
@@ -76,7 +76,7 @@ fn split_comment(rest: &str) -> Option<(&str, &str)> {
         let value = rest.split('#').next()?.trim_end();
         // In a bare irc://host/#chess the # begins no comment; the user must add quotes.
         let glued = rest[value.len()..].starts_with('#') && value.parse::<Value>().is_err();
-        return (!glued).then(|| rest.split_at(value.len()));
+        return if glued { None } else { Some(rest.split_at(value.len())) };
     };
     let ends = rest.match_indices(quotes).filter(|(at, _)| *at > 0);
     let ends = ends.map(|(at, quote)| at + quote.len()).filter(only_comment_follows);
@@ -98,6 +98,8 @@ fn comment_out_title(lines: &mut [String], keys: &[&str]) {
     };
     // "adapter: cga" is a mistyped setting, which must not vanish in silence.
     if is_ours && title.len() <= MAX_TITLE_LINES && !title.iter().any(begins_with_key) {
-        title.into_iter().for_each(|line| line.insert_str(0, "# "));
+        for line in title {
+            line.insert_str(0, "# ");
+        }
     }
 }

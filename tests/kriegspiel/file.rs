@@ -2,7 +2,7 @@
 
 use cchess::internals::{
     chess::{Color, Role, Square},
-    kriegspiel::{Entropy, Envelope, FileError, Passing, Rules, SavedGame, Seen, SeenError},
+    kriegspiel::{Entropy, Envelope, FileError, KriegspielFile, Passing, Rules, Seen, SeenError},
 };
 
 use crate::play;
@@ -14,13 +14,13 @@ fn entropy() -> Entropy {
     Entropy::new([7; 32])
 }
 
-fn game(acts: &str) -> SavedGame {
-    let mut game = SavedGame::new(Rules::Wild16, Passing::ByFile, &mut entropy());
-    play(&mut game.record, acts);
+fn game(acts: &str) -> KriegspielFile {
+    let mut game = KriegspielFile::new(Rules::Wild16, Passing::ByFile, &mut entropy());
+    play(game.record_mut(), acts);
     game
 }
 
-fn file(game: &SavedGame) -> Vec<u8> {
+fn file(game: &KriegspielFile) -> Vec<u8> {
     game.write(&mut entropy()).unwrap()
 }
 
@@ -32,12 +32,12 @@ fn envelope(file: &[u8]) -> Envelope {
 fn version_1_opens_for_each_side_with_its_own_password() {
     let envelope = envelope(VERSION_1);
     assert_eq!((envelope.turn(), envelope.rules()), (Some(Color::Black), Rules::Berkeley));
-    let open = |side, password| SavedGame::open(&envelope, side, password);
+    let open = |side, password| KriegspielFile::open(&envelope, side, password);
     assert_eq!(open(Color::Black, "ivory").err(), Some(FileError::WrongPassword));
-    assert_eq!(open(Color::White, "ivory").unwrap().record.view(Color::White).calls.len(), 8);
+    assert_eq!(open(Color::White, "ivory").unwrap().record().view(Color::White).calls.len(), 8);
 
     let game = open(Color::Black, "ebony").unwrap();
-    let view = game.record.view(Color::Black);
+    let view = game.record().view(Color::Black);
     assert_eq!(view.position.fen(), "rnbqkbnr/ppp1pppp/8/8/8/8/8/8 b kq - 0 2");
     assert_eq!(view.guesses.piece_at(Square::D5), Some(Role::Pawn.of(Color::White)));
 
@@ -56,9 +56,9 @@ fn a_finished_game_needs_no_password() {
     let mut game = game("e2e4");
     game.set_password(Color::White, "ivory", &mut entropy()).unwrap();
     assert!(envelope(&file(&game)).has_password(Color::White));
-    play(&mut game.record, "resign");
-    let opened = SavedGame::open(&envelope(&file(&game)), Color::White, "").unwrap();
-    assert_eq!(opened.record.outcome(), game.record.outcome());
+    play(game.record_mut(), "resign");
+    let opened = KriegspielFile::open(&envelope(&file(&game)), Color::White, "").unwrap();
+    assert_eq!(opened.record().outcome(), game.record().outcome());
 }
 
 #[test]
@@ -92,7 +92,10 @@ fn a_file_survives_being_pasted_into_a_mail_and_saved_by_notepad() {
     let mail = format!("\u{feff}Your move!\n\n{text}\n-- Ann\u{1a}").replace('\n', " \r\n");
     let utf16: Vec<u8> = mail.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for saved in [mail.as_bytes(), &utf16] {
-        assert_eq!(SavedGame::open(&envelope(saved), Color::Black, "").unwrap().record.plies(), 1);
+        assert_eq!(
+            KriegspielFile::open(&envelope(saved), Color::Black, "").unwrap().record().plies(),
+            1
+        );
     }
 }
 

@@ -4,7 +4,7 @@
 use cchess::internals::{
     app::Config,
     chess::{Color, Move, Position, Square},
-    kriegspiel::{Announcement, Answer, Passing, Referee, Rules},
+    kriegspiel::{Announcement, Passing, Referee, Rules, Ruling},
 };
 use fastrand::Rng;
 
@@ -26,18 +26,18 @@ impl World {
         Self { config, rig, referee: Referee::new(rules), position: Position::default() }
     }
 
-    fn answer(&self, mv: Move) -> Answer {
+    fn answer(&self, mv: Move) -> Ruling {
         self.referee.clone().try_move(mv)
     }
 
     /// `None` if the try would fail, for whatever reason.
     fn announcement(&self, mv: Move) -> Option<Announcement> {
-        if let Answer::Moved(announcement) = self.answer(mv) { Some(announcement) } else { None }
+        if let Ruling::Moved(announcement) = self.answer(mv) { Some(announcement) } else { None }
     }
 
     fn try_move(&mut self, mv: Move) {
         self.rig.run(&format!("enter {mv}"));
-        if let Answer::Moved(_) = self.referee.try_move(mv) {
+        if let Ruling::Moved(_) = self.referee.try_move(mv) {
             self.position = self.position.after(mv).unwrap();
         }
     }
@@ -64,7 +64,7 @@ impl World {
 
     /// Tries that only something hidden forbids.
     fn plausible_failures(&self, count: usize, rng: &mut Rng) -> Vec<Move> {
-        self.failures(rng).filter(|mv| self.answer(*mv) == Answer::No).take(count).collect()
+        self.failures(rng).filter(|mv| self.answer(*mv) == Ruling::No).take(count).collect()
     }
 
     fn hand_over(&mut self, passing: Passing) {

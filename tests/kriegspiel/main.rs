@@ -10,7 +10,7 @@ mod support;
 
 use cchess::internals::{
     app::{Config, Opening},
-    kriegspiel::{Passing, Record, Rules},
+    kriegspiel::{Passing, RefereedGame, Rules},
 };
 use support::Rig;
 
@@ -34,13 +34,13 @@ fn new_game(config: &Config, rules: Rules, passing: Passing) -> Rig {
 }
 
 /// The game after these acts, written as the file writes them.
-fn played(rules: Rules, acts: &str) -> Record {
-    let mut record = Record::new(rules);
+fn played(rules: Rules, acts: &str) -> RefereedGame {
+    let mut record = RefereedGame::new(rules);
     play(&mut record, acts);
     record
 }
 
-fn play(record: &mut Record, acts: &str) {
+fn play(record: &mut RefereedGame, acts: &str) {
     for act in acts.split_whitespace() {
         record.act(act.parse().unwrap()).unwrap_or_else(|why| panic!("{act}: {why}"));
     }

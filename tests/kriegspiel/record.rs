@@ -2,12 +2,12 @@
 
 use cchess::internals::{
     chess::{Color, Ending, Outcome, Role, Square},
-    kriegspiel::{Act, Record, Refusal, Rules, Viewer},
+    kriegspiel::{Act, ActError, RefereedGame, Rules, Viewer},
 };
 
 use crate::{play, played};
 
-fn heard(record: &Record, side: Color) -> Vec<String> {
+fn heard(record: &RefereedGame, side: Color) -> Vec<String> {
     record.view(side).calls.iter().map(ToString::to_string).collect()
 }
 
@@ -40,18 +40,18 @@ fn a_view_has_no_enemy_pieces_rights_or_move_clock() {
 fn an_enemy_piece_is_refused_as_an_empty_square_is() {
     let mut record = played(Rules::Berkeley, "e2e4");
     for (act, from) in [("e4e5", Square::E4), ("d4d5", Square::D4)] {
-        assert_eq!(record.act(act.parse().unwrap()), Err(Refusal::NoPiece(from)));
+        assert_eq!(record.act(act.parse().unwrap()), Err(ActError::NoPiece(from)));
     }
 }
 
 #[test]
 fn guesses_are_private_block_nothing_and_give_way_to_own_pieces() {
-    let mut record = Record::new(Rules::Wild16);
+    let mut record = RefereedGame::new(Rules::Wild16);
     for square in [Square::E3, Square::E4] {
         record.guess(Color::White, square, Some(Role::Queen)).unwrap();
     }
     let on_own = record.guess(Color::White, Square::E2, Some(Role::Pawn));
-    assert_eq!(on_own, Err(Refusal::Occupied(Square::E2)));
+    assert_eq!(on_own, Err(ActError::Occupied(Square::E2)));
     play(&mut record, "e2e4");
     assert_eq!(record.view(Color::White).guesses.to_string(), "8/8/8/8/8/4q3/8/8");
     assert_eq!(record.view(Color::Black), played(Rules::Wild16, "e2e4").view(Color::Black));
@@ -63,7 +63,7 @@ fn a_draw_offer_goes_with_the_move_and_stands_for_one_turn() {
     assert_eq!(accept("offer e2e4"), Ok(()));
     assert_eq!(accept("offer e2e4 decline offer e7e5"), Ok(()));
     for lapsed in ["offer", "offer e2e4 decline", "offer e2e4 e7e5", "offer e2e4 e7e5 d2d4"] {
-        assert_eq!(accept(lapsed), Err(Refusal::NoOffer), "{lapsed}");
+        assert_eq!(accept(lapsed), Err(ActError::NoOffer), "{lapsed}");
     }
 }
 
@@ -75,7 +75,7 @@ fn nothing_is_revealed_before_the_end_and_everything_after() {
 
     play(&mut record, "resign");
     assert_eq!(record.outcome(), Some(Outcome::win(Color::White, Ending::Resignation)));
-    assert_eq!(record.act(Act::OfferDraw), Err(Refusal::GameOver));
+    assert_eq!(record.act(Act::OfferDraw), Err(ActError::GameOver));
     assert_eq!(record.comment(2).unwrap(), "Failed tries: e4-e5, e4-d5.");
     assert_eq!(record.review(Viewer::Referee, 3).unwrap().moves().count(), 3);
     let then = played(Rules::Wild16, "e2e4 e7e5").view(Color::Black);

@@ -6,7 +6,7 @@ use cchess::internals::{
     app::Config,
     machine::Event,
     pc::serial::{Framing, Parity, Signal},
-    settings::{Settings, Stored, directory::Entry},
+    settings::{Settings, Stored, directory::DirectoryEntry},
 };
 
 use crate::{on_a_service, read, support::Rig, write};
@@ -79,7 +79,7 @@ fn the_forms_show_every_row() {
         ("key Alt-P", 5),
         ("key Alt-O", 4),
         ("key Alt-M", 10),
-        ("key Alt-D\nkey Enter", Entry::FIELDS.len()),
+        ("key Alt-D\nkey Enter", DirectoryEntry::FIELDS.len()),
     ] {
         rig.run(keys);
         assert_eq!(fields(&mut rig), rows, "{keys}: {:#?}", rig.status().screen);

@@ -13,7 +13,7 @@ use crate::{
     conference::{LineKind, Peer},
     engine::{EngineFault, Level},
     play::{Action, Refusal},
-    settings::{Settings, macros::Piece},
+    settings::{Settings, macros::MacroPart},
 };
 
 pub enum Command {
@@ -70,7 +70,7 @@ pub enum TerminalCommand {
     Type(String),
     /// Sends text as it is written, control characters and all.
     Send(String),
-    SendMacro(Vec<Piece>),
+    SendMacro(Vec<MacroPart>),
     Clear,
     MaskParity(bool),
     StartTranscript(PathBuf),

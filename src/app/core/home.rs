@@ -22,12 +22,12 @@ pub enum FileError {
     },
     Damaged {
         name: &'static str,
-        fault: settings::Fault,
+        fault: settings::SettingsError,
     },
     /// The file is damaged, and saving would lose what the user wrote in it.
     NotReplaced {
         name: &'static str,
-        fault: settings::Fault,
+        fault: settings::SettingsError,
     },
     BadGame {
         name: String,

@@ -9,7 +9,7 @@ use std::{
 use super::Wake;
 use crate::pc::job::{Job, JobHost};
 
-/// For cancelled jobs to let go of what they hold, such as an outside engine.
+/// Cancelled jobs get this long to let go of what they hold, such as an outside engine.
 const WIND_DOWN: Duration = Duration::from_secs(2);
 
 pub struct Jobs {
@@ -19,12 +19,12 @@ pub struct Jobs {
     all_ended: mpsc::Receiver<()>,
 }
 
-struct Host {
+struct JobThread {
     began: Instant,
     wake: Wake,
 }
 
-impl JobHost for Host {
+impl JobHost for JobThread {
     fn elapsed(&self) -> Duration {
         self.began.elapsed()
     }
@@ -41,7 +41,7 @@ impl Jobs {
     }
 
     pub fn start(&self, job: Job) {
-        let host = Host { began: Instant::now(), wake: Arc::clone(&self.wake) };
+        let host = JobThread { began: Instant::now(), wake: Arc::clone(&self.wake) };
         let alive = self.alive.clone();
         let started = thread::Builder::new().name("job".into()).spawn(move || {
             job.run(&host);

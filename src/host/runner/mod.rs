@@ -14,40 +14,43 @@ use std::{
 };
 
 use jobs::Jobs;
-pub use script_source::ScriptSource;
+pub use script_source::{ScriptFileError, ScriptSource};
 
 use super::{gateway::Gateway, line::LineDriver};
 use crate::{
     app::Config,
     machine::{Event, Machine, Request, WindowRequest},
-    pc::monitor::Frame,
+    pc::{input::Mouse, monitor::Frame},
 };
 
 /// A 60 Hz monitor shows no more, so a busy line does not redraw the screen for each character.
 const FRAME_TIME: Duration = Duration::from_millis(16);
-/// For the last bytes to leave the host's own buffers.
+/// The last bytes get this long to leave the host's own buffers.
 const DRAIN_TIME: Duration = Duration::from_secs(10);
-/// Rounds of a step, so that an endless script or line still lets the window breathe.
+/// A step has at most this many rounds, so that an endless script or line still lets the window breathe.
 const ROUNDS: usize = 64;
 
-/// Has the loop call `step` soon. It is called from any thread.
+/// This has the loop call `step` soon. It is called from any thread.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
 pub struct Runner {
-    // Before `jobs`: dropping the machine cancels them, and then they are waited for.
+    // This stands before `jobs`: dropping the machine cancels them, and then they are waited for.
     machine: Machine,
     jobs: Jobs,
     line: LineDriver,
     gateway: Gateway,
-    script: Option<script_source::Lines>,
-    /// Events from other threads.
+    script: Option<mpsc::Receiver<Event>>,
+    /// Other threads send their events here.
     inbox: mpsc::Receiver<Event>,
     wake: Wake,
     powered_on: Instant,
     requests: VecDeque<WindowRequest>,
-    told: Option<(String, bool)>,
-    /// The earliest time for the next frame, and whether one was put off until then.
-    next_frame: (Duration, bool),
+    /// The window was last told of these two.
+    title: Option<String>,
+    exact_pixels: Option<bool>,
+    /// No frame is taken before this time.
+    next_frame_at: Duration,
+    is_frame_put_off: bool,
 }
 
 impl Runner {
@@ -63,20 +66,22 @@ impl Runner {
             jobs: Jobs::new(Arc::clone(&wake)),
             line: LineDriver::new(Arc::clone(&wake)),
             gateway: Gateway::default(),
-            script: script.map(|source| source.lines(Arc::clone(&wake))),
+            script: script.map(|source| source.start(Arc::clone(&wake))),
             inbox,
             wake,
             requests: VecDeque::new(),
-            told: None,
-            next_frame: (Duration::ZERO, false),
+            title: None,
+            exact_pixels: None,
+            next_frame_at: Duration::ZERO,
+            is_frame_put_off: false,
         }
     }
 
     /// Call `step` afterwards.
     pub fn handle(&mut self, event: Event) {
         // What the user did is shown at once.
-        if !matches!(event, Event::Mouse(crate::pc::input::Mouse::Moved(_))) {
-            self.next_frame.0 = Duration::ZERO;
+        if !matches!(event, Event::Mouse(Mouse::Moved(_))) {
+            self.next_frame_at = Duration::ZERO;
         }
         self.machine.handle(self.powered_on.elapsed(), event);
     }
@@ -97,8 +102,8 @@ impl Runner {
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        let (frame, put_off) = self.next_frame;
-        let soonest = self.machine.deadline().into_iter().chain(put_off.then_some(frame)).min();
+        let frame = if self.is_frame_put_off { Some(self.next_frame_at) } else { None };
+        let soonest = self.machine.deadline().into_iter().chain(frame).min();
         self.powered_on.checked_add(soonest?)
     }
 
@@ -106,14 +111,14 @@ impl Runner {
         self.requests.pop_front()
     }
 
-    /// The picture, if it has changed and the next frame is due.
+    /// Returns the picture, if it has changed and the next frame is due.
     pub fn take_frame(&mut self) -> Option<Frame> {
         let now = self.powered_on.elapsed();
-        self.next_frame.1 = now < self.next_frame.0;
-        if self.next_frame.1 {
+        self.is_frame_put_off = now < self.next_frame_at;
+        if self.is_frame_put_off {
             return None;
         }
-        self.next_frame.0 = now + FRAME_TIME;
+        self.next_frame_at = now + FRAME_TIME;
         self.machine.take_frame()
     }
 
@@ -123,10 +128,16 @@ impl Runner {
     }
 
     fn next_event(&mut self) -> Option<Event> {
-        let from_line = || self.line.poll(self.machine.room()).map(Event::Line);
-        self.inbox.try_recv().ok().or_else(from_line).or_else(|| {
-            self.script.as_ref().filter(|_| self.machine.wants_script_line())?.try_recv().ok()
-        })
+        if let Ok(event) = self.inbox.try_recv() {
+            return Some(event);
+        }
+        if let Some(incoming) = self.line.poll(self.machine.room()) {
+            return Some(Event::Line(incoming));
+        }
+        match &self.script {
+            Some(script) if self.machine.wants_script_line() => script.try_recv().ok(),
+            _ => None,
+        }
     }
 
     fn serve(&mut self, request: Request) {
@@ -138,8 +149,11 @@ impl Runner {
             Request::Signal(signal) => self.line.signal(signal),
             Request::Job(job) => self.jobs.start(job),
             Request::Gateway => {
-                let news = self.gateway.open();
-                self.handle(Event::Notice(news.unwrap_or_else(|error| error)));
+                let notice = match self.gateway.open() {
+                    Ok(place) => place.to_string(),
+                    Err(error) => error.to_string(),
+                };
+                self.handle(Event::Notice(notice));
             }
             Request::Print(text) => {
                 if let Err(error) = writeln!(io::stdout(), "{text}") {
@@ -152,11 +166,14 @@ impl Runner {
     }
 
     fn tell_window(&mut self) {
-        let now = (self.machine.title(), self.machine.exact_pixels());
-        if self.told.as_ref() != Some(&now) {
-            self.requests
-                .extend([WindowRequest::Title(now.0.clone()), WindowRequest::ExactPixels(now.1)]);
-            self.told = Some(now);
+        let (title, exact_pixels) = (self.machine.title(), self.machine.exact_pixels());
+        if self.title.as_ref() != Some(&title) {
+            self.title = Some(title.clone());
+            self.requests.push_back(WindowRequest::Title(title));
+        }
+        if self.exact_pixels != Some(exact_pixels) {
+            self.exact_pixels = Some(exact_pixels);
+            self.requests.push_back(WindowRequest::ExactPixels(exact_pixels));
         }
     }
 }

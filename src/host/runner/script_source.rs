@@ -3,7 +3,7 @@
 use std::{
     fs::File,
     io::{self, BufRead, Read},
-    path::Path,
+    path::{Path, PathBuf},
     sync::mpsc,
     thread,
 };
@@ -14,7 +14,13 @@ use crate::{formats, machine::Event, pc::disk::MAX_FILE_BYTES};
 const LONGEST_LINE: u64 = 1 << 20;
 const LINES_AHEAD: usize = 64;
 
-pub(super) type Lines = mpsc::Receiver<Event>;
+#[derive(Debug, thiserror::Error)]
+pub enum ScriptFileError {
+    #[error("cannot read the script {}: {cause}", path.display())]
+    Unreadable { path: PathBuf, cause: io::Error },
+    #[error("the script {} is over the limit of {} MiB", .0.display(), MAX_FILE_BYTES >> 20)]
+    TooLarge(PathBuf),
+}
 
 pub enum ScriptSource {
     Text(String),
@@ -23,52 +29,70 @@ pub enum ScriptSource {
 
 impl ScriptSource {
     /// The file may be a pipe, as the shell's `<(...)` gives.
-    pub fn open(path: &Path) -> Result<Self, String> {
+    pub fn open(path: &Path) -> Result<Self, ScriptFileError> {
+        let unreadable = |cause| ScriptFileError::Unreadable { path: path.to_owned(), cause };
         let mut bytes = Vec::new();
-        let read =
-            File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
-        match read.map_err(|error| format!("cannot read the script {}: {error}", path.display()))? {
-            length if length as u64 > MAX_FILE_BYTES => Err(format!(
-                "the script {} is over the limit of {} MiB",
-                path.display(),
-                MAX_FILE_BYTES >> 20
-            )),
-            _ => Ok(Self::Text(formats::text::decode(&bytes))),
+        let file = File::open(path).map_err(unreadable)?;
+        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            return Err(ScriptFileError::TooLarge(path.to_owned()));
         }
+        Ok(Self::Text(formats::text::decode(&bytes)))
     }
 
-    pub(super) fn lines(self, wake: Wake) -> Lines {
-        let (sender, lines) = mpsc::sync_channel(LINES_AHEAD);
-        thread::spawn(move || {
-            let send = |event: Event| {
-                sender.send(event).is_ok_and(|()| {
-                    wake();
-                    true
-                })
-            };
-            let send_all =
-                |text: &str| text.lines().all(|line| send(Event::Script(Some(line.to_owned()))));
-            let read = match self {
-                Self::Text(text) => Ok(send_all(&text)),
-                Self::StandardInput => read_standard_input(send_all),
-            };
-            send(match read {
-                Ok(_) => Event::Script(None),
-                Err(error) => Event::Terminate(Err(format!("cannot read the script: {error}"))),
-            });
-        });
-        lines
+    /// Starts the thread, which sends an event for each line and one for the end.
+    pub(super) fn start(self, wake: Wake) -> mpsc::Receiver<Event> {
+        let (events, receiver) = mpsc::sync_channel(LINES_AHEAD);
+        thread::spawn(move || self.feed(&ScriptFeed { events, wake }));
+        receiver
+    }
+
+    fn feed(self, feed: &ScriptFeed) -> Result<(), RunnerGone> {
+        match self {
+            Self::Text(text) => feed.send_lines(&text)?,
+            Self::StandardInput => loop {
+                match read_standard_input() {
+                    Ok(Some(line)) => feed.send_lines(&line)?,
+                    Ok(None) => break,
+                    Err(error) => {
+                        let cause = format!("cannot read the script: {error}");
+                        return feed.send(Event::Terminate(Err(cause)));
+                    }
+                }
+            },
+        }
+        feed.send(Event::Script(None))
     }
 }
 
-fn read_standard_input(send: impl Fn(&str) -> bool) -> io::Result<bool> {
-    loop {
-        let mut line = Vec::new();
-        match io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64 {
-            0 => return Ok(true),
-            LONGEST_LINE => return Err(io::Error::other("a line is over the limit of 1 MiB")),
-            _ if !send(&formats::text::decode(&line)) => return Ok(false),
-            _ => {}
+struct RunnerGone;
+
+struct ScriptFeed {
+    events: mpsc::SyncSender<Event>,
+    wake: Wake,
+}
+
+impl ScriptFeed {
+    fn send(&self, event: Event) -> Result<(), RunnerGone> {
+        self.events.send(event).or(Err(RunnerGone))?;
+        (self.wake)();
+        Ok(())
+    }
+
+    fn send_lines(&self, text: &str) -> Result<(), RunnerGone> {
+        for line in text.lines() {
+            self.send(Event::Script(Some(line.to_owned())))?;
         }
+        Ok(())
+    }
+}
+
+/// Returns the next line, or `None` at the end of the input.
+fn read_standard_input() -> io::Result<Option<String>> {
+    let mut line = Vec::new();
+    match io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64 {
+        0 => Ok(None),
+        LONGEST_LINE => Err(io::Error::other("a line is over the limit of 1 MiB")),
+        _ => Ok(Some(formats::text::decode(&line))),
     }
 }

@@ -13,16 +13,16 @@ use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source
 
 use crate::pc::speaker::Tone;
 
-/// How long the device stays open after the last tone: enough for a wireless one to play it out.
+/// The device stays open this long after the last tone, so that a wireless one can play it out.
 const LINGER: Duration = Duration::from_millis(1500);
-/// How long to stay silent before looking for a device again.
+/// Without a device, it stays silent this long before it looks for one again.
 const RETRY: Duration = Duration::from_secs(30);
 
-pub struct Sound {
+pub struct SoundOutput {
     queue: Sender<Vec<Tone>>,
 }
 
-impl Sound {
+impl SoundOutput {
     pub fn start() -> Self {
         let (queue, queued) = mpsc::channel();
         // Without the thread there is silence, as without a device.
@@ -30,7 +30,7 @@ impl Sound {
         Self { queue }
     }
 
-    /// Never waits. Without a device, nothing happens.
+    /// Queues the tones, and never waits. Without a device, nothing happens.
     pub fn play(&self, tones: Vec<Tone>) {
         self.queue.send(tones).ok();
     }

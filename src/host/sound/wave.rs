@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use crate::pc::speaker::Tone;
 
-/// About 20 dB below full scale: a square wave is loud for its height.
+/// This is about 20 dB below full scale: a square wave is loud for its height.
 const VOLUME: f64 = 0.1;
 /// Harmonics stop here, or at half the sample rate, beyond which they would fold back as noise.
 const HIGHEST_HERTZ: f64 = 12_000.0;
@@ -25,7 +25,7 @@ pub fn samples(tones: Vec<Tone>, rate: u32) -> impl Iterator<Item = f32> + Send 
     })
 }
 
-/// The sum of sin(kx)/k over odd k, with each sine found from the two before it.
+/// Returns the sum of sin(kx)/k over odd k, with each sine found from the two before it.
 fn square(phase: f64, harmonics: u32) -> f64 {
     let step = 2.0 * (2.0 * phase).cos();
     let (mut sine, mut sum) = (phase.sin(), 0.0);
@@ -49,7 +49,7 @@ mod tests {
         samples(vec![Tone { divisor, length: Duration::from_secs(1) }], RATE).collect()
     }
 
-    /// How strongly one frequency is present, as a share of the volume.
+    /// Returns how strongly one frequency is present, as a share of the volume.
     fn strength(samples: &[f32], hertz: f64) -> f64 {
         let (mut sines, mut cosines) = (0.0, 0.0);
         for (index, sample) in (0..).zip(samples) {

@@ -43,8 +43,8 @@ impl WindowError {
     }
 }
 
-/// The outcome of a call into winit or wgpu, with any failure as a line of text. Both panic where
-/// the host lacks something, such as a library or an X extension.
+/// Returns the outcome of a call into winit or wgpu, with any failure as a line of text. Both panic
+/// where the host lacks something, such as a library or an X extension.
 pub(super) fn attempt<T, E: Display>(call: impl FnOnce() -> Result<T, E>) -> Result<T, String> {
     let report = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));

@@ -26,7 +26,7 @@ use super::{
     watchdog::Watchdog,
 };
 use crate::{
-    host::{runner::Runner, sound::Sound},
+    host::{runner::Runner, sound::SoundOutput},
     machine::{Event, WindowRequest},
 };
 
@@ -49,7 +49,7 @@ pub struct EventHandler<'a> {
     window: Option<HostWindow>,
     held: ModifiersState,
     pointer: Pointer,
-    sound: Option<Sound>,
+    sound: Option<SoundOutput>,
     clipboard: Option<Clipboard>,
     /// Windows runs a loop of its own while the title bar or an edge is held, or the window's menu
     /// is open. winit then calls no `about_to_wait` and keeps no deadline, but delivers messages.
@@ -132,7 +132,9 @@ impl<'a> EventHandler<'a> {
     fn serve(&mut self, request: WindowRequest) {
         let Some(window) = &mut self.window else { return };
         match request {
-            WindowRequest::Tones(tones) => self.sound.get_or_insert_with(Sound::start).play(tones),
+            WindowRequest::Tones(tones) => {
+                self.sound.get_or_insert_with(SoundOutput::start).play(tones)
+            }
             WindowRequest::Copy(text) => self.clipboard().ask(ClipboardRequest::Copy(text)),
             WindowRequest::Paste => self.clipboard().ask(ClipboardRequest::Paste),
             WindowRequest::ToggleFullScreen => window.toggle_full_screen(),

@@ -4,14 +4,14 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Fit {
-    /// As large as it can be at 4:3.
+    /// The picture is as large as it can be at 4:3.
     #[default]
     Fill,
-    /// Whole multiples of the adapter's pixels, as near to 4:3 as those come.
+    /// The picture has whole multiples of the adapter's pixels, as near to 4:3 as those come.
     ExactPixels,
 }
 
-/// All in the host's physical pixels, so that its scale factor needs no thought.
+/// All of this is in the host's physical pixels, so that its scale factor needs no thought.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub window: Size,
@@ -32,31 +32,35 @@ impl Layout {
         Self { window, source, picture }
     }
 
-    /// The adapter's pixel that the middle of this pixel of the window shows.
+    /// Returns the adapter's pixel that the middle of this pixel of the window shows.
     pub fn pixel_under(&self, at: Point) -> Option<Point> {
         let along =
             |offset: i32, from: u32, to: u32| ((2 * offset as u32 + 1) * from / (2 * to)) as i32;
-        self.picture.contains(at).then(|| {
-            let (offset, size) = (at - self.picture.top_left, self.picture.size);
-            Point::new(
-                along(offset.x, self.source.width, size.width),
-                along(offset.y, self.source.height, size.height),
-            )
-        })
+        if !self.picture.contains(at) {
+            return None;
+        }
+        let (offset, size) = (at - self.picture.top_left, self.picture.size);
+        Some(Point::new(
+            along(offset.x, self.source.width, size.width),
+            along(offset.y, self.source.height, size.height),
+        ))
     }
 }
 
-/// `None` where the window is too small for one.
+/// Returns `None` where the window is too small for one.
 fn whole_multiple(window: Size, source: Size) -> Option<Size> {
     let most = window.component_div(source);
-    (1..=most.width).rev().find_map(|across| {
+    for across in (1..=most.width).rev() {
         let ideal = f64::from(across * source.width) * 0.75 / f64::from(source.height);
         let down = (ideal.round() as u32).min(most.height);
-        (down >= ideal as u32).then(|| source.component_mul(Size::new(across, down)))
-    })
+        if down >= ideal as u32 {
+            return Some(source.component_mul(Size::new(across, down)));
+        }
+    }
+    None
 }
 
-/// A size to open at, which leaves the desktop room for a title bar and a panel.
+/// Returns a size to open at, which leaves the desktop room for a title bar and a panel.
 pub fn opening_size(desktop: Option<Size>) -> Size {
     const PREFERRED_HEIGHT: u32 = 960;
     let room = desktop.map_or(u32::MAX, |size| (size.height * 9 / 10).min(size.width * 3 / 4));

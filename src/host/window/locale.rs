@@ -6,7 +6,7 @@
 
 use std::{env, ffi::OsStr, fs};
 
-/// Where the C library looks for locales. Finding none, it stays in the "C" locale.
+/// The C library looks for locales here. Finding none, it stays in the "C" locale.
 const SEARCH_PATH: &str = "LOCPATH";
 
 pub fn hidden_from_xlib<T>(connect: impl FnOnce() -> T) -> T {

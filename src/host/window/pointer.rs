@@ -6,7 +6,7 @@ use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
 use super::layout::Layout;
 use crate::pc::input::{Button, Mouse};
 
-/// How far a touchpad scrolls for one notch of a wheel.
+/// A touchpad scrolls this far for one notch of a wheel.
 const PIXELS_PER_NOTCH: f64 = 40.0;
 
 #[derive(Default)]
@@ -14,7 +14,7 @@ pub struct Pointer {
     in_window: Option<Point>,
     on_picture: Option<Point>,
     held: Vec<Button>,
-    /// The part of a notch that has been scrolled and not yet reported.
+    /// This part of a notch has been scrolled and not yet reported.
     scrolled: f64,
 }
 
@@ -36,8 +36,12 @@ impl Pointer {
             }
             // The release will go to another window, so a drag is let go off the picture.
             WindowEvent::Focused(false) if !self.held.is_empty() => {
-                let left = self.on_picture.take().map(|_| Mouse::Left);
-                left.into_iter().chain(self.held.drain(..).map(Mouse::Released)).collect()
+                let mut actions = Vec::new();
+                if self.on_picture.take().is_some() {
+                    actions.push(Mouse::Left);
+                }
+                actions.extend(self.held.drain(..).map(Mouse::Released));
+                actions
             }
             WindowEvent::MouseInput { state, button, .. } => {
                 Vec::from_iter(self.click(*button, state.is_pressed()))
@@ -50,8 +54,11 @@ impl Pointer {
     /// Says where the pointer now is, if it or the picture under it has moved.
     pub fn locate(&mut self, layout: Layout) -> Option<Mouse> {
         let now = self.in_window.and_then(|at| layout.pixel_under(at));
-        let before = std::mem::replace(&mut self.on_picture, now);
-        (now != before).then(|| now.map_or(Mouse::Left, Mouse::Moved))
+        if now == self.on_picture {
+            return None;
+        }
+        self.on_picture = now;
+        Some(now.map_or(Mouse::Left, Mouse::Moved))
     }
 
     fn click(&mut self, button: MouseButton, pressed: bool) -> Option<Mouse> {

@@ -11,30 +11,30 @@ use crate::pc::monitor::Frame;
 
 /// Areas are measured in sixteenths of a pixel.
 const STEPS: usize = 16;
-/// 256 × √(n/16). Light adds as about the square of a channel's value, and mixing by plain
-/// shares would darken the seams and so put bands in a hatched square.
+/// These are 256 × √(n/16). Light adds as about the square of a channel's value, and mixing by
+/// plain shares would darken the seams and so put bands in a hatched square.
 const LIFT: [u16; STEPS + 1] =
     [0, 64, 91, 111, 128, 143, 157, 169, 181, 192, 202, 212, 222, 231, 239, 248, 256];
-/// More than any adapter's width, and no more blocks than a `u64` has bits.
+/// This is more than any adapter's width, and no more blocks than a `u64` has bits.
 const MAX_WIDTH: usize = 1024;
 /// Rows are compared this many pixels at a time.
 const BLOCK: usize = 16;
 /// A square's hatching repeats after this many rows.
 const KEPT_ROWS: usize = 4;
 
-/// A row of a frame, with each pixel in a byte's high half and its right neighbour in the low.
+/// This is a row of a frame, with each pixel in a byte's high half and its right neighbour in the low.
 type Pairs = [u8; MAX_WIDTH];
 
-/// What one column or row of the picture is made from.
+/// A tap says what one column or row of the picture is made from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tap {
     pub first: u16,
-    /// How many sixteenths come from the column or row after `first`.
+    /// This many sixteenths come from the column or row after `first`.
     share: u16,
 }
 
 impl Tap {
-    /// The taps for stretching `from` pixels over `to`.
+    /// Returns the taps for stretching `from` pixels over `to`.
     pub fn all(from: u32, to: u32) -> impl Iterator<Item = Self> {
         // In these units a source pixel is `2 * to` long. When shrinking, a tap still covers
         // only one source pixel's length, so that two of them are always enough.
@@ -48,7 +48,7 @@ impl Tap {
         })
     }
 
-    /// The weights for `mix`: where the first is the brighter, and where the second is.
+    /// Returns the weights for `mix`: where the first is the brighter, and where the second is.
     pub fn lifts(self) -> [u16; 2] {
         [LIFT[STEPS - usize::from(self.share)], LIFT[usize::from(self.share)]]
     }
@@ -68,7 +68,7 @@ pub struct Scaler {
     layout: Layout,
     columns: Vec<Tap>,
     rows: Vec<Tap>,
-    /// The picture's column at which each block begins, and at which the last one ends.
+    /// Each block begins at one of these columns of the picture, and the last one ends at the last.
     block_edges: Vec<usize>,
 }
 
@@ -86,7 +86,7 @@ impl Scaler {
         self.layout
     }
 
-    /// The window's rows that differ between two frames of one size and the same colours.
+    /// Returns the window's rows that differ between two frames of one size and the same colours.
     pub fn changed_rows(&self, old: &Frame, new: &Frame) -> Range<usize> {
         let width = self.layout.source.width as usize;
         let pairs = old.pixels.chunks_exact(width).zip(new.pixels.chunks_exact(width));
@@ -116,12 +116,15 @@ impl Scaler {
         }
     }
 
-    /// The runs of the picture's columns in which two rows may differ.
+    /// Returns the runs of the picture's columns in which two rows may differ.
     fn differing_columns(&self, a: &Pairs, b: &Pairs) -> impl Iterator<Item = Range<usize>> {
         let blocks = a.as_chunks::<BLOCK>().0.iter().zip(b.as_chunks().0).rev();
         let mut differing = blocks.fold(0, |bits, (a, b)| bits << 1 | u64::from(a != b));
         std::iter::from_fn(move || {
-            let start = (differing != 0).then(|| differing.trailing_zeros())?;
+            if differing == 0 {
+                return None;
+            }
+            let start = differing.trailing_zeros();
             let end = start + (differing >> start).trailing_ones();
             differing &= u64::MAX.unbounded_shl(end);
             Some(self.block_edges[start as usize]..self.block_edges[end as usize])
@@ -129,19 +132,19 @@ impl Scaler {
     }
 }
 
-/// A row of the frame, stretched to the picture's width.
+/// This is a row of the frame, stretched to the picture's width.
 struct Stretched {
     y: Option<u16>,
     pairs: Pairs,
     pixels: Vec<u32>,
 }
 
-/// Stretches a frame's rows, each once, keeping the last few. Most of a row is like the rows
+/// This stretches a frame's rows, each once, and keeps the last few. Most of a row is like the rows
 /// above it, so only the parts that differ are worked out.
 struct Stretcher<'a> {
     frame: &'a Frame,
     scaler: &'a Scaler,
-    /// Every mix of two colours, by share, first colour and second colour.
+    /// This holds every mix of two colours, by share, first colour and second colour.
     mixes: [u32; STEPS * 256],
     kept: [Stretched; KEPT_ROWS],
 }
@@ -182,7 +185,7 @@ impl<'a> Stretcher<'a> {
         }
     }
 
-    /// Where in `kept` the row now is.
+    /// Returns where in `kept` the row now is.
     fn stretch(&mut self, y: u16) -> usize {
         let slot = usize::from(y) % KEPT_ROWS;
         let row = &mut self.kept[slot];

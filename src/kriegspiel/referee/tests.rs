@@ -5,13 +5,13 @@ fn referee(rules: Rules, fen: &str) -> Referee {
     Referee { position: Position::from_fen(fen).unwrap(), ..Referee::new(rules) }
 }
 
-fn ask(referee: &mut Referee, mv: &str) -> Answer {
+fn ask(referee: &mut Referee, mv: &str) -> Ruling {
     referee.try_move(mv.parse().unwrap())
 }
 
 fn announced(rules: Rules, fen: &str, mv: &str) -> Announcement {
     match ask(&mut referee(rules, fen), mv) {
-        Answer::Moved(announcement) => announcement,
+        Ruling::Moved(announcement) => announcement,
         refused => panic!("{mv}: {refused:?}"),
     }
 }
@@ -50,32 +50,32 @@ fn any_binds_under_berkeley_rules_only() {
     let fen = "4k3/8/8/3p4/4P3/8/8/4K3 w";
     let mut berkeley = referee(Rules::Berkeley, fen);
     assert!(berkeley.ask_any());
-    assert_eq!(ask(&mut berkeley, "e4f5"), Answer::No);
-    assert_eq!(ask(&mut berkeley, "e4e5"), Answer::Impossible(Impossible::PawnMustCapture));
-    assert!(matches!(ask(&mut berkeley, "e4d5"), Answer::Moved(_)));
-    assert!(matches!(ask(&mut berkeley, "e8e7"), Answer::Moved(_)));
+    assert_eq!(ask(&mut berkeley, "e4f5"), Ruling::No);
+    assert_eq!(ask(&mut berkeley, "e4e5"), Ruling::Impossible(Impossible::PawnMustCapture));
+    assert!(matches!(ask(&mut berkeley, "e4d5"), Ruling::Moved(_)));
+    assert!(matches!(ask(&mut berkeley, "e8e7"), Ruling::Moved(_)));
 
     let mut wild = referee(Rules::Wild16, fen);
     assert!(wild.ask_any());
-    assert!(matches!(ask(&mut wild, "e4e5"), Answer::Moved(_)));
+    assert!(matches!(ask(&mut wild, "e4e5"), Ruling::Moved(_)));
 }
 
 #[test]
 fn a_reason_is_given_only_where_the_movers_own_pieces_are_the_reason() {
     let mut referee = referee(Rules::Wild16, "4kr2/8/8/8/8/n7/P7/RN2K2R w KQ");
-    assert_eq!(ask(&mut referee, "a2a4"), Answer::No);
-    assert_eq!(ask(&mut referee, "e1g1"), Answer::No);
-    let own = |why| Answer::Impossible(Impossible::OnOwnBoard(why));
+    assert_eq!(ask(&mut referee, "a2a4"), Ruling::No);
+    assert_eq!(ask(&mut referee, "e1g1"), Ruling::No);
+    let own = |why| Ruling::Impossible(Impossible::OnOwnBoard(why));
     assert_eq!(ask(&mut referee, "e1c1"), own(Illegal::Blocked));
     assert_eq!(ask(&mut referee, "a3b5"), own(Illegal::NoPiece(Square::A3)));
-    assert_eq!(ask(&mut referee, "h1h2q"), Answer::Impossible(Impossible::NoPromotion));
+    assert_eq!(ask(&mut referee, "h1h2q"), Ruling::Impossible(Impossible::NoPromotion));
 }
 
 #[test]
 fn the_last_move_is_called_without_its_check() {
     let mut referee = referee(Rules::Wild16, "4k3/8/4K3/8/8/8/8/R7 w");
-    let Answer::Moved(mate) = ask(&mut referee, "a1a8") else { panic!("the move is legal") };
+    let Ruling::Moved(mate) = ask(&mut referee, "a1a8") else { panic!("the move is legal") };
     assert_eq!(mate.end, Some(Outcome::win(Color::White, Ending::Checkmate)));
     assert_eq!(mate.checks, []);
-    assert_eq!(ask(&mut referee, "e8e7"), Answer::Impossible(Impossible::GameOver));
+    assert_eq!(ask(&mut referee, "e8e7"), Ruling::Impossible(Impossible::GameOver));
 }

@@ -10,7 +10,7 @@ pub use parse::Statement;
 
 use crate::{
     app::core::{Core, TerminalCommand, connection::Connection},
-    settings::macros::{self, Piece},
+    settings::macros::{self, MacroPart},
 };
 
 const FIRST_TIMEOUT: Duration = Duration::from_secs(30);
@@ -32,7 +32,7 @@ pub struct Script {
     timeout: Duration,
     hold: Option<Hold>,
     /// The rest of a `send`.
-    unsent: VecDeque<Piece>,
+    unsent: VecDeque<MacroPart>,
     arrivals: Arrivals,
     deadline: Option<Duration>,
 }
@@ -91,11 +91,11 @@ impl Script {
         let now = core.view().now;
         while !self.is_held(now, core.view().connection)? {
             match self.unsent.pop_front() {
-                Some(Piece::Pause(pause)) => {
+                Some(MacroPart::Pause(pause)) => {
                     let drained = now + core.view().connection.port().time_to_drain();
                     self.hold = Some(Hold::Until(drained + pause));
                 }
-                Some(Piece::Text(text)) => core.handle(TerminalCommand::Send(text))?,
+                Some(MacroPart::Text(text)) => core.handle(TerminalCommand::Send(text))?,
                 None => {
                     let Some(text) = self.lines.pop_front() else { break };
                     self.line_number += 1;

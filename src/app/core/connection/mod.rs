@@ -48,7 +48,7 @@ use crate::{
     hayes::{self, Sender},
     link::Address,
     pc::{com::ComPort, serial::Framing},
-    settings::macros::Piece,
+    settings::macros::MacroPart,
 };
 
 pub struct Connection {
@@ -245,7 +245,7 @@ impl Connection {
         Ok(())
     }
 
-    pub fn send_macro(&mut self, pieces: Vec<Piece>) {
+    pub fn send_macro(&mut self, pieces: Vec<MacroPart>) {
         self.macros.queue(pieces);
     }
 

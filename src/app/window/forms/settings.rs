@@ -1,6 +1,6 @@
 //! A form is a dialog over some keys of a stored file. It checks values as the file's reader does.
 
-use crate::{app::window::widgets::Dialog, pc::serial::SPEEDS, settings::Field};
+use crate::{app::window::widgets::Dialog, pc::serial::SPEEDS, settings::StoredKey};
 
 /// A row is a label and its key.
 pub struct Row(pub &'static str, pub &'static str);
@@ -10,7 +10,7 @@ pub struct Row(pub &'static str, pub &'static str);
 pub struct Setting(pub &'static str);
 
 pub struct Form<T: 'static> {
-    pub fields: &'static [Field<T>],
+    pub fields: &'static [StoredKey<T>],
     pub rows: &'static [Row],
 }
 
@@ -45,7 +45,7 @@ impl<T> Form<T> {
         Ok(record)
     }
 
-    fn labelled(&self) -> impl Iterator<Item = (&'static str, &'static Field<T>)> {
+    fn labelled(&self) -> impl Iterator<Item = (&'static str, &'static StoredKey<T>)> {
         let field = |key| self.fields.iter().find(|field| field.key == key);
         self.rows.iter().filter_map(move |Row(label, key)| Some((*label, field(*key)?)))
     }

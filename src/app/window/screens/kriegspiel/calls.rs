@@ -2,7 +2,7 @@
 
 use crate::{
     app::window::widgets::{Area, Input, Painter, Spot, Stage, Style, wrap},
-    kriegspiel::View,
+    kriegspiel::KriegspielView,
     pc::input::{Code, Key},
 };
 
@@ -16,7 +16,7 @@ pub struct CallLines(Vec<(String, Style)>);
 
 impl CallLines {
     /// The notices follow the calls.
-    pub fn new(view: &View, notices: impl IntoIterator<Item = String>) -> Self {
+    pub fn new(view: &KriegspielView, notices: impl IntoIterator<Item = String>) -> Self {
         let latest = view.calls.last().map_or(0, |heard| heard.ply);
         let mut lines = Vec::new();
         for turn in view.calls.chunk_by(|a, b| a.ply / 2 == b.ply / 2) {

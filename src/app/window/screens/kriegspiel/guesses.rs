@@ -3,7 +3,7 @@
 use crate::{
     app::window::widgets::{Area, Input, Painter, Spot, Style},
     chess::{Board, Color, Move, Role, Square},
-    kriegspiel::View,
+    kriegspiel::KriegspielView,
 };
 
 const TOOL: &str = "guess tool";
@@ -45,7 +45,7 @@ impl GuessTools {
     }
 
     /// `None` leaves the input to others. A click on an own piece puts the tool down.
-    pub fn input(&mut self, input: &Input, view: &View, side: Color) -> Option<Edits> {
+    pub fn input(&mut self, input: &Input, view: &KriegspielView, side: Color) -> Option<Edits> {
         if let Some((_, tool)) = input.pressed(TOOL).and_then(|index| TOOLS.get(index)) {
             let is_taken_up = matches!(tool, Tool::Put(_)) && self.held != Some(*tool);
             self.held = is_taken_up.then_some(*tool);
@@ -84,7 +84,7 @@ impl GuessTools {
 }
 
 /// Reads what follows the word "guess", in lower case.
-pub fn read(text: &str, view: &View, side: Color) -> Result<Edits, String> {
+pub fn read(text: &str, view: &KriegspielView, side: Color) -> Result<Edits, String> {
     let square = |name: &str| name.parse::<Square>().map_err(|_| USAGE.to_owned());
     let text: String = text.split_whitespace().collect();
     if let Ok(mv) = text.replace('-', "").parse() {
@@ -102,20 +102,20 @@ pub fn read(text: &str, view: &View, side: Color) -> Result<Edits, String> {
     })
 }
 
-pub fn slide(Move { from, to, .. }: Move, view: &View) -> Result<Edits, String> {
+pub fn slide(Move { from, to, .. }: Move, view: &KriegspielView) -> Result<Edits, String> {
     let role = view.guesses.role_at(from).ok_or_else(|| format!("You have no guess on {from}."))?;
     Ok(vec![(from, None), (to, Some(role))])
 }
 
-fn is_empty(view: &View, square: Square) -> bool {
+fn is_empty(view: &KriegspielView, square: Square) -> bool {
     !view.position.board().occupied().contains(square)
 }
 
-fn clear(view: &View) -> Edits {
+fn clear(view: &KriegspielView) -> Edits {
     view.guesses.occupied().into_iter().map(|square| (square, None)).collect()
 }
 
-fn army_at_home(view: &View, army: Color) -> Edits {
+fn army_at_home(view: &KriegspielView, army: Color) -> Edits {
     let home = Board::new()
         .into_iter()
         .filter(|(square, piece)| piece.color == army && is_empty(view, *square));

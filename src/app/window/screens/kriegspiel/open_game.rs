@@ -8,7 +8,9 @@ use crate::{
     app::{core::home::Home, window::screen::Context},
     chess::{Color, Role, Square},
     formats::{self, Item},
-    kriegspiel::{Act, Passing, Record, Refusal, SavedGame, Seen, View, Viewer},
+    kriegspiel::{
+        Act, ActError, KriegspielFile, KriegspielView, Passing, RefereedGame, Seen, Viewer,
+    },
 };
 
 const SEEN_FILE: &str = "CCHESS.KRG";
@@ -17,7 +19,7 @@ const SEEN_FILE: &str = "CCHESS.KRG";
 pub struct OpenGame {
     origin: Origin,
     file: GameFile,
-    game: SavedGame,
+    game: KriegspielFile,
     /// This copy lacks something seen here, and the opponent has yet to be told.
     is_older: bool,
     /// This says why older copies cannot be noticed at present.
@@ -25,7 +27,7 @@ pub struct OpenGame {
 }
 
 impl OpenGame {
-    pub fn new(origin: Origin, file: GameFile, game: SavedGame, home: &Home) -> Self {
+    pub fn new(origin: Origin, file: GameFile, game: KriegspielFile, home: &Home) -> Self {
         let is_older = load_seen(home).is_ok_and(|seen| seen.knows_more_than(&game));
         Self { origin, file, game, is_older, warning: None }
     }
@@ -51,15 +53,15 @@ impl OpenGame {
     }
 
     pub fn turn(&self) -> Color {
-        self.game.record.turn()
+        self.game.record().turn()
     }
 
-    pub fn view(&self, side: Color) -> View {
-        self.game.record.view(side)
+    pub fn view(&self, side: Color) -> KriegspielView {
+        self.game.record().view(side)
     }
 
-    pub fn review(&self, viewer: Viewer, plies: usize) -> Option<View> {
-        self.game.record.review(viewer, plies)
+    pub fn review(&self, viewer: Viewer, plies: usize) -> Option<KriegspielView> {
+        self.game.record().review(viewer, plies)
     }
 
     pub fn act(&mut self, act: Act, cx: &mut Context) -> Result<(), String> {
@@ -96,10 +98,10 @@ impl OpenGame {
     fn change(
         &mut self,
         cx: &mut Context,
-        change: impl FnOnce(&mut Record) -> Result<(), Refusal>,
+        change: impl FnOnce(&mut RefereedGame) -> Result<(), ActError>,
     ) -> Result<(), String> {
         let mut game = self.game.clone();
-        change(&mut game.record).map_err(|refusal| refusal.to_string())?;
+        change(game.record_mut()).map_err(|refusal| refusal.to_string())?;
         let bytes = game.write(&mut cx.shared.entropy).map_err(|error| self.file.blame(error))?;
         self.file.replace(cx.home(), bytes).map_err(|why| format!("Nothing was done. {why}"))?;
         self.game = game;
@@ -119,7 +121,7 @@ impl OpenGame {
 
     /// Returns a finished game as PGN, with the failed tries as comments.
     pub fn pgn(&self) -> Option<String> {
-        let record = &self.game.record;
+        let record = self.game.record();
         let mut sheet = formats::GameRecord::from_game(record.finished_game()?);
         let comment = |ply| record.comment(ply).map(|text| Item::Comment(text.into()));
         let moves = std::mem::take(&mut sheet.items).into_iter().enumerate();

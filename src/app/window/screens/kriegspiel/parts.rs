@@ -1,4 +1,4 @@
-//! Kriegspiel's screens have these parts in common. All are drawn from a `View`.
+//! Kriegspiel's screens have these parts in common. All are drawn from a `KriegspielView`.
 
 use crate::{
     app::{
@@ -10,7 +10,7 @@ use crate::{
         },
     },
     chess::{Board, Color, Outcome, Position},
-    kriegspiel::{View, Viewer},
+    kriegspiel::{KriegspielView, Viewer},
     pc::input::{Code, Key},
     play::Phase,
 };
@@ -28,7 +28,7 @@ pub fn draw_bars(painter: &mut Painter, caption: &str, hints: &[(Key, &str)]) {
 }
 
 /// Marks the last move that the viewer knows of, and what was called on the very last.
-pub fn board(view: &View, bottom: Color, legend: bool) -> BoardView<'_> {
+pub fn board(view: &KriegspielView, bottom: Color, legend: bool) -> BoardView<'_> {
     let pieces = view.position.board();
     let mut board = BoardView::new(pieces, bottom, legend);
     board.guesses = Some(&view.guesses);
@@ -49,7 +49,7 @@ pub fn draw_heading(painter: &mut Painter, row: Area, text: &str) {
     painter.text(row, &fit(&format!(" {text}"), row.columns), Style::Chosen);
 }
 
-pub fn shown(view: &View) -> Shown {
+pub fn shown(view: &KriegspielView) -> Shown {
     let phase = match view.viewer {
         _ if view.outcome.is_some() => Phase::Over,
         Viewer::Player(_) if view.is_to_move() => Phase::OurTurn,

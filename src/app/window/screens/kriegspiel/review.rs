@@ -16,7 +16,7 @@ use crate::{
         widgets::{Dialog, Input, Painter, Spot, Stage, Style},
     },
     chess::{Color, Outcome},
-    kriegspiel::{Passing, View, Viewer},
+    kriegspiel::{KriegspielView, Passing, Viewer},
     pc::input::{Code, Key},
     play::Phase,
 };
@@ -46,7 +46,7 @@ pub struct Review {
     side: Color,
     plies: usize,
     last: usize,
-    view: View,
+    view: KriegspielView,
     calls: CallWindow,
     copied: bool,
 }

@@ -19,7 +19,7 @@ use crate::{
         },
     },
     chess::{Color, Move, color_name, read_typed_move},
-    kriegspiel::{Act, Call, Passing, Rules, View},
+    kriegspiel::{Act, KriegspielView, Passing, RefereeCall, Rules},
     pc::input::{Code, Key},
 };
 
@@ -48,7 +48,7 @@ enum Question {
 pub struct TurnScreen {
     game: OpenGame,
     side: Color,
-    view: View,
+    view: KriegspielView,
     prompt: Field,
     picker: Picker,
     tools: GuessTools,
@@ -219,7 +219,7 @@ impl TurnScreen {
             cx.sound(Sound::GameEnd);
             return Ok(super::show_game(self.game.clone(), self.side, cx));
         }
-        if let Some(Call::No(_) | Call::Impossible(..)) =
+        if let Some(RefereeCall::No(_) | RefereeCall::Impossible(..)) =
             self.view.calls.last().map(|heard| &heard.call)
         {
             self.buzz(cx);
@@ -266,8 +266,10 @@ impl TurnScreen {
             Some(format!("Press Enter to hide your board, and call {other}."))
         } else if !self.view.is_to_move() {
             Some(format!("Saved. Send {} to {other}.", self.game.file().location()))
-        } else if matches!(self.view.calls.last().map(|heard| &heard.call), Some(Call::OffersDraw))
-        {
+        } else if matches!(
+            self.view.calls.last().map(|heard| &heard.call),
+            Some(RefereeCall::OffersDraw)
+        ) {
             Some("Now move. The offer goes with it.".to_owned())
         } else {
             let first = self.view.moves().next().is_none()

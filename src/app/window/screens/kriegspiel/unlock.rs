@@ -18,7 +18,7 @@ use crate::{
         widgets::{Answer, Dialog, Input, Painter},
     },
     chess::Color,
-    kriegspiel::{Envelope, FileError, Passing, SavedGame},
+    kriegspiel::{Envelope, FileError, KriegspielFile, Passing},
     pc::{
         input::{Code, Key},
         job::Task,
@@ -31,7 +31,7 @@ enum Page {
     OlderTurn(Envelope),
     Password(Envelope),
     /// The side to move has no password yet.
-    NewPassword(SavedGame),
+    NewPassword(KriegspielFile),
     /// Only its contents show the file to be an older copy.
     OlderTries(OpenGame, Color),
 }
@@ -42,7 +42,7 @@ impl Page {
             Self::SetUp => forms::set_up(),
             Self::OlderTurn(_) | Self::OlderTries(..) => forms::older_copy(&file.name()),
             Self::Password(envelope) => forms::password(envelope),
-            Self::NewPassword(game) => forms::new_password(game.record.turn()),
+            Self::NewPassword(game) => forms::new_password(game.record().turn()),
         }
     }
 }
@@ -54,7 +54,7 @@ struct UnlockScreen {
     dialog: Dialog<Asked>,
     /// The player has agreed to open an older copy.
     warned: bool,
-    deriving: Option<Task<Result<(SavedGame, Color), FileError>>>,
+    deriving: Option<Task<Result<(KriegspielFile, Color), FileError>>>,
 }
 
 /// Opens the first screen that the game needs, or else the list, with the reason.
@@ -99,7 +99,8 @@ impl UnlockScreen {
         if envelope.has_password(side) {
             return Ok(self.ask(Page::Password(envelope)));
         }
-        let game = SavedGame::open(&envelope, side, "").map_err(|error| self.file.blame(error))?;
+        let game =
+            KriegspielFile::open(&envelope, side, "").map_err(|error| self.file.blame(error))?;
         if envelope.passing() == Passing::ByFile && envelope.turn().is_some() {
             return Ok(self.ask(Page::NewPassword(game)));
         }
@@ -108,7 +109,7 @@ impl UnlockScreen {
 
     fn admit(
         &mut self,
-        saved: SavedGame,
+        saved: KriegspielFile,
         side: Color,
         is_changed: bool,
         cx: &mut Context,
@@ -128,7 +129,7 @@ impl UnlockScreen {
         match &self.page {
             Page::SetUp => {
                 let (rules, passing) = forms::read_set_up(&self.dialog);
-                let game = SavedGame::new(rules, passing, &mut cx.shared.entropy);
+                let game = KriegspielFile::new(rules, passing, &mut cx.shared.entropy);
                 return match passing {
                     Passing::OneMachine => self.admit(game, Color::White, true, cx),
                     Passing::ByFile => Ok(self.ask(Page::NewPassword(game))),
@@ -156,7 +157,7 @@ impl UnlockScreen {
             Page::NewPassword(game) => {
                 let (mut game, mut entropy) = (game.clone(), cx.shared.entropy.fork());
                 self.deriving = Some(cx.spawn(move |worker| {
-                    let side = game.record.turn();
+                    let side = game.record().turn();
                     worker.report(
                         game.set_password(side, &password, &mut entropy).map(|()| (game, side)),
                     );
@@ -226,9 +227,12 @@ impl Screen for UnlockScreen {
 }
 
 /// The player who is waiting may look at their own side too.
-fn open_either_side(envelope: &Envelope, password: &str) -> Result<(SavedGame, Color), FileError> {
+fn open_either_side(
+    envelope: &Envelope,
+    password: &str,
+) -> Result<(KriegspielFile, Color), FileError> {
     let mover = envelope.turn().unwrap_or(Color::White);
-    let open = |side| SavedGame::open(envelope, side, password).map(|game| (game, side));
+    let open = |side| KriegspielFile::open(envelope, side, password).map(|game| (game, side));
     match open(mover) {
         Err(FileError::WrongPassword) if envelope.has_password(!mover) => open(!mover),
         opened => opened,

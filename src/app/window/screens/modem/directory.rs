@@ -15,13 +15,13 @@ use crate::{
     hayes::Profile,
     link::Address,
     pc::input::{Code, Key},
-    settings::directory::{Directory, Entry, SLOTS},
+    settings::directory::{Directory, DirectoryEntry, SLOTS},
 };
 
 const TITLE: &str = "Dialing directory";
 const ROWS: usize = 12;
-const FORM: Form<Entry> = Form {
-    fields: Entry::FIELDS,
+const FORM: Form<DirectoryEntry> = Form {
+    fields: DirectoryEntry::FIELDS,
     rows: &[
         Row("Name", "name"),
         Row("Number or URL", "number"),
@@ -77,7 +77,7 @@ fn list_of(directory: &Directory, selected: usize) -> Dialog {
     dialog.buttons(&["Dial", "Edit", "Close"])
 }
 
-fn number_of(entry: &Entry, cx: &Context) -> Result<Number, String> {
+fn number_of(entry: &DirectoryEntry, cx: &Context) -> Result<Number, String> {
     let target = if entry.is_url() {
         Target::Link(
             Address::connect(&entry.number).map_err(|error| format!("Number or URL: {error}."))?,
@@ -89,7 +89,7 @@ fn number_of(entry: &Entry, cx: &Context) -> Result<Number, String> {
     Ok(Number { name: name.clone(), target, framing: entry.framing, logon: None })
 }
 
-fn dial(entry: &Entry, cx: &mut Context) -> Result<Flow, String> {
+fn dial(entry: &DirectoryEntry, cx: &mut Context) -> Result<Flow, String> {
     let logon = entry.script.as_ref().map(|name| cx.home().read_text(&cx.home().resolve(name)));
     let number = Number { logon: logon.transpose()?, ..number_of(entry, cx)? };
     cx.change_setting(|settings| settings.echo = entry.echo);
@@ -99,7 +99,7 @@ fn dial(entry: &Entry, cx: &mut Context) -> Result<Flow, String> {
 
 impl DirectoryScreen {
     fn edit(&mut self, slot: u8, cx: &Context) -> Flow {
-        let mut new = Entry::default();
+        let mut new = DirectoryEntry::default();
         if cx.core().connection.has_modem() {
             new.framing = cx.core().connection.framing();
         }
@@ -111,7 +111,12 @@ impl DirectoryScreen {
     }
 
     /// The file is read again first, since another copy of the program may have changed it.
-    fn store(&mut self, slot: u8, entry: Option<Entry>, cx: &Context) -> Result<(), String> {
+    fn store(
+        &mut self,
+        slot: u8,
+        entry: Option<DirectoryEntry>,
+        cx: &Context,
+    ) -> Result<(), String> {
         let mut directory: Directory = cx.home().load()?;
         if directory.entries.get(&slot) != entry.as_ref() {
             directory.entries.remove(&slot);
@@ -132,7 +137,7 @@ impl DirectoryScreen {
         match answer {
             Answer::Button("Remove") => self.store(slot, None, cx)?,
             Answer::Button(button) => {
-                let entry = FORM.read(form, Entry::default())?;
+                let entry = FORM.read(form, DirectoryEntry::default())?;
                 number_of(&entry, cx)?;
                 self.store(slot, Some(entry.clone()), cx)?;
                 if button == "Dial" {
