@@ -30,7 +30,7 @@ pub(super) struct MoveContext {
 
 pub(super) struct History {
     /// This is indexed by the mover and the move's two squares.
-    butterfly: Vec<i16>,
+    butterfly: [i16; 2 * 64 * 64],
     /// This is indexed by an earlier move of either side and this one.
     continuation: Vec<i16>,
 }
@@ -38,8 +38,9 @@ pub(super) struct History {
 impl History {
     pub fn new() -> Self {
         // Pages that the system is asked to zero would be taken one by one, over many games.
-        let zeros = |length: usize| std::iter::repeat_n(black_box(0), length).collect();
-        Self { butterfly: zeros(2 * 64 * 64), continuation: zeros(PIECE_SQUARES * PIECE_SQUARES) }
+        let continuation =
+            std::iter::repeat_n(black_box(0), PIECE_SQUARES * PIECE_SQUARES).collect();
+        Self { butterfly: [0; 2 * 64 * 64], continuation }
     }
 
     #[inline]
