@@ -186,6 +186,14 @@ impl Disk for RealDisk {
         write_whole(path, bytes, true)
     }
 
+    fn check_replaceable(&self, path: &Path) -> io::Result<()> {
+        match fs::metadata(path) {
+            Ok(facts) if facts.is_file() => check_writable(path, &facts),
+            Ok(_) => Err(not_a_file()),
+            Err(_) => Ok(()),
+        }
+    }
+
     fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         write_whole(path, bytes, false)
     }

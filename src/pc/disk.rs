@@ -32,6 +32,11 @@ pub trait Disk: Send + Sync {
     /// file is refused.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
 
+    /// Fails as `write` would for a file that is there but must not be replaced.
+    fn check_replaceable(&self, _path: &Path) -> io::Result<()> {
+        Ok(())
+    }
+
     /// As `write`, but fails with `AlreadyExists` rather than replace a file.
     fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
 

@@ -1,6 +1,11 @@
-use std::path::Path;
+use std::{fs, path::Path, sync::Arc};
 
-use cchess::internals::app::{Config, window::WindowRequest};
+use cchess::internals::{
+    app::{Config, Home, window::WindowRequest},
+    chess::{Color, Game, Position},
+    formats::sav::SavedGame,
+    host::disk::RealDisk,
+};
 
 use crate::{INITIAL, against_bob, starting, support::Rig};
 
@@ -117,4 +122,42 @@ fn pictures_never_replace_each_other() {
         config.home.has(Path::new("home/CCHESS-1.PNG"))
             && config.home.has(Path::new("home/CCHESS-2.PNG"))
     );
+}
+
+#[test]
+fn a_refusal_is_shown_in_the_start_game_dialog() {
+    let config = Rig::wired("ANN");
+    let mut game = Game::new(Position::default());
+    for mv in ["g1f3", "g8f6", "f3g1", "f6g8"].iter().cycle().take(20_002) {
+        game.play(mv.parse().unwrap()).unwrap();
+    }
+    let saved = SavedGame::new(game, Color::White, (config.calendar)());
+    config.home.write(Path::new(SAVE), &saved.write()).unwrap();
+    let mut rig = Rig::new(config);
+    rig.menu("Commands", "Restart saved game");
+    rig.run("key Enter\nenter BOB");
+    rig.assert_shows("That game is too long to send");
+    rig.assert_shows("[ Start ]");
+}
+
+#[test]
+fn a_read_only_file_or_a_folder_is_refused_with_no_question() {
+    let folder = tempfile::tempdir().unwrap();
+    let kept = folder.path().join("KEPT");
+    fs::write(&kept, "ours").unwrap();
+    let mut permissions = fs::metadata(&kept).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&kept, permissions).unwrap();
+    fs::create_dir(folder.path().join("FOLDER")).unwrap();
+    let home = Home { disk: Arc::new(RealDisk), folder: folder.path().to_owned() };
+    for item in ["Save position", "Save as PGN"] {
+        for (name, cause) in [("KEPT", "it is read-only"), ("FOLDER", "it is not an ordinary file")]
+        {
+            let mut rig = Rig::new(Config { home: home.clone(), ..Rig::config("ANN") });
+            rig.menu("Setup", item);
+            rig.run(&format!("enter {name}"));
+            assert_eq!(rig.status().question, None);
+            rig.assert_shows(&format!("Cannot write {name}: {cause}."));
+        }
+    }
 }

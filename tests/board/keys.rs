@@ -90,27 +90,84 @@ fn a_yes_that_was_meant_as_talk_answers_nothing() {
 }
 
 #[test]
-fn before_a_game_a_letter_answers_and_the_rest_of_its_word_goes_nowhere() {
+fn between_games_talk_is_no_answer_and_a_word_is() {
     let mut pair = Pair::new(Rig::wired("ANN"), Rig::wired("BOB"));
     pair.a.run("enter yes");
     pair.settle();
-    pair.b.run("type y");
+    pair.b.run("enter y");
     pair.settle();
-    pair.play("e4 e5");
-    let status = pair.b.status();
-    assert!(status.moves.len() == 2 && !status.shows("(ANN) es"), "{status:#?}");
+    pair.play("f3 e5 g4 Qh4");
+    pair.b.run("key Alt-A");
+    pair.settle();
+    for talk in ["nice game", "you played well", "exit"] {
+        pair.a.run(&format!("enter {talk}"));
+        pair.settle();
+        pair.b.assert_shows(&format!("(ANN) {talk}"));
+        assert!(pair.a.status().question.is_some(), "{talk}");
+    }
+    pair.a.run("enter yes");
+    pair.settle();
+    assert_eq!(pair.b.status().phase, "our-turn");
 }
 
 #[test]
-fn a_move_typed_over_send_anyway_is_no_answer() {
+fn a_move_typed_at_resume_declines_nothing() {
+    let config = Config { opening: Opening::Hotseat(Game::default()), ..Rig::config("ANN") };
+    Rig::new(config.clone()).run("enter e4\nenter c5");
+    let mut rig = Rig::new(config);
+    rig.run("enter Nf3\nkey Enter\nkey Enter\nkey Esc");
+    rig.assert_shows("Answer yes or no first");
+    assert!(rig.status().question.unwrap().starts_with("Resume"));
+    rig.run("enter yes\nenter Nf3");
+    assert_eq!(rig.status().moves, ["e2e4", "c7c5", "g1f3"]);
+}
+
+#[test]
+fn send_anyway_takes_a_word_and_no_other_text() {
     let mut rig = ann();
-    rig.run("enter e2e5\nenter Nf3\nenter you what");
+    rig.run("enter e2e5\nenter you what");
     assert!(rig.status().question.is_some());
     rig.run("enter no");
     assert_eq!((rig.status().question, rig.take_sent()), (None, String::new()));
     rig.run("enter e2e5\nenter yes");
     assert_eq!(rig.take_sent(), "(ANN) CHESS: MOVE E2E5\r");
     rig.assert_shows("e2-e5*");
+}
+
+#[test]
+fn a_move_typed_at_our_own_question_means_no_and_is_played() {
+    let asks: [fn(&mut Rig); 2] =
+        [|rig| rig.run("enter e2e5\nenter e2e6"), |rig| rig.menu("Commands", "Resign")];
+    for ask in asks {
+        let mut rig = ann();
+        ask(&mut rig);
+        assert!(rig.status().question.is_some());
+        rig.run("enter Nf3");
+        assert_eq!(rig.status().question, None);
+        assert_eq!(rig.take_sent(), "(ANN) CHESS: MOVE G1F3\r");
+    }
+}
+
+#[test]
+fn a_move_that_comes_too_late_is_told_that_the_game_is_over() {
+    for (before, after) in [("type Nf", "enter 3"), ("", "enter Nf3")] {
+        let mut rig = ann();
+        rig.run(before);
+        rig.hear("(BOB) CHESS: RESIGN\r");
+        rig.take_sent();
+        rig.run(after);
+        rig.assert_shows("The game is over, so Nf3 was not played.");
+        assert_eq!(rig.take_sent(), "");
+        rig.run("key Esc\nkey Enter");
+        assert_eq!(rig.take_sent(), "(ANN) Nf3\r");
+    }
+}
+
+#[test]
+fn with_no_line_esc_only_clears_the_prompt() {
+    let mut rig = hotseat();
+    rig.run("key Esc\nenter e4\ntype d7\nkey Esc\nenter e5");
+    assert_eq!(rig.status().moves, ["e2e4", "e7e5"]);
 }
 
 #[test]
@@ -250,6 +307,8 @@ fn play_begins_from_a_position_that_was_set_up() {
         },
         |rig| {
             rig.run("key Alt-N");
+            let is_set_up = rig.status().phase == "idle";
+            assert_eq!(rig.status().shows("Start from the position that is set up"), is_set_up);
             rig.click("Two players here");
         },
     ];
@@ -266,6 +325,20 @@ fn play_begins_from_a_position_that_was_set_up() {
         start(&mut rig);
         assert_eq!(rig.status().fen, INITIAL);
     }
+}
+
+#[test]
+fn a_yes_to_the_greeting_offers_the_position_that_was_set_up() {
+    let mut pair = Pair::new(Rig::wired("ANN"), Rig::wired("BOB"));
+    pair.a.menu("Setup", "FEN or Javachess");
+    pair.a.run(&format!("enter {ENDGAME}"));
+    assert_eq!(pair.a.status().question.as_deref(), Some("BOB is here. Play?"));
+    pair.a.run("enter yes");
+    pair.settle();
+    pair.b.run("enter yes");
+    pair.settle();
+    let status = pair.b.status();
+    assert_eq!((&*status.phase, &*status.fen), ("their-turn", ENDGAME));
 }
 
 #[test]

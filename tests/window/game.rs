@@ -74,7 +74,7 @@ fn two_windows_under_one_login_play_to_checkmate() {
     white.see("ANN is here. Play?");
     white.click(white.see("Yes"));
     black.see("offers a game");
-    black.press("y");
+    black.enter("y");
     let mut table = Table { white, black, game: Game::default() };
     table.play("e2e4 d5", By::Typing);
 

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     chess::{Illegal, Legality, Move, NotationError},
-    play::{Action, Question, Refusal},
+    play::{Action, Phase, Question, Refusal},
 };
 
 /// This says for whom a line was typed, as far as the user has shown it.
@@ -16,7 +16,7 @@ use crate::{
 pub enum Addressee {
     Board,
     Opponent,
-    /// The line was begun off turn, so only its text can tell.
+    /// The line was begun off turn or between games, so only its text can tell.
     Either,
 }
 
@@ -44,6 +44,10 @@ pub enum Intent {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum EntryError {
     OffTurn(String),
+    GameOver(String),
+    /// The board shows a game that the user has yet to accept or resume.
+    Unanswered(String),
+    NoGame(String),
     NotAMove(String),
     UnclearMove(String, NotationError),
     /// The user may want to send it as talk after all.
@@ -68,12 +72,13 @@ pub fn interpret(typed: &Typed, view: &View) -> Result<Intent, EntryError> {
         Meaning::Word(word @ (Word::Yes | Word::No)) if may_answer => {
             Ok(Intent::Do(Command::Answer(word == Word::Yes)))
         }
-        Meaning::Word(word) if let Some(intent) = intent_of(word, typed.addressee) => Ok(intent),
         Meaning::Move(_) | Meaning::ClaimWith(_) | Meaning::FailedMove(_)
             if !view.is_users_turn() =>
         {
-            Err(EntryError::OffTurn(line))
+            Err(untimely(line, view))
         }
+        _ if typed.addressee == Addressee::Either && !view.in_game() => talk,
+        Meaning::Word(word) if let Some(intent) = intent_of(word, typed.addressee) => Ok(intent),
         Meaning::ClaimWith(mv) => Ok(Intent::Do(Action::ClaimDrawWith(mv).into())),
         Meaning::Move(mv) => Ok(Intent::Move(mv)),
         Meaning::FailedMove(NotationError::NotAMove) => Err(EntryError::NotAMove(line)),
@@ -99,6 +104,16 @@ pub fn objection(mv: Move, view: &View) -> Result<Option<Objection>, Refusal> {
             Ok(Some(Objection { move_name: position.name_of(mv), reason }))
         }
         _ => Ok(None),
+    }
+}
+
+/// Says why a move cannot be played now.
+fn untimely(line: String, view: &View) -> EntryError {
+    match view.games.phase() {
+        Phase::OurTurn | Phase::TheirTurn => EntryError::OffTurn(line),
+        _ if view.games.offered().is_some() => EntryError::Unanswered(line),
+        Phase::Over => EntryError::GameOver(line),
+        _ => EntryError::NoGame(line),
     }
 }
 

@@ -107,6 +107,11 @@ impl Home {
         self.disk.write(path, bytes).map_err(|error| self.explain("write", path, &error))
     }
 
+    /// Fails for a read-only file or a folder, so that nobody is asked whether to replace one.
+    pub fn check_replaceable(&self, path: &Path) -> Result<(), FileError> {
+        self.disk.check_replaceable(path).map_err(|error| self.explain("write", path, &error))
+    }
+
     /// Writes `STEM-1.EXTENSION`, or takes the first number that is free.
     pub fn write_new(
         &self,

@@ -195,6 +195,11 @@ impl Window {
             match change {
                 StackChange::Open(screen) => self.screens.push(screen),
                 StackChange::BackToBoard => self.screens.clear(),
+                StackChange::LineForBoard(line) if self.screens.is_empty() => {
+                    let mut cx = Context::new(core, &mut self.shared, &mut self.changes);
+                    self.board.take_line(line, &mut cx);
+                }
+                StackChange::LineForBoard(_) => {}
                 StackChange::Go(route) => {
                     router::follow(route, &mut self.context(core));
                     self.change_stack(core);

@@ -13,8 +13,16 @@ use super::{
     widgets::{Answer, Dialog, Input, Painter},
 };
 use crate::{
-    app::core::{Command, CommandError, Core, View, home::Home, resumable::Resumable},
-    pc::job::{Task, Worker},
+    app::core::{
+        Command, CommandError, Core, View,
+        home::Home,
+        resumable::Resumable,
+        words::{self, Meaning},
+    },
+    pc::{
+        input::Code,
+        job::{Task, Worker},
+    },
     play::Action,
     settings::Settings,
 };
@@ -72,6 +80,8 @@ pub enum StackChange {
     Open(Box<dyn Screen>),
     Go(Route),
     BackToBoard,
+    /// The board takes this line if no other screen lies on it by then.
+    LineForBoard(String),
 }
 
 /// A screen is lent this for one call. It owns nothing, and changes the core only by commands.
@@ -185,7 +195,7 @@ impl<'a> Context<'a> {
         self.open(DialogScreen { dialog, on_answer });
     }
 
-    /// During a game the question takes no bare letter.
+    /// During a game the question takes no bare letter, and a move that is typed means no.
     pub fn ask(&mut self, question: &str, on_yes: impl FnOnce(&mut Context) + 'static) {
         let mut dialog = Dialog::question(question).beside_board();
         if !self.view().takes_bare_letters() {
@@ -266,6 +276,13 @@ where
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        if input.plain() == Some(Code::Enter)
+            && let Some(line) = self.dialog.typed_answer()
+            && matches!(words::meaning(line, cx.core().games.game().position()), Meaning::Move(_))
+        {
+            cx.changes.push_back(StackChange::LineForBoard(line.to_owned()));
+            return Flow::Close;
+        }
         match self.dialog.input(input) {
             None | Some(Answer::Changed) => Flow::Stay,
             Some(Answer::Cancelled) => Flow::Close,

@@ -117,7 +117,7 @@ impl WindowView<'_> {
         self.core.gameplay.present_game(self.core.now, self.viewpoint.bottom())
     }
 
-    /// Says whether Y and N answer a question. In a game they may begin a move or talk.
+    /// Says whether Y and N answer a dialog. In a game they may begin a move or talk.
     pub fn takes_bare_letters(&self) -> bool {
         self.core.config.classic || !self.core.in_game()
     }

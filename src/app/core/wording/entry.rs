@@ -11,6 +11,9 @@ impl fmt::Display for EntryError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::OffTurn(line) => write!(f, "{}, so {line} was not played.", Refusal::NotYourTurn),
+            Self::GameOver(line) => write!(f, "The game is over, so {line} was not played."),
+            Self::Unanswered(line) => write!(f, "{line} was not played. Answer yes or no first."),
+            Self::NoGame(line) => write!(f, "{}, so {line} was not played.", Refusal::NoGame),
             Self::NotAMove(line) => write!(f, "\"{line}\" is not a move. Type one like E2E4."),
             Self::UnclearMove(line, error) => {
                 write!(f, "{line}: {error}. Give both squares, like E2E4.")

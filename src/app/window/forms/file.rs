@@ -64,6 +64,7 @@ pub fn write_or_ask(
     write: impl FnOnce(&Path, &mut Context) -> Result<(), String> + 'static,
 ) -> Result<(), String> {
     let Some(loss) = loss else { return write(path, cx) };
+    cx.home().check_replaceable(path)?;
     let question = format!("{} {loss}. Replace it?", cx.home().name_of(path));
     let path = path.to_owned();
     cx.ask(&question, move |cx| {

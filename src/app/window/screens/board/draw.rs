@@ -181,6 +181,9 @@ fn draw_talk(screen: &BoardScreen, painter: &mut Painter, mut area: Area, view: 
     let under_board = painter.stage.under_board.row(0);
     if typing || (talking && view.core.connection.state() == LinkState::Up) {
         let (row, label) = match view.core.settings.keyboard_buffer {
+            true if view.core.question().is_some() && !view.core.has_line() => {
+                (under_board, "Answer: ")
+            }
             true => (under_board, "Say: "),
             false => (area.take_bottom(1), "> "),
         };

@@ -34,7 +34,12 @@ pub fn enter(typed: Typed, cx: &mut Context) -> Option<String> {
         Err(error @ EntryError::OffTurn(_)) if entry::may_talk(&cx.core()) => {
             cx.complain(format!("{error} To say it, press Esc first."));
         }
-        Err(error @ EntryError::MayBeTalk(_)) => {
+        Err(
+            error @ (EntryError::MayBeTalk(_)
+            | EntryError::GameOver(_)
+            | EntryError::Unanswered(_)
+            | EntryError::NoGame(_)),
+        ) if cx.core().has_line() => {
             cx.complain(format!("{error} Esc and Enter send it as talk."));
             return Some(typed.text);
         }

@@ -35,14 +35,12 @@ pub struct BoardScreen {
     picker: Picker,
     /// When this falls behind the count of games, what was typed belongs to an earlier one.
     games_seen: u64,
-    /// A letter has answered a question, and this would complete its word.
-    rest_of_answer: Option<&'static str>,
 }
 
-/// Unlike a dialog, the game's question leaves the rest of the screen in use.
+/// Unlike a dialog, the game's question leaves the prompt in use, so it takes no bare letter.
 fn question_box(view: &WindowView) -> Option<Dialog> {
     let dialog = Dialog::question(&view.core.question()?.to_string()).beside_board();
-    Some(if view.takes_bare_letters() { dialog } else { dialog.text("Type yes or no.") })
+    Some(if view.core.config.classic { dialog } else { dialog.text("Type yes or no.") })
 }
 
 fn situation(view: &WindowView) -> Situation {
@@ -51,6 +49,8 @@ fn situation(view: &WindowView) -> Situation {
         in_game: core.in_game(),
         // While the computer thinks there is nobody to talk to, and the prompt's words still work.
         takes_moves: core.is_users_turn() || (core.in_game() && core.is_local()),
+        is_over: core.games.phase() == Phase::Over,
+        has_line: core.has_line(),
         question: core.question(),
         classic: view.core.config.classic,
     }
@@ -80,6 +80,11 @@ fn look_back(input: &Input, cx: &mut Context) -> bool {
 }
 
 impl BoardScreen {
+    /// Takes a line that was typed for the board while a dialog had the keyboard.
+    pub fn take_line(&mut self, text: String, cx: &mut Context) {
+        self.enter(Typed { text, addressee: Addressee::Board, question: None }, cx);
+    }
+
     /// Returns whether the input answered the game's question.
     fn answer(&mut self, input: &Input, cx: &mut Context) -> bool {
         let Some(mut question) = question_box(&cx.view()) else { return false };
@@ -88,7 +93,7 @@ impl BoardScreen {
             Input::Press(_) => !self.menu.is_open(),
             _ => {
                 matches!(input.typed(), Some('y' | 'Y' | 'n' | 'N'))
-                    && cx.view().takes_bare_letters()
+                    && cx.core().config.classic
                     && !self.prompt.is_busy()
                     && !self.menu.is_open()
             }
@@ -97,11 +102,7 @@ impl BoardScreen {
             return false;
         }
         let Some(answer) = question.input(input) else { return false };
-        let yes = answer == Answer::YES;
-        if input.typed().is_some() && !cx.core().config.classic {
-            self.rest_of_answer = Some(if yes { "es" } else { "o" });
-        }
-        cx.command(Command::Answer(yes));
+        cx.command(Command::Answer(answer == Answer::YES));
         true
     }
 
@@ -126,9 +127,6 @@ impl BoardScreen {
     }
 
     fn enter(&mut self, mut typed: Typed, cx: &mut Context) {
-        if self.rest_of_answer.take().is_some_and(|rest| rest.eq_ignore_ascii_case(&typed.text)) {
-            return;
-        }
         if typed.addressee == Addressee::Board {
             // A piece that was picked up goes to the square that is typed.
             if let Some(from) = self.picker.selected()

@@ -19,8 +19,17 @@ pub struct Situation {
     pub in_game: bool,
     /// Typing goes to the board's line unless the user chooses otherwise.
     pub takes_moves: bool,
+    pub is_over: bool,
+    pub has_line: bool,
     pub question: Option<Question>,
     pub classic: bool,
+}
+
+impl Situation {
+    /// Says whether a move or an answer may be what the user types next.
+    fn wants_input(&self) -> bool {
+        self.in_game || self.question.is_some()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,6 +126,11 @@ impl Prompt {
                     return Reaction::Entered(Typed { text: field.take(), addressee, question });
                 }
             }
+            // With no line there is no talk to switch to.
+            Some(Code::Esc) if !situation.has_line && situation.wants_input() => {
+                self.focus = Focus::ByTurn;
+                draft.field.take();
+            }
             Some(Code::Esc) => self.switch_lines(situation),
             // The cursor keys belong to the menu.
             Some(Code::Home) => return Reaction::Ignored,
@@ -163,9 +177,11 @@ impl Prompt {
 fn addressee(talking: bool, focus: Focus, situation: &Situation) -> Addressee {
     if !talking {
         Addressee::Board
-    } else if focus == Focus::Talk || !situation.in_game || situation.classic {
+    } else if focus == Focus::Talk || situation.classic {
         Addressee::Opponent
-    } else {
+    } else if situation.wants_input() || situation.is_over {
         Addressee::Either
+    } else {
+        Addressee::Opponent
     }
 }

@@ -106,13 +106,10 @@ pub fn open(cx: &mut Context) {
     let is_last =
         |row: &Row| matches!(row, Row::Way(_, way) if Some(*way) == cx.core().settings.last_route);
     let (labels, last) = (rows.iter().map(Row::label).collect(), rows.iter().position(is_last));
-    let note = if cx.core().gameplay.next_game().is_set_up() {
-        "Play begins from the position that is set up."
-    } else {
-        ""
-    };
+    let is_set_up = cx.core().gameplay.next_game().is_set_up();
+    let title = if is_set_up { "Start from the position that is set up" } else { "Start" };
     let dialog =
-        Dialog::form("Start").columns(52).list(labels, last.unwrap_or(0), LIST_ROWS).text(note);
+        Dialog::form(title).columns(52).list(labels, last.unwrap_or(0), LIST_ROWS).text("");
     let dialog = game::with_level(game::with_choices(dialog, &cx.core()), &cx.core())
         .buttons(&["OK", "Close"]);
     cx.show(dialog, move |_, dialog, cx| rows[dialog.selected().unwrap_or(0)].choose(dialog, cx));

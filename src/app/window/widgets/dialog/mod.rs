@@ -235,6 +235,14 @@ impl<K: PartialEq> Dialog<K> {
         }
     }
 
+    /// Returns what has been typed so far at a question that is spelled out.
+    pub fn typed_answer(&self) -> Option<&str> {
+        match &self.kind {
+            Kind::SpelledQuestion(field) => Some(field.text()),
+            Kind::Form | Kind::Question => None,
+        }
+    }
+
     /// Fills a field, or picks the option of that name.
     pub fn set_value(&mut self, key: K, value: &str) {
         match self.parts.iter_mut().find(|part| part.key() == Some(&key)) {
