@@ -91,7 +91,7 @@ fn our_own_engine_plays_as_an_outside_one() {
 }
 
 #[test]
-fn an_engine_that_is_slow_to_start_plays_and_is_not_charged_for_it() {
+fn an_engine_that_is_slow_to_start_plays() {
     let (_folder, path) = script(
         "while read -r line; do case $line in
             uci) sleep 7; echo uciok;;
@@ -100,7 +100,7 @@ fn an_engine_that_is_slow_to_start_plays_and_is_not_charged_for_it() {
         esac; done",
     );
     let arguments = ["--play", "computer", "--color", "black", "--engine", &path];
-    let mut program = Program::start(&[&arguments[..], &["--clock", "0.2+0"]].concat());
+    let mut program = Program::start(&arguments);
     program.until_shown("The engine is starting");
     assert_eq!(until_plies(&mut program, 1).moves, ["e2e4"]);
     assert_eq!(program.errors(), "");
@@ -149,4 +149,26 @@ fn the_engine_is_told_of_a_rematch() {
     until_plies(&mut program, 2);
     let heard = fs::read_to_string(folder.path().join("heard")).unwrap();
     assert_eq!(heard.matches("ucinewgame").count(), 2, "{heard}");
+}
+
+#[test]
+fn an_engines_clock_stands_while_it_starts_again() {
+    // It crashes at its second move, and then takes longer to start than its clock allows.
+    let (_folder, path) = script(
+        "while read -r line; do case $line in
+            uci) if [ -e crashed ]; then sleep 16; fi; echo uciok;;
+            isready) echo readyok;;
+            go*) if mkdir moved; then echo bestmove e7e5
+                 elif mkdir crashed; then exit 1
+                 else echo bestmove d7d5; fi;;
+        esac; done",
+    );
+    let mut program =
+        Program::start(&["--play", "computer", "--clock", "0.25+0", "--engine", &path]);
+    program.play("e4");
+    program.play("d4");
+    program.until(|status| says(status, "crashed"));
+    program.run("key F3");
+    let status = program.until(|status| status.phase != "their-turn");
+    assert_eq!((status.moves.len(), status.result.as_str()), (4, "*"));
 }
