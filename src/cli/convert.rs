@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::{
     formats::{Format, Letters, ReadOptions, Severity, text::Encoding},
-    host::convert::{Conversion, Counts, Destination, Message, Observer},
+    host::convert::{Conversion, Counts, Destination, GameEditor, Message, Observer},
 };
 
 /// A run that is over sooner shows no progress.
@@ -26,15 +26,22 @@ Examples:
 
 Exit status: 0 all was converted; 1 there were faults, and the rest was converted; 2 bad usage.")]
 pub struct Args {
+    #[command(flatten)]
+    files: FileArgs,
+    /// The output's format [default: told by its extension, else pgn]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Option<Format>,
+}
+
+// These options are shared with `annotate`. A doc comment here would become the help's heading.
+#[derive(Debug, clap::Args)]
+pub struct FileArgs {
     /// Files, folders or wildcards; - or nothing reads standard input
     #[arg(value_name = "FILE|DIR|-")]
     inputs: Vec<PathBuf>,
     /// The inputs' format [default: told by extension, else by content]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     from: Option<Format>,
-    /// The output's format [default: told by its extension, else pgn]
-    #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    to: Option<Format>,
     /// Write to this file, or with DIR/ a file for each input [default: standard output]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
@@ -53,18 +60,29 @@ pub struct Args {
 }
 
 #[derive(Debug, thiserror::Error)]
-enum UsageError {
+pub enum UsageError {
     #[error("prn is for input only; write pgn, fen, chx, sav, position or book")]
     InputOnlyFormat,
     #[error("name a file or folder, or - to type a game; see --help")]
     NoInput,
+    #[error("only PGN can hold a review; give the output the extension .pgn")]
+    ReviewNeedsPgn,
 }
 
 pub fn run(args: Args) -> ExitCode {
-    let conversion = match args.into_conversion() {
+    carry_out("convert", args.files.into_conversion(args.to), None)
+}
+
+/// Runs the subcommand's conversion with its progress and messages, and returns the exit status.
+pub fn carry_out(
+    subcommand: &str,
+    conversion: Result<Conversion, UsageError>,
+    editor: Option<&mut dyn GameEditor>,
+) -> ExitCode {
+    let conversion = match conversion {
         Ok(conversion) => conversion,
         Err(mistake) => {
-            say(&format!("cchess convert: {mistake}"));
+            say(&format!("cchess {subcommand}: {mistake}"));
             return ExitCode::from(2);
         }
     };
@@ -74,7 +92,7 @@ pub fn run(args: Args) -> ExitCode {
     let shows_progress = io::stderr().is_terminal() && !shares_terminal;
     let mut progress =
         Progress { bar: ProgressBar::hidden(), began: Instant::now(), shows_progress };
-    let counts = conversion.run(&mut progress);
+    let counts = conversion.run(&mut progress, editor);
     progress.bar.finish_and_clear();
     if shows_progress {
         say(&summary(counts));
@@ -82,9 +100,10 @@ pub fn run(args: Args) -> ExitCode {
     if counts.faults == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-impl Args {
-    fn into_conversion(self) -> Result<Conversion, UsageError> {
-        let Self { mut inputs, from, to, output, force, repair, letters, encoding } = self;
+impl FileArgs {
+    /// Without `to`, the output's extension tells its format.
+    pub fn into_conversion(self, to: Option<Format>) -> Result<Conversion, UsageError> {
+        let Self { mut inputs, from, output, force, repair, letters, encoding } = self;
         let is_folder =
             |path: &Path| path.to_string_lossy().ends_with(is_separator) || path.is_dir();
         let destination = match output.filter(|path| path.as_os_str() != "-") {

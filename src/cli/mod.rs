@@ -1,5 +1,6 @@
 //! The command line: DOS switches, options and subcommands.
 
+mod annotate;
 pub mod book;
 pub mod convert;
 mod dos;
@@ -58,6 +59,7 @@ fn dispatch(arguments: &[OsString]) -> Result<ExitCode, Failure> {
             }
             launch::run(&CommandLine::try_parse_from(others)?.options, true)
         }
+        Some(Command::Annotate(args)) => Ok(annotate::run(args)),
         Some(Command::Convert(args)) => Ok(convert::run(args)),
         Some(Command::Engine) => Ok(uci::run()),
         Some(Command::Manual(args)) => Ok(manual::run(args, CommandLine::command())),

@@ -4,7 +4,7 @@ use std::{ffi::OsString, path::PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use super::{convert, manual, referee};
+use super::{annotate, convert, manual, referee};
 use crate::{engine::Level, host::window::Presenter, play::TimeControl};
 
 const DOS_WORDS: &str = "\
@@ -40,6 +40,8 @@ pub struct CommandLine {
 pub enum Command {
     /// Convert game and position files
     Convert(convert::Args),
+    /// Review games with an engine: scores, bad moves and better lines
+    Annotate(annotate::Args),
     /// List serial ports, and say which cannot be opened and why
     Ports,
     /// Be a UCI chess engine on standard input and output

@@ -7,7 +7,7 @@ use super::{
     movetext::{MoveOptions, Repairs},
     pgn, prn,
     sav::{self, SavedGame},
-    scan::Chunk,
+    scan::{Chunk, fingerprint},
     text::Encoding,
 };
 use crate::chess::Legality;
@@ -101,6 +101,14 @@ impl GameParser {
         self.parse_bytes(bytes, self.encoding, line)
     }
 
+    /// Returns for the bytes at a chunk's span what `GameText::fingerprint` does for the chunk.
+    pub fn fingerprint_of_span(&self, bytes: &[u8]) -> u64 {
+        match self.encoding.as_utf16() {
+            Some(set) => fingerprint(set.decode_without_bom_handling(bytes).0.as_bytes()),
+            None => fingerprint(bytes),
+        }
+    }
+
     pub(super) fn chunk_encoding(&self) -> Encoding {
         match self.encoding.as_utf16() {
             Some(_) => Encoding::Standard(encoding_rs::UTF_8),
@@ -131,7 +139,8 @@ impl GameParser {
             faults.add(&text, Problem::OutsideRules(why));
         }
         let assumed = encoding.assumed_for(text_bytes);
-        let assumed_encoding = assumed.map(|name| Fault::new(line, Problem::AssumedEncoding(name)));
+        let assumed_encoding =
+            assumed.map(|(name, _)| Fault::new(line, Problem::AssumedEncoding(name)));
         ParsedGame { line, record, faults: faults.finish(), assumed_encoding }
     }
 }

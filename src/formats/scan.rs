@@ -1,6 +1,9 @@
 //! What the splitter and the formats share to find games in bytes that are not yet decoded.
 
-use std::ops::Range;
+use std::{
+    hash::{DefaultHasher, Hasher},
+    ops::Range,
+};
 
 use super::Fault;
 
@@ -22,6 +25,19 @@ pub struct GameText {
     pub line: u64,
     /// The file has the game's text at these offsets.
     pub span: Range<u64>,
+}
+
+impl GameText {
+    /// Returns a number that any change to the text would change.
+    pub fn fingerprint(&self) -> u64 {
+        fingerprint(&self.bytes)
+    }
+}
+
+pub fn fingerprint(bytes: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(bytes);
+    hasher.finish()
 }
 
 #[derive(Clone, Debug)]

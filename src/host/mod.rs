@@ -1,5 +1,6 @@
 //! All input and output: window, sound, ports, sockets, disk and threads.
 
+pub mod annotator;
 #[cfg(windows)]
 pub mod console;
 pub mod convert;

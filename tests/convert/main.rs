@@ -1,5 +1,6 @@
 //! `cchess convert`, run as a user runs it.
 
+mod annotate;
 mod files;
 #[path = "../formats/random.rs"]
 mod random;

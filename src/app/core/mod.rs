@@ -13,6 +13,7 @@ mod event;
 mod gameplay;
 pub mod home;
 pub mod job_control;
+pub mod library;
 mod line_news;
 pub mod named_save;
 mod next_game;

@@ -194,13 +194,28 @@ impl<'a> Lines<'a> {
     /// PGN has no way to put a brace in a comment, so braces become round brackets.
     fn comment(&mut self, text: &str) {
         self.open('{');
-        for word in text.split(|c: char| c == ' ' || c.is_control()).filter(|it| !it.is_empty()) {
-            if word.contains(['{', '}']) {
-                self.word(|out| *out += &word.replace('{', "(").replace('}', ")"));
-            } else {
-                self.word(|out| *out += word);
-            }
+        let words = text.split(|c: char| c == ' ' || c.is_control());
+        let mut words = words.filter(|word| !word.is_empty());
+        while let Some(word) = words.next() {
+            // Other programs do not find a command such as `[%eval 0.31]` if it is broken.
+            let value =
+                if word.starts_with("[%") && !word.contains(']') { words.next() } else { None };
+            self.word(|out| {
+                push_without_braces(word, out);
+                if let Some(value) = value {
+                    out.push(' ');
+                    push_without_braces(value, out);
+                }
+            });
         }
         self.close('}');
     }
+}
+
+fn push_without_braces(word: &str, out: &mut String) {
+    out.extend(word.chars().map(|c| match c {
+        '{' => '(',
+        '}' => ')',
+        _ => c,
+    }));
 }

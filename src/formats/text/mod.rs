@@ -5,7 +5,10 @@ mod guess;
 use std::{borrow::Cow, str::FromStr};
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use oem_cp::code_table::DECODING_TABLE_CP_MAP;
+use oem_cp::{
+    code_table::{DECODING_TABLE_CP_MAP, ENCODING_TABLE_CP_MAP},
+    encode_string_checked,
+};
 
 pub use guess::Origin;
 
@@ -62,8 +65,8 @@ impl Encoding {
         tidy(text)
     }
 
-    /// Names the character set in which `decode` reads these bytes, if it has to guess one.
-    pub fn assumed_for(self, bytes: &[u8]) -> Option<&'static str> {
+    /// Returns the name and the character set in which `decode` reads these bytes, if it has to guess one.
+    pub fn assumed_for(self, bytes: &[u8]) -> Option<(&'static str, Self)> {
         if !matches!(self, Self::Guess(_)) || str::from_utf8(bytes).is_ok() {
             return None;
         }
@@ -78,7 +81,19 @@ impl Encoding {
             ("cp865", Self::Dos(865)),
             ("cp850", Self::Dos(850)),
         ];
-        sets.into_iter().find(|(_, set)| set.decode(&legacy) == guessed).map(|(name, _)| name)
+        sets.into_iter().find(|(_, set)| set.decode(&legacy) == guessed)
+    }
+
+    /// Encodes text in a character set of one byte, unless that lacks one of its characters.
+    pub fn encode(self, text: &str) -> Option<Vec<u8>> {
+        match self {
+            Self::Dos(page) => encode_string_checked(text, ENCODING_TABLE_CP_MAP.get(&page)?),
+            Self::Standard(set) if set.is_single_byte() => match set.encode(text) {
+                (bytes, _, false) => Some(bytes.into_owned()),
+                _ => None,
+            },
+            _ => None,
+        }
     }
 
     pub fn as_utf16(self) -> Option<&'static encoding_rs::Encoding> {

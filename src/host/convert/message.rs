@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::output::WriteError;
+use crate::engine::EngineFault;
 use crate::formats::{ExportRefusal, Fault, Format, Loss, Problem, Severity};
 
 #[derive(Debug)]
@@ -22,6 +23,7 @@ pub enum Message<'a> {
         to: Format,
         losses: Vec<Loss>,
     },
+    NotEdited(EngineFault),
     Unwritten(&'a WriteError),
 }
 
@@ -57,6 +59,9 @@ impl fmt::Display for Message<'_> {
             Self::Lost { to, losses } => {
                 let losses: Vec<String> = losses.iter().map(Loss::to_string).collect();
                 write!(f, "left out, since {to} cannot hold them: {}", losses.join(", "))
+            }
+            Self::NotEdited(fault) => {
+                write!(f, "this game is written without a review, since {fault}")
             }
             Self::Unwritten(error) => error.fmt(f),
         }

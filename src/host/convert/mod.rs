@@ -16,11 +16,13 @@ use inputs::Input;
 use jiff::civil::DateTime;
 pub use message::Message;
 use output::{OutputError, OutputFile, OutputNames, OverwriteGuard};
+pub use pipeline::threads;
 
 use super::disk::local_time;
+use crate::engine::EngineFault;
 use crate::formats::{
-    ExportRefusal, Exported, Fault, Format, Loss, ParsedGame, Problem, ReadOptions, Severity,
-    Splitter, export,
+    ExportRefusal, Exported, Fault, Format, GameRecord, Loss, ParsedGame, Problem, ReadOptions,
+    Severity, Splitter, export,
 };
 
 pub enum Destination {
@@ -46,6 +48,11 @@ pub trait Observer {
     fn advance(&mut self, bytes: u64);
     /// Hears a message about one line, or about the whole file.
     fn report(&mut self, file: &Path, line: Option<u64>, message: &Message<'_>);
+}
+
+/// This changes each game before it is written. It may be slow, and may use all cores itself.
+pub trait GameEditor {
+    fn edit(&mut self, record: &mut GameRecord) -> Result<(), EngineFault>;
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -82,18 +89,21 @@ enum Target<'a> {
 struct Run<'a> {
     conversion: &'a Conversion,
     observer: &'a mut dyn Observer,
+    editor: Option<&'a mut dyn GameEditor>,
     guard: OverwriteGuard,
     now: DateTime,
     counts: Counts,
 }
 
 impl Conversion {
-    pub fn run(&self, observer: &mut dyn Observer) -> Counts {
+    pub fn run(&self, observer: &mut dyn Observer, editor: Option<&mut dyn GameEditor>) -> Counts {
         let inputs = inputs::find(&self.inputs, &self.destination);
         observer.begin(inputs.iter().map(Input::size).sum());
+        let editor = editor.map(|editor| editor as &mut dyn GameEditor);
         let guard = OverwriteGuard::new(&inputs, self.force);
         let now = local_time(SystemTime::now());
-        let mut run = Run { conversion: self, observer, guard, now, counts: Counts::default() };
+        let mut run =
+            Run { conversion: self, observer, editor, guard, now, counts: Counts::default() };
         let result = match &self.destination {
             Destination::StandardOutput => run.fill_file(&inputs, None),
             Destination::File(path) => run.fill_file(&inputs, Some(path)),
@@ -146,17 +156,44 @@ impl Run<'_> {
         self.counts.files += 1;
         let (parser, to, now) = (splitter.parser(), self.conversion.to, self.now);
         let mut notes = FileNotes::default();
-        let work = move |chunk| Converted::new(parser.parse(chunk), to, now);
-        pipeline::run(splitter, work, |games, bytes_read| {
-            for game in games {
-                self.deliver(game, input.path(), &mut target, &mut notes)?;
-            }
-            self.observer.advance(bytes_read);
-            Ok(())
-        })?;
+        if self.editor.is_some() {
+            self.edit_each(splitter, input.path(), &mut target, &mut notes)?;
+        } else {
+            let work = move |chunk| Converted::new(parser.parse(chunk), to, now);
+            pipeline::run(splitter, work, |games, bytes_read| {
+                for game in games {
+                    self.deliver(game, input.path(), &mut target, &mut notes)?;
+                }
+                self.observer.advance(bytes_read);
+                Ok(())
+            })?;
+        }
         if !notes.losses.is_empty() {
             let losses = notes.losses.into_iter().collect();
             self.report(input.path(), None, &Message::Lost { to, losses });
+        }
+        Ok(())
+    }
+
+    /// A game that the editor fails on is written as it was.
+    fn edit_each(
+        &mut self,
+        mut splitter: Splitter<impl Read>,
+        file: &Path,
+        target: &mut Target<'_>,
+        notes: &mut FileNotes,
+    ) -> Result<(), OutputError> {
+        let mut bytes_done = 0;
+        while let Some(chunk) = splitter.next() {
+            let mut game = splitter.parser().parse(chunk);
+            if let (Some(editor), Some(record)) = (&mut self.editor, &mut game.record)
+                && let Err(fault) = editor.edit(record)
+            {
+                self.report(file, Some(game.line), &Message::NotEdited(fault));
+            }
+            self.deliver(Converted::new(game, self.conversion.to, self.now), file, target, notes)?;
+            self.observer.advance(splitter.progress() - bytes_done);
+            bytes_done = splitter.progress();
         }
         Ok(())
     }

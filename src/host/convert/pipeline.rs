@@ -10,8 +10,8 @@ const MAX_BATCH_CHUNKS: usize = 1024;
 /// The splitter may run this far ahead, which bounds the memory.
 const BATCHES_A_THREAD: usize = 4;
 
-/// Follows rayon's own rule, but without starting its pool.
-fn threads() -> usize {
+/// Returns how many threads to use, by rayon's own rule but without starting its pool.
+pub fn threads() -> usize {
     let asked = env::var("RAYON_NUM_THREADS").ok().and_then(|count| count.parse().ok());
     asked.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get)
 }

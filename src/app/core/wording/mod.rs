@@ -6,6 +6,7 @@ mod computer;
 mod connection;
 mod entry;
 mod files;
+mod library;
 pub mod play;
 
 pub use entry::confirmation;
