@@ -21,10 +21,6 @@ pub fn check(name: &str, bytes: &[u8]) {
         let Some(record) = entry.record.as_ref().filter(|it| it.other_variant.is_none()) else {
             continue;
         };
-        assert_eq!(
-            formats::scenes(record).pop().map(|last| last.position),
-            Some(record.final_position())
-        );
         let pgn = formats::to_pgn(record);
         let [again] = &read_all(Path::new("again.pgn"), pgn.as_bytes())[..] else {
             panic!("not one game: {pgn}");

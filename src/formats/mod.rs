@@ -22,7 +22,7 @@ mod result;
 mod rewrite;
 pub mod sav;
 mod scan;
-mod scene;
+
 mod splitter;
 pub mod text;
 
@@ -32,14 +32,14 @@ pub use format::Format;
 pub use move_number::MoveNumber;
 pub use movetext::Letters;
 pub use parser::{GameParser, ParsedGame, ReadOptions};
-pub use pgn::{symbol_of, to_pgn};
+pub use pgn::{nag_of, symbol_of, to_pgn};
 pub use problem::{Problem, Severity};
 pub use read::{read_all, read_all_with, read_each, read_game, read_position};
 pub use record::{GameRecord, Item};
 pub use result::GameResult;
 pub use rewrite::{RewriteError, appendix, rewrite};
 pub use scan::{Chunk, GameText};
-pub use scene::{Scene, scenes};
+
 pub use splitter::Splitter;
 
 /// One game may have this much text.

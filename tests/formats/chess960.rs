@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use cchess::internals::formats::{
-    ExportRefusal, Format, Problem, export, read_game, read_position, scenes, to_pgn,
+    ExportRefusal, Format, Problem, export, read_game, read_position, to_pgn,
 };
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Position, fen::Fen, san::SanPlus};
 
@@ -89,9 +89,7 @@ fn random_games_reach_the_positions_that_shakmaty_reaches() {
         }
         let game = format!("[Variant \"Chess960\"][FEN \"{fen}\"]\n{} *", names.join(" "));
         let record = clean("a.pgn", &game).remove(0);
-        let replayed: Vec<String> =
-            scenes(&record)[1..].iter().map(|it| it.position.fen()).collect();
-        assert_eq!(replayed, fens, "{game}");
+        assert_eq!(crate::fens(&record), fens, "{game}");
         assert_eq!(movetext(&clean("a.pgn", to_pgn(&record))[0]), movetext(&record));
     }
     assert!(castlings > 100, "{castlings}");

@@ -40,6 +40,17 @@ fn said(entries: &[ParsedGame]) -> String {
     faults.map(|fault| format!("{}: {:?}: {fault}\n", fault.line, fault.severity)).collect()
 }
 
+/// Returns the FEN after each move of the main line.
+fn fens(record: &GameRecord) -> Vec<String> {
+    let mut position = record.start.clone();
+    let mut fens = Vec::new();
+    for item in record.played() {
+        position = item.played_in(&position);
+        fens.push(position.fen());
+    }
+    fens
+}
+
 /// The exported moves, on one line.
 fn movetext(record: &GameRecord) -> String {
     to_pgn(record).split_once("\n\n").unwrap().1.trim().replace('\n', " ")

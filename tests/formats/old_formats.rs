@@ -1,6 +1,6 @@
 //! CHESSRP3, NICBASE and Javachess.
 
-use cchess::internals::formats::{Format, read_position};
+use cchess::internals::formats::{Format, Item, read_position};
 
 use crate::{clean, movetext, read, said, to_pgn, written};
 
@@ -29,11 +29,9 @@ fn illegal_chx_moves_are_reported_and_played_as_written() {
     let entries = read("a.chx", "1 d4 d5\n2 Bb5 c6 blocked\n3 Ba4 K\n4 Nf3\n");
     assert!(said(&entries).starts_with("2: Fault: 2.Bb5 is illegal: the way is blocked"));
     let game = entries[0].record.as_ref().unwrap();
-    let marked: Vec<_> = cchess::internals::formats::scenes(game)
-        .into_iter()
-        .filter(|it| it.illegal)
-        .map(|it| it.name)
-        .collect();
+    let illegal =
+        game.played().filter(|item| matches!(item, Item::Unchecked { illegal: true, .. }));
+    let marked: Vec<_> = illegal.filter_map(Item::name).collect();
     assert_eq!(marked, ["Bb5", "--"]);
     assert_eq!(
         game.final_position().fen(),

@@ -2,9 +2,7 @@
 
 use std::path::Path;
 
-use cchess::internals::formats::{
-    ExportRefusal, Format, Problem, export, read_game, scenes, to_pgn,
-};
+use cchess::internals::formats::{ExportRefusal, Format, Problem, export, read_game, to_pgn};
 
 use crate::{clean, movetext, read, read_repaired, said, written};
 
@@ -19,7 +17,7 @@ fn the_main_line_may_pass() {
             record.final_position().fen(),
             "rnbq1bnr/ppppkppp/4p3/8/3PP3/8/PPP2PPP/RNBQKBNR w KQ - 2 4"
         );
-        assert!(scenes(&record).iter().all(|scene| !scene.illegal));
+        assert_eq!(crate::fens(&record).len(), 6);
     }
     assert_eq!(read("a.pgn", "1. e4 -- 2. Bf3 e5 3. Nxe5 *")[0].faults[0].repair(), Some("2.Nf3"));
 }

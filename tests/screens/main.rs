@@ -1,10 +1,11 @@
 //! Golden pictures of the screens on each adapter. `UPDATE_GOLDEN=1` writes them afresh: look at
 //! each before you commit it.
 
+mod fixed_engine;
 #[path = "../support/mod.rs"]
 mod support;
 
-use std::{env, fs, path::Path};
+use std::{env, fs, path::Path, sync::Arc};
 
 use cchess::internals::{
     app::{Config, Meeting, Opening},
@@ -134,16 +135,41 @@ fn the_first_and_last_rows_of_the_terminal() {
     });
 }
 
+fn with_a_file(pgn: &str) -> Config {
+    let config = alone();
+    let path = config.home.resolve("GAMES.PGN");
+    config.home.write(&path, pgn.as_bytes()).unwrap();
+    Config { opening: Opening::File(path), ..config }
+}
+
+const STUDIED: &str = "[Event \"Club night\"] [White \"Ann\"] [Black \"Søren\"] [BlackElo \"1650\"]\n\
+    1. e4 {[%eval 0.3]} e5 {[%eval 0.3]} 2. Nf3 {[%eval 0.2]} d6 {[%eval 0.5]} 3. Bc4 {[%eval 0.4]} \
+    Bg4 $6 {[%eval 1.1]} 4. Nc3 {[%eval 0.6]} g6 $2 {[%eval 2.1] [%clk 0:04:12]} 5. Nxe5 $1 \
+    {[%eval 2.2] [%clk 0:03:58] [%cal Rg4d1,Gc4f7,Yc3d5] [%csl Rd1,Gf7] The queen is offered.} \
+    (5. d4 exd4 (5... Bxf3 6. Qxf3) 6. Qxd4 $14) Bxd1 $4 {[%eval #2]} 6. Bxf7+ {[%eval #1]} \
+    Ke7 {[%eval #1]} 7. Nd5# {[%eval #0]} 1-0\n";
+
 #[test]
-fn a_game_replayed() {
-    let with_a_file = || {
-        let config = alone();
-        let path = config.home.resolve("GAME.PGN");
-        let pgn = "[Event \"Club night\"] [White \"Ann\"] [Black \"Søren\"]\n\
-                   1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 {The queen is offered.} \
-                   (5. d4 exd4) Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0";
-        config.home.write(&path, pgn.as_bytes()).unwrap();
-        Config { opening: Opening::File(path), ..config }
-    };
-    golden("replay", with_a_file, |rig| rig.run(&"key Right\n".repeat(9)));
+fn the_table_of_games() {
+    let others = "[Event \"Copenhagen Open\"][Date \"1987.06.14\"][White \"Østergaard, Jens\"]\
+        [Black \"Kristiansen, Birgitte\"] 1. d4 Nf6 2. c4 e6 3. Nc3 Bb4 1/2-1/2\n\
+        [Event \"League\"][Date \"1986.??.??\"][White \"Holm, Ib\"][Black \"Dahl, Bo\"] 1. e4 Ke3 0-1\n";
+    let file = STUDIED.to_owned() + &others.repeat(20);
+    golden("games", || with_a_file(&file), |rig| rig.run("key Down\nkey Right\nkey Right"));
+}
+
+#[test]
+fn a_game_analysed() {
+    let config = || Config { engines: Arc::new(fixed_engine::FixedEngine), ..with_a_file(STUDIED) };
+    golden("analysis", config, |rig| rig.run(&("key Right\n".repeat(10) + "key F2")));
+}
+
+#[test]
+fn the_keys_of_the_study_board() {
+    golden("study-keys", || with_a_file(STUDIED), |rig| rig.run("key F10"));
+}
+
+#[test]
+fn a_game_studied() {
+    golden("replay", || with_a_file(STUDIED), |rig| rig.run(&"key Right\n".repeat(9)));
 }

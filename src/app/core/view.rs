@@ -63,6 +63,11 @@ impl<'a> View<'a> {
             .is_some_and(|seats| seats.white == Seat::Person && seats.black == Seat::Person)
     }
 
+    /// Says whether an engine may help the user. On a server that would be cheating.
+    pub fn allows_analysis(&self) -> bool {
+        !self.games.has_server_game()
+    }
+
     pub fn is_users_turn(&self) -> bool {
         self.in_game() && self.gameplay.user() == Some(self.games.game().position().turn())
     }

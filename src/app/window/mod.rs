@@ -194,7 +194,11 @@ impl Window {
         for change in std::mem::take(&mut self.changes) {
             match change {
                 StackChange::Open(screen) => self.screens.push(screen),
-                StackChange::BackToBoard => self.screens.clear(),
+                StackChange::BackToBoard => {
+                    for mut screen in std::mem::take(&mut self.screens) {
+                        screen.before_forced_close(&mut self.context(core));
+                    }
+                }
                 StackChange::LineForBoard(line) if self.screens.is_empty() => {
                     let mut cx = Context::new(core, &mut self.shared, &mut self.changes);
                     self.board.take_line(line, &mut cx);

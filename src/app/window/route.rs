@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::{
-    app::core::connection::Purpose,
+    app::core::{connection::Purpose, library::CatalogEntry},
     chess::{Color, Game},
     hayes::Failure,
 };
@@ -32,6 +32,13 @@ pub enum Route {
     /// Opens a file or folder of games, or a Kriegspiel game.
     File(PathBuf),
     FilePicker,
+    /// Opens these games in the table, or a single one on the study board.
+    Games {
+        title: String,
+        games: Vec<CatalogEntry>,
+    },
+    /// Reviews the game that is on the board.
+    Review,
     Kriegspiel,
     Save,
     SaveAndExit,

@@ -10,7 +10,7 @@ use super::{
         kriegspiel::{self, Exit},
         macros,
         modem::{directory, phone, progress},
-        new_game, options, place_pieces, playback, replay, start, terminal, transcript,
+        new_game, options, place_pieces, playback, start, study, terminal, transcript,
     },
 };
 use crate::app::core::Opening;
@@ -32,7 +32,9 @@ pub fn follow(route: Route, cx: &mut Context) {
         Route::PlacePieces => place_pieces::open(cx),
 
         Route::File(path) => open_file(&path, Exit::Back, cx),
-        Route::FilePicker => replay::pick(cx),
+        Route::FilePicker => study::pick(cx),
+        Route::Games { title, games } => study::open_games(title, games, cx),
+        Route::Review => study::review_present_game(cx),
         Route::Kriegspiel => kriegspiel::open_home(cx),
         Route::Save => files::ask_to_save(false, cx),
         Route::SaveAndExit => files::ask_to_save(true, cx),
@@ -78,7 +80,7 @@ fn open_first(cx: &mut Context) {
 fn open_file(path: &Path, exit: Exit, cx: &mut Context) {
     if kriegspiel::is_game(path) {
         kriegspiel::open(path, exit, cx);
-    } else if let Err(error) = replay::open(path, cx) {
+    } else if let Err(error) = study::open(path, cx) {
         cx.warn(&error);
     }
 }

@@ -45,6 +45,9 @@ pub trait Screen {
         Flow::Stay
     }
 
+    /// This is called when the screen is closed without being asked, to make way for the board.
+    fn before_forced_close(&mut self, _cx: &mut Context) {}
+
     /// Returns when it next needs a tick. A job's reports bring one by themselves.
     fn deadline(&self, _view: &WindowView) -> Option<Duration> {
         None

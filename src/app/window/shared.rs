@@ -9,7 +9,10 @@ use super::{
     viewpoint::Viewpoint,
 };
 use crate::{
-    app::core::View, formats::sav::SavedGame, kriegspiel::Entropy, settings::macros::Macros,
+    app::core::{View, library::CatalogEntry},
+    formats::sav::SavedGame,
+    kriegspiel::Entropy,
+    settings::macros::Macros,
 };
 
 pub struct Shared {
@@ -24,6 +27,8 @@ pub struct Shared {
     pub terminal_screen: Presence,
     pub call_progress: Presence,
     pub exit_query: Presence,
+    /// This is open while a studied game has changes that are not saved.
+    pub unsaved_study: Presence,
     is_mute: bool,
     orders: VecDeque<WindowOrder>,
 }
@@ -52,6 +57,7 @@ impl Shared {
             terminal_screen: Presence::default(),
             call_progress: Presence::default(),
             exit_query: Presence::default(),
+            unsaved_study: Presence::default(),
             is_mute: core.config.mute,
             orders: VecDeque::new(),
         };
@@ -115,6 +121,10 @@ impl WindowView<'_> {
     /// Returns the game in hand as a save or, without one, the board.
     pub fn present_game(&self) -> SavedGame {
         self.core.gameplay.present_game(self.core.now, self.viewpoint.bottom())
+    }
+
+    pub fn present_game_to_study(&self) -> CatalogEntry {
+        CatalogEntry::in_memory(self.present_game().to_record(), self.viewpoint.bottom())
     }
 
     /// Says whether Y and N answer a dialog. In a game they may begin a move or talk.

@@ -51,6 +51,10 @@ pub fn symbol_of(nag: u8) -> Option<&'static str> {
     SYMBOLS.iter().find(|(_, number)| *number == nag).map(|(symbol, _)| *symbol)
 }
 
+pub fn nag_of(symbol: &str) -> Option<u8> {
+    SYMBOLS.iter().find(|(known, _)| *known == symbol).map(|(_, nag)| *nag)
+}
+
 pub fn marks_en_passant(word: &str) -> bool {
     ["e.p.", "e.p", "ep", "(e.p.)"].iter().any(|mark| word.eq_ignore_ascii_case(mark))
 }

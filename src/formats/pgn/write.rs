@@ -105,8 +105,8 @@ fn write_moves(items: &[Item], mut turn: MoveNumber, lines: &mut Lines<'_>) {
     }
 }
 
-/// Returns moves and notes on one line, for a comment or a reader.
-pub fn as_prose(items: &[Item], mut turn: MoveNumber) -> String {
+/// Returns moves and notes on one line, for a comment.
+fn as_prose(items: &[Item], mut turn: MoveNumber) -> String {
     let mut text = String::new();
     let mut lines = Lines::new(&mut text, usize::MAX);
     let mut outer = Vec::new();

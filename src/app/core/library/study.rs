@@ -83,6 +83,11 @@ impl Study {
         self.saved_version = self.now.number;
     }
 
+    /// Returns how many plies lead to the position shown.
+    pub fn ply(&self) -> usize {
+        self.tree().ancestry(self.cursor()).count() - 1
+    }
+
     /// Returns the moves that lead to the position shown. A pass is not among them.
     pub fn moves_so_far(&self) -> Vec<Move> {
         let nodes = self.tree().ancestry(self.cursor());

@@ -49,6 +49,11 @@ pub fn reset_board(cx: &mut Context) {
     cx.command(GameCommand::SetBoard(Box::default()));
 }
 
+pub fn study_game(cx: &mut Context) {
+    let games = vec![cx.view().present_game_to_study()];
+    cx.go(Route::Games { title: "This game".to_owned(), games });
+}
+
 pub fn copy_pgn(cx: &mut Context) {
     cx.desktop(WindowRequest::Copy(formats::to_pgn(&cx.view().present_game().to_record())));
     cx.notice("The game is copied as PGN.");

@@ -62,6 +62,8 @@ pub static BINDINGS: &[Binding] = &[
     Binding::new("Adjourn", |cx| cx.act(Action::Adjourn)).menu(Commands).when(|view| view.core.can(Action::Adjourn)),
     Binding::new("Resume", |cx| cx.act(Action::Resume)).menu(Commands).when(|view| view.core.can(Action::Resume)),
     Binding::new("Rematch", |cx| cx.act(Action::Rematch)).menu(Commands).key(Key::alt('a')).when(|view| view.core.can(Action::Rematch)),
+    Binding::new("Study game", actions::study_game).menu(Commands).when(has_played_game),
+    Binding::new("Review game", |cx| cx.go(Route::Review)).menu(Commands).key(Key::plain(Code::F(6))).when(has_played_game),
     Binding::new("Answer the phone", |cx| cx.command(CallCommand::Answer)).menu(Commands).key(Key::plain(Code::F(4))).when(|view| view.core.connection.phone().is_ringing()),
     Binding::new("CRT side or board", actions::switch_sides).menu(Commands).key(Key::plain(Code::F(1))).when(has_terminal),
     Binding::new("CRT side, ending the game", actions::end_game_and_switch).menu(Commands).when(|view| has_terminal(view) && actions::terminal_would_end_game(view)),
@@ -114,6 +116,10 @@ fn on_off(on: bool) -> String {
 
 fn no_game(view: &WindowView) -> bool {
     view.core.games.can_begin().is_ok()
+}
+
+fn has_played_game(view: &WindowView) -> bool {
+    !view.core.in_game() && !view.core.games.game().plies().is_empty()
 }
 
 fn has_line(view: &WindowView) -> bool {

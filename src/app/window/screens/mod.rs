@@ -13,7 +13,7 @@ pub mod new_game;
 pub mod options;
 pub mod place_pieces;
 pub mod playback;
-pub mod replay;
 pub mod start;
+pub mod study;
 pub mod terminal;
 pub mod transcript;

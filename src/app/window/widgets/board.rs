@@ -74,7 +74,7 @@ impl<'a> BoardView<'a> {
         }
     }
 
-    fn place_of(&self, painter: &Painter, square: Square) -> Rectangle {
+    pub fn place_of(&self, painter: &Painter, square: Square) -> Rectangle {
         let Rectangle { top_left, size } = painter.stage.board;
         let seen = self.bottom.fold_wb(square.flip_vertical(), square.flip_horizontal());
         let steps = Size::new(seen.file().into(), seen.rank().into());

@@ -15,7 +15,7 @@ pub fn draw_history(painter: &mut Painter, area: Area, game: &Game, shown: usize
 }
 
 /// Works like `draw_history`. `ply` gives a move's name, and whether it is illegal.
-pub fn draw_moves<'a>(
+fn draw_moves<'a>(
     painter: &mut Painter,
     area: Area,
     start: &Position,

@@ -17,7 +17,7 @@ pub use area::Area;
 pub use board::{BoardView, Picker};
 pub use dialog::{Answer, Dialog};
 pub use field::Field;
-pub use history::{MOVE, draw_history, draw_moves};
+pub use history::{MOVE, draw_history};
 pub use input::{Input, Spot};
 pub use list::{List, step_round};
 pub use painter::{Painted, Painter, Style};

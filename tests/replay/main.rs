@@ -1,7 +1,9 @@
 //! The replay screen and its file picker.
 
-#[path = "formats/random.rs"]
+mod board;
+#[path = "../formats/random.rs"]
 mod random;
+#[path = "../support/mod.rs"]
 mod support;
 
 use std::{path::Path, sync::Arc, time::Duration};
@@ -58,11 +60,12 @@ fn the_mouse_alone_will_do_on_every_adapter() {
     for adapter in [Adapter::Cga, Adapter::Hercules, Adapter::Ega] {
         let (mut rig, _) = machine(&[("home/old/a.pgn", GAMES)], Opening::Board, adapter);
         rig.menu("Commands", "Replay games");
-        for text in ["old", "a.pgn", "Sørensen - Holm", "Nf3", "◄", "◄"] {
+        for text in ["old", "a.pgn", "1.e4 e5 2.Nf3", "Nf3", "◄", "◄"] {
             rig.click(text);
         }
         assert_eq!(rig.status().fen, AFTER_E4);
-        for text in ["Club night", "Sørensen, Bjørn", "Best by test (1.d4)", "1-0", "Game 1 of 3"]
+        for text in
+            ["Club night", "Sørensen, Bjørn", "Best by test", "(1.d4)", "1-0", "Game 1 of 3"]
         {
             rig.assert_shows(text);
         }
@@ -161,7 +164,8 @@ fn a_dropped_folder_lists_the_games_of_all_its_files() {
     rig.handle(Event::FileDropped("d/read.me".into()));
     rig.assert_shows("Cannot replay d/read.me");
     rig.handle(Event::FileDropped("d".into()));
-    rig.assert_shows("Short  B.CHX");
+    let status = rig.status();
+    assert!(status.screen.iter().any(|row| row.contains("Short") && row.contains("B.CHX")));
     rig.assert_shows("of 5");
     rig.run("key Ctrl-End\nkey Enter");
     rig.assert_shows("cut short");

@@ -2,11 +2,9 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::{
-    catalog::{file_name, fold},
-    finder::Finder,
-};
+use super::finder::Finder;
 use crate::{
+    app::core::library::{file_name, fold},
     app::window::{
         screen::{Context, Flow, Screen},
         shared::WindowView,

@@ -1,8 +1,10 @@
 //! A finder is a list below a line of words. It shows only the rows that hold them all.
 
-use super::catalog::fold;
 use crate::{
-    app::window::widgets::{Area, Field, Input, List, Painter, Style},
+    app::{
+        core::library::fold,
+        window::widgets::{Area, Field, Input, List, Painter, Style},
+    },
     pc::input::Code,
 };
 
@@ -20,16 +22,8 @@ impl Finder {
         self.field.text()
     }
 
-    pub fn found(&self) -> &[usize] {
-        &self.found
-    }
-
     pub fn selected(&self) -> Option<usize> {
         self.found.get(self.list.selected()?).copied()
-    }
-
-    pub fn select_last(&mut self, last: bool) {
-        self.list.select(if last { usize::MAX } else { 0 });
     }
 
     /// Catches up with new words and new rows. `folded` gives a row's text as `fold` does.
@@ -51,11 +45,7 @@ impl Finder {
             *self = Self { field: std::mem::take(&mut self.field), ..Self::default() };
             return None;
         }
-        self.browse(input, rows)
-    }
 
-    /// Works like `input`, but takes no typing.
-    pub fn browse(&mut self, input: &Input, rows: usize) -> Option<usize> {
         self.list.input(input, rows.saturating_sub(1)).and(self.selected())
     }
 

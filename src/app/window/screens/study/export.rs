@@ -1,11 +1,18 @@
 //! Exports one, some or all of the listed games as PGN.
 
-use std::path::Path;
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-use super::{Replay, catalog::Place};
+use super::{game_list::GameList, open_game::OpenGame};
 use crate::{
     app::{
-        core::{home::Home, named_save::Loss},
+        core::{
+            home::Home,
+            library::{Location, MAX_FILE_BYTES},
+            named_save::Loss,
+        },
         window::{
             forms::file::{ask_for_file, write_or_ask},
             screen::{Context, Flow, Screen},
@@ -21,8 +28,7 @@ const USUAL_FILE: &str = "EXPORT.PGN";
 const THIS: &str = "This game";
 const FOUND: &str = "Found games";
 const ALL: &str = "All games";
-/// The file is put together in memory, so that it is written whole or not at all.
-const MAX_BYTES: usize = 512 << 20;
+
 const GAMES_A_REPORT: usize = 2000;
 
 enum Report {
@@ -30,36 +36,47 @@ enum Report {
     Done(Result<String, String>),
 }
 
-pub(super) fn ask(replay: &Replay, cx: &mut Context) {
-    let all: Vec<Place> = replay.games.iter().map(|game| game.place.clone()).collect();
-    let (current, found) = (replay.current, replay.finder.found().to_vec());
-    if !replay.has_many() {
-        return ask_where(all.clone(), all, cx);
+pub fn ask(games: &GameList, open: &OpenGame, cx: &mut Context) {
+    let entries = games.table().entries();
+    let mut all: Vec<Location> = entries.iter().map(|entry| entry.location().clone()).collect();
+    let mut files: Vec<PathBuf> = Vec::new();
+    for path in all.iter().filter_map(Location::path) {
+        if files.last().is_none_or(|last| last != path) {
+            files.push(path.to_owned());
+        }
     }
+    if open.study().has_unsaved_work() {
+        all[open.index()] = Location::Memory(Arc::new(open.study().to_record()));
+    }
+    if !games.has_many() {
+        ask_where(all, files, cx);
+        return;
+    }
+    let (current, found) = (open.index(), games.table().rows().to_vec());
     let mut buttons = vec![THIS];
     let mut text = "Export as PGN:";
-    if replay.indexing.is_some() {
+    if games.is_indexing() || games.table().is_searching() {
         text = "Until all games are listed, only this one can be exported.";
     } else {
-        buttons.extend((found.len() < all.len() && !found.is_empty()).then_some(FOUND));
+        if found.len() < all.len() && !found.is_empty() {
+            buttons.push(FOUND);
+        }
         buttons.push(ALL);
     }
     buttons.push("Cancel");
-    cx.show(
-        Dialog::new("Export").columns(60).text(text).buttons(&buttons),
-        move |answer, _, cx| {
-            let chosen = match answer {
-                Answer::Button(ALL) => all.clone(),
-                Answer::Button(FOUND) => found.iter().map(|game| all[*game].clone()).collect(),
-                _ => vec![all[current].clone()],
-            };
-            ask_where(chosen, all.clone(), cx);
-            Ok(())
-        },
-    );
+    let dialog = Dialog::new("Export").columns(60).text(text).buttons(&buttons);
+    cx.show(dialog, move |answer, _, cx| {
+        let chosen = match answer {
+            Answer::Button(ALL) => all.clone(),
+            Answer::Button(FOUND) => found.iter().map(|row| all[row.game].clone()).collect(),
+            _ => vec![all[current].clone()],
+        };
+        ask_where(chosen, files.clone(), cx);
+        Ok(())
+    });
 }
 
-fn ask_where(chosen: Vec<Place>, listed: Vec<Place>, cx: &mut Context) {
+fn ask_where(chosen: Vec<Location>, listed: Vec<PathBuf>, cx: &mut Context) {
     ask_for_file(("Export as PGN", "Save"), USUAL_FILE, cx, move |path, cx| {
         if is_listed(path, &listed, cx.home()) {
             return Err("That file is being replayed. Choose another name.".into());
@@ -81,29 +98,28 @@ fn ask_where(chosen: Vec<Place>, listed: Vec<Place>, cx: &mut Context) {
     });
 }
 
-/// Whether any of the games is in that file, however its name is spelled.
-fn is_listed(path: &Path, listed: &[Place], home: &Home) -> bool {
+/// Tells whether the file is one of those listed, however its name is spelled.
+fn is_listed(path: &Path, listed: &[PathBuf], home: &Home) -> bool {
     let target = home.disk.real_path(path);
-    let mut files = listed.chunk_by(|a, b| a.path == b.path);
-    files.any(|games| home.disk.real_path(&games[0].path) == target)
+    listed.iter().any(|file| home.disk.real_path(file) == target)
 }
 
 fn export(
-    games: &[Place],
+    games: &[Location],
     path: &Path,
     home: &Home,
     worker: Option<&Worker<'_, Report>>,
 ) -> Result<String, String> {
     let (mut pgn, mut written, mut faulty) = (String::new(), 0, 0);
     for (done, game) in games.iter().enumerate() {
-        let entry = game.load(home);
+        let entry = game.load(&*home.disk);
         faulty += usize::from(!entry.is_sound());
         written += usize::from(entry.record.is_some());
         pgn.extend(entry.record.map(|record| formats::to_pgn(&record)));
-        if pgn.len() > MAX_BYTES {
+        if pgn.len() as u64 > MAX_FILE_BYTES {
             return Err(format!(
                 "That is over the limit of {} MiB. Use cchess convert.",
-                MAX_BYTES >> 20
+                MAX_FILE_BYTES >> 20
             ));
         }
         match worker {

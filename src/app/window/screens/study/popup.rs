@@ -1,0 +1,207 @@
+//! The dialogs of the study board. They lie within its screen, since their answers change its game.
+
+use std::path::{Path, PathBuf};
+
+use super::commands::{self, Page};
+use crate::{
+    app::window::widgets::{Answer, Dialog, Field, Input, Painter, Style, promotion, wrap},
+    chess::Move,
+    formats,
+    pc::input::{Code, Key},
+};
+
+const USUAL_FILE: &str = "STUDY.PGN";
+const MAX_COMMENT_CHARS: usize = 4000;
+const SIGNS: [(u8, &str); 15] = [
+    (1, "Good move"),
+    (2, "Mistake"),
+    (3, "Brilliant move"),
+    (4, "Blunder"),
+    (5, "Interesting move"),
+    (6, "Inaccuracy"),
+    (10, "Equal"),
+    (13, "Unclear"),
+    (14, "White has an edge"),
+    (15, "Black has an edge"),
+    (16, "White is better"),
+    (17, "Black is better"),
+    (18, "White is winning"),
+    (19, "Black is winning"),
+    (146, "Novelty"),
+];
+
+/// The user wants to go here from a game with unsaved work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Departure {
+    Close,
+    SelectedGame,
+}
+
+#[derive(PartialEq)]
+pub struct FileName;
+
+pub enum Popup {
+    Help(Page),
+    Repair(Dialog),
+    Leave(Dialog, Departure),
+    Comment(Field),
+    Sign(Dialog),
+    Promotion(Dialog, Move),
+    Engine(Dialog, Vec<Option<PathBuf>>),
+    SaveAs(Dialog<FileName>),
+}
+
+pub enum Reply {
+    Cancelled,
+    Key(Key),
+    Repair,
+    Leave(Departure),
+    Stay,
+    Comment(String),
+    Sign(u8),
+    Move(Move),
+    Engine(Option<PathBuf>),
+    SaveAs(String),
+}
+
+impl Popup {
+    pub fn repair(offer: &str) -> Self {
+        Self::Repair(Dialog::question(offer).beside_board())
+    }
+
+    /// Esc answers no, so no must be the answer that loses nothing.
+    pub fn leave(departure: Departure) -> Self {
+        let text = "This game has unsaved changes, and Ctrl-S saves them. Leave, and lose them?";
+        Self::Leave(Dialog::question(text).columns(44), departure)
+    }
+
+    pub fn comment(text: &str) -> Self {
+        let mut field = Field::new(text).with_limit(MAX_COMMENT_CHARS);
+        // After this, typing adds to the old text, where it would otherwise replace it.
+        field.input(&Input::Key(Key::plain(Code::End)));
+        Self::Comment(field)
+    }
+
+    pub fn sign() -> Self {
+        let row =
+            |(nag, meaning)| format!("{:4}{meaning}", formats::symbol_of(nag).unwrap_or_default());
+        Self::Sign(Dialog::new("Sign").beside_board().list(SIGNS.map(row).to_vec(), 0, SIGNS.len()))
+    }
+
+    pub fn promotion(mv: Move) -> Self {
+        Self::Promotion(promotion::dialog(), mv)
+    }
+
+    pub fn engine(installed: Vec<PathBuf>, current: Option<&Path>) -> Self {
+        let mut programs: Vec<Option<PathBuf>> = vec![None];
+        programs.extend(installed.into_iter().map(Some));
+        if !programs.iter().any(|program| program.as_deref() == current) {
+            programs.push(current.map(Path::to_owned));
+        }
+        let name = |program: &Option<PathBuf>| match program.as_deref().and_then(Path::file_stem) {
+            Some(stem) => stem.to_string_lossy().into_owned(),
+            None => "Built-in".to_owned(),
+        };
+        let selected = programs.iter().position(|it| it.as_deref() == current).unwrap_or(0);
+        let names = programs.iter().map(name).collect();
+        let dialog = Dialog::new("Analyse with").beside_board();
+        Self::Engine(dialog.list(names, selected, programs.len().min(10)), programs)
+    }
+
+    pub fn save_as(home: &Path) -> Self {
+        let dialog = Dialog::form("Save the game").columns(60).field(FileName, "File", USUAL_FILE);
+        let how = format!("It is added to the file's end. A bare name is in {}", home.display());
+        Self::SaveAs(dialog.text("").text(&how).buttons(&["Save", "Cancel"]))
+    }
+
+    pub fn question(&self) -> Option<String> {
+        match self {
+            Self::Repair(dialog) | Self::Leave(dialog, _) => dialog.asks(),
+            _ => None,
+        }
+    }
+
+    /// Shows why a name would not do.
+    pub fn set_error(&mut self, error: &str) {
+        if let Self::SaveAs(dialog) = self {
+            dialog.set_error(error);
+        }
+    }
+
+    pub fn input(&mut self, input: &Input) -> Option<Reply> {
+        let answer = match self {
+            Self::Help(_) => {
+                return match input {
+                    Input::Key(Key(_, Code::Esc | Code::F(10))) => Some(Reply::Cancelled),
+                    Input::Key(key) => Some(Reply::Key(*key)),
+                    Input::Press(_) | Input::RightClick(_) => Some(Reply::Cancelled),
+                    _ => None,
+                };
+            }
+            Self::Comment(field) => {
+                field.input(input);
+                return match input.plain() {
+                    Some(Code::Enter) => Some(Reply::Comment(field.take())),
+                    Some(Code::Esc) => Some(Reply::Cancelled),
+                    _ => None,
+                };
+            }
+            Self::SaveAs(dialog) => dialog.input(input)?,
+            Self::Repair(dialog)
+            | Self::Leave(dialog, _)
+            | Self::Sign(dialog)
+            | Self::Promotion(dialog, _)
+            | Self::Engine(dialog, _) => dialog.input(input)?,
+        };
+        Some(match (self, answer) {
+            (_, Answer::Changed) => return None,
+            (Self::Repair(_), Answer::YES) => Reply::Repair,
+            (Self::Leave(_, departure), Answer::YES) => Reply::Leave(*departure),
+            (Self::Leave(..), _) => Reply::Stay,
+            (Self::Sign(_), Answer::Item(row)) => Reply::Sign(SIGNS[row].0),
+            (Self::Engine(_, programs), Answer::Item(row)) => Reply::Engine(programs[row].clone()),
+            (Self::Promotion(_, mv), _) if let Some(role) = promotion::chosen(answer) => {
+                Reply::Move(Move { promotion: Some(role), ..*mv })
+            }
+            (Self::SaveAs(dialog), Answer::Button(_)) => match dialog.value(FileName).trim() {
+                "" => Reply::SaveAs(USUAL_FILE.to_owned()),
+                name => Reply::SaveAs(name.to_owned()),
+            },
+            _ => Reply::Cancelled,
+        })
+    }
+
+    pub fn draw(&self, painter: &mut Painter) {
+        match self {
+            Self::Help(page) => commands::draw_help(painter, *page),
+            Self::Comment(field) => draw_comment(painter, field),
+            // The user may look through the game before answering.
+            Self::Repair(dialog) => dialog.draw_among_others(painter),
+            Self::SaveAs(dialog) => dialog.draw(painter),
+            Self::Leave(dialog, _)
+            | Self::Sign(dialog)
+            | Self::Promotion(dialog, _)
+            | Self::Engine(dialog, _) => dialog.draw(painter),
+        }
+    }
+}
+
+/// A comment that is too long for its field is also shown wrapped above it.
+fn draw_comment(painter: &mut Painter, field: &Field) {
+    const COLUMNS: usize = 72;
+    const MAX_ROWS: usize = 10;
+
+    let mut lines = wrap(field.text(), COLUMNS - 1);
+    lines.drain(..if lines.len() == 1 { 1 } else { lines.len().saturating_sub(MAX_ROWS) });
+    let mut body = painter.stage.body;
+    let rows = lines.len() + 5;
+    painter.begin_layer();
+    let panel = painter.panel(body.take_bottom(rows).centered(COLUMNS + 4, rows), "Comment");
+    let mut inside = panel.inset(1, 0);
+    painter.pieces(inside.take_top(lines.len()), &lines, 0, Style::Plain);
+    field.draw(painter, inside.take_top(1), true);
+    let keys = [(Key::plain(Code::Enter), "Keep"), (Key::plain(Code::Esc), "Cancel")];
+    let rest = painter.key_hints(inside.take_bottom(1), &keys, Style::Quiet);
+    painter.text(rest, " Ctrl-U Clear", Style::Quiet);
+    painter.end_panel();
+}
