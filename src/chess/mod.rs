@@ -2,6 +2,7 @@
 
 mod game;
 mod legality;
+mod material;
 mod moves;
 mod notation;
 mod outcome;
@@ -9,6 +10,7 @@ mod position;
 
 pub use game::Game;
 pub use legality::{Illegal, Legality, Unplayable};
+pub use material::{captured_by, material_lead};
 pub use moves::{Move, square_from_number, square_number};
 pub use notation::{NotationError, WrittenMove, read_typed_move};
 pub use outcome::{Ending, Outcome, color_name, role_name};

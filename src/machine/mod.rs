@@ -188,6 +188,16 @@ impl Machine {
         self.console.window().title(&self.core)
     }
 
+    pub fn window_size(&self) -> Option<(u32, u32)> {
+        self.core.view().settings.window_size
+    }
+
+    pub fn remember_window_size(&mut self, size: (u32, u32)) {
+        self.command(Command::Remember(Box::new(move |settings| {
+            settings.window_size = Some(size)
+        })));
+    }
+
     pub fn exact_pixels(&self) -> bool {
         self.core.view().settings.exact_pixels
     }

@@ -12,6 +12,8 @@ pub struct Status {
     pub result: String,
     pub online: bool,
     pub question: Option<String>,
+    #[serde(default)]
+    pub premove: Option<String>,
     pub screen: Vec<String>,
 }
 
@@ -25,6 +27,7 @@ impl Status {
             result: shown.result,
             online: core.view().connection.is_up(),
             question: window.question(core),
+            premove: core.view().gameplay.premove().map(|mv| mv.to_string()),
             screen,
         }
     }

@@ -49,6 +49,12 @@ pub struct Settings {
     pub keyboard_buffer: bool,
     pub text_lines: Option<u8>,
     pub level: u8,
+    /// The start dialog offers this program for the computer. `None` is our own engine.
+    pub engine: Option<String>,
+    /// It offers this clock too, as it was typed there.
+    pub clock: Option<String>,
+    /// The window was last left with this width and height.
+    pub window_size: Option<(u32, u32)>,
     pub save_file: String,
     pub log_file: String,
     pub millisecond_loop: u32,
@@ -85,6 +91,9 @@ impl Default for Settings {
             keyboard_buffer: true,
             text_lines: None,
             level: 3,
+            engine: None,
+            clock: None,
+            window_size: None,
             save_file: "CCHESS.SAV".into(),
             log_file: "CCHESS.LOG".into(),
             millisecond_loop: 260,
@@ -115,6 +124,20 @@ fn text_lines(text: &str) -> Result<Option<u8>, InvalidValue> {
     Ok(if lines == 0 { None } else { Some(lines) })
 }
 
+impl Written for Option<(u32, u32)> {
+    fn value(&self) -> Value {
+        self.map(|(width, height)| format!("{width}x{height}")).unwrap_or_default().into()
+    }
+}
+
+fn window_size(text: &str) -> Result<Option<(u32, u32)>, Wanted> {
+    let Some(text) = optional(text)? else { return Ok(None) };
+    let length = |text| number(1..=65_535)(text).ok();
+    let size =
+        text.split_once(['x', 'X']).and_then(|(width, height)| length(width).zip(length(height)));
+    size.map(Some).ok_or_else(|| "a width and a height, like \"1280x960\"".into())
+}
+
 #[rustfmt::skip]
 const FIELDS: &[StoredKey<Settings>] = &[
     field!("id", id, optional, "Your ID. Empty takes it from your login name."),
@@ -125,6 +148,9 @@ const FIELDS: &[StoredKey<Settings>] = &[
     field!("keyboard_buffer", keyboard_buffer, flag, "Type talk on the long line under the board, rather than in the talk pane."),
     field!("text_lines", text_lines, text_lines, "Lines of talk beside the board, up to 40 as they fit. 0 suits the adapter."),
     field!("level", level, number(1..=8), "The computer's strength, 1 to 8."),
+    field!("engine", engine, optional, "The installed engine that the start dialog offers. Empty is the built-in one."),
+    field!("clock", clock, optional, "The clock that it offers, such as \"5+3\". Empty is none."),
+    field!("window_size", window_size, window_size, "The window's size, such as \"1280x960\". Empty suits the desktop."),
     field!("save_file", save_file, required, "The default save file. A bare name is in this folder."),
     field!("log_file", log_file, required, "The default log file, for transcripts."),
     field!("millisecond_loop", millisecond_loop, number(0..=65_535), "LOOP instructions in a millisecond. It times tones, the break and playback.\nUnder 10, the program works it out."),

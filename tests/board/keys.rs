@@ -182,7 +182,7 @@ fn a_move_begun_off_turn_is_played_on_turn() {
 #[test]
 fn text_for_the_board_is_not_sent_as_talk() {
     let mut rig = off_turn();
-    rig.run("enter Nc3\nenter d2d9\nenter o-o\nenter resign");
+    rig.run("enter Nc3\nenter d2d9\nenter o-o\nkey Esc\nenter resign");
     assert_eq!(rig.status().question.as_deref(), Some("Resign the game?"));
     rig.run("enter no");
     rig.hear("(BOB) CHESS: MOVE E7E5\r");

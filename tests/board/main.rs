@@ -1,5 +1,6 @@
 //! The board screen, on whole machines and virtual time.
 
+mod blitz;
 mod files;
 mod keeping;
 mod keys;
@@ -7,6 +8,7 @@ mod local;
 mod menus;
 mod playing;
 mod script;
+mod start;
 #[path = "../support/mod.rs"]
 mod support;
 

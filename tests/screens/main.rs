@@ -9,11 +9,12 @@ use std::{env, fs, path::Path, sync::Arc};
 
 use cchess::internals::{
     app::{Config, Meeting, Opening},
-    chess::Game,
+    chess::{Game, read_typed_move},
     conference::Peer,
+    machine::Event,
     pc::video::Adapter,
 };
-use support::Rig;
+use support::{Pair, Rig};
 
 fn golden(name: &str, config: impl Fn() -> Config, reach: impl Fn(&mut Rig)) {
     for adapter in Adapter::ALL {
@@ -44,6 +45,14 @@ fn on_a_cable() -> Config {
 
 fn hotseat() -> Config {
     Config { opening: Opening::Hotseat(Game::default()), clock: "5+3".parse().ok(), ..alone() }
+}
+
+fn opening(moves: &str) -> Game {
+    let mut game = Game::default();
+    for text in moves.split(' ') {
+        game.play(read_typed_move(text, game.position()).unwrap()).unwrap();
+    }
+    game
 }
 
 fn play_bob(rig: &mut Rig) {
@@ -82,6 +91,45 @@ fn a_question() {
 #[test]
 fn a_pull_down_over_the_clocks() {
     golden("menu", hotseat, |rig| rig.run("enter d4\nenter Nf6\nkey Down\nkey Down"));
+}
+
+#[test]
+fn a_premove_in_a_blitz_game() {
+    let computer = || Config {
+        opening: Opening::Computer(opening("e4 d5 exd5 Qxd5 Nc3 Qxg2 Bxg2 Nf6 Bxb7 Bxb7")),
+        clock: "3+2".parse().ok(),
+        scripted: false,
+        ..alone()
+    };
+    golden("premove", computer, |rig| {
+        for key in "f 3 Enter d 4 Enter".split(' ') {
+            rig.handle(Event::Key(key.parse().unwrap()));
+        }
+    });
+}
+
+#[test]
+fn a_promotion() {
+    let game = || Config {
+        opening: Opening::Hotseat(opening("e4 d5 exd5 c6 dxc6 Qxd2 Qxd2 Nf6 cxb7 e6")),
+        ..hotseat()
+    };
+    golden("promotion", game, |rig| rig.run("enter a3\nenter Bxa3\nenter bxa8"));
+}
+
+#[test]
+fn an_offer_beside_the_clocks() {
+    golden("offer", alone, |rig| {
+        let adapter = Adapter::ALL.into_iter().find(|it| it.size() == rig.machine.frame().size);
+        let ann = Config { adapter, clock: "10+5".parse().ok(), ..on_a_cable() };
+        let mut pair = Pair::new(ann, Rig::wired("BOB"));
+        pair.b.run("key Y");
+        pair.settle();
+        pair.play("e4 d5 exd5");
+        pair.b.run("enter shall we stop here\nenter Qxd5\nenter draw");
+        pair.settle();
+        *rig = pair.a;
+    });
 }
 
 #[test]

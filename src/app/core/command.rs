@@ -7,9 +7,10 @@ use super::{
     connection::{CallCommand, SendError},
     home::FileError,
     next_game::{Choices, NewGame},
+    premove::PremoveError,
 };
 use crate::{
-    chess::Game,
+    chess::{Game, Move},
     conference::{LineKind, Peer},
     engine::{EngineFault, Level},
     play::{Action, Refusal},
@@ -30,6 +31,8 @@ pub enum Command {
     SetId(String),
     /// Sets the computer's level, now and for later runs.
     SetLevel(Level),
+    /// Seats this program for the computer, or else our own engine.
+    SetEngine(Option<PathBuf>),
     /// Overrules what the connection finds out about the line, or stops doing so.
     SetLineKind(Option<LineKind>),
     /// Replaces the settings for this run.
@@ -46,6 +49,9 @@ pub enum Command {
 pub enum GameCommand {
     /// Does this for the user's side.
     Act(Action),
+    /// Has this move played as soon as the opponent has moved, if it is legal then.
+    Premove(Move),
+    CancelPremove,
     Await(Peer),
     StopWaiting,
     /// Adjourns the game in progress, if there is one.
@@ -96,6 +102,7 @@ pub enum CommandError {
     NotSent(SendError),
     NoLineForTalk,
     NoHintNow,
+    Premove(PremoveError),
     Unsaved,
     File(FileError),
 }

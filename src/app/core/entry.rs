@@ -68,9 +68,14 @@ pub fn interpret(typed: &Typed, view: &View) -> Result<Intent, EntryError> {
     }
     let may_answer = typed.question.is_some() && typed.question == view.question();
     let line = typed.text.trim().to_owned();
-    match words::meaning(&line, view.games.game().position()) {
+    let ahead = view.premove_position();
+    match words::meaning(&line, ahead.as_ref().unwrap_or(view.games.game().position())) {
         Meaning::Word(word @ (Word::Yes | Word::No)) if may_answer => {
             Ok(Intent::Do(Command::Answer(word == Word::Yes)))
+        }
+        Meaning::Move(mv) if ahead.is_some() => Ok(Intent::Do(GameCommand::Premove(mv).into())),
+        Meaning::FailedMove(error) if ahead.is_some() && error != NotationError::NotAMove => {
+            Err(EntryError::UnclearMove(line, error))
         }
         Meaning::Move(_) | Meaning::ClaimWith(_) | Meaning::FailedMove(_)
             if !view.is_users_turn() =>

@@ -9,6 +9,7 @@ use super::{
     computer::ComputerNotice,
     connection::{Direction, LineNotice, LinkRequest, Purpose, SendError},
     home::FileError,
+    premove::DroppedPremove,
 };
 use crate::{
     chess::Color,
@@ -54,6 +55,7 @@ pub enum Notice {
     /// A game could not send one of its lines.
     Unsent(SendError),
     Computer(ComputerNotice),
+    PremoveDropped(DroppedPremove),
     Archive(ArchiveNotice),
     Unresumable(ResumeError),
     /// The game that the user was asked about has gone on in another copy of the program.

@@ -12,10 +12,11 @@ use super::{
     config::{Config, Meeting, Opening},
     event::Notice,
     next_game::{Against, Choices, NewGame, NextGame},
+    premove::{Premove, PremoveEvent},
     resumable::{LineSettings, Resumable, Surroundings},
 };
 use crate::{
-    chess::{ByColor, Color, Game, color_name},
+    chess::{ByColor, Color, Game, Move, color_name},
     conference::{self, Line, Peer},
     engine::Level,
     formats::sav::SavedGame,
@@ -51,6 +52,7 @@ pub struct Gameplay {
     computer: ComputerSeat,
     autosave: Autosave,
     next: NextGame,
+    premove: Premove,
     /// This save was last restored, so the game that goes on from it may replace it.
     restored: Option<Game>,
     classic: bool,
@@ -75,6 +77,7 @@ impl Gameplay {
             computer: seat_computer(config, level, seed),
             autosave: Autosave::new(config.home.clone()),
             next,
+            premove: Premove::default(),
             restored: None,
             classic: config.classic,
             calendar: config.calendar,
@@ -93,6 +96,10 @@ impl Gameplay {
 
     pub fn next_game(&self) -> &NextGame {
         &self.next
+    }
+
+    pub fn premove(&self) -> Option<Move> {
+        self.premove.get()
     }
 
     pub fn restored(&self) -> Option<&Game> {
@@ -134,6 +141,10 @@ impl Gameplay {
             GameCommand::Act(action) => {
                 self.games.act(now, self.user().unwrap_or(Color::White), action)?;
             }
+            GameCommand::Premove(mv) => {
+                self.premove.set(mv, &self.games).map_err(CommandError::Premove)?;
+            }
+            GameCommand::CancelPremove => self.premove.cancel(),
             GameCommand::Await(peer) => self.games.await_opponent(now, peer)?,
             GameCommand::StopWaiting => self.games.cancel(now),
             GameCommand::MakeWay => self.make_way(now),
@@ -292,6 +303,13 @@ impl Gameplay {
         self.pass_on_archive_notices();
         loop {
             self.carry_out_outputs(now);
+            match self.premove.advance(&mut self.games, now) {
+                Some(PremoveEvent::Played) => continue,
+                Some(PremoveEvent::Dropped(dropped)) => {
+                    self.notify(Notice::PremoveDropped(dropped))
+                }
+                None => {}
+            }
             match self.computer.advance(&mut self.games, now) {
                 Some(ComputerEvent::Acted) => {}
                 Some(ComputerEvent::Answer(yes)) => {
@@ -373,7 +391,7 @@ impl Gameplay {
 
     fn name_in(&self, seat: Seat) -> String {
         if seat == Seat::Engine {
-            format!("{} {}", self.computer.engine().name(), self.computer.level().number())
+            format!("{} (level {})", self.computer.engine().name(), self.computer.level().number())
         } else {
             self.whereabouts.our_id.clone()
         }

@@ -20,6 +20,7 @@ mod next_game;
 mod opening;
 mod outbox;
 mod preferences;
+pub mod premove;
 pub mod resumable;
 pub mod tail;
 mod terminal;
@@ -198,6 +199,11 @@ impl Core {
             Command::SetLevel(level) => {
                 self.gameplay.computer_mut().set_level(level);
                 self.remember(&|settings| settings.level = level.number());
+            }
+            Command::SetEngine(program) => {
+                let engine = self.preferences.config().engines.opponent(program.as_deref());
+                self.gameplay.computer_mut().set_engine(engine);
+                self.preferences.set_engine_program(program);
             }
             Command::SetLineKind(kind) => self.preferences.set_line_kind(kind),
             Command::UseSettings(settings) => {

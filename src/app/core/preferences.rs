@@ -1,6 +1,6 @@
 //! These are the user's wishes: the command line's, the settings file's, and this run's changes.
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use super::{
     command::TerminalShape,
@@ -124,6 +124,10 @@ impl Preferences {
 
     pub(super) fn set_id(&mut self, id: &str) {
         id.clone_into(&mut self.id);
+    }
+
+    pub(super) fn set_engine_program(&mut self, program: Option<PathBuf>) {
+        self.config.engine_program = program;
     }
 
     pub(super) fn set_line_kind(&mut self, kind: Option<LineKind>) {

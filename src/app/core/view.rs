@@ -8,9 +8,10 @@ use super::{
     gameplay::Gameplay,
     home::Home,
     preferences::Preferences,
+    premove,
 };
 use crate::{
-    chess::Game,
+    chess::{Game, Position},
     pc::timer::MillisecondLoop,
     play::{Action, Games, Question, Seat},
     settings::Settings,
@@ -70,6 +71,11 @@ impl<'a> View<'a> {
 
     pub fn is_users_turn(&self) -> bool {
         self.in_game() && self.gameplay.user() == Some(self.games.game().position().turn())
+    }
+
+    /// Returns the board with the user to move, if they may make a premove now.
+    pub fn premove_position(&self) -> Option<Position> {
+        if self.config.classic { None } else { premove::position_for(self.games) }
     }
 
     pub fn can(&self, action: Action) -> bool {

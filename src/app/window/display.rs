@@ -81,10 +81,18 @@ impl Display {
 
     pub(super) fn next_adapter(&mut self) -> Adapter {
         let here = Adapter::ALL.iter().position(|adapter| *adapter == self.adapter).unwrap_or(0);
-        self.card = Adapter::ALL[step_round(here, Adapter::ALL.len(), true)];
-        self.adapter = self.card;
-        self.asked_palette = None;
+        self.choose_adapter(Adapter::ALL[step_round(here, Adapter::ALL.len(), true)]);
         self.adapter
+    }
+
+    pub(super) fn choose_adapter(&mut self, adapter: Adapter) {
+        (self.card, self.adapter) = (adapter, adapter);
+        self.forget_asked_palette();
+    }
+
+    /// From now on the settings name the monitor, and not the command line.
+    pub(super) fn forget_asked_palette(&mut self) {
+        self.asked_palette = None;
     }
 
     pub(super) fn toggle_ega(&mut self) {

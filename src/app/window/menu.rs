@@ -23,6 +23,7 @@ pub struct MenuBar {
     item: Option<&'static str>,
     /// The last key chose a keyword, so Enter pulls it down rather than end a line.
     armed: bool,
+    is_under_mouse: bool,
 }
 
 impl MenuBar {
@@ -34,6 +35,9 @@ impl MenuBar {
     pub fn input(&mut self, input: &Input, cx: &mut Context) -> bool {
         let armed = self.armed;
         self.armed &= !matches!(input, Input::Key(_));
+        if let Input::Hover(spot) = input {
+            self.is_under_mouse = matches!(spot, Spot::Item(KEYWORD, _));
+        }
         let open = self.is_open();
         match (input, input.plain()) {
             (Input::Press(Spot::Item(KEYWORD, keyword)), _) if open && *keyword == self.keyword => {
@@ -126,8 +130,11 @@ impl MenuBar {
         let help = bar.take_right(11);
         bar = painter.text(bar, &format!(" {NAME}   "), Style::Bar);
         let mut column = 0;
+        // In 1987 one keyword was always lit.
+        let is_lit =
+            self.is_open() || self.armed || self.is_under_mouse || view.core.config.classic;
         for (index, (_, name)) in MENUS.iter().enumerate() {
-            let style = if index == self.keyword { painter.on_bar() } else { Style::Bar };
+            let style = if is_lit && index == self.keyword { painter.on_bar() } else { Style::Bar };
             if index == self.keyword {
                 column = bar.origin.x as usize / bar.cell.width as usize;
             }

@@ -52,6 +52,9 @@ fn show_notice(notice: &Notice, core: &View, shared: &mut Shared) {
 
 fn give_cue(cue: Cue, core: &View, shared: &mut Shared) {
     if cue == Cue::GameStart {
+        if shared.viewpoint.games_begun() > 0 {
+            shared.talk.forget_old_notices();
+        }
         shared.viewpoint.begin_game(core.games.color());
     }
     if matches!(cue, Cue::GameStart | Cue::OurTurn | Cue::Question | Cue::GameEnd) {

@@ -27,6 +27,9 @@ use crate::{
     settings::Settings,
 };
 
+/// A question leaves these rows of the board's pane in sight.
+const ROWS_OF_CLOCKS: usize = 6;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
     Stay,
@@ -195,12 +198,22 @@ impl<'a> Context<'a> {
         dialog: Dialog<K>,
         on_answer: impl FnMut(Answer, &mut Dialog<K>, &mut Context) -> Result<(), String> + 'static,
     ) {
-        self.open(DialogScreen { dialog, on_answer });
+        self.show_live(dialog, |_, _| {}, on_answer);
+    }
+
+    /// Works like `show`, and calls `on_change` whenever a field or a choice has a new value.
+    pub fn show_live<K: PartialEq + 'static>(
+        &mut self,
+        dialog: Dialog<K>,
+        on_change: impl FnMut(&mut Dialog<K>, &mut Context) + 'static,
+        on_answer: impl FnMut(Answer, &mut Dialog<K>, &mut Context) -> Result<(), String> + 'static,
+    ) {
+        self.open(DialogScreen { dialog, on_change, on_answer });
     }
 
     /// During a game the question takes no bare letter, and a move that is typed means no.
     pub fn ask(&mut self, question: &str, on_yes: impl FnOnce(&mut Context) + 'static) {
-        let mut dialog = Dialog::question(question).beside_board();
+        let mut dialog = Dialog::question(question).beside_board_at(ROWS_OF_CLOCKS);
         if !self.view().takes_bare_letters() {
             dialog = dialog.spelled_out();
         }
@@ -264,14 +277,16 @@ impl<'a> Context<'a> {
 }
 
 /// This makes a dialog a screen of its own.
-struct DialogScreen<K, F> {
+struct DialogScreen<K, C, F> {
     dialog: Dialog<K>,
+    on_change: C,
     on_answer: F,
 }
 
-impl<K, F> Screen for DialogScreen<K, F>
+impl<K, C, F> Screen for DialogScreen<K, C, F>
 where
     K: PartialEq,
+    C: FnMut(&mut Dialog<K>, &mut Context),
     F: FnMut(Answer, &mut Dialog<K>, &mut Context) -> Result<(), String>,
 {
     fn draw(&self, painter: &mut Painter, _view: &WindowView) {
@@ -287,7 +302,11 @@ where
             return Flow::Close;
         }
         match self.dialog.input(input) {
-            None | Some(Answer::Changed) => Flow::Stay,
+            None => Flow::Stay,
+            Some(Answer::Changed) => {
+                (self.on_change)(&mut self.dialog, cx);
+                Flow::Stay
+            }
             Some(Answer::Cancelled) => Flow::Close,
             Some(answer) => match (self.on_answer)(answer, &mut self.dialog, cx) {
                 Ok(()) => Flow::Close,

@@ -10,6 +10,12 @@ const LONGEST_LABEL: usize = 28;
 
 pub fn draw_status_line(painter: &mut Painter, view: &WindowView) {
     let line = view.core.connection;
+    if line.state() == LinkState::Closed {
+        let bar = painter.stage.bottom_bar;
+        painter.bar(bar);
+        painter.text(bar, &describe_local_game(view), Style::Bar);
+        return;
+    }
     let bar = draw_lights(painter, view);
     let state = match (line.state(), line.kind()) {
         (LinkState::Closed, _) => "",
@@ -22,11 +28,25 @@ pub fn draw_status_line(painter: &mut Painter, view: &WindowView) {
     };
     let label = line.address().map_or_else(|| "Demo cable".to_owned(), |address| address.label());
     let label = fit(&label, width(&label).min(LONGEST_LABEL));
-    let text = match line.state() {
-        LinkState::Closed => " No line".to_owned(),
-        _ => format!(" {label} │ {} │ {state} │ {}", line.framing(), view.core.id()),
-    };
+    let text = format!(" {label} │ {} │ {state} │ {}", line.framing(), view.core.id());
     painter.text(bar, &text, Style::Bar);
+}
+
+fn describe_local_game(view: &WindowView) -> String {
+    let core = &view.core;
+    if !core.is_local() {
+        return " No line".to_owned();
+    }
+    let level = core.gameplay.computer().level();
+    let against = if core.is_hotseat() {
+        "Both sides are played here".to_owned()
+    } else {
+        format!("Against the computer │ level {}, {}", level.number(), level.name())
+    };
+    match core.games.clocks(core.now) {
+        Some(clocks) => format!(" {against} │ clock {}", clocks.control),
+        None => format!(" {against} │ no clock"),
+    }
 }
 
 /// Draws the bottom bar with the modem lights, and returns the rest of it.

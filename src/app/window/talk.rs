@@ -19,11 +19,13 @@ pub struct Talk {
     scrolled: usize,
     /// Screens without talk show the newest notice until the user does something.
     unread: Option<String>,
+    /// This many notices have come since the user last did something.
+    fresh_notices: usize,
 }
 
 impl Default for Talk {
     fn default() -> Self {
-        Self { kept: Tail::new(KEPT_BYTES), scrolled: 0, unread: None }
+        Self { kept: Tail::new(KEPT_BYTES), scrolled: 0, unread: None, fresh_notices: 0 }
     }
 }
 
@@ -40,6 +42,7 @@ impl Talk {
         if self.newest_first().next().is_none_or(|(last, _)| last != line) {
             self.push(NOTICE, &line);
         }
+        self.fresh_notices += 1;
     }
 
     pub fn unread(&self) -> Option<&str> {
@@ -53,6 +56,30 @@ impl Talk {
 
     pub fn mark_read(&mut self) {
         self.unread = None;
+        self.fresh_notices = 0;
+    }
+
+    /// Drops the notices that the user has seen, since they belong to an earlier game.
+    pub fn forget_old_notices(&mut self) {
+        let mut notices = 0;
+        let mut lines = Vec::new();
+        for (text, style) in self.newest_first() {
+            notices += usize::from(style == Style::Notice);
+            if style != Style::Notice {
+                lines.push((TALK, text.to_owned()));
+            } else if notices <= self.fresh_notices {
+                lines.push((NOTICE, text.to_owned()));
+            }
+        }
+        self.kept.forget(self.kept.bytes().len());
+        for (kind, text) in lines.iter().rev() {
+            self.push(*kind, text);
+        }
+    }
+
+    /// Returns how many rows each line takes, from the newest back.
+    pub fn rows_of_newest(&self, columns: usize) -> impl Iterator<Item = usize> {
+        self.newest_first().map(move |(text, _)| pieces_of(text, columns).len())
     }
 
     pub fn clear(&mut self) {
@@ -83,7 +110,7 @@ impl Talk {
     }
 
     /// Shows the newest lines, and last of all one that is still `arriving`.
-    pub fn draw(&self, painter: &mut Painter, mut area: Area, arriving: &str) {
+    pub fn draw(&self, painter: &mut Painter, mut area: Area, arriving: &str, our_id: &str) {
         let arriving = Some((arriving, Style::Plain)).filter(|(text, _)| !text.trim().is_empty());
         let mut room = area.rows;
         let mut shown = Vec::new();
@@ -91,11 +118,13 @@ impl Talk {
             if room == 0 {
                 break;
             }
-            let (first, rest) = text.split_at(wrap(text, area.columns)[0].len());
-            let mut pieces = vec![first];
-            if !rest.is_empty() {
-                pieces.extend(wrap(rest, area.columns - INDENT));
-            }
+            let mut pieces = pieces_of(text, area.columns);
+            // Where there is colour, what others say stands out from what we said.
+            let is_ours = text
+                .strip_prefix('(')
+                .and_then(|rest| rest.strip_prefix(our_id))
+                .is_some_and(|rest| rest.starts_with(')'));
+            let style = if style == Style::Plain && !is_ours { Style::Strong } else { style };
             let is_cut = pieces.len() > room;
             pieces.drain(..pieces.len().saturating_sub(room));
             room -= pieces.len();
@@ -107,4 +136,13 @@ impl Talk {
             painter.pieces(rows, pieces, INDENT - first_indent, *style);
         }
     }
+}
+
+fn pieces_of(text: &str, columns: usize) -> Vec<&str> {
+    let (first, rest) = text.split_at(wrap(text, columns)[0].len());
+    let mut pieces = vec![first];
+    if !rest.is_empty() {
+        pieces.extend(wrap(rest, columns - INDENT));
+    }
+    pieces
 }

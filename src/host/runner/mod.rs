@@ -86,6 +86,14 @@ impl Runner {
         self.machine.handle(self.powered_on.elapsed(), event);
     }
 
+    pub fn window_size(&self) -> Option<(u32, u32)> {
+        self.machine.window_size()
+    }
+
+    pub fn remember_window_size(&mut self, size: (u32, u32)) {
+        self.machine.remember_window_size(size);
+    }
+
     /// Brings the machine up to now.
     pub fn step(&mut self) {
         for _ in 0..ROUNDS {

@@ -197,7 +197,7 @@ impl ApplicationHandler<Message> for EventHandler<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         event_loop.listen_device_events(DeviceEvents::Never);
         if self.window.is_none() {
-            match HostWindow::open(event_loop, self.presenter) {
+            match HostWindow::open(event_loop, self.presenter, self.runner.window_size()) {
                 Ok(window) => self.window = Some(window),
                 Err(error) => self.failure = Some(error),
             }
@@ -267,6 +267,11 @@ impl ApplicationHandler<Message> for EventHandler<'_> {
 
     /// Surfaces must go before the connection to the display does.
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        if self.failure.is_none()
+            && let Some(size) = self.window.as_ref().and_then(HostWindow::chosen_size)
+        {
+            self.runner.remember_window_size(size);
+        }
         self.window = None;
     }
 }

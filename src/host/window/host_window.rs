@@ -27,14 +27,38 @@ pub struct HostWindow {
     size: PhysicalSize<u32>,
     fit: Fit,
     frame: Option<Rc<Frame>>,
+    /// This is in logical pixels.
+    opened_at: Size,
 }
 
 impl HostWindow {
-    pub fn open(event_loop: &ActiveEventLoop, presenter: Presenter) -> Result<Self, WindowError> {
-        let window = attempt(|| event_loop.create_window(attributes(event_loop)));
+    pub fn open(
+        event_loop: &ActiveEventLoop,
+        presenter: Presenter,
+        remembered: Option<(u32, u32)>,
+    ) -> Result<Self, WindowError> {
+        let opened_at = first_size(event_loop, remembered);
+        let window = attempt(|| event_loop.create_window(attributes(opened_at)));
         let window = Arc::new(window.map_err(WindowError::opening)?);
         let canvas = Canvas::new(window.clone(), presenter)?;
-        Ok(Self { canvas, size: window.inner_size(), window, fit: Fit::default(), frame: None })
+        Ok(Self {
+            canvas,
+            size: window.inner_size(),
+            window,
+            fit: Fit::default(),
+            frame: None,
+            opened_at,
+        })
+    }
+
+    /// Returns the size in logical pixels, if the user has chosen one that is not the whole desktop.
+    pub fn chosen_size(&self) -> Option<(u32, u32)> {
+        let size = self.size.to_logical::<u32>(self.window.scale_factor());
+        let is_chosen = Size::new(size.width, size.height) != self.opened_at
+            && size.width.min(size.height) > 0
+            && self.window.fullscreen().is_none()
+            && !self.window.is_maximized();
+        is_chosen.then_some((size.width, size.height))
     }
 
     /// Returns where the picture lies, once there is one.
@@ -120,12 +144,22 @@ impl HostWindow {
     }
 }
 
-fn attributes(event_loop: &ActiveEventLoop) -> WindowAttributes {
+/// A remembered size is cut to fit, since it may come from a larger desktop.
+fn first_size(event_loop: &ActiveEventLoop, remembered: Option<(u32, u32)>) -> Size {
     // Wayland names no primary monitor.
     let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
     let desktop = monitor.map(|monitor| monitor.size().to_logical::<u32>(monitor.scale_factor()));
     let desktop = desktop.map(|size| Size::new(size.width, size.height));
-    let size = opening_size(desktop.filter(|size| size.height > 0));
+    let desktop = desktop.filter(|size| size.height > 0);
+    match remembered.map(Size::from) {
+        Some(size) => size
+            .component_min(desktop.unwrap_or(size))
+            .component_max(Size::new(MIN_SIZE.width, MIN_SIZE.height)),
+        None => opening_size(desktop),
+    }
+}
+
+fn attributes(size: Size) -> WindowAttributes {
     let attributes = Window::default_attributes()
         .with_title("CCHESS")
         .with_inner_size(LogicalSize::new(size.width, size.height))

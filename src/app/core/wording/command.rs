@@ -16,6 +16,7 @@ impl fmt::Display for CommandError {
             Self::NoHintNow => {
                 f.write_str("Hints are given on your turn, in a game on this machine.")
             }
+            Self::Premove(error) => error.fmt(f),
             Self::Unsaved => f.write_str(
                 "A game could not be saved. Make room on the disk, or save it elsewhere.",
             ),

@@ -3,7 +3,10 @@
 use std::fmt;
 
 use crate::{
-    app::core::entry::{EntryError, Objection},
+    app::core::{
+        entry::{EntryError, Objection},
+        premove::{DroppedPremove, PremoveError},
+    },
     play::{Action, Refusal},
 };
 
@@ -26,6 +29,23 @@ impl fmt::Display for EntryError {
 impl fmt::Display for Objection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} is illegal: {}.", self.move_name, self.reason)
+    }
+}
+
+impl fmt::Display for PremoveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotNow => f.write_str("A premove is made while the opponent thinks."),
+            Self::Never { move_name, reason } => {
+                write!(f, "{move_name} cannot be a premove: {reason}.")
+            }
+        }
+    }
+}
+
+impl fmt::Display for DroppedPremove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "The premove {} is dropped: {}.", self.move_name, self.reason)
     }
 }
 

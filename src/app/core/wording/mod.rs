@@ -21,6 +21,7 @@ pub fn notice(notice: &Notice, home: &Home) -> String {
         Notice::Computer(notice) => notice.to_string(),
         Notice::Archive(notice) => archive::notice(notice, home),
         Notice::Unresumable(error) => archive::resume_error(error),
+        Notice::PremoveDropped(dropped) => dropped.to_string(),
         Notice::Overtaken => archive::OVERTAKEN.to_owned(),
         Notice::NotBegun(error) => error.to_string(),
         Notice::FromHost(words) => words.clone(),

@@ -8,14 +8,14 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use sheet::{MARKS, PIECES};
 
 use crate::{
-    chess::{Piece, Square},
+    chess::{Piece, Role, Square},
     pc::{
         sprite::SpriteRow,
         video::{Adapter, Ink, Video},
     },
 };
 
-/// `Selected` and `Check` fill the square, so draw them before any other mark.
+/// `Selected`, `Check` and `Premove` fill the square, and hide any mark that is drawn before them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
     LastMove,
@@ -23,6 +23,7 @@ pub enum Mark {
     Target,
     Check,
     Cursor,
+    Premove,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +33,7 @@ pub enum Look {
     Guess,
 }
 
-const GUESS_BADGE: usize = Mark::Cursor as usize + 1;
+const GUESS_BADGE: usize = Mark::Premove as usize + 1;
 
 /// Returns the size that comes out square on a 4:3 monitor.
 pub const fn square_size(adapter: Adapter) -> Size {
@@ -82,4 +83,9 @@ pub fn draw_piece(video: &mut Video, top_left: Point, piece: Piece, look: Look) 
         .map(|(y, row)| row.painted(stripes.rotate_right(y) & row.opaque, piece.color.is_black()));
     video.blit(top_left, striped);
     video.blit(top_left, MARKS.cell(adapter, GUESS_BADGE));
+}
+
+/// Draws a captured piece, which is two letters wide and one high. A king has no such picture.
+pub fn draw_captured(video: &mut Video, top_left: Point, role: Role) {
+    video.blit(top_left, sheet::captured(video.adapter(), role as usize - 1));
 }

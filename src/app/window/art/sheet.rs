@@ -44,6 +44,14 @@ impl Sheets {
     }
 }
 
+/// The sheet has a paragraph for each adapter: a heading, and then pawn to queen side by side.
+pub(super) fn captured(adapter: Adapter, index: usize) -> impl Iterator<Item = SpriteRow> {
+    let paragraph =
+        include_str!("../../../../fonts/captured.txt").split("\n\n").nth(adapter as usize);
+    let rows = paragraph.unwrap_or_default().lines().skip(1);
+    rows.filter_map(move |row| row.split(' ').nth(index)).map(SpriteRow::parse)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -52,7 +60,7 @@ mod tests {
     #[test]
     fn every_sheet_is_whole_and_uses_only_its_adapters_inks() {
         for adapter in Adapter::ALL {
-            for (sheet, pairs) in [(&PIECES, 6), (&MARKS, 3)] {
+            for (sheet, pairs) in [(&PIECES, 6), (&MARKS, 4)] {
                 let cell = square_size(adapter);
                 let (width, height) = (cell.width as usize, cell.height as usize);
                 let lines: Vec<_> = sheet.texts[adapter as usize].lines().collect();

@@ -1,8 +1,8 @@
 use super::*;
 use crate::chess::{Color, Role};
 
-const ALL_MARKS: [Mark; 5] =
-    [Mark::LastMove, Mark::Selected, Mark::Target, Mark::Check, Mark::Cursor];
+const ALL_MARKS: [Mark; 6] =
+    [Mark::LastMove, Mark::Selected, Mark::Target, Mark::Check, Mark::Cursor, Mark::Premove];
 
 fn pieces() -> impl Iterator<Item = Piece> {
     Role::ALL.into_iter().flat_map(|role| Color::ALL.map(|color| role.of(color)))

@@ -1,8 +1,10 @@
 //! These fields set the terms of a game, in whichever dialog begins it.
 
+use std::path::{Path, PathBuf};
+
 use crate::{
     app::{
-        core::{Choices, Command, GameCommand, NewGame, View},
+        core::{Against, Choices, Command, GameCommand, NewGame, View},
         window::{screen::Context, widgets::Dialog},
     },
     chess::{Color, color_name},
@@ -21,29 +23,68 @@ pub enum GameField {
     Color,
     Clock,
     Level,
+    Engine,
+    Adapter,
+    Monitor,
 }
 
 /// Adds the colour and the clock to a form.
 pub fn with_choices(dialog: Dialog<GameField>, core: &View) -> Dialog<GameField> {
     let Choices { color, clock } = core.gameplay.next_game().choices();
-    let clock = clock.map_or_else(|| "None".to_owned(), |clock| clock.to_string());
+    let clock = clock.map(|clock| clock.to_string()).or_else(|| core.settings.clock.clone());
+    let clock = clock.unwrap_or_else(|| "None".to_owned());
     let offers = ["None"].into_iter().chain(CLOCKS).map(str::to_owned).collect();
     dialog
-        .choice(GameField::Color, "Your colour", COLORS.map(color_name), color.fold_wb(0, 1))
+        .choice(GameField::Color, "Colour", COLORS.map(color_name), color.fold_wb(0, 1))
         .field_with_offers(GameField::Clock, "Clock", &clock, offers)
 }
 
-pub fn with_level(dialog: Dialog<GameField>, core: &View) -> Dialog<GameField> {
+/// Adds the computer's level and, if there is more than one, its engine.
+pub fn with_computer(dialog: Dialog<GameField>, core: &View) -> Dialog<GameField> {
     let levels = Level::all().map(|level| format!("{} {}", level.number(), level.name()));
     let chosen = usize::from(core.gameplay.computer().level().number() - 1);
-    dialog.choice(GameField::Level, "Computer's level", levels, chosen)
+    let dialog = dialog.choice(GameField::Level, "Level", levels, chosen);
+    let engines = engines(core);
+    if engines.len() == 1 {
+        return dialog;
+    }
+    let remembered = core.settings.engine.as_ref().map(PathBuf::from);
+    let offered = core.config.engine_program.clone().or(remembered);
+    let chosen = engines.iter().position(|(_, program)| *program == offered).unwrap_or(0);
+    dialog.choice(GameField::Engine, "Engine", engines.iter().map(|(name, _)| name), chosen)
 }
 
-/// Reads what `with_choices` and `with_level` added, and sets it for the games that follow.
+/// Lists our own engine, the installed ones and the command line's, each under a name of its own.
+fn engines(core: &View) -> Vec<(String, Option<PathBuf>)> {
+    let mut programs = core.config.engines.installed();
+    if let Some(named) = &core.config.engine_program
+        && !programs.contains(named)
+    {
+        programs.push(named.clone());
+    }
+    let stem =
+        |program: &Path| program.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let mut engines = vec![("Built in".to_owned(), None)];
+    for (index, program) in programs.iter().enumerate() {
+        let name =
+            match programs[..index].iter().filter(|other| stem(other) == stem(program)).count() {
+                0 => stem(program),
+                namesakes => format!("{} ({})", stem(program), namesakes + 1),
+            };
+        engines.push((name, Some(program.clone())));
+    }
+    engines
+}
+
+/// Reads what `with_choices` and `with_computer` added, and sets it for the games that follow.
 pub fn apply_choices(form: &Dialog<GameField>, cx: &mut Context) -> Result<(), String> {
     let clock = read_clock(form.value(GameField::Clock).trim())?;
     let color = COLORS[form.chosen(GameField::Color)];
     cx.command(GameCommand::Choose(Choices { color, clock }));
+    let clock = clock.map(|clock| clock.to_string());
+    if clock != cx.core().settings.clock {
+        cx.remember(move |settings| settings.clock = clock.clone());
+    }
     if form.has(GameField::Level)
         && let Some(level) = Level::all().nth(form.chosen(GameField::Level))
         && level != cx.core().gameplay.computer().level()
@@ -53,9 +94,32 @@ pub fn apply_choices(form: &Dialog<GameField>, cx: &mut Context) -> Result<(), S
     Ok(())
 }
 
+/// Seats the form's engine and remembers it. No program is started until a game needs it.
+pub fn seat_engine(form: &Dialog<GameField>, cx: &mut Context) -> Result<(), String> {
+    if !form.has(GameField::Engine) {
+        return Ok(());
+    }
+    let name = form.value(GameField::Engine);
+    let Some((_, program)) = engines(&cx.core()).into_iter().find(|(known, _)| known == name)
+    else {
+        return Err(format!("The engine {name} is no longer installed."));
+    };
+    let path = program.as_ref().map(|program| program.display().to_string());
+    if path != cx.core().settings.engine {
+        cx.remember(move |settings| settings.engine = path.clone());
+    }
+    if program != cx.core().config.engine_program {
+        cx.command(Command::SetEngine(program));
+    }
+    Ok(())
+}
+
 /// Begins a game on the form's terms, and shows its board.
 pub fn start(new: NewGame, form: &Dialog<GameField>, cx: &mut Context) -> Result<(), String> {
     apply_choices(form, cx)?;
+    if new.against == Against::Computer {
+        seat_engine(form, cx)?;
+    }
     cx.try_command(new)?;
     cx.shared.viewpoint.look_at_latest();
     cx.back_to_board();

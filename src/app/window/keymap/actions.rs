@@ -59,6 +59,12 @@ pub fn copy_pgn(cx: &mut Context) {
     cx.notice("The game is copied as PGN.");
 }
 
+pub fn copy_fen(cx: &mut Context) {
+    let fen = cx.shared.viewpoint.position(&cx.core()).fen();
+    cx.desktop(WindowRequest::Copy(fen));
+    cx.notice("The position is copied as FEN.");
+}
+
 pub fn turn_board(cx: &mut Context) {
     let viewpoint = &mut cx.shared.viewpoint;
     viewpoint.set_bottom(!viewpoint.bottom());

@@ -78,6 +78,7 @@ pub static BINDINGS: &[Binding] = &[
     Binding::new("FEN or Javachess position", |cx| cx.go(Route::TypePosition)).menu(Setup).when(no_game),
     Binding::new("Save as PGN", |cx| cx.go(Route::ExportPgn)).menu(Setup),
     Binding::new("Copy as PGN", actions::copy_pgn).menu(Setup).key(Key::alt('y')),
+    Binding::new("Copy FEN", actions::copy_fen).menu(Setup).key(Key(Modifier::Ctrl, Code::Char('c'))),
 
     Binding::new("Backscreen", |cx| cx.go(Route::Backscreen)).key(Key::alt('b')).when(has_terminal),
     Binding::new("Clear text", actions::clear_text).key(Key::alt('c')),

@@ -46,27 +46,38 @@ pub fn ask_whom_to_await(cx: &mut Context) {
 fn show(dialog: Dialog<GameField>, game: Game, color: Color, cx: &mut Context) {
     let core = cx.core();
     let first_offered = usize::from(!core.has_line());
-    let dialog = game::with_level(game::with_choices(dialog, &core), &core);
+    let dialog = game::with_computer(game::with_choices(dialog, &core), &core);
     let mut dialog = dialog.buttons(&["Start", "Cancel"]);
     dialog.set_value(GameField::Color, color_name(color));
-    cx.show(dialog, move |_, form, cx| {
-        let against = match first_offered + form.chosen(GameField::Against) {
-            0 => Against::Line(opponent_in(form)),
-            1 => Against::Computer,
-            _ => Against::Friend,
-        };
-        let is_conference = cx.core().connection.kind() == LineKind::Conference;
-        if is_conference && against == Against::Line(Peer::Anyone) {
-            return Err("Give your opponent's ID.".into());
-        }
-        let first = COLORS[form.chosen(GameField::FirstMove)];
-        let game = if form.has(GameField::FirstMove) && first != game.position().turn() {
-            Game::new(Position::from_board(game.position().board().clone(), first))
-        } else {
-            game.clone()
-        };
-        game::start(NewGame { against, game }, form, cx)
-    });
+    // Only the computer has a level and an engine.
+    let show_what_applies = move |form: &mut Dialog<GameField>| {
+        let against = first_offered + form.chosen(GameField::Against);
+        form.set_shown(GameField::Level, against == 1);
+        form.set_shown(GameField::Engine, against == 1);
+    };
+    show_what_applies(&mut dialog);
+    cx.show_live(
+        dialog,
+        move |form, _| show_what_applies(form),
+        move |_, form, cx| {
+            let against = match first_offered + form.chosen(GameField::Against) {
+                0 => Against::Line(opponent_in(form)),
+                1 => Against::Computer,
+                _ => Against::Friend,
+            };
+            let is_conference = cx.core().connection.kind() == LineKind::Conference;
+            if is_conference && against == Against::Line(Peer::Anyone) {
+                return Err("Give your opponent's ID.".into());
+            }
+            let first = COLORS[form.chosen(GameField::FirstMove)];
+            let game = if form.has(GameField::FirstMove) && first != game.position().turn() {
+                Game::new(Position::from_board(game.position().board().clone(), first))
+            } else {
+                game.clone()
+            };
+            game::start(NewGame { against, game }, form, cx)
+        },
+    );
 }
 
 fn with_against(core: &View) -> Dialog<GameField> {

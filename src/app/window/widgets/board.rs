@@ -45,9 +45,13 @@ impl<'a> BoardView<'a> {
         if self.legend {
             self.draw_legend(painter);
         }
-        // The marks that fill their square go under the others.
+        // The marks that fill their square hide the last move's, and go under the others.
         let mut marks = self.marks.clone();
-        marks.sort_by_key(|(_, mark)| !matches!(mark, Mark::Selected | Mark::Check));
+        marks.sort_by_key(|(_, mark)| match mark {
+            Mark::LastMove => 0,
+            Mark::Selected | Mark::Check | Mark::Premove => 1,
+            _ => 2,
+        });
         // A piece leaves its square only once the mouse has.
         let lifted = self.dragged.filter(|(from, at)| !self.place_of(painter, *from).contains(*at));
         for square in Square::ALL {
@@ -75,10 +79,7 @@ impl<'a> BoardView<'a> {
     }
 
     pub fn place_of(&self, painter: &Painter, square: Square) -> Rectangle {
-        let Rectangle { top_left, size } = painter.stage.board;
-        let seen = self.bottom.fold_wb(square.flip_vertical(), square.flip_horizontal());
-        let steps = Size::new(seen.file().into(), seen.rank().into());
-        Rectangle::new(top_left + (size / 8).component_mul(steps), size / 8)
+        painter.stage.place_of(square, self.bottom)
     }
 
     fn draw_legend(&self, painter: &mut Painter) {

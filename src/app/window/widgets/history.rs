@@ -14,6 +14,11 @@ pub fn draw_history(painter: &mut Painter, area: Area, game: &Game, shown: usize
     });
 }
 
+/// Returns how many rows would show every move.
+pub fn history_rows(game: &Game) -> usize {
+    (game.plies().len() + usize::from(game.start().turn() == Color::Black)).div_ceil(2)
+}
+
 /// Works like `draw_history`. `ply` gives a move's name, and whether it is illegal.
 fn draw_moves<'a>(
     painter: &mut Painter,

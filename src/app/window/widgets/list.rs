@@ -71,7 +71,7 @@ impl List {
             self.draw_scroll_bar(painter, area.take_right(2).part(1, 0, 1, area.rows));
         }
         for (row, index) in area.each_row().zip(first..self.len) {
-            let style = if index == self.selected { Style::Chosen } else { Style::Plain };
+            let style = if index == self.selected { Style::Chosen } else { Style::Strong };
             let text = fit(&format!(" {}", label(index)), row.columns);
             painter.link(row, &text, style, Spot::Item(ROW, index));
         }

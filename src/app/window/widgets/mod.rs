@@ -4,6 +4,7 @@
 mod area;
 mod board;
 mod dialog;
+mod doubled;
 mod field;
 mod history;
 mod input;
@@ -17,7 +18,7 @@ pub use area::Area;
 pub use board::{BoardView, Picker};
 pub use dialog::{Answer, Dialog};
 pub use field::Field;
-pub use history::{MOVE, draw_history};
+pub use history::{MOVE, draw_history, history_rows};
 pub use input::{Input, Spot};
 pub use list::{List, step_round};
 pub use painter::{Painted, Painter, Style};

@@ -8,7 +8,7 @@ use embedded_graphics::{
     text::{Baseline, Text},
 };
 
-use super::{Area, Spot, Stage, stage::font, text::cells, width, wrap};
+use super::{Area, Spot, Stage, doubled::Doubled, stage::font, text::cells, width, wrap};
 use crate::{
     chess::Square,
     pc::{
@@ -36,6 +36,7 @@ pub struct Painted {
     runs: Vec<Run>,
     spots: Vec<(Rectangle, Spot)>,
     squares: Vec<(Point, Square)>,
+    has_cursor: bool,
 }
 
 #[derive(Debug)]
@@ -44,6 +45,8 @@ struct Run {
     /// A cell is `None` where something was drawn over it.
     text: Vec<Option<char>>,
     paper: Ink,
+    /// This is the colour of the screen or the panel that it stands on.
+    background: Ink,
     /// It goes on from the run before, either straight after it or wrapped.
     continues: bool,
 }
@@ -59,6 +62,11 @@ impl Painted {
             all.extend(run.text.iter().map(|cell| cell.unwrap_or('\n')));
         }
         all.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned).collect()
+    }
+
+    /// Says whether the screen that has the keyboard shows a text cursor.
+    pub fn has_cursor(&self) -> bool {
+        self.has_cursor
     }
 
     pub fn spot_at(&self, point: Point) -> Spot {
@@ -119,6 +127,7 @@ impl<'a> Painter<'a> {
     /// Nothing drawn so far can be clicked any more.
     pub fn begin_layer(&mut self) {
         self.painted.spots.clear();
+        self.painted.has_cursor = false;
         self.paper = Ink::BLACK;
     }
 
@@ -154,8 +163,35 @@ impl<'a> Painter<'a> {
         let end_of = |run: &Run| run.area.part(run.area.columns, 0, 0, 1).origin;
         let continues = self.painted.runs.last().is_some_and(|last| end_of(last) == area.origin);
         let text = text.into_iter().map(Some).collect();
-        self.painted.runs.push(Run { area, text, paper, continues });
+        self.painted.runs.push(Run { area, text, paper, background: self.paper, continues });
         rest
+    }
+
+    /// Draws a clock's figures at twice their size, at the right end of two rows, and returns what
+    /// is left of those. In [`Painted::lines`] it goes on from the text that was drawn last.
+    pub fn large_figures(&mut self, mut rows: Area, text: &str, style: Style) -> Area {
+        let (ink, paper) = self.inks(style);
+        let columns_of = |c: char| if c.is_ascii_digit() { 2 } else { 1 };
+        let area = rows.take_right(text.chars().map(columns_of).sum::<usize>() + 1);
+        let Ok(()) = self.video.fill_solid(&area.rectangle(), paper);
+        let (font, cell) = (font(self.adapter()), area.cell);
+        // Figures have no descenders, so only the part above the baseline is centred.
+        let top = cell.height as i32 - font.baseline as i32 - i32::from(font.baseline > 8) * 2;
+        let mut corner = area.origin + Point::new(cell.width as i32 / 2, top.max(1));
+        for c in text.chars() {
+            let width = cell.width * columns_of(c) as u32;
+            let origin = corner - Size::new(cell.width - width / 2, 0);
+            let mut utf8 = [0; 4];
+            let style = MonoTextStyle::new(font, ink);
+            let glyph =
+                Text::with_baseline(c.encode_utf8(&mut utf8), Point::zero(), style, Baseline::Top);
+            let Ok(_) = glyph.draw(&mut Doubled::new(self.video, origin));
+            corner += Size::new(width, 0);
+        }
+        let text = format!(" {text}").chars().map(Some).collect();
+        let area = Area { rows: 1, cell: cell + cell.y_axis(), ..area };
+        self.painted.runs.push(Run { area, text, paper, background: self.paper, continues: true });
+        rows
     }
 
     pub fn centered_text(&mut self, area: Area, text: &str, style: Style) {
@@ -198,6 +234,7 @@ impl<'a> Painter<'a> {
 
     /// Draws the text cursor in the area's first cell.
     pub fn cursor(&mut self, area: Area) {
+        self.painted.has_cursor = true;
         let (cell, font) = (area.part(0, 0, 1, 1).rectangle(), font(self.adapter()));
         let baseline = cell.resized(font.character_size, AnchorPoint::Center).top_left
             + Size::new(0, font.baseline - 1);
@@ -251,7 +288,9 @@ impl<'a> Painter<'a> {
         let outside = area.rectangle();
         // CGA's capitals fill their cell to its top, and must not touch what lies behind.
         let margin = Size::new(0, u32::from(self.adapter() == Adapter::Cga && !title.is_empty()));
-        self.fill(Rectangle::new(outside.top_left - margin, outside.size + margin), self.paper);
+        let covered = Rectangle::new(outside.top_left - margin, outside.size + margin);
+        self.erase_text_under(outside);
+        self.fill(covered, self.paper);
         let ink = self.inks(Style::Strong).0;
         // Upright strokes are two pixels wide, since every adapter's pixels are tall.
         for step in [0, 1] {
@@ -302,6 +341,21 @@ impl<'a> Painter<'a> {
     /// Returns the style that stands out on a bar.
     pub fn on_bar(&self) -> Style {
         if self.adapter().has_color() { Style::Chosen } else { Style::Strong }
+    }
+
+    /// Takes away each run of text that a panel would cut, so that no part of a word is left.
+    fn erase_text_under(&mut self, panel: Rectangle) {
+        let edge = Size::new(0, u32::from(self.adapter() == Adapter::Cga));
+        for run in &mut self.painted.runs {
+            let place = run.area.rectangle();
+            let is_whole = run.text.iter().all(Option::is_some);
+            if is_whole && !place.intersection(&panel).is_zero_sized() {
+                run.text.fill(None);
+                let edge = if run.paper == run.background { Size::zero() } else { edge };
+                let place = Rectangle::new(place.top_left - edge, place.size + edge);
+                let Ok(()) = self.video.fill_solid(&place, run.background);
+            }
+        }
     }
 
     fn glyph(&mut self, cell: Rectangle, character: char, ink: Ink) {

@@ -3,7 +3,7 @@
 use super::{Answer, Dialog};
 use crate::chess::Role;
 
-const PIECES: [(&str, Role); 4] = [
+pub const PIECES: [(&str, Role); 4] = [
     ("Queen", Role::Queen),
     ("Rook", Role::Rook),
     ("Bishop", Role::Bishop),

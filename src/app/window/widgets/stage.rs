@@ -3,7 +3,11 @@
 use embedded_graphics::{mono_font::MonoFont, prelude::*, primitives::Rectangle};
 
 use super::Area;
-use crate::{app::window::art, pc::video::Adapter};
+use crate::{
+    app::window::art,
+    chess::{Color, Square},
+    pc::video::Adapter,
+};
 
 pub(super) fn font(adapter: Adapter) -> &'static MonoFont<'static> {
     match adapter {
@@ -71,6 +75,14 @@ impl Stage {
         let mut stage = Self::new(adapter);
         stage.bottom_bar.origin.y += std::mem::take(&mut stage.bar_padding) as i32;
         stage
+    }
+
+    /// Returns where a square is when that side is nearest to the user.
+    pub fn place_of(&self, square: Square, bottom: Color) -> Rectangle {
+        let Rectangle { top_left, size } = self.board;
+        let seen = bottom.fold_wb(square.flip_vertical(), square.flip_horizontal());
+        let steps = Size::new(seen.file().into(), seen.rank().into());
+        Rectangle::new(top_left + (size / 8).component_mul(steps), size / 8)
     }
 
     /// Returns the first pixel under the top bar, where pull-downs hang.

@@ -1,8 +1,10 @@
 //! Draws the main screen.
 
-use std::time::Duration;
-
-use super::{BoardScreen, question_box, situation};
+use super::{
+    BoardScreen,
+    players::{self, name_of},
+    question_box, situation,
+};
 use crate::{
     app::{
         core::connection::LinkState,
@@ -10,10 +12,10 @@ use crate::{
             art::Mark,
             shared::WindowView,
             status_line::draw_status_line,
-            widgets::{Area, BoardView, Painter, Spot, Style, draw_history, fit},
+            widgets::{Area, BoardView, Painter, Spot, Style, draw_history, fit, history_rows},
         },
     },
-    chess::{Color, color_name},
+    chess::color_name,
     conference::Peer,
     engine::Activity,
     pc::{
@@ -23,88 +25,70 @@ use crate::{
     play::Phase,
 };
 
-/// Below this a clock shows tenths.
-const LAST_SECONDS: Duration = Duration::from_secs(10);
-const LEAST_HISTORY_ROWS: usize = 2;
+/// The heading is one of these.
+const LEAST_HISTORY_ROWS: usize = 3;
+/// The prompt has a rule above it.
+const PROMPT_ROWS: usize = 2;
 
 pub fn draw(screen: &BoardScreen, painter: &mut Painter, view: &WindowView) {
     draw_status_line(painter, view);
     let mut pane = painter.stage.pane;
-    for color in [!view.viewpoint.side_shown(&view.core), view.viewpoint.side_shown(&view.core)] {
-        draw_player(painter, pane.take_top(1), color, view);
-    }
-    draw_history_heading(painter, pane.take_top(1), view);
+    pane.take_right(1);
+    players::draw(painter, &mut pane, view);
+    let question = question_box(view).map(|question| {
+        let rows = question.rows_beside_board(&painter.stage);
+        let top = painter.stage.pane.rows - pane.rows;
+        pane.take_top(rows.min(pane.rows - PROMPT_ROWS));
+        question.beside_board_at(top)
+    });
+    let reserved = if question.is_some() { 0 } else { LEAST_HISTORY_ROWS };
+    let lines = talk_rows(pane, view).min(pane.rows.saturating_sub(reserved + PROMPT_ROWS + 1));
 
     // Section VIII: the prompt is at the lower right on CGA, and above the talk on Hercules.
-    let (usual_lines, prompt_last) = match view.display.adapter() {
-        Adapter::Cga => (8, true),
-        Adapter::Hercules => (8, false),
-        Adapter::Ega => (13, false),
-    };
-    let lines = view.core.settings.text_lines.map_or(usual_lines, usize::from);
-    let lines = lines.min(pane.rows - LEAST_HISTORY_ROWS - 3);
-    let mut lower = pane.take_bottom(lines + 3);
-    let prompt = if prompt_last { lower.take_bottom(2) } else { lower.take_top(2) };
-    draw_history(painter, pane, view.core.game(), view.viewpoint.plies_shown(&view.core));
-    painter.rule(prompt.row(0), "");
+    let prompt_last = view.display.adapter() == Adapter::Cga || !view.core.has_line();
+    let heading_rows = usize::from(lines > 0);
+    let mut lower = pane.take_bottom(heading_rows + lines + PROMPT_ROWS);
+    let prompt =
+        if prompt_last { lower.take_bottom(PROMPT_ROWS) } else { lower.take_top(PROMPT_ROWS) };
+    if pane.rows > 1 {
+        draw_history_heading(painter, pane.take_top(1), view);
+        draw_history(painter, pane, view.core.game(), view.viewpoint.plies_shown(&view.core));
+    }
+    draw_delivery(painter, prompt.row(0), view);
     draw_prompt(screen, painter, prompt.row(1), view);
-    painter.rule(lower.take_top(1), if view.talk.is_scrolled() { "Earlier talk" } else { "Talk" });
+    if lines > 0 {
+        let title = match (view.talk.is_scrolled(), view.core.has_line()) {
+            (true, _) => "Earlier",
+            (false, true) => "Talk",
+            (false, false) => "",
+        };
+        painter.rule(lower.take_top(1), title);
+    }
     draw_talk(screen, painter, lower, view);
 
     draw_board(screen, painter, view);
-    if let Some(question) = question_box(view) {
+    if let Some(question) = question {
         question.draw_among_others(painter);
     }
     screen.menu.draw(painter, view);
 }
 
-pub fn name_of(color: Color, view: &WindowView) -> String {
-    let name =
-        view.core.games.names().map(|names| names[color].clone()).filter(|name| !name.is_empty());
-    name.unwrap_or_else(|| color_name(color).to_owned())
-}
-
-fn draw_player(painter: &mut Painter, mut row: Area, color: Color, view: &WindowView) {
-    let games = view.core.games;
-    let to_move = view.core.in_game() && games.game().position().turn() == color;
-    let clocks = if games.offered().is_none() { games.clocks(view.core.now) } else { None };
-    let clock = clocks.map(|clocks| (row.take_right(8), clocks.left[color], clocks));
-    row = painter.text(row, if to_move { "► " } else { "  " }, Style::Notice);
-    row = painter.text(row, &fit(color_name(color), 6), Style::Quiet);
-    let name = name_of(color, view);
-    if name != color_name(color) && games.offered().is_none() {
-        painter.text(
-            row,
-            &fit(&name, row.columns),
-            if to_move { Style::Strong } else { Style::Plain },
-        );
+/// With no line there are only notices. They give way to the moves, all but the newest.
+fn talk_rows(pane: Area, view: &WindowView) -> usize {
+    let usual = if view.display.adapter() == Adapter::Ega { 13 } else { 8 };
+    let most = view.core.settings.text_lines.map_or(usual, usize::from);
+    if view.core.has_line() || view.talk.is_scrolled() {
+        return most;
     }
-    if let Some((place, left, clocks)) = clock {
-        let style = match clocks.running == Some(color) {
-            true if left <= clocks.low_mark() => Style::Alarm,
-            true => Style::Chosen,
-            false => Style::Plain,
-        };
-        painter.right_text(place, &format!("{:>6} ", clock_face(left)), style);
-    }
-}
-
-/// Rounds up, so that it reads zero only when the flag has fallen.
-fn clock_face(left: Duration) -> String {
-    let (tenths, seconds) = (left.as_millis().div_ceil(100), left.as_millis().div_ceil(1000));
-    match seconds {
-        _ if tenths < LAST_SECONDS.as_millis() / 100 => {
-            format!("0:0{}.{}", tenths / 10, tenths % 10)
+    let spare = pane.rows.saturating_sub(history_rows(view.core.game()) + 2 + PROMPT_ROWS);
+    let mut rows = 0;
+    for needed in view.talk.rows_of_newest(pane.columns) {
+        if rows > 0 && rows + needed > spare.min(most) {
+            break;
         }
-        ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
-        _ => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+        rows += needed;
     }
-}
-
-pub fn until_clock_changes(left: Duration) -> Option<Duration> {
-    let step = if left <= LAST_SECONDS { 100 } else { 1000 };
-    let milliseconds = (left.as_millis() as u64).checked_sub(1)?;
-    Some(Duration::from_millis(milliseconds % step + 1))
+    rows + usize::from(!view.core.settings.keyboard_buffer)
 }
 
 fn draw_history_heading(painter: &mut Painter, row: Area, view: &WindowView) {
@@ -116,13 +100,20 @@ fn draw_history_heading(painter: &mut Painter, row: Area, view: &WindowView) {
             arrows =
                 painter.link(arrows, arrow, Style::Quiet, Spot::Key(Key(Modifier::Shift, code)));
         }
-        row.take_right(1);
     }
-    if let Some(delivered) = view.core.games.delivered() {
-        let (text, style) =
-            if delivered { (" delivered ", Style::Quiet) } else { (" not yet ", Style::Alarm) };
-        painter.right_text(row, text, style);
-    }
+}
+
+/// The rule above the prompt says whether the opponent has acknowledged all that we did.
+fn draw_delivery(painter: &mut Painter, row: Area, view: &WindowView) {
+    painter.rule(row, "");
+    let has_moves = !view.core.game().plies().is_empty();
+    let (text, style) = match view.core.games.delivered() {
+        Some(true) if has_moves => (" all delivered ", Style::Quiet),
+        Some(true) => (" start delivered ", Style::Quiet),
+        Some(false) if has_moves => (" not yet received ", Style::Alarm),
+        Some(false) | None => return,
+    };
+    painter.right_text(row.inset(1, 0), text, style);
 }
 
 fn draw_prompt(screen: &BoardScreen, painter: &mut Painter, mut row: Area, view: &WindowView) {
@@ -143,6 +134,8 @@ fn draw_prompt(screen: &BoardScreen, painter: &mut Painter, mut row: Area, view:
         _ if core.is_users_turn() || !screen.prompt.board_line().is_empty() => {
             let label = if core.is_hotseat() {
                 format!("{}: ", color_name(position.turn()))
+            } else if core.premove_position().is_some() {
+                "Premove: ".to_owned()
             } else {
                 "Our move: ".to_owned()
             };
@@ -158,6 +151,10 @@ fn draw_prompt(screen: &BoardScreen, painter: &mut Painter, mut row: Area, view:
                 !screen.prompt.is_talking(&situation(view)),
             );
         }
+        _ if let Some(mv) = core.gameplay.premove() => {
+            format!("Premove {}", position.passed().name_of(mv))
+        }
+        _ if games.offered().is_some() => "Answer yes or no".to_owned(),
         Phase::OurTurn | Phase::TheirTurn if core.gameplay.computer().activity().is_some() => {
             "Thinking...".to_owned()
         }
@@ -179,7 +176,8 @@ fn draw_talk(screen: &BoardScreen, painter: &mut Painter, mut area: Area, view: 
     let (talk, talking) = (screen.prompt.talk_line(), screen.prompt.is_talking(&situation(view)));
     let typing = !talk.is_empty() || (talking && screen.prompt.is_busy());
     let under_board = painter.stage.under_board.row(0);
-    if typing || (talking && view.core.connection.state() == LinkState::Up) {
+    let has_premove = view.core.gameplay.premove().is_some();
+    if typing || (talking && view.core.connection.state() == LinkState::Up && !has_premove) {
         let (row, label) = match view.core.settings.keyboard_buffer {
             true if view.core.question().is_some() && !view.core.has_line() => {
                 (under_board, "Answer: ")
@@ -192,11 +190,14 @@ fn draw_talk(screen: &BoardScreen, painter: &mut Painter, mut area: Area, view: 
     } else {
         painter.text(under_board, hint(view), Style::Quiet);
     }
-    view.talk.draw(painter, area, &view.core.connection.arriving());
+    view.talk.draw(painter, area, &view.core.connection.arriving(), view.core.id());
 }
 
 fn hint(view: &WindowView) -> &'static str {
     match view.core.games.phase() {
+        _ if view.core.gameplay.premove().is_some() => {
+            "Esc or the right button cancels the premove"
+        }
         Phase::OurTurn if view.core.is_local() => "Click or drag a piece, or type a move like E2E4",
         Phase::OurTurn if view.core.is_users_turn() => {
             "Click a piece or type a move. Esc is for talk."
@@ -223,6 +224,9 @@ fn draw_board(screen: &BoardScreen, painter: &mut Painter, view: &WindowView) {
     }
     if !view.viewpoint.is_looking_back() {
         screen.picker.show(&mut board, view.pointer);
+        if let Some(mv) = core.gameplay.premove() {
+            board.marks.extend([(mv.from, Mark::Premove), (mv.to, Mark::Premove)]);
+        }
         if let Some(from) = screen.picker.selected()
             && !view.core.config.classic
         {
@@ -234,16 +238,4 @@ fn draw_board(screen: &BoardScreen, painter: &mut Painter, view: &WindowView) {
         }
     }
     board.draw(painter);
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_clock_reads_zero_only_when_it_has_run_out() {
-        let faces = [0, 1, 9_900, 9_901, 299_001, 3_600_000]
-            .map(|ms| clock_face(Duration::from_millis(ms)));
-        assert_eq!(faces, ["0:00.0", "0:00.1", "0:09.9", "0:10", "5:00", "1:00:00"]);
-    }
 }

@@ -1,5 +1,6 @@
 //! This carries out what the user typed or clicked, and asks what is left to ask.
 
+use super::promotion::PromotionScreen;
 use crate::{
     app::{
         core::{
@@ -7,7 +8,7 @@ use crate::{
             entry::{self, EntryError, Intent, Typed},
             wording,
         },
-        window::{keymap, route::Route, screen::Context, sound::Sound, widgets::promotion},
+        window::{keymap, route::Route, screen::Context, sound::Sound},
     },
     chess::{CastlingSide, Move, Position},
     play::Action,
@@ -76,22 +77,21 @@ pub fn play_picked(mv: Move, cx: &mut Context) {
     }
 }
 
-fn choose_piece_and_play(mv: Move, position: Position, cx: &mut Context) {
-    if !position.is_promotion(mv) || mv.promotion.is_some() {
-        return play_if_still(mv, &position, cx);
+/// A premove that is out of reach is a slip too.
+pub fn premove_picked(mv: Move, ahead: &Position, cx: &mut Context) {
+    if let Err(error) = cx.try_command(GameCommand::Premove(castling_onto_rook(mv, ahead))) {
+        cx.notice(&error.to_string());
     }
-    cx.show(promotion::dialog(), move |answer, _, cx| {
-        play_if_still(Move { promotion: promotion::chosen(answer), ..mv }, &position, cx);
-        Ok(())
-    });
 }
 
-/// The game may have moved on while a dialog was open.
-fn play_if_still(mv: Move, meant_for: &Position, cx: &mut Context) {
-    if cx.core().games.game().position() == meant_for {
-        cx.act(Action::Move(mv));
-    } else {
+fn choose_piece_and_play(mv: Move, position: Position, cx: &mut Context) {
+    // The game may have moved on while a dialog was open.
+    if *cx.core().games.game().position() != position {
         cx.complain("The board has changed, so the move was not made.");
+    } else if position.is_promotion(mv) && mv.promotion.is_none() {
+        cx.open(PromotionScreen::new(mv, position));
+    } else {
+        cx.act(Action::Move(mv));
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod draw;
 mod entry;
+mod players;
+mod promotion;
 mod prompt;
 
 use std::time::Duration;
@@ -11,17 +13,18 @@ use prompt::{Prompt, Reaction, Situation};
 use crate::{
     app::{
         core::{
-            Command,
+            Command, GameCommand,
             entry::{Addressee, Typed},
+            premove,
         },
         window::{
             menu::MenuBar,
             screen::{Context, Flow, Screen},
             shared::{Shared, WindowView},
-            widgets::{Answer, Dialog, Input, MOVE, Painter, Picker, Spot},
+            widgets::{Answer, Dialog, Input, MOVE, Painter, Picker, Spot, Stage},
         },
     },
-    chess::{Square, color_name},
+    chess::{Move, Square, color_name},
     pc::input::{Code, Key, Modifier},
     play::Phase,
 };
@@ -58,7 +61,9 @@ fn situation(view: &WindowView) -> Situation {
 
 /// Returns whether the input went back or forth through the moves or the talk.
 fn look_back(input: &Input, cx: &mut Context) -> bool {
-    let (core, Shared { viewpoint, talk, .. }) = cx.split();
+    let (core, Shared { viewpoint, talk, pointer, display, .. }) = cx.split();
+    let board = Stage::new(display.adapter()).board;
+    let is_over_board = pointer.is_some_and(|pointer| board.contains(pointer));
     let (shown, length) = (viewpoint.plies_shown(&core), core.game().plies().len());
     match input {
         Input::Key(Key(Modifier::Shift, Code::Left)) => {
@@ -69,6 +74,9 @@ fn look_back(input: &Input, cx: &mut Context) -> bool {
         Input::Key(Key(Modifier::Shift, Code::End)) => viewpoint.look_at_latest(),
         Input::Key(Key(Modifier::Shift, Code::PgUp)) => talk.scroll(-TALK_PAGE),
         Input::Key(Key(Modifier::Shift, Code::PgDn)) => talk.scroll(TALK_PAGE),
+        Input::Scroll(notches) if is_over_board => {
+            viewpoint.look_at(shown.saturating_add_signed(*notches as isize), length)
+        }
         Input::Scroll(notches) => talk.scroll(*notches as isize),
         _ if input.plain() == Some(Code::Esc) && viewpoint.is_looking_back() => {
             viewpoint.look_at_latest()
@@ -80,6 +88,11 @@ fn look_back(input: &Input, cx: &mut Context) -> bool {
 }
 
 impl BoardScreen {
+    /// Says whether the user is in the middle of a line, to which a paste then belongs.
+    pub fn is_typing(&self) -> bool {
+        self.prompt.is_busy()
+    }
+
     /// Takes a line that was typed for the board while a dialog had the keyboard.
     pub fn take_line(&mut self, text: String, cx: &mut Context) {
         self.enter(Typed { text, addressee: Addressee::Board, question: None }, cx);
@@ -116,6 +129,26 @@ impl BoardScreen {
                     "No game is in progress. Start one under Commands, or move pieces under Setup.",
                 );
             }
+        }
+        if let Some(ahead) = cx.core().premove_position() {
+            // A click on another of our pieces is a recapture there, if it is within reach.
+            let is_in_reach = |to| {
+                let from = self.picker.selected();
+                from.is_some_and(|from| {
+                    from != to && premove::obstacle(Move::new(from, to), &ahead).is_none()
+                })
+            };
+            let target = match input {
+                Input::Press(Spot::Square(square)) if is_in_reach(*square) => Some(*square),
+                _ => None,
+            };
+            let movable = |square| {
+                ahead.board().color_at(square) == Some(ahead.turn()) && target != Some(square)
+            };
+            if let Some(mv) = self.picker.input(input, movable) {
+                entry::premove_picked(mv, &ahead, cx);
+            }
+            return;
         }
         let (position, may_move) = (cx.core().game().position(), cx.core().is_users_turn());
         let movable =
@@ -173,6 +206,12 @@ impl Screen for BoardScreen {
         if look_back(input, cx) {
             return Flow::Stay;
         }
+        let cancels = input.plain() == Some(Code::Esc) || matches!(input, Input::RightClick(_));
+        if cancels && cx.core().gameplay.premove().is_some() {
+            self.picker.clear();
+            cx.command(GameCommand::CancelPremove);
+            return Flow::Stay;
+        }
         // The manual says that Backspace erases an entry made with the mouse too.
         if matches!(input.plain(), Some(Code::Backspace | Code::Esc))
             && self.picker.selected().is_some()
@@ -197,7 +236,12 @@ impl Screen for BoardScreen {
             self.games_seen = cx.shared.viewpoint.games_begun();
             self.begin_game(cx);
         }
-        if !cx.core().is_users_turn() {
+        // A piece stays in hand while the opponent's move comes, unless that move takes it.
+        let core = cx.core();
+        if let Some(from) = self.picker.selected()
+            && (core.game().position().board().color_at(from) != core.gameplay.user()
+                || !(core.is_users_turn() || core.premove_position().is_some()))
+        {
             self.picker.clear();
         }
         Flow::Stay
@@ -205,7 +249,7 @@ impl Screen for BoardScreen {
 
     fn deadline(&self, view: &WindowView) -> Option<Duration> {
         let clocks = view.core.games.clocks(view.core.now)?;
-        draw::until_clock_changes(clocks.left[clocks.running?]).map(|wait| view.core.now + wait)
+        players::until_clock_changes(clocks.left[clocks.running?]).map(|wait| view.core.now + wait)
     }
 
     fn question(&self, view: &WindowView) -> Option<String> {
@@ -221,7 +265,7 @@ impl Screen for BoardScreen {
             }
             Phase::OurTurn if view.core.is_users_turn() => Some("Your move".to_owned()),
             Phase::OurTurn | Phase::TheirTurn => {
-                Some(format!("{} to move", draw::name_of(turn, view)))
+                Some(format!("{} to move", players::name_of(turn, view)))
             }
             Phase::Awaiting | Phase::Starting => Some("Waiting for an opponent".to_owned()),
             Phase::Watching => Some("Watching".to_owned()),

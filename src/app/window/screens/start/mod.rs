@@ -8,16 +8,22 @@ use crate::{
     app::{
         core::{Against, Command, NewGame, connection::CallCommand, resumable::Resumable, wording},
         window::{
-            forms::game::{self, GameField},
+            forms::{
+                display,
+                game::{self, GameField},
+            },
             route::Route,
             screen::Context,
             widgets::{Answer, Dialog},
         },
     },
+    play::Seat,
     settings::Way,
 };
 
-const LIST_ROWS: usize = 12;
+const LIST_ROWS: usize = 15;
+const LIST_COLUMNS: usize = 44;
+const COLUMNS: usize = 76;
 
 type Entry = (&'static str, fn(&Dialog<GameField>, &mut Context) -> Result<(), String>);
 
@@ -91,6 +97,9 @@ impl Row {
                 form::open(*way, cx);
             }
             Self::Resume(game) => {
+                if game.opponent() == Seat::Engine {
+                    game::seat_engine(dialog, cx)?;
+                }
                 cx.try_command(Command::Resume(game.snapshot().id()))?;
                 cx.back_to_board();
             }
@@ -108,11 +117,14 @@ pub fn open(cx: &mut Context) {
     let (labels, last) = (rows.iter().map(Row::label).collect(), rows.iter().position(is_last));
     let is_set_up = cx.core().gameplay.next_game().is_set_up();
     let title = if is_set_up { "Start from the position that is set up" } else { "Start" };
-    let dialog =
-        Dialog::form(title).columns(52).list(labels, last.unwrap_or(0), LIST_ROWS).text("");
-    let dialog = game::with_level(game::with_choices(dialog, &cx.core()), &cx.core())
-        .buttons(&["OK", "Close"]);
-    cx.show(dialog, move |_, dialog, cx| rows[dialog.selected().unwrap_or(0)].choose(dialog, cx));
+    let dialog = Dialog::form(title).columns(COLUMNS).list_at_left(LIST_COLUMNS);
+    let dialog = dialog.list(labels, last.unwrap_or(0), LIST_ROWS);
+    let dialog = game::with_choices(dialog, &cx.core()).text("");
+    let dialog = game::with_computer(dialog, &cx.core()).text("");
+    let dialog = display::with_display(dialog, &cx.view()).buttons(&["OK", "Close"]);
+    cx.show_live(dialog, display::follow, move |_, dialog, cx| {
+        rows[dialog.selected().unwrap_or(0)].choose(dialog, cx)
+    });
 }
 
 fn play(against: Against, form: &Dialog<GameField>, cx: &mut Context) -> Result<(), String> {

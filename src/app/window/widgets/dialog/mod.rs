@@ -4,12 +4,14 @@
 //! Outside a field, a button's first letter presses it.
 
 mod buttons;
+mod layout;
 mod part;
 
 use buttons::Buttons;
+use layout::Layout;
 use part::{Effect, Part, rows_of};
 
-use super::{Field, Input, List, Painter, Style, step_round, width};
+use super::{Field, Input, List, Painter, Stage, Style, step_round};
 use crate::{
     app::core::words,
     pc::input::{Code, Key, Modifier},
@@ -46,6 +48,10 @@ pub enum NoFields {}
 pub struct Dialog<K = NoFields> {
     title: String,
     parts: Vec<Part<K>>,
+    /// The parts at these indices are left out for now.
+    hidden: Vec<usize>,
+    /// With this the list stands at the left, this wide, and the other parts beside it.
+    list_columns: Option<usize>,
     buttons: Buttons,
     focus: Focus,
     error: Option<String>,
@@ -73,8 +79,13 @@ enum Focus {
 
 #[derive(Clone, Copy, Debug)]
 enum Place {
-    Centered { columns: usize },
-    BesideBoard,
+    Centered {
+        columns: usize,
+    },
+    /// Its top is at this row of the pane, if it fits there.
+    BesideBoard {
+        top: usize,
+    },
 }
 
 impl Dialog {
@@ -97,6 +108,8 @@ impl<K: PartialEq> Dialog<K> {
         Self {
             title: title.to_owned(),
             parts: Vec::new(),
+            hidden: Vec::new(),
+            list_columns: None,
             buttons: Buttons::default(),
             focus: Focus::First,
             error: None,
@@ -126,7 +139,16 @@ impl<K: PartialEq> Dialog<K> {
     }
 
     pub fn beside_board(self) -> Self {
-        Self { place: Place::BesideBoard, ..self }
+        self.beside_board_at(2)
+    }
+
+    pub fn beside_board_at(self, top: usize) -> Self {
+        Self { place: Place::BesideBoard { top }, ..self }
+    }
+
+    /// Gives the list this many columns at the left, and puts the other parts beside it.
+    pub fn list_at_left(self, columns: usize) -> Self {
+        Self { list_columns: Some(columns), ..self }
     }
 
     /// Adds a wrapped paragraph. An empty one is a blank row.
@@ -254,6 +276,25 @@ impl<K: PartialEq> Dialog<K> {
         }
     }
 
+    /// Gives a choice other options.
+    pub fn set_options(&mut self, key: K, new: Vec<String>, index: usize) {
+        if let Some(Part::Choice { options, chosen, .. }) =
+            self.parts.iter_mut().find(|part| part.key() == Some(&key))
+        {
+            (*options, *chosen) = (new, index);
+        }
+    }
+
+    /// Hides a field or a choice that does not apply, or shows it again. It keeps its value.
+    pub fn set_shown(&mut self, key: K, is_shown: bool) {
+        if let Some(index) = self.parts.iter().position(|part| part.key() == Some(&key)) {
+            self.hidden.retain(|hidden| *hidden != index);
+            if !is_shown {
+                self.hidden.push(index);
+            }
+        }
+    }
+
     /// The error is shown above the buttons until the next change.
     pub fn set_error(&mut self, error: impl ToString) {
         self.error = Some(error.to_string());
@@ -326,7 +367,8 @@ impl<K: PartialEq> Dialog<K> {
     /// Returns the parts and buttons that can have the focus.
     fn stops(&self) -> Vec<usize> {
         let all = 0..self.parts.len() + self.buttons.count();
-        all.filter(|index| !matches!(self.parts.get(*index), Some(Part::Text(_)))).collect()
+        let is_text = |index: usize| matches!(self.parts.get(index), Some(Part::Text(_)));
+        all.filter(|index| !is_text(*index) && !self.hidden.contains(index)).collect()
     }
 
     fn focused(&self) -> Option<usize> {
@@ -355,40 +397,50 @@ impl<K: PartialEq> Dialog<K> {
         self.draw_among_others(painter);
     }
 
+    pub fn rows_beside_board(&self, stage: &Stage) -> usize {
+        self.rows(stage.pane.columns - 4)
+    }
+
+    /// Counts the frame too.
+    fn rows(&self, columns: usize) -> usize {
+        let error_rows = self.error.as_ref().map_or(0, |error| rows_of(error, columns));
+        let button_rows = self.buttons.rows(columns).len();
+        let answer_rows = usize::from(matches!(self.kind, Kind::SpelledQuestion(_)));
+        let part_rows = self.layout().rows(columns);
+        part_rows + answer_rows + error_rows + button_rows + usize::from(button_rows > 0) + 2
+    }
+
+    fn layout(&self) -> Layout<'_, K> {
+        Layout::new(&self.parts, &self.hidden, self.list_columns)
+    }
+
     /// Draws it, and leaves the rest of the screen in use.
     pub fn draw_among_others(&self, painter: &mut Painter) {
         let stage = painter.stage;
         let columns = match self.place {
             Place::Centered { columns } => columns.min(stage.body.columns - 4),
-            Place::BesideBoard => stage.pane.columns - 4,
+            Place::BesideBoard { .. } => stage.pane.columns - 4,
         };
-        let part_rows: usize = self.parts.iter().map(|part| part.rows(columns)).sum();
-        let error_rows = self.error.as_ref().map_or(0, |error| rows_of(error, columns));
-        let button_rows = self.buttons.rows(columns).len();
-        let answer_rows = usize::from(matches!(self.kind, Kind::SpelledQuestion(_)));
-        let rows =
-            part_rows + answer_rows + error_rows + button_rows + usize::from(button_rows > 0) + 2;
+        let rows = self.rows(columns);
         let (outside, margin) = match self.place {
             Place::Centered { .. } => {
                 let margin = usize::from(rows + 2 <= stage.body.rows);
                 (stage.body.centered(columns + 4, rows + 2 * margin), margin)
             }
-            Place::BesideBoard => {
-                let top = stage.pane.rows.saturating_sub(rows).min(2);
+            Place::BesideBoard { top } => {
+                let top = stage.pane.rows.saturating_sub(rows).min(top);
                 (stage.pane.part(0, top, columns + 4, rows), 0)
             }
         };
         let mut inside = painter.panel(outside, &self.title).inset(1, margin);
 
-        self.buttons.draw(painter, inside.take_bottom(button_rows), self.focused_button());
+        let button_rows = inside.take_bottom(self.buttons.rows(columns).len());
+        self.buttons.draw(painter, button_rows, self.focused_button());
         if let Some(error) = &self.error {
-            painter.paragraph(inside.take_bottom(error_rows), error, Style::Alarm);
+            painter.paragraph(inside.take_bottom(rows_of(error, columns)), error, Style::Alarm);
         }
-        let labels = self.parts.iter().filter_map(Part::label).map(width).max().unwrap_or(0);
-        for (index, part) in self.parts.iter().enumerate() {
-            let area = inside.take_top(part.rows(columns));
-            part.draw(painter, area, labels, index, self.focused() == Some(index));
-        }
+        let layout = self.layout();
+        layout.draw(painter, inside.take_top(layout.rows(columns)), self.focused());
         if let Kind::SpelledQuestion(field) = &self.kind {
             let rest = painter.text(inside, "Type yes or no: ", Style::Quiet);
             field.draw(painter, rest, true);
@@ -398,36 +450,4 @@ impl<K: PartialEq> Dialog<K> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn press<K: PartialEq>(dialog: &mut Dialog<K>, keys: &str) -> Option<Answer> {
-        keys.split(' ').map(|key| dialog.input(&Input::Key(key.parse().unwrap()))).last()?
-    }
-
-    #[test]
-    fn a_form_is_filled_by_keyboard() {
-        #[derive(PartialEq)]
-        enum Asked {
-            Opponent,
-            Colour,
-        }
-        let mut form = Dialog::form("Start")
-            .text("Who?")
-            .field_with_offers(Asked::Opponent, "Who", "", vec!["ANN".into(), "BOB".into()])
-            .choice(Asked::Colour, "Who", ["White", "Black"], 0)
-            .buttons(&["Start", "Cancel"]);
-        assert_eq!(press(&mut form, "c s"), Some(Answer::Changed));
-        assert_eq!(press(&mut form, "PgDn PgDn Down b Enter"), Some(Answer::Button("Start")));
-        assert_eq!((form.value(Asked::Opponent), form.value(Asked::Colour)), ("BOB", "Black"));
-        assert_eq!(press(&mut form, "Tab Right Enter"), Some(Answer::Cancelled));
-    }
-
-    #[test]
-    fn a_question_takes_y_and_n_and_esc_is_no() {
-        assert_eq!(press(&mut Dialog::question("Play?"), "Enter"), None);
-        for (key, answer) in [("Tab Enter", "Yes"), ("Y", "Yes"), ("n", "No"), ("Esc", "No")] {
-            assert_eq!(press(&mut Dialog::question("Play?"), key), Some(Answer::Button(answer)));
-        }
-    }
-}
+mod tests;

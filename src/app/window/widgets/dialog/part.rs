@@ -12,6 +12,9 @@ const EARLIER: &str = "dialog choice back";
 const OFFER: &str = "dialog offer";
 /// An offer's spot holds both its field and its own number.
 const OFFERS_A_FIELD: usize = 64;
+const OFFER_ROWS: usize = 2;
+/// This stands before the offers, to tie them to their field.
+const OR: &str = "or ";
 
 #[derive(Clone, Debug)]
 pub enum Part<K> {
@@ -81,10 +84,13 @@ impl<K> Part<K> {
         Some(Effect::Changed)
     }
 
-    pub fn rows(&self, columns: usize) -> usize {
+    pub fn rows(&self, columns: usize, labels: usize) -> usize {
         match self {
             Self::Text(text) => rows_of(text, columns),
-            Self::Field { offers, .. } => 1 + usize::from(!offers.is_empty()),
+            Self::Field { offers, .. } => {
+                let places = place_offers(offers, columns, labels);
+                1 + places.last().map_or(0, |place| place.row + 1)
+            }
             Self::Choice { .. } => 1,
             Self::List { rows, .. } => *rows,
         }
@@ -114,13 +120,14 @@ impl<K> Part<K> {
                 let end = row.take_right(1);
                 field.draw(painter, row, focused);
                 painter.text(end, "]", Style::Quiet);
-                let mut below = area.part(labels + 2, 1, area.columns, 1);
-                for (number, offer) in offers.iter().enumerate().take(OFFERS_A_FIELD) {
-                    if width(offer) <= below.columns {
-                        let spot = Spot::Item(OFFER, index * OFFERS_A_FIELD + number);
-                        below = painter.link(below, offer, Style::Notice, spot);
-                        below.take_left(2);
-                    }
+                let places = place_offers(offers, area.columns, labels);
+                if !places.is_empty() {
+                    painter.text(area.part(labels + 1, 1, OR.len(), 1), OR, Style::Quiet);
+                }
+                for OfferPlace { number, column, row } in places {
+                    let spot = Spot::Item(OFFER, index * OFFERS_A_FIELD + number);
+                    let place = area.part(column, 1 + row, area.columns, 1);
+                    painter.link(place, &offers[number], Style::Notice, spot);
                 }
             }
             Self::Choice { options, chosen, .. } => {
@@ -133,6 +140,30 @@ impl<K> Part<K> {
             }
         }
     }
+}
+
+struct OfferPlace {
+    number: usize,
+    column: usize,
+    row: usize,
+}
+
+/// Fills the rows under a field with its offers. Those that find no room are left out.
+fn place_offers(offers: &[String], columns: usize, labels: usize) -> Vec<OfferPlace> {
+    let left = labels + 1 + OR.len();
+    let (mut column, mut row) = (left, 0);
+    let mut places = Vec::new();
+    for (number, offer) in offers.iter().enumerate().take(OFFERS_A_FIELD) {
+        if left + width(offer) <= columns && column + width(offer) > columns && row + 1 < OFFER_ROWS
+        {
+            (column, row) = (left, row + 1);
+        }
+        if column + width(offer) <= columns {
+            places.push(OfferPlace { number, column, row });
+            column += width(offer) + 2;
+        }
+    }
+    places
 }
 
 /// An arrow or a click goes to a neighbour, and a letter to the next option that begins with it.

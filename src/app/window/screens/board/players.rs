@@ -1,0 +1,126 @@
+//! Draws the two players, each with their clock and the pieces that they have captured.
+
+use std::time::Duration;
+
+use crate::{
+    app::window::{
+        art,
+        shared::WindowView,
+        widgets::{Area, Painter, Style, fit, width},
+    },
+    chess::{Color, Role, captured_by, color_name, material_lead},
+    play::{Clocks, Phase},
+};
+
+/// Below this a clock shows tenths.
+const LAST_SECONDS: Duration = Duration::from_secs(10);
+const LABEL_COLUMNS: usize = 6;
+const CAPTURABLE: [Role; 5] = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
+
+/// Draws them at the top of the pane, the far side first, and takes their rows from it.
+pub fn draw(painter: &mut Painter, pane: &mut Area, view: &WindowView) {
+    let core = &view.core;
+    let clocks = if core.games.offered().is_none() { core.games.clocks(core.now) } else { None };
+    let near = view.viewpoint.side_shown(core);
+    for color in [!near, near] {
+        draw_name(painter, pane.take_top(1), color, view);
+        let mut below = pane.take_top(if clocks.is_some() { 2 } else { 1 });
+        if let Some(clocks) = &clocks {
+            below = draw_clock(painter, below, color, clocks);
+        }
+        below.take_left(2);
+        draw_captured(painter, below, color, view);
+    }
+}
+
+pub fn name_of(color: Color, view: &WindowView) -> String {
+    let name =
+        view.core.games.names().map(|names| names[color].clone()).filter(|name| !name.is_empty());
+    name.unwrap_or_else(|| color_name(color).to_owned())
+}
+
+fn draw_name(painter: &mut Painter, mut row: Area, color: Color, view: &WindowView) {
+    let games = view.core.games;
+    let goes_on = view.core.in_game() || games.phase() == Phase::Watching;
+    let to_move = goes_on && games.game().position().turn() == color;
+    row = painter.text(row, if to_move { "► " } else { "  " }, Style::Notice);
+    let name = name_of(color, view);
+    if name == color_name(color) || games.offered().is_some() {
+        painter.text(row, color_name(color), Style::Quiet);
+        return;
+    }
+    // A rating or a long name takes the place of the colour, which the board tells too.
+    if let Some(rating) = games.details().and_then(|details| details.ratings[color]) {
+        row = painter.text(row, &fit(&rating.to_string(), LABEL_COLUMNS), Style::Quiet);
+    } else if LABEL_COLUMNS + width(&name) <= row.columns {
+        row = painter.text(row, &fit(color_name(color), LABEL_COLUMNS), Style::Quiet);
+    }
+    painter.text(row, &fit(&name, row.columns), if to_move { Style::Strong } else { Style::Plain });
+}
+
+fn draw_clock(painter: &mut Painter, rows: Area, color: Color, clocks: &Clocks) -> Area {
+    let left = clocks.left[color];
+    let style = if clocks.running != Some(color) {
+        Style::Plain
+    } else if left <= clocks.low_mark() {
+        Style::Alarm
+    } else {
+        Style::Chosen
+    };
+    painter.large_figures(rows, &clock_face(left), style)
+}
+
+/// Several pieces of a kind are one picture and their number. The side that is ahead has its lead.
+fn draw_captured(painter: &mut Painter, mut area: Area, color: Color, view: &WindowView) {
+    let (game, plies) = (view.core.game(), view.viewpoint.plies_shown(&view.core));
+    let captured = captured_by(color, game, plies);
+    let mut row = area.take_top(1);
+    for role in CAPTURABLE {
+        if captured[role] == 0 {
+            continue;
+        }
+        let count = if captured[role] > 1 { captured[role].to_string() } else { String::new() };
+        if row.columns < 2 + count.len() {
+            row = area.take_top(1);
+        }
+        if row.rows > 0 {
+            art::draw_captured(painter.video(), row.take_left(2).origin, role);
+            row = painter.text(row, &count, Style::Plain);
+        }
+    }
+    let lead = material_lead(color, game.position_after(plies).board());
+    if lead > 0 {
+        let text = format!(" +{lead}");
+        painter.text(if row.columns < text.len() { area } else { row }, &text, Style::Notice);
+    }
+}
+
+/// Rounds up, so that it reads zero only when the flag has fallen.
+fn clock_face(left: Duration) -> String {
+    let (tenths, seconds) = (left.as_millis().div_ceil(100), left.as_millis().div_ceil(1000));
+    match seconds {
+        _ if tenths < LAST_SECONDS.as_millis() / 100 => {
+            format!("0:0{}.{}", tenths / 10, tenths % 10)
+        }
+        ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        _ => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+    }
+}
+
+pub fn until_clock_changes(left: Duration) -> Option<Duration> {
+    let step = if left <= LAST_SECONDS { 100 } else { 1000 };
+    let milliseconds = (left.as_millis() as u64).checked_sub(1)?;
+    Some(Duration::from_millis(milliseconds % step + 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clock_reads_zero_only_when_it_has_run_out() {
+        let faces = [0, 1, 9_900, 9_901, 299_001, 3_600_000]
+            .map(|ms| clock_face(Duration::from_millis(ms)));
+        assert_eq!(faces, ["0:00.0", "0:00.1", "0:09.9", "0:10", "5:00", "1:00:00"]);
+    }
+}

@@ -1,0 +1,84 @@
+//! The start dialog's choices, and what it remembers.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex},
+};
+
+use cchess::internals::{
+    app::Config,
+    engine::{EngineSource, OnlyBuiltIn, SharedEngine},
+    pc::video::Adapter,
+};
+
+use crate::support::Rig;
+
+/// Two programs are installed, and it notes which were asked to play.
+#[derive(Default)]
+struct Installed(Mutex<Vec<PathBuf>>);
+
+impl EngineSource for Installed {
+    fn installed(&self) -> Vec<PathBuf> {
+        vec!["/engines/fruit".into(), "/engines/toga2".into()]
+    }
+
+    fn opponent(&self, program: Option<&Path>) -> SharedEngine {
+        self.0.lock().unwrap().extend(program.map(Path::to_owned));
+        OnlyBuiltIn.opponent(None)
+    }
+
+    fn analyst(&self, program: Option<&Path>) -> SharedEngine {
+        OnlyBuiltIn.analyst(program)
+    }
+}
+
+#[test]
+fn the_engine_and_the_clock_are_picked_and_remembered() {
+    let engines = Arc::new(Installed::default());
+    let config = Config { engines: engines.clone(), ..Rig::config("ANN") };
+    let mut rig = Rig::new(config.clone());
+    rig.run("key Alt-N");
+    rig.click("Engine");
+    rig.click("Engine");
+    rig.click("3+2");
+    rig.click("Play the computer");
+    rig.assert_shows("clock 3+2");
+    drop(rig);
+
+    let mut rig = Rig::new(config);
+    rig.run("key Alt-N");
+    rig.assert_shows("toga2");
+    assert_eq!(engines.0.lock().unwrap().len(), 1, "no program runs before a game needs it");
+    rig.click("Play the computer");
+    rig.assert_shows("clock 3+2");
+    assert_eq!(*engines.0.lock().unwrap(), [Path::new("/engines/toga2"); 2]);
+}
+
+#[test]
+fn the_adapter_and_the_monitor_change_at_once_and_are_remembered() {
+    let config = Rig::config("ANN");
+    let mut rig = Rig::new(config.clone());
+    rig.run("key Alt-N");
+    rig.click("Adapter");
+    assert_eq!(rig.machine.frame().size, Adapter::Ega.size());
+    rig.click("Monitor");
+    rig.run("key Esc\nmouse 0 0");
+    let picture = rig.machine.frame().png();
+    let settings = config.home.read_text(Path::new("home/CCHESS.DFT")).unwrap();
+    assert!(!settings.contains("palette = \"\""), "{settings}");
+
+    let mut rig = Rig::new(config);
+    rig.run("mouse 0 0");
+    assert!(rig.machine.frame().png() == picture);
+}
+
+#[test]
+fn only_the_computer_has_a_level() {
+    let mut rig = Rig::new(Rig::wired("ANN"));
+    rig.menu("Commands", "Start game");
+    rig.assert_shows("30+20");
+    for has_level in [false, true, false] {
+        assert_eq!(rig.status().shows("Level"), has_level);
+        rig.click("Against");
+    }
+}
