@@ -6,7 +6,7 @@ use super::{
     document::{SettingsError, Stored, parse_flat, rewrite_flat},
     field::{
         InvalidValue, StoredKey, ToToml, adapter, field, flag, framing, name_of, number, one_of,
-        optional, parity, required, speed, trimmed, verbatim,
+        optional, parity, required, size, speed, trimmed, verbatim,
     },
 };
 use crate::pc::{serial::Framing, video::Adapter};
@@ -124,20 +124,6 @@ fn text_lines(text: &str) -> Result<Option<u8>, InvalidValue> {
     Ok(if lines == 0 { None } else { Some(lines) })
 }
 
-impl Written for Option<(u32, u32)> {
-    fn value(&self) -> Value {
-        self.map(|(width, height)| format!("{width}x{height}")).unwrap_or_default().into()
-    }
-}
-
-fn window_size(text: &str) -> Result<Option<(u32, u32)>, Wanted> {
-    let Some(text) = optional(text)? else { return Ok(None) };
-    let length = |text| number(1..=65_535)(text).ok();
-    let size =
-        text.split_once(['x', 'X']).and_then(|(width, height)| length(width).zip(length(height)));
-    size.map(Some).ok_or_else(|| "a width and a height, like \"1280x960\"".into())
-}
-
 #[rustfmt::skip]
 const FIELDS: &[StoredKey<Settings>] = &[
     field!("id", id, optional, "Your ID. Empty takes it from your login name."),
@@ -150,7 +136,7 @@ const FIELDS: &[StoredKey<Settings>] = &[
     field!("level", level, number(1..=8), "The computer's strength, 1 to 8."),
     field!("engine", engine, optional, "The installed engine that the start dialog offers. Empty is the built-in one."),
     field!("clock", clock, optional, "The clock that it offers, such as \"5+3\". Empty is none."),
-    field!("window_size", window_size, window_size, "The window's size, such as \"1280x960\". Empty suits the desktop."),
+    field!("window_size", window_size, size, "The window's size, such as \"1280x960\". Empty suits the desktop."),
     field!("save_file", save_file, required, "The default save file. A bare name is in this folder."),
     field!("log_file", log_file, required, "The default log file, for transcripts."),
     field!("millisecond_loop", millisecond_loop, number(0..=65_535), "LOOP instructions in a millisecond. It times tones, the break and playback.\nUnder 10, the program works it out."),

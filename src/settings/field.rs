@@ -152,6 +152,20 @@ pub(super) fn optional(text: &str) -> Result<Option<String>, InvalidValue> {
     Ok(if text.is_empty() { None } else { Some(text) })
 }
 
+impl ToToml for Option<(u32, u32)> {
+    fn value(&self) -> Value {
+        self.map(|(width, height)| format!("{width}x{height}")).unwrap_or_default().into()
+    }
+}
+
+pub(super) fn size(text: &str) -> Result<Option<(u32, u32)>, InvalidValue> {
+    let Some(text) = optional(text)? else { return Ok(None) };
+    let length = |text| number(1..=65_535)(text).ok();
+    let size =
+        text.split_once(['x', 'X']).and_then(|(width, height)| length(width).zip(length(height)));
+    size.map(Some).ok_or_else(|| InvalidValue("a width and a height, like \"1280x960\"".into()))
+}
+
 pub(super) fn required(text: &str) -> Result<String, InvalidValue> {
     optional(text)?.ok_or_else(|| InvalidValue("filled in".into()))
 }

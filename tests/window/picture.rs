@@ -80,6 +80,18 @@ fn exact_pixels_are_kept_in_the_settings() {
 }
 
 #[test]
+fn the_window_opens_at_the_size_at_which_it_was_left() {
+    let desk = Desk::start();
+    let mut program = start(&desk, &[]);
+    await_picture(&desk, &mut program, Size::new(1280, 960), Fit::Fill);
+    desk.run("xdotool", &["windowsize", &desk.window().to_string(), "900", "700"]);
+    await_picture(&desk, &mut program, Size::new(900, 700), Fit::Fill);
+    program.run("quit");
+    assert_eq!(program.finish(), Some(0));
+    await_picture(&desk, &mut start(&desk, &[]), Size::new(900, 700), Fit::Fill);
+}
+
+#[test]
 fn the_window_fits_the_desktop_at_any_scale_factor() {
     for (factor, width, height) in [("1.25", 1200, 900), ("2", 1280, 960)] {
         let desk = Desk::start();
