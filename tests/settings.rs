@@ -30,6 +30,9 @@ fn version_1_settings_open() {
         keyboard_buffer: false,
         text_lines: Some(12),
         level: 5,
+        engine: None,
+        clock: None,
+        window_size: None,
         save_file: "Søren.sav".into(),
         log_file: r"C:\new\talk.log".into(),
         millisecond_loop: 432,
@@ -210,4 +213,13 @@ proptest! {
             prop_assert_eq!(Settings::parse(&read.rewrite(&text).unwrap()), Ok(read));
         }
     }
+}
+
+#[test]
+fn a_window_size_is_a_width_and_a_height() {
+    let size = |text: &str| {
+        Settings::parse(&format!("window_size = \"{text}\"")).map(|it| it.window_size).ok()
+    };
+    assert_eq!([size("900 X 700"), size("")], [Some(Some((900, 700))), Some(None)]);
+    assert_eq!([size("900"), size("0x700"), size("900x-1")], [None; 3]);
 }
