@@ -64,7 +64,6 @@ impl fmt::Display for Outcome {
         };
         match self.winner {
             Some(winner) => write!(f, "{} wins {how}", color_name(winner)),
-            None if self.ending == Ending::Resignation => f.write_str("Draw by lack of material"),
             None => write!(f, "Draw {how}"),
         }
     }

@@ -11,7 +11,7 @@ use crate::chess::{Color, Move};
 /// The unit of a time control, in milliseconds.
 const TENTH: u64 = 100;
 /// The unit of a clock's reading.
-const HUNDREDTH: u64 = 10;
+pub(super) const HUNDREDTH: u64 = 10;
 
 /// Everything that an offer of a game settles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,21 @@ pub struct Proposal {
     pub record: Digest,
     /// Each side's time, and what a move adds to it.
     pub clock: Option<(Duration, Duration)>,
+}
+
+impl Proposal {
+    pub(super) fn read(side: &str, terms: &str) -> Option<Self> {
+        let (id, sender) = side_of_game(side)?;
+        let (record, clock) = terms.split_at_checked(Digest::LENGTH)?;
+        Some(Self { id, sender, record: record.parse().ok()?, clock: read_clock(clock)? })
+    }
+}
+
+impl fmt::Display for Proposal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { id, sender, record, clock } = *self;
+        write!(f, "{id}{} {record}{}", color_letter(sender), clock_digits(clock))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,11 +54,7 @@ impl Call {
     pub fn seal(&self, key: &Key) -> String {
         key.seal(&match *self {
             Self::Hello => "HELLO".to_owned(),
-            Self::New(Proposal { id, sender, record, clock }) => {
-                let clock =
-                    clock.map(|(base, added)| ticks(base, TENTH, 4) + &ticks(added, TENTH, 3));
-                format!("NEW {id}{} {record}{}", color_letter(sender), clock.unwrap_or_default())
-            }
+            Self::New(proposal) => format!("NEW {proposal}"),
             Self::Resume(id, sender) => format!("RESUME {id}{}", color_letter(sender)),
             Self::No(id) => format!("NO {id}"),
         })
@@ -56,18 +67,7 @@ impl Call {
         let mut keys = names.map(|name| Key::of_sender(name)).chain([Key::default()]);
         match keys.find_map(|key| key.open(text))?[..] {
             ["HELLO"] => Some(Self::Hello),
-            ["NEW", game, terms] => {
-                let (id, sender) = side_of_game(game)?;
-                let (record, clock) = terms.split_at_checked(Digest::LENGTH)?;
-                let clock = match clock.split_at_checked(4) {
-                    Some((base, added)) if added.len() == 3 => {
-                        Some((time(base, TENTH)?, time(added, TENTH)?))
-                    }
-                    _ if clock.is_empty() => None,
-                    _ => return None,
-                };
-                Some(Self::New(Proposal { id, sender, record: record.parse().ok()?, clock }))
-            }
+            ["NEW", side, terms] => Proposal::read(side, terms).map(Self::New),
             ["RESUME", game] => side_of_game(game).map(|(id, sender)| Self::Resume(id, sender)),
             ["NO", id] => id.parse().ok().map(Self::No),
             _ => None,
@@ -196,16 +196,32 @@ impl FromStr for Stamped {
     }
 }
 
-fn side_of_game(text: &str) -> Option<(GameId, Color)> {
+/// Writes a time control as seven digits, and none as nothing.
+pub(super) fn clock_digits(clock: Option<(Duration, Duration)>) -> String {
+    clock.map_or(String::new(), |(base, added)| ticks(base, TENTH, 4) + &ticks(added, TENTH, 3))
+}
+
+/// The outer `None` is for digits that cannot be read.
+pub(super) fn read_clock(digits: &str) -> Option<Option<(Duration, Duration)>> {
+    match digits.split_at_checked(4) {
+        Some((base, added)) if added.len() == 3 => {
+            Some(Some((time(base, TENTH)?, time(added, TENTH)?)))
+        }
+        _ if digits.is_empty() => Some(None),
+        _ => None,
+    }
+}
+
+pub(super) fn side_of_game(text: &str) -> Option<(GameId, Color)> {
     let (id, letter) = text.split_at_checked(GameId::LENGTH)?;
     let color = Color::ALL.into_iter().find(|color| letter.chars().eq([color_letter(*color)]))?;
     Some((id.parse().ok()?, color))
 }
 
-fn ticks(time: Duration, unit: u64, width: usize) -> String {
+pub(super) fn ticks(time: Duration, unit: u64, width: usize) -> String {
     digits(time.as_millis() as u64 / unit, width)
 }
 
-fn time(ticks: &str, unit: u64) -> Option<Duration> {
+pub(super) fn time(ticks: &str, unit: u64) -> Option<Duration> {
     Some(Duration::from_millis(number(ticks)? * unit))
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    Line, Message, Speaker, Start,
+    Line, Message, PrefixForm, Speaker, Start,
     seal::looks_sealed,
     text::{after_mark, find_mark},
 };
@@ -12,6 +12,8 @@ use super::{
 const WRAP_WAIT: Duration = Duration::from_secs(20);
 /// How many speakers may have one waiting.
 const MAX_WRAPPED: usize = 8;
+/// The IRC link puts this before what is said to us alone.
+const PRIVATE: &str = "(private) ";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Heard {
@@ -39,6 +41,8 @@ pub enum Content {
 
 #[derive(Debug, Default)]
 pub struct Reader {
+    /// This is the room's own form, which is tried before those that we know.
+    form: Option<PrefixForm>,
     wrapped: Vec<Wrapped>,
 }
 
@@ -50,8 +54,16 @@ struct Wrapped {
 }
 
 impl Reader {
+    pub fn form(&self) -> Option<&PrefixForm> {
+        self.form.as_ref()
+    }
+
+    pub fn set_form(&mut self, form: Option<PrefixForm>) {
+        self.form = form;
+    }
+
     pub fn read(&mut self, now: Duration, line: &Line) -> Heard {
-        let (speaker, said) = split(&line.text);
+        let (speaker, said) = split(&line.text, self.form.as_ref());
         self.wrapped.retain(|wrapped| wrapped.until > now);
         let content = if said.is_empty() {
             Content::Blank
@@ -59,6 +71,10 @@ impl Reader {
             Content::Talk
         } else if let Some(command) = after_mark(said) {
             self.command(now, speaker.as_ref(), command)
+        } else if let Some(command) = said.strip_prefix(PRIVATE).and_then(after_mark)
+            && looks_sealed(command)
+        {
+            Content::Sealed(command.to_owned())
         } else if let Some(joined) = self.join(speaker.as_ref(), said) {
             return joined;
         } else {
@@ -115,8 +131,11 @@ impl Reader {
 }
 
 /// The speaker and their words. A direct sender on a service shows its ID twice.
-fn split(line: &str) -> (Option<Speaker>, &str) {
-    let Some((speaker, said)) = Speaker::split(line) else { return (None, line.trim()) };
+fn split<'a>(line: &'a str, form: Option<&PrefixForm>) -> (Option<Speaker>, &'a str) {
+    let in_form = form.and_then(|form| form.split(line));
+    let Some((speaker, said)) = in_form.or_else(|| Speaker::split(line)) else {
+        return (None, line.trim());
+    };
     let again = Speaker::split(said)
         .filter(|(own, _)| said.starts_with('(') && speaker.answers_to(own.name()));
     (Some(speaker), again.map_or(said, |(_, said)| said))

@@ -16,6 +16,22 @@ const END: char = '.';
 pub struct Record(String);
 
 impl Record {
+    /// No longer record is fetched.
+    pub const LONGEST: usize = PART_LENGTH * MAX_PARTS as usize;
+
+    /// Takes text that has arrived, if it is the whole of a record.
+    pub fn whole(text: &str) -> Option<Self> {
+        text.ends_with(END).then(|| Self(text.to_owned()))
+    }
+
+    /// Gives a piece of it, with where that really begins and whether it is the last.
+    pub fn piece(&self, offset: usize, length: usize) -> (usize, String, bool) {
+        let offset = offset.min(self.0.len() - 1);
+        let text: String = self.0.chars().skip(offset).take(length).collect();
+        let is_last = text.ends_with(END);
+        (offset, text, is_last)
+    }
+
     pub fn of(game: &Game) -> Self {
         let usual = *game.start() == Position::default();
         let mut text = if usual { String::new() } else { game.start().fen().replace(' ', "_") };
@@ -34,7 +50,7 @@ impl Record {
 
     /// Whether the other side will fetch all of it.
     pub fn fits(&self) -> bool {
-        self.0.len() <= PART_LENGTH * MAX_PARTS as usize
+        self.0.len() <= Self::LONGEST
     }
 
     pub fn part(&self, index: u32) -> Option<Packet> {

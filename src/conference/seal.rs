@@ -7,7 +7,7 @@ use crc::{CRC_32_ISO_HDLC, Crc};
 use super::{GameId, text::MARK};
 use crate::chess::Color;
 
-/// No line of checked play is longer, from `CHESS:` on, so that no service wraps it.
+/// No call or packet is longer, from `CHESS:` on, so that no service wraps it.
 pub const MAX_SEALED: usize = 40;
 
 const DIGITS: &[u8; 64] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";

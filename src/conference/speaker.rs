@@ -1,6 +1,6 @@
 //! Who said a line, in the format of any service. Manual, section IV.
 
-use super::text::after_mark;
+use super::text::{after_mark, holds_command};
 
 /// Anything longer before a `:` or a `>` is prose.
 const MAX_NAME: usize = 64;
@@ -19,7 +19,7 @@ pub struct Speaker {
 impl Speaker {
     /// The first ID on a line, and what follows it.
     pub fn split(line: &str) -> Option<(Self, &str)> {
-        let line = line.trim_start();
+        let line = after_time(line.trim_start());
         let (speaker, said) = if let Some(rest) = line.strip_prefix('(') {
             in_parentheses(rest)?
         } else if let Some(rest) = line.strip_prefix('<') {
@@ -31,6 +31,8 @@ impl Speaker {
                 return None;
             }
             let (id, said) = rest.split_once(':')?;
+            (Self::with_id(id), said)
+        } else if let Some((id, said)) = in_other_chats(line) {
             (Self::with_id(id), said)
         } else {
             unbracketed(line)?
@@ -48,6 +50,11 @@ impl Speaker {
         Self { handle: Some(handle.trim().to_owned()), ..Self::default() }
     }
 
+    /// Whether two IDs are one, in either case.
+    pub fn same_name(one: &str, other: &str) -> bool {
+        one.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
+    }
+
     pub fn name(&self) -> &str {
         self.names().next().map_or("", String::as_str)
     }
@@ -56,13 +63,13 @@ impl Speaker {
     pub fn answers_to(&self, name: &str) -> bool {
         let shown = if self.shortened { SYNCHRONET_WIDTH } else { usize::MAX };
         let name: String = name.trim().chars().take(shown).collect();
-        self.names().any(|own| same_name(own, name.trim_end()))
+        self.names().any(|own| Self::same_name(own, name.trim_end()))
     }
 
     /// Whether both are one person. Anyone can take a handle, so it never stands for an ID.
     pub fn is(&self, other: &Self) -> bool {
         let both = |ours: &Option<String>, theirs: &Option<String>| {
-            Some(same_name(ours.as_ref()?, theirs.as_ref()?))
+            Some(Self::same_name(ours.as_ref()?, theirs.as_ref()?))
         };
         let handles = both(&self.handle, &other.handle);
         match both(&self.id, &other.id) {
@@ -74,10 +81,6 @@ impl Speaker {
     fn names(&self) -> impl Iterator<Item = &String> {
         self.id.iter().chain(&self.handle)
     }
-}
-
-pub(super) fn same_name(one: &str, other: &str) -> bool {
-    one.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
 }
 
 fn is_number(text: &str) -> bool {
@@ -96,17 +99,48 @@ fn in_parentheses(text: &str) -> Option<(Speaker, &str)> {
     Some((Speaker::with_id(after_node.or(after_band).map_or(inside, |(_, id)| id)), said))
 }
 
-/// GEnie's `<[Bobby] BOB>` and `<BOB>`, and PROTOCALL's `<04.21 BOB>`.
+/// GEnie's `<[Bobby] BOB>` and `<BOB>`, PROTOCALL's `<04.21 BOB>` and a relay's `<BOB@board>`.
 fn in_angles(text: &str) -> Option<(Speaker, &str)> {
     let (inside, said) = text.split_once('>')?;
     if let Some((handle, id)) = inside.strip_prefix('[').and_then(|rest| rest.rsplit_once("] ")) {
         let handle = Some(handle.trim().to_owned()).filter(|handle| !handle.is_empty());
         return Some((Speaker { handle, ..Speaker::with_id(id) }, said));
     }
+    if let Some((id, _board)) = inside.split_once('@')
+        && !id.is_empty()
+    {
+        // Two boards may each have an ann, so the whole address is kept as the handle.
+        return Some((Speaker { handle: Some(inside.to_owned()), ..Speaker::with_id(id) }, said));
+    }
     let is_node =
         |node: &str| node.split_once('.').is_some_and(|(a, b)| is_number(a) && is_number(b));
     let after_node = inside.split_once(' ').filter(|(node, _)| is_node(node));
     Some((Speaker::with_id(after_node.map_or(inside, |(_, id)| id)), said))
+}
+
+/// What follows a time such as `[12:34]` or `12:34:56`, or else the whole line.
+fn after_time(line: &str) -> &str {
+    let Some((first, rest)) = line.split_once(' ') else { return line };
+    let time = first.strip_prefix('[').and_then(|inside| inside.strip_suffix(']')).unwrap_or(first);
+    if time.contains(':') && time.split(':').all(is_number) { rest.trim_start() } else { line }
+}
+
+/// `From BOB:`, `BOB says:`, `[BOB]`, `[BOB]:` and Diversi-Dial's `#1[T1:BOB)`.
+fn in_other_chats(line: &str) -> Option<(&str, &str)> {
+    if let Some(rest) = line.strip_prefix('[') {
+        let (id, said) = rest.split_once(']')?;
+        let said = said.strip_prefix(':').unwrap_or(said);
+        return (said.is_empty() || said.starts_with(' ')).then_some((id, said));
+    }
+    if let Some((node, rest)) =
+        line.strip_prefix('#').and_then(|rest| rest.split_once(['[', '(', '<']))
+        && is_number(node)
+    {
+        return rest.split_once(':')?.1.split_once(')');
+    }
+    let (head, said) = line.split_once(':')?;
+    let id = head.strip_prefix("From ").or_else(|| head.strip_suffix(" says"))?;
+    (!holds_command(&line[..=head.len()])).then_some((id, said))
 }
 
 /// A Wi-Fi modem's `[#chess]: <`.

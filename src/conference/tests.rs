@@ -93,6 +93,14 @@ fn every_service_names_its_speaker() {
         ("[#chess]: <[a]b|c> hi", &["[A]b|c"]),
         ("[22]> hi", &["[22]"]),
         ("{b}^`\\_-> hi", &["{b}^`\\_-"]),
+        ("From BOB: hi", &["BOB"]),
+        ("[12:34] <BOB> hi", &["BOB"]),
+        ("12:34:56 <BOB> hi", &["BOB"]),
+        ("#1[T1:BOB) hi", &["BOB"]),
+        ("[BOB] hi", &["BOB"]),
+        ("[BOB]: hi", &["BOB"]),
+        ("BOB says: hi", &["BOB"]),
+        ("<BOB@rookery> hi", &["BOB", "bob@rookery"]),
         ("chess> hi", &["CHESS"]),
     ] {
         let (speaker, said) = Speaker::split(line).expect(line);

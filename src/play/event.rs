@@ -89,8 +89,14 @@ pub enum PeerNotice {
     CommandUnreadable(String),
     DamagedLine,
     Namesake(String),
-    NotWhomWeAwait { heard: String, wanted: String },
-    NotOurOpponent { heard: String, wanted: String },
+    NotWhomWeAwait {
+        heard: String,
+        wanted: String,
+    },
+    NotOurOpponent {
+        heard: String,
+        wanted: String,
+    },
     IsWaiting(String),
     WaitsForNewGame(String),
     BothAwaiting(String),
@@ -99,16 +105,46 @@ pub enum PeerNotice {
     OffersDuringGame(String),
     OffersUnawaited(String),
     OfferUnanswered,
-    Fetching { from: String, moves: usize },
+    OffersAnother {
+        from: String,
+        to: String,
+    },
+    OfferTaken {
+        from: String,
+        by: String,
+    },
+    /// The room's way of naming a speaker is now known. `Games::prefix_form` has it.
+    PrefixLearned,
+    AwaitingTheirGame(String),
+    CannotWatch(String),
+    FetchUnanswered(ByColor<String>),
+    IsFetching(String),
+    Fetching {
+        from: String,
+        moves: usize,
+    },
     FetchFailed(String),
     NoClock,
     NowChecked,
     MoveCorrected,
     MoveWithoutGame,
-    MoveOutOfTurn { from: String, mv: Move },
-    MoveRepeated { from: String, mv: Move },
-    MoveImpossible { from: String, mv: Move, why: Unmovable },
-    RejectedMoveAgain { from: String, mv: Move },
+    MoveOutOfTurn {
+        from: String,
+        mv: Move,
+    },
+    MoveRepeated {
+        from: String,
+        mv: Move,
+    },
+    MoveImpossible {
+        from: String,
+        mv: Move,
+        why: Unmovable,
+    },
+    RejectedMoveAgain {
+        from: String,
+        mv: Move,
+    },
     Rejected(String),
     RejectBeforeMove(String),
     RejectOutOfTurn(String),
@@ -118,7 +154,9 @@ pub enum PeerNotice {
     TimeSeemsUp(String),
     Disowned(String),
     BoardsDiffer,
-    HistoriesPart { move_number: u32 },
+    HistoriesPart {
+        move_number: u32,
+    },
     HistoryUnreadable(String),
 }
 
@@ -239,6 +277,11 @@ pub enum Topic {
         new: String,
         old: String,
     },
+    /// Is this line of an unknown room from the player with this name?
+    Speaker {
+        name: String,
+        line: String,
+    },
     /// A remote has worded this itself, and knows it again by its `id`.
     Remote {
         id: String,
@@ -272,7 +315,7 @@ impl Question {
             Topic::Takeback { .. } => QuestionKind::Takeback,
             Topic::Reject { .. } => QuestionKind::Reject,
             Topic::Resume { .. } => QuestionKind::Resume,
-            Topic::NewId { .. } => QuestionKind::NewId,
+            Topic::NewId { .. } | Topic::Speaker { .. } => QuestionKind::NewId,
             Topic::Offer { .. } | Topic::Remote { .. } => QuestionKind::Other,
         };
         Self { kind, topic, color, seat }

@@ -35,5 +35,6 @@ pub use games::{Config, Games, Phase};
 pub use lobby::{Entry, Listing, Lobby, Options, Pace, Player, Presence, Request, Setup, Terms};
 pub use open_games::OpenGames;
 pub use output::{Output, Outputs};
+pub use peer::Venue;
 pub use remote::{Context, Intent, LinkChange, Profile, Remote};
 pub use save::{FieldError, Snapshot};

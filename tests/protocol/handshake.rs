@@ -86,6 +86,7 @@ fn a_peer_that_sends_z_2_without_meaning_it_gets_its_game() {
     let mut ann = End::in_room();
     ann.await_opponent("BOB");
     ann.hear(&format!("(BOB) {}", start("222")));
+    ann.pass(3.0);
     ann.answer(QuestionKind::Game, true);
     ann.pass(3.0);
     assert_eq!(ann.sent().last().unwrap(), "CHESS: GAME");

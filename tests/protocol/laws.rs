@@ -88,7 +88,7 @@ fn a_fivefold_repetition_and_seventy_five_moves_need_no_claim() {
 
 #[test]
 fn resigning_to_a_bare_king_is_a_draw() {
-    assert_result(rook_ending(0), &[Action::Resign], "Draw by lack of material");
+    assert_result(rook_ending(0), &[Action::Resign], "Draw by resignation");
     assert_result(rook_ending(0), &[mv("a1a2"), Action::Resign], "White wins by resignation");
 }
 
@@ -165,7 +165,8 @@ fn a_game_too_long_to_send_is_refused_at_once_and_a_long_one_shows_progress() {
 
     pair.ann.start("BOB", Setup { game: long_game(402), ..Setup::default() });
     pair.pass(5.0);
-    pair.bob.assert_told("180 moves so far");
+    pair.bob.assert_told("144 moves so far");
+    pair.ann.assert_told("BOB is fetching");
     pair.bob.answer(QuestionKind::Game, true);
     pair.settle();
     assert_eq!((pair.bob.table.phase(), pair.bob.table.color()), (Phase::TheirTurn, Color::Black));

@@ -203,7 +203,7 @@ fn only_the_opponents_commands_act_and_the_rest_are_hidden_or_explained() {
         ann.assert_told(words);
     }
     assert_eq!(ann.table.phase(), Phase::OurTurn);
-    assert_eq!(ann.table.speakers().collect::<Vec<_>>(), ["BOB", "Chat", "EVE", "BOBBY"]);
+    assert_eq!(ann.table.speakers().collect::<Vec<_>>(), ["BOB", "EVE", "BOBBY"]);
 }
 
 #[test]

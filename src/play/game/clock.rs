@@ -30,6 +30,18 @@ impl TimeControl {
     }
 }
 
+impl From<(Duration, Duration)> for TimeControl {
+    fn from((base, increment): (Duration, Duration)) -> Self {
+        Self { base, increment }
+    }
+}
+
+impl From<TimeControl> for (Duration, Duration) {
+    fn from(control: TimeControl) -> Self {
+        (control.base, control.increment)
+    }
+}
+
 impl FromStr for TimeControl {
     type Err = TimeControlError;
 

@@ -16,13 +16,13 @@ use super::{
     lobby::{Lobby, Request, Setup},
     open_games::OpenGames,
     output::{Output, Outputs},
-    peer::PeerRemote,
+    peer::{PeerRemote, Venue},
     remote::{Context, Intent, LinkChange, Profile, Remote},
     save::Snapshot,
 };
 use crate::{
     chess::{ByColor, Color, Game, Outcome},
-    conference::{Charset, Line, LineKind, Peer},
+    conference::{Charset, Line, LineKind, Peer, PrefixForm},
 };
 
 #[derive(Clone, Debug)]
@@ -121,6 +121,21 @@ impl Games {
     /// Gives bytes to a remote that reads them itself.
     pub fn receive(&mut self, now: Duration, bytes: &[u8]) {
         self.change(now, |remotes, cx| remotes.on_line_mut().receive(cx, bytes));
+    }
+
+    /// Call it before `line_up`, and again when a channel's topic changes.
+    pub fn set_venue(&mut self, now: Duration, venue: Venue) {
+        self.change(now, |remotes, _| remotes.peer_mut().set_venue(venue));
+    }
+
+    /// The room's way of naming a speaker, if it had to be learned or was set.
+    pub fn prefix_form(&self) -> Option<&PrefixForm> {
+        self.remotes.peer().prefix_form()
+    }
+
+    /// Call it for each new call, with the form that is kept for that room.
+    pub fn set_prefix_form(&mut self, form: Option<PrefixForm>) {
+        self.remotes.peer_mut().set_prefix_form(form);
     }
 
     pub fn peer_joined(&mut self, now: Duration, id: &str) {

@@ -1,5 +1,7 @@
 //! What our actions do to a game between two programs, and the events that tell the other one.
 
+use std::time::Duration;
+
 use crate::{
     chess::{Color, Ending, Move, Outcome},
     conference::{Digest, Event},
@@ -71,6 +73,12 @@ pub(super) fn hear_answer(game: &mut GameState, offer: Offer, agreed: bool) {
     } else if game.offers().offerer(offer) == Some(us) {
         accept(game, offer);
     }
+}
+
+/// Takes a FLAG. One with time on its clock, or with no clock, is a resignation.
+pub(super) fn hear_flag(game: &mut GameState, color: Color, clock: Option<Duration>) {
+    let ending = if clock == Some(Duration::ZERO) { Ending::Time } else { Ending::Resignation };
+    end(game, game.game().forfeit(color, ending));
 }
 
 /// Ends the game. Two endings can cross on the line, so both sides keep the one that ranks first.

@@ -217,11 +217,7 @@ impl Checked {
             }
             Event::NoBack => actions::hear_answer(cx.game, Offer::Takeback, false),
             Event::Resign => actions::end(cx.game, Outcome::win(us, Ending::Resignation)),
-            Event::Flag => {
-                let is_out_of_time = clock == Some(Duration::ZERO);
-                let ending = if is_out_of_time { Ending::Time } else { Ending::Resignation };
-                actions::end(cx.game, cx.game.game().forfeit(them, ending));
-            }
+            Event::Flag => actions::hear_flag(cx.game, them, clock),
             Event::Exit => cx.game.exit(them),
             Event::Pause => {
                 cx.game.adjourn(them);

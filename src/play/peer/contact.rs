@@ -81,6 +81,11 @@ impl Contact {
         false
     }
 
+    /// This speaker has taken an offer that was for the opponent, and is never asked about.
+    pub fn rule_out(&mut self, speaker: &Speaker) {
+        self.set_stranger(Stranger::Refused(speaker.clone()));
+    }
+
     /// The user is being asked whether this is the opponent.
     pub fn asked_about(&self) -> Option<&Speaker> {
         match &self.stranger {

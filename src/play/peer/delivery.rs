@@ -135,12 +135,16 @@ impl Delivery {
     pub fn send_answers(&mut self, cx: &mut GameContext) {
         let key = Key::of_game(self.id, cx.game.color());
         if std::mem::take(&mut self.ack_due) {
-            cx.outbox.packet(&Packet::Ack(self.channel.received()), &key);
+            cx.outbox.packet_to(
+                cx.game.opponent_name(),
+                &Packet::Ack(self.channel.received()),
+                &key,
+            );
         }
         if let Some(index) = self.part_due.take()
             && let Some(part) = Record::of(cx.game.game()).part(index)
         {
-            cx.outbox.packet(&part, &key);
+            cx.outbox.packet_to(cx.game.opponent_name(), &part, &key);
         }
     }
 
@@ -150,7 +154,7 @@ impl Delivery {
         }
         let us = cx.game.color();
         if cx.game.attendance() == Attendance::Away || self.tries() >= CALL_AFTER {
-            cx.outbox.call(Call::Resume(self.id, us));
+            cx.outbox.call_to(cx.game.opponent_name(), Call::Resume(self.id, us));
         }
         if let Some(packet) = self.next_packet(cx.game) {
             cx.outbox.packet(&packet, &Key::of_game(self.id, us));

@@ -8,6 +8,8 @@
 //! | `sessions` | Holds a `session` for each open game, which is `plain` or `checked` |
 //! | `contact` | Knows a game's opponent, and whether to call them |
 //! | `delivery` | Numbers, acknowledges and retries a checked game's events |
+//! | `room` | Knows who is here, tells them what we are doing, and watches their games |
+//! | `prefixes` | Finds the speaker of each line, and learns an unknown room's way of naming them |
 //! | `outbox` | Writes our lines, and knows whether any may be sent |
 
 mod actions;
@@ -19,40 +21,45 @@ mod game_context;
 mod handshake;
 mod outbox;
 mod plain;
+mod prefixes;
+mod requests;
+mod room;
+mod room_router;
 mod router;
 mod session;
 mod sessions;
-mod speakers;
 
 use std::time::Duration;
 
 use handshake::{GameOffer, Handshake, Purpose};
 use outbox::Outbox;
+use prefixes::Prefixes;
+use room::Room;
+pub use room::Venue;
 use router::Router;
 use session::Session;
 use sessions::{Sessions, is_unfinished};
-use speakers::Speakers;
 
 use super::{
     event::{Notice, Question, Refusal, Topic},
     game::{Action, Change, GameKey, GameState, rules},
-    lobby::{Request, Setup},
+    lobby::{Lobby, Request, Setup},
     open_games::OpenGames,
     remote::{Context, Intent, LinkChange, Profile, Remote},
     save::{PEER, PeerState},
 };
 use crate::{
     chess::{Color, Game},
-    conference::{Call, Event, GameId, Heard, Line, Peer, Reader, Record, Speaker},
+    conference::{Call, Event, GameId, Heard, Line, Peer, PrefixForm, Speaker},
 };
 
 #[derive(Debug)]
 pub(super) struct PeerRemote {
-    reader: Reader,
+    prefixes: Prefixes,
     outbox: Outbox,
     handshake: Handshake,
     sessions: Sessions,
-    speakers: Speakers,
+    room: Room,
     /// This game was shown at the last `advance`.
     shown: Option<GameKey>,
 }
@@ -60,11 +67,11 @@ pub(super) struct PeerRemote {
 impl PeerRemote {
     pub fn new(profile: &Profile, auto_await: bool) -> Self {
         Self {
-            reader: Reader::default(),
+            prefixes: Prefixes::default(),
             outbox: Outbox::new(profile),
             handshake: Handshake::new(auto_await && !profile.classic),
             sessions: Sessions::default(),
-            speakers: Speakers::default(),
+            room: Room::default(),
             shown: None,
         }
     }
@@ -78,7 +85,22 @@ impl PeerRemote {
     }
 
     pub fn speakers(&self) -> impl Iterator<Item = &str> {
-        self.speakers.names()
+        self.room.members().names()
+    }
+
+    pub fn set_venue(&mut self, venue: Venue) {
+        if venue != Venue::Chat {
+            self.outbox.enter_channel();
+        }
+        self.room.set_venue(venue);
+    }
+
+    pub fn prefix_form(&self) -> Option<&PrefixForm> {
+        self.prefixes.form()
+    }
+
+    pub fn set_prefix_form(&mut self, form: Option<PrefixForm>) {
+        self.prefixes.set_form(form);
     }
 
     /// Whom the live game is with.
@@ -123,6 +145,7 @@ impl PeerRemote {
 
     pub fn joined(&mut self, cx: &mut Context, id: &str) {
         let speaker = Speaker::with_id(id);
+        self.room.members_mut().note(id);
         if self.is_opponent(cx.games, &speaker) {
             self.handshake.retry_at_once();
             self.look_for_opponent(cx);
@@ -137,7 +160,8 @@ impl PeerRemote {
         if self.is_opponent(cx.games, &speaker) {
             cx.out.notice(Notice::Left(id.to_owned()));
         }
-        self.speakers.forget(id);
+        self.room.members_mut().remove(id);
+        self.outbox.forget(id);
         self.handshake.peer_left(&speaker);
         self.sessions.serve_shown(cx, &mut self.outbox, |session, cx| {
             if session.is_opponent(Some(&speaker)) {
@@ -152,7 +176,11 @@ impl PeerRemote {
         if self.is_opponent(cx.games, &old) {
             cx.out.notice(Notice::Renamed { from: from.to_owned(), to: to.to_owned() });
         }
-        self.speakers.forget(from);
+        self.room.rename(cx, from, to);
+        if self.outbox.is_current(from) {
+            self.outbox.forget(from);
+            self.outbox.note_current(to);
+        }
         self.sessions.rename_opponent(cx.games, &old, &new);
         self.handshake.peer_renamed(&old, &new);
     }
@@ -196,30 +224,14 @@ impl PeerRemote {
     }
 
     fn route(&mut self, cx: &mut Context, line: &Line) {
-        let Heard { speaker, content } = self.reader.read(cx.now, line);
-        let Self { outbox, handshake, sessions, speakers, .. } = self;
-        let speaker = speaker.as_ref();
-        Router { cx, outbox, sessions, handshake, speakers, speaker }.route(line, content);
-    }
-
-    /// Clears the way for a new opponent.
-    fn turn_to(&mut self, cx: &Context, peer: &Peer) -> Result<(), Refusal> {
-        if !self.outbox.is_direct() && peer.names(&Speaker::with_id(&cx.profile.id)) {
-            return Err(Refusal::OwnId);
+        let Self { outbox, handshake, sessions, room, prefixes, .. } = self;
+        let expected = sessions.live(cx.games).map(Session::opponent);
+        let expected =
+            expected.or(handshake.offer().map(GameOffer::to)).or(handshake.waiting().chosen());
+        if let Some(Heard { speaker, content }) = prefixes.read(cx, outbox, line, expected) {
+            let speaker = speaker.as_ref();
+            Router { cx, outbox, sessions, handshake, room, speaker }.route(line, content);
         }
-        self.outbox.leave_logon();
-        Ok(())
-    }
-
-    fn start(&mut self, cx: &mut Context, peer: Peer, setup: Setup) -> Result<(), Refusal> {
-        if !cx.profile.classic && !Record::of(&setup.game).fits() {
-            return Err(Refusal::TooLong);
-        }
-        self.turn_to(cx, &peer)?;
-        self.handshake.stop_awaiting();
-        let offer = GameOffer::new(GameId::random(cx.rng), peer, setup, Purpose::Chosen);
-        self.handshake.make_offer(cx, &mut self.outbox, offer);
-        Ok(())
     }
 
     /// Offers the same game again, with the colours swapped.
@@ -275,6 +287,8 @@ impl Remote for PeerRemote {
     fn act(&mut self, cx: &mut Context, key: &GameKey, _color: Color, action: Action) {
         if action == Action::Rematch {
             self.rematch(cx);
+        } else if !self.has_session(key) {
+            self.room.stop_watching(cx);
         } else {
             self.sessions.serve(cx, &mut self.outbox, key, |session, cx| session.act(cx, action));
         }
@@ -330,10 +344,10 @@ impl Remote for PeerRemote {
     fn question(&self, games: &OpenGames, profile: &Profile) -> Option<Question> {
         let in_game =
             || self.sessions.shown(games).and_then(|(session, game)| session.question(game));
-        self.handshake
-            .question(profile)
-            .or_else(in_game)
-            .or_else(|| self.handshake.greeting(profile))
+        let Setup { color, seat, .. } = profile.defaults;
+        let about_speaker = || Some(Question::new(self.prefixes.topic()?, color, seat));
+        let question = self.handshake.question(profile).or_else(in_game).or_else(about_speaker);
+        question.or_else(|| self.handshake.greeting(profile))
     }
 
     fn answer(&mut self, cx: &mut Context, question: &Question, yes: bool) {
@@ -352,6 +366,11 @@ impl Remote for PeerRemote {
                     }
                 });
             }
+            (Topic::Speaker { .. }, _) => {
+                if let Some(line) = self.prefixes.answer(cx, yes) {
+                    self.route(cx, &line);
+                }
+            }
             (topic, _) => self.handshake.answer(cx, &mut self.outbox, topic, yes),
         }
     }
@@ -365,26 +384,27 @@ impl Remote for PeerRemote {
     }
 
     fn request(&mut self, cx: &mut Context, request: Request) -> Result<(), Refusal> {
-        match request {
-            Request::Start(peer, setup) => self.start(cx, peer, *setup)?,
-            Request::Await(peer) => {
-                self.turn_to(cx, &peer)?;
-                self.handshake.await_opponent(cx, &mut self.outbox, peer);
-            }
-            Request::Cancel => self.handshake.cancel(&mut self.outbox),
-            Request::Refresh => {}
-            _ => return Err(Refusal::Unsupported),
-        }
-        Ok(())
+        requests::carry_out(cx, &mut self.outbox, &mut self.handshake, &mut self.room, request)
+    }
+
+    fn lobby(&self, _games: &OpenGames) -> Lobby {
+        let mut lobby = self.room.lobby(&self.outbox);
+        lobby.entries.extend(requests::our_entry(&self.handshake, &self.outbox));
+        lobby
     }
 
     fn link_changed(&mut self, cx: &mut Context, change: LinkChange) {
         self.outbox.link_changed(change);
         if change == LinkChange::Up {
+            let is_idle = self.intent() == Intent::None && self.sessions.live(cx.games).is_none();
+            if is_idle && self.room.venue().is_some() {
+                self.outbox.enter_room();
+            }
             self.handshake.line_up();
             self.look_for_opponent(cx);
             self.sessions.deliver_endings(cx.games);
         } else {
+            self.room.leave();
             self.handshake.line_down();
             self.sessions.suspend_hidden(cx.games);
             self.sessions.serve_shown(cx, &mut self.outbox, |_, cx| cx.game.lose_opponent());
@@ -404,6 +424,7 @@ impl Remote for PeerRemote {
         }
         self.handshake.advance_invitation(cx, &mut self.outbox, &mut self.sessions);
         self.sessions.advance(cx, &mut self.outbox);
+        self.room.advance(cx, &mut self.outbox, (&self.sessions, &self.handshake));
         self.handshake.advance_offer(cx, &mut self.outbox, &self.sessions);
         self.outbox.flush(cx.out);
     }
@@ -413,6 +434,7 @@ impl Remote for PeerRemote {
         let deadlines = [
             self.sessions.deadline(games, outbox),
             self.handshake.deadline(outbox),
+            self.room.deadline(outbox),
             outbox.echo().deadline(),
         ];
         deadlines.into_iter().flatten().min()

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use crate::{
-    conference::{Call, Charset, Echo, Key, LineKind, MAX_SEALED, Message, Packet, Retry, defuse},
+    conference::{
+        Call, Charset, Echo, Key, LineKind, MAX_SEALED, Message, Packet, Retry, Speaker, defuse,
+    },
     play::{
         output::Outputs,
         remote::{LinkChange, Profile},
@@ -12,6 +14,21 @@ use crate::{
 
 /// With this much waiting to leave, we add nothing that will be asked for again.
 const MAX_BACKLOG: Duration = Duration::from_secs(15);
+/// On IRC a line and its answer may each wait behind another, for the sake of the flood limit.
+const QUEUE_TIME: Duration = Duration::from_secs(5);
+const MAX_CURRENT: usize = 256;
+/// Some services show only this much of an ID.
+const SHORTEST_SHOWN: usize = 8;
+
+/// Who may be listening on a conference line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Audience {
+    /// It may be one peer who knows only the manual, so we say as little as we can.
+    Unknown,
+    Room,
+    /// It is a room that carries private lines.
+    Channel,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Link {
@@ -37,6 +54,11 @@ pub(super) struct Outbox {
     character_time: Duration,
     link: Link,
     far_end: FarEnd,
+    audience: Audience,
+    /// These speakers have shown that they know the room's lines.
+    current: Vec<String>,
+    /// The room shows us like this, perhaps with a handle.
+    shown_as: Option<Speaker>,
     /// This is what Resend sends.
     last_message: Option<Message>,
     echo: Echo,
@@ -56,6 +78,9 @@ impl Outbox {
             character_time: profile.character_time,
             link: Link::Down,
             far_end: FarEnd::Conference,
+            audience: Audience::Unknown,
+            current: Vec::new(),
+            shown_as: None,
             last_message: None,
             echo: Echo::default(),
             lines: Vec::new(),
@@ -105,6 +130,10 @@ impl Outbox {
 
     pub fn link_changed(&mut self, change: LinkChange) {
         log::debug!("peer: the link was {:?}, and now {change:?}", self.link);
+        if change != LinkChange::Up {
+            self.set_audience(Audience::Unknown);
+            self.current.clear();
+        }
         match change {
             LinkChange::Up => {
                 self.link = Link::Up;
@@ -119,6 +148,62 @@ impl Outbox {
     /// The opponent has been heard, or the user has said that the logon is done.
     pub fn leave_logon(&mut self) {
         self.set_far_end(FarEnd::Conference);
+    }
+
+    /// Whether the room's lines may be sent.
+    pub fn is_room(&self) -> bool {
+        self.audience != Audience::Unknown && !self.is_direct() && !self.classic
+    }
+
+    pub fn is_channel(&self) -> bool {
+        self.audience == Audience::Channel && self.is_room()
+    }
+
+    pub fn enter_room(&mut self) {
+        if self.audience == Audience::Unknown {
+            self.set_audience(Audience::Room);
+        }
+    }
+
+    pub fn enter_channel(&mut self) {
+        self.set_audience(Audience::Channel);
+    }
+
+    /// Whether this speaker is known to run a version that has the room's lines.
+    pub fn is_current(&self, name: &str) -> bool {
+        self.current.iter().any(|known| Speaker::same_name(known, name))
+    }
+
+    pub fn note_current(&mut self, name: &str) {
+        self.enter_room();
+        self.forget(name);
+        self.current.truncate(MAX_CURRENT - 1);
+        self.current.insert(0, name.to_owned());
+    }
+
+    pub fn forget(&mut self, name: &str) {
+        self.current.retain(|known| !Speaker::same_name(known, name));
+    }
+
+    pub fn reads_private_lines(&self, name: &str) -> bool {
+        self.is_channel() && self.is_current(name)
+    }
+
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    pub fn note_shown_as(&mut self, speaker: &Speaker) {
+        self.shown_as = Some(speaker.clone());
+    }
+
+    /// Whether someone who gives this name means us.
+    pub fn is_our_name(&self, name: &str) -> bool {
+        let shortened: String = self.id.chars().take(SHORTEST_SHOWN).collect();
+        let is_shown = self.shown_as.as_ref().is_some_and(|shown| shown.answers_to(name));
+        is_shown
+            || Speaker::same_name(&self.id, name)
+            || (!self.is_channel() && Speaker::same_name(shortened.trim_end(), name))
     }
 
     pub fn echo(&self) -> &Echo {
@@ -166,25 +251,41 @@ impl Outbox {
     }
 
     pub fn call(&mut self, call: Call) {
-        let key = if self.is_direct() {
-            Key::of_sender(&self.harmless(&self.id))
-        } else {
-            Key::default()
-        };
-        if self.has_room() {
-            self.send_line(&call.seal(&key));
-        }
+        self.send_sealed(&call.seal(&self.call_key()));
+    }
+
+    pub fn call_to(&mut self, name: &str, call: Call) {
+        self.send_to(name, &call.seal(&self.call_key()));
     }
 
     pub fn packet(&mut self, packet: &Packet, key: &Key) {
+        self.send_sealed(&packet.seal(key));
+    }
+
+    pub fn packet_to(&mut self, name: &str, packet: &Packet, key: &Key) {
+        self.send_to(name, &packet.seal(key));
+    }
+
+    /// Sends a line that will be asked for again if it is lost, unless too much is waiting.
+    pub fn send_sealed(&mut self, line: &str) {
         if self.has_room() {
-            self.send_line(&packet.seal(key));
+            self.send_line(line);
+        }
+    }
+
+    /// Sends a line that only this speaker needs, in private if they can read it there.
+    pub fn send_to(&mut self, name: &str, line: &str) {
+        if self.reads_private_lines(name) && !name.contains([' ', ',']) {
+            self.send_sealed(&format!("/msg {name} {line}"));
+        } else {
+            self.send_sealed(line);
         }
     }
 
     /// Sets the time of the next try, after one has been sent.
     pub fn tried(&self, retry: &mut Retry) {
-        retry.tried(self.now, self.after_sending(0), self.wire_time(MAX_SEALED));
+        let queued = if self.is_channel() { QUEUE_TIME } else { Duration::ZERO };
+        retry.tried(self.now, self.after_sending(0), self.wire_time(MAX_SEALED) + queued);
     }
 
     /// When that many more characters will have left.
@@ -199,6 +300,17 @@ impl Outbox {
     pub fn flush(&mut self, out: &mut Outputs) {
         for line in self.lines.drain(..) {
             out.send_line(line);
+        }
+    }
+
+    fn call_key(&self) -> Key {
+        if self.is_direct() { Key::of_sender(&self.harmless(&self.id)) } else { Key::default() }
+    }
+
+    fn set_audience(&mut self, audience: Audience) {
+        if self.audience != audience {
+            log::debug!("peer: the audience {:?} -> {audience:?}", self.audience);
+            self.audience = audience;
         }
     }
 

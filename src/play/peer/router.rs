@@ -1,8 +1,13 @@
 //! A line has arrived: where it goes, and why it does nothing when it does nothing.
 
 use super::{
-    contact::Retries, handshake::Handshake, outbox::Outbox, session::Session, sessions::Sessions,
-    speakers::Speakers,
+    contact::Retries,
+    handshake::Handshake,
+    outbox::Outbox,
+    room::Room,
+    room_router::{RoomLine, RoomRouter},
+    session::Session,
+    sessions::Sessions,
 };
 use crate::{
     chess::{Color, Game},
@@ -16,21 +21,32 @@ pub(super) struct Router<'a, 'b> {
     pub outbox: &'a mut Outbox,
     pub sessions: &'a mut Sessions,
     pub handshake: &'a mut Handshake,
-    pub speakers: &'a mut Speakers,
+    pub room: &'a mut Room,
     /// This is `None` for a bare line.
     pub speaker: Option<&'a Speaker>,
 }
 
-impl Router<'_, '_> {
+/// Whom an offer is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Receiver {
+    Us,
+    Unnamed,
+}
+
+impl<'b> Router<'_, 'b> {
     pub fn route(&mut self, line: &Line, content: Content) {
         let is_direct = self.outbox.is_direct();
         if !is_direct && self.is_room_echo(line, &content) {
+            if let Some(speaker) = self.speaker {
+                self.outbox.note_shown_as(speaker);
+            }
             return;
         }
         let is_talk = matches!(content, Content::Blank | Content::Talk | Content::Obstructed);
         if self.speaker.is_some() || (is_direct && !is_talk) {
             self.note_heard();
         }
+        self.note_member(line, &content);
         match content {
             Content::Blank => {}
             Content::Talk => self.show(line),
@@ -63,10 +79,45 @@ impl Router<'_, '_> {
         speaker.answers_to(&self.cx.profile.id) || (repeats && is_start && !self.knows_speaker())
     }
 
-    fn note_heard(&mut self) {
-        if let Some(speaker) = self.speaker {
-            self.speakers.note(speaker);
+    /// Lists the speaker, unless the line may be a BBS's prompt or menu, such as `Password: ****`.
+    fn note_member(&mut self, line: &Line, content: &Content) {
+        let Some(name) = self.speaker.map(Speaker::name) else { return };
+        let is_newcomer = !self.room.members().contains(name);
+        let is_person = match content {
+            Content::Blank => false,
+            Content::Talk | Content::Obstructed if self.outbox.is_channel() => false,
+            Content::Talk | Content::Obstructed => {
+                let is_bracketed = line.text.trim_start().starts_with(['(', '<']);
+                self.outbox.is_room() || (is_bracketed && name.chars().count() > 1)
+            }
+            _ => true,
+        };
+        if is_person || !is_newcomer {
+            self.room.members_mut().note(name);
         }
+        let is_waiting = *content == Content::Message(Message::Waiting);
+        let is_bystander =
+            self.handshake.waiting().is_untouched() && self.sessions.iter().next().is_none();
+        if is_bystander && (is_waiting || matches!(content, Content::Sealed(_))) {
+            // Others play here, so any logon is behind us and we can ask who they are.
+            self.outbox.enter_room();
+        }
+        if is_waiting && let Some(mut router) = self.room_router() {
+            router.hear_waiting(is_newcomer);
+        } else if is_waiting {
+            self.room.members_mut().set_waiting(name);
+        }
+    }
+
+    fn room_router(&mut self) -> Option<RoomRouter<'_, 'b>> {
+        if self.outbox.is_direct() {
+            return None;
+        }
+        let Self { cx, outbox, sessions, handshake, room, speaker } = self;
+        Some(RoomRouter { cx, outbox, sessions, handshake, room, speaker: (*speaker)? })
+    }
+
+    fn note_heard(&mut self) {
         if self.knows_speaker() {
             self.outbox.leave_logon();
         }
@@ -93,12 +144,21 @@ impl Router<'_, '_> {
             return;
         }
         if *message == Message::Exit {
-            self.handshake.hear_withdrawal(self.cx, speaker, None);
+            self.handshake.invitations_mut().hear_withdrawal(self.cx, speaker, None);
+        }
+        if let (Message::Game | Message::Move(_), Some(speaker)) = (message, speaker)
+            && !self.outbox.is_direct()
+        {
+            self.room.overhear_play(self.cx, speaker);
+            if *message == Message::Game {
+                self.handshake.invitations_mut().hear_taken(self.cx, speaker);
+            }
         }
         let is_idle = self.cx.games.playing().is_none() && self.handshake.offer().is_none();
         let awaits_another =
             self.handshake.waiting().chosen().is_some_and(|it| !it.admits(speaker));
-        let is_for_us = is_idle && !awaits_another && self.knows_speaker();
+        let is_for_us =
+            is_idle && !awaits_another && self.knows_speaker() && !self.outbox.is_room();
         match message {
             Message::Game if is_for_us => self.outbox.reply(Message::Exit),
             _ if self.is_shown_opponent() => self.hear_in_game(message),
@@ -160,7 +220,7 @@ impl Router<'_, '_> {
                 return;
             }
         }
-        self.handshake.hear_start(
+        self.handshake.invitations_mut().hear_start(
             self.cx,
             self.outbox,
             (from, self.speaker),
@@ -172,6 +232,14 @@ impl Router<'_, '_> {
     /// Takes a line of checked play, and says whether its check was right.
     fn hear_sealed(&mut self, text: &str) -> bool {
         let speaker = self.speaker;
+        match self.room_router().map(|mut router| router.hear_sealed(text)) {
+            Some(RoomLine::Taken) => return true,
+            Some(RoomLine::Challenge(proposal)) => {
+                self.hear_new(proposal, Receiver::Us);
+                return true;
+            }
+            Some(RoomLine::Other) | None => {}
+        }
         if let Some((key, packet)) = self.sessions.open(self.cx.games, text) {
             self.sessions.serve(self.cx, self.outbox, &key, |session, cx| {
                 session.hear_packet(cx, speaker, packet);
@@ -180,7 +248,7 @@ impl Router<'_, '_> {
         }
         match Call::open(text, speaker) {
             Some(Call::Hello) => self.hear_hello(),
-            Some(Call::New(proposal)) => self.hear_new(proposal),
+            Some(Call::New(proposal)) => self.hear_new(proposal, Receiver::Unnamed),
             Some(Call::Resume(id, sender)) => self.hear_resume(id, !sender),
             Some(Call::No(id)) => self.hear_no(id),
             None => {
@@ -197,34 +265,68 @@ impl Router<'_, '_> {
     }
 
     fn hear_hello(&mut self) {
+        if let Some(speaker) = self.speaker {
+            self.handshake.invitations_mut().addressee_mut().note_hello(self.cx.now, speaker);
+        }
         if let Some(offer) = self.handshake.offer_to(self.speaker) {
             return offer.confirm(self.cx.now, self.speaker);
-        } else if self.handshake.offer().is_some() {
+        } else if let Some(offer) = self.handshake.offer() {
+            // A bystander has taken up our START, so the room is told whom that is for.
+            if !self.outbox.is_room() && offer.ask(self.outbox) {
+                return self.outbox.enter_room();
+            }
             return self.explain_other_id();
         }
         if self.is_shown_opponent() {
             self.handshake.offer_upgrade(self.cx.games, self.sessions);
         }
-        if self.handshake.is_idle() && self.cx.games.playing().is_none() && self.knows_speaker() {
+        let is_idle = self.handshake.is_idle() && self.cx.games.playing().is_none();
+        if is_idle && self.knows_speaker() && !self.outbox.is_room() {
             // They are taking up an offer that is no longer open.
             self.outbox.reply(Message::Exit);
         }
     }
 
-    fn hear_new(&mut self, new: Proposal) {
+    fn hear_new(&mut self, new: Proposal, receiver: Receiver) {
         let speaker = self.speaker;
         let begun_plain = self.sessions.upgradable(self.cx.games).is_some();
         if self.give_sign_of_life(&GameKey::of_side(new.id, !new.sender))
-            || self.handshake.answer_repeated_new(self.outbox, speaker, new, begun_plain)
+            || self.handshake.invitations_mut().answer_repeated_new(
+                self.outbox,
+                speaker,
+                new,
+                begun_plain,
+            )
         {
             return;
         }
+        let is_named = receiver == Receiver::Us;
+        let is_free = !self.cx.games.is_busy() && self.handshake.offer().is_none();
         let (from, agreed) = match (self.accepted_as_plain(), self.welcome()) {
             (Some((from, game, color)), _) => (from, Some((game, color))),
-            (None, Some(from)) => (from, None),
+            (None, Some(from)) if is_named || self.is_for_us(new) => (from, None),
+            (None, Some(_)) => return,
+            // An idle player is asked too, if they are named.
+            (None, None) if is_named && is_free && self.handshake.waiting().chosen().is_none() => {
+                (Peer::Anyone.locked_to(speaker), None)
+            }
+            (None, None) if is_named && self.cx.games.is_busy() => {
+                return self.explain(PeerNotice::OffersDuringGame(self.speaker_name()));
+            }
+            (None, None) if is_named => {
+                return self.explain(PeerNotice::OffersUnawaited(self.speaker_name()));
+            }
             (None, None) => return self.explain_unwelcome(),
         };
         self.handshake.hear_new(self.cx, self.outbox, (from, speaker), new, agreed);
+    }
+
+    /// Whether a NEW, which names nobody, is surely for us.
+    fn is_for_us(&mut self, new: Proposal) -> bool {
+        let Some(speaker) = self.speaker else { return true };
+        let is_known = self.knows_speaker();
+        self.outbox.is_direct()
+            || self.handshake.invitations_mut().is_for_us(self.outbox, speaker, new, is_known)
     }
 
     /// The speaker's offer that we took up with a plain GAME, because its NEW was late.
@@ -367,7 +469,7 @@ impl Router<'_, '_> {
             self.sessions.live(self.cx.games).is_some_and(|session| !session.is_checked());
         if speaker.answers_to(&wanted) {
             self.explain(PeerNotice::Namesake(wanted));
-        } else if self.cx.games.playing().is_none() {
+        } else if self.cx.games.playing().is_none() && !self.outbox.is_room() {
             self.explain(PeerNotice::NotWhomWeAwait { heard, wanted });
         } else if is_plain && self.outbox.is_direct() {
             self.explain(PeerNotice::NotOurOpponent { heard, wanted });

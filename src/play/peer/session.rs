@@ -178,6 +178,13 @@ impl Session {
 
     pub fn hear_packet(&mut self, cx: &mut GameContext, speaker: Option<&Speaker>, packet: Packet) {
         let expects_stranger = cx.game.attendance() == Attendance::Away;
+        if let (Some(speaker), Packet::Event(1, stamped)) = (speaker, &packet)
+            && stamped.event == Event::Game
+            && !expects_stranger
+            && !self.is_opponent(Some(speaker))
+        {
+            self.contact.rule_out(speaker);
+        }
         if self.admit(cx, speaker, expects_stranger)
             && let Some(checked) = self.checked_mut()
             && let Some(record) = checked.hear_packet(cx, packet)

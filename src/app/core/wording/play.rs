@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use crate::{
-    chess::{Color, Move, color_name},
+    chess::{Color, Ending, Move, color_name},
     play::{Notice, Offer, Pace, PeerNotice, Player, Question, Refusal, Terms, TimeControl, Topic},
 };
 
@@ -53,6 +53,12 @@ impl Display for Notice {
             Self::Exited(name) => write!(f, "{name} has ended the game."),
             Self::Aborted { reason: None } => write!(f, "The game is aborted."),
             Self::Aborted { reason: Some(reason) } => write!(f, "The game is aborted ({reason})."),
+            Self::Ended { outcome, reason: None }
+                if outcome.winner.is_none()
+                    && matches!(outcome.ending, Ending::Resignation | Ending::Time) =>
+            {
+                write!(f, "{outcome}, since the other side has nothing to mate with.")
+            }
             Self::Ended { outcome, reason: None } => write!(f, "{outcome}."),
             Self::Ended { outcome, reason: Some(reason) } => write!(f, "{outcome} ({reason})."),
             Self::ServerSays { server, words } => write!(f, "{server}: {words}"),
@@ -109,6 +115,18 @@ impl Display for PeerNotice {
             Self::Fetching { from, moves } => {
                 write!(f, "Fetching the game that {from} offers: {moves} moves so far.")
             }
+            Self::OffersAnother { from, to } => write!(f, "{from} offers a game to {to}, not to you."),
+            Self::OfferTaken { from, by } => write!(f, "{by} has taken the game that {from} offered."),
+            Self::PrefixLearned => write!(f, "The way that this room names its speakers is now known."),
+            Self::AwaitingTheirGame(name) => write!(f, "Waiting for a game of {name}'s to watch."),
+            Self::CannotWatch(name) => write!(
+                f,
+                "{name}'s game cannot be watched: it must be checked, and one player must have this version."
+            ),
+            Self::FetchUnanswered(names) => {
+                write!(f, "{} and {} have not sent their moves so far.", names.white, names.black)
+            }
+            Self::IsFetching(name) => write!(f, "{name} is fetching the moves. A long game takes a while."),
             Self::FetchFailed(name) => write!(f, "The game that {name} offers did not arrive."),
             Self::NoClock => write!(f, "No clock: that needs checked play at both ends."),
             Self::NowChecked => write!(f, "The game is now checked."),
@@ -187,6 +205,10 @@ impl Display for Question {
             }
             Topic::NewId { new, old } => {
                 write!(f, "Is {new} your opponent {old}, back under another ID?")
+            }
+            Topic::Speaker { name, line } => {
+                let prefix = line.split("CHESS:").next().unwrap_or_default();
+                write!(f, "Is this line from {name}? \"{prefix}...\"")
             }
             Topic::Remote { words, .. } => f.write_str(words),
         }

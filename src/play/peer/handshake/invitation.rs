@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::offer::LONG_FETCH;
 use crate::{
     chess::{Color, Game},
     conference::{
@@ -20,8 +21,10 @@ use crate::{
 const UNREADABLE_WAIT: Duration = Duration::from_secs(4);
 /// NEW may take this long to follow HELLO before a plain GAME goes out, beside the wire's time.
 const NEW_WAIT: Duration = Duration::from_millis(2500);
-/// A long fetch reports its progress after every so many parts.
-const PARTS_PER_NOTICE: u32 = 20;
+/// In a room, an offer that is not confirmed within this time was for someone else.
+const CONFIRMATION_WAIT: Duration = Duration::from_secs(45);
+/// In a room everyone who awaits anyone says HELLO, so each says it only this often.
+const ROOM_HELLO_TRIES: u32 = 2;
 
 #[derive(Debug)]
 pub struct Invitation {
@@ -44,6 +47,13 @@ enum Stage {
     Unreadable {
         until: Duration,
     },
+    /// In a conference the offer may be for someone else, so the user is not asked yet.
+    Unconfirmed {
+        until: Duration,
+    },
+    /// We are finding out whether it is for us.
+    Probing,
+    Lapsed,
     AskUnreadable,
     AskColor,
     Ask,
@@ -74,16 +84,27 @@ impl Invitation {
         hello: Retry,
     ) -> Self {
         let until = outbox.now() + UNREADABLE_WAIT + outbox.wire_time(Start::LENGTH + MAX_SEALED);
+        let plain_at = outbox.after_sending(2 * MAX_SEALED) + NEW_WAIT;
+        let stage = match &start {
+            _ if offers_checked && outbox.is_room() => {
+                Stage::Unconfirmed { until: outbox.now() + CONFIRMATION_WAIT }
+            }
+            None => Stage::Unreadable { until },
+            Some(_) if offers_checked && !outbox.is_direct() => {
+                Stage::Unconfirmed { until: plain_at }
+            }
+            Some(_) => Stage::Ask,
+        };
         log::debug!("peer: {} has sent START", from.name());
         Self {
             from,
             seat,
-            stage: if start.is_some() { Stage::Ask } else { Stage::Unreadable { until } },
+            stage,
             game: start.as_ref().map(|start| (Game::new(start.position()), !start.sender)),
             start,
             terms: if offers_checked { Terms::Hello } else { Terms::Plain },
             retry: hello,
-            plain_at: outbox.after_sending(2 * MAX_SEALED) + NEW_WAIT,
+            plain_at,
         }
     }
 
@@ -138,6 +159,21 @@ impl Invitation {
         self.stage == Stage::Ask
     }
 
+    /// Whether it may be for someone else, so that the user knows nothing of it.
+    pub fn is_unconfirmed(&self) -> bool {
+        matches!(self.stage, Stage::Unconfirmed { .. } | Stage::Probing | Stage::Lapsed)
+    }
+
+    pub fn has_lapsed(&self) -> bool {
+        self.stage == Stage::Lapsed
+    }
+
+    pub fn await_confirmation(&mut self) {
+        if self.is_unconfirmed() {
+            self.set_stage(Stage::Probing);
+        }
+    }
+
     pub fn has_failed(&self) -> bool {
         match self.terms {
             Terms::Fetching(..) => self.retry.tries() >= HELLO_TRIES,
@@ -162,6 +198,9 @@ impl Invitation {
     /// Takes the NEW that confirms this invitation.
     pub fn hear_new(&mut self, outbox: &mut Outbox, out: &mut Outputs, from: Peer, new: Proposal) {
         self.from = from;
+        if self.is_unconfirmed() {
+            out.cue(Cue::Question);
+        }
         if !self.is_accepted() {
             self.set_stage(Stage::Ask);
         }
@@ -178,7 +217,8 @@ impl Invitation {
     /// Tells the starter that we have its NEW, while the user decides.
     pub fn acknowledge(&self, outbox: &mut Outbox) {
         if let Some(proposal) = self.proposal() {
-            outbox.packet(&Packet::Ack(0), &Key::of_game(proposal.id, !proposal.sender));
+            let key = Key::of_game(proposal.id, !proposal.sender);
+            outbox.packet_to(self.from.name(), &Packet::Ack(0), &key);
         }
     }
 
@@ -201,7 +241,7 @@ impl Invitation {
                 }
                 _ => self.set_terms(Terms::FetchFailed(proposal)),
             },
-            None if download.wanted() % PARTS_PER_NOTICE == 0 => {
+            None if download.wanted() >= LONG_FETCH && download.wanted().is_power_of_two() => {
                 let from = self.from.name().to_owned();
                 out.notice(PeerNotice::Fetching { from, moves: download.moves() });
             }
@@ -214,6 +254,7 @@ impl Invitation {
         let from = self.from.name().to_owned();
         match self.stage {
             Stage::Unreadable { .. } | Stage::Accepted => None,
+            Stage::Unconfirmed { .. } | Stage::Probing | Stage::Lapsed => None,
             Stage::AskUnreadable => Some(Topic::Unreadable { from }),
             Stage::AskColor => Some(Topic::PlayWhite),
             Stage::Ask => {
@@ -256,7 +297,7 @@ impl Invitation {
 
     pub fn deadline(&self, outbox: &Outbox) -> Option<Duration> {
         let stage = match (self.stage, &self.terms) {
-            (Stage::Unreadable { until }, _) => Some(until),
+            (Stage::Unreadable { until } | Stage::Unconfirmed { until }, _) => Some(until),
             (Stage::Accepted, Terms::Hello) => Some(self.plain_at),
             _ => None,
         };
@@ -264,18 +305,28 @@ impl Invitation {
     }
 
     pub fn advance(&mut self, outbox: &mut Outbox, out: &mut Outputs) {
-        if let Stage::Unreadable { until } = self.stage
-            && until <= outbox.now()
-        {
-            self.set_stage(Stage::AskUnreadable);
-            out.cue(Cue::Question);
+        match self.stage {
+            Stage::Unreadable { until } | Stage::Unconfirmed { until } if until > outbox.now() => {}
+            Stage::Unconfirmed { .. } if outbox.is_room() || self.game.is_none() => {
+                self.set_stage(Stage::Lapsed)
+            }
+            Stage::Unconfirmed { .. } => {
+                // The starter may have offered checked play without knowing it.
+                self.set_stage(Stage::Ask);
+                out.cue(Cue::Question);
+            }
+            Stage::Unreadable { .. } => {
+                self.set_stage(Stage::AskUnreadable);
+                out.cue(Cue::Question);
+            }
+            _ => {}
         }
         if !outbox.is_due(self.retry_due(outbox)) {
             return;
         }
         if let Terms::Fetching(proposal, download) = &self.terms {
             let key = Key::of_game(proposal.id, !proposal.sender);
-            outbox.packet(&Packet::Want(download.wanted()), &key);
+            outbox.packet_to(self.from.name(), &Packet::Want(download.wanted()), &key);
         } else {
             outbox.call(Call::Hello);
         }
@@ -283,12 +334,17 @@ impl Invitation {
     }
 
     fn clock(&self) -> Option<TimeControl> {
-        self.proposal()?.clock.map(|(base, increment)| TimeControl { base, increment })
+        self.proposal()?.clock.map(TimeControl::from)
     }
 
     fn retry_due(&self, outbox: &Outbox) -> Option<Duration> {
-        let asks = matches!(self.terms, Terms::Hello | Terms::Fetching(..));
-        (asks && self.retry.tries() < HELLO_TRIES && outbox.is_open()).then(|| self.retry.due())
+        let most = match (&self.terms, self.stage) {
+            (_, Stage::Probing) => 0,
+            (Terms::Hello, _) if outbox.is_room() => ROOM_HELLO_TRIES,
+            (Terms::Hello | Terms::Fetching(..), _) => HELLO_TRIES,
+            _ => 0,
+        };
+        (self.retry.tries() < most && outbox.is_open()).then(|| self.retry.due())
     }
 
     /// A yes stands only for the board and the colour that the user was shown.

@@ -1,15 +1,16 @@
 //! From awaiting or offering to the beginning of a game: WAITING, START, HELLO, NEW and NO.
 
+mod addressee;
 mod invitation;
+mod invitations;
 mod offer;
 mod refusals;
 mod waiting;
 
 use std::time::Duration;
 
-use invitation::Invitation;
+use invitations::Invitations;
 pub(super) use offer::{GameOffer, Purpose};
-use refusals::Refusals;
 pub(super) use waiting::Waiting;
 
 use super::{
@@ -19,10 +20,11 @@ use super::{
 };
 use crate::{
     chess::{Color, Game},
-    conference::{Call, GameId, Message, Packet, Peer, Proposal, Retry, Speaker, Start},
+    conference::{Call, GameId, Message, Packet, Peer, Proposal, Record, Retry, Speaker},
     play::{
-        event::{Cue, Notice, PeerNotice, Question, Topic},
-        lobby::Setup,
+        event::{Notice, Question, Topic},
+        game::TimeControl,
+        lobby::{Setup, Terms},
         open_games::OpenGames,
         remote::{Context, Intent, Profile},
     },
@@ -32,14 +34,16 @@ use crate::{
 pub(super) struct Handshake {
     waiting: Waiting,
     offer: Option<GameOffer>,
-    invitation: Option<Invitation>,
-    refusals: Refusals,
+    invitations: Invitations,
 }
 
 impl Handshake {
     pub fn new(auto_await: bool) -> Self {
-        let (waiting, refusals) = (Waiting::new(auto_await), Refusals::default());
-        Self { waiting, offer: None, invitation: None, refusals }
+        Self { waiting: Waiting::new(auto_await), offer: None, invitations: Invitations::default() }
+    }
+
+    pub fn invitations_mut(&mut self) -> &mut Invitations {
+        &mut self.invitations
     }
 
     pub fn waiting(&self) -> &Waiting {
@@ -62,11 +66,30 @@ impl Handshake {
 
     /// Whether no game is offered, by us or to us.
     pub fn is_idle(&self) -> bool {
-        self.offer.is_none() && self.invitation.is_none()
+        self.offer.is_none() && self.invitations.open().is_none_or(|open| open.is_unconfirmed())
+    }
+
+    /// What the room is told that we are waiting for.
+    pub fn seek(&self, profile: &Profile) -> Option<Terms> {
+        match (self.open_offer(), self.waiting.chosen()) {
+            (Some(offer), _) if *offer.to() == Peer::Anyone => Some(offer.setup().terms()),
+            (None, Some(_)) => {
+                let usual = Terms { color: None, ..profile.defaults.terms() };
+                Some(self.waiting.seek().cloned().unwrap_or(usual))
+            }
+            _ => None,
+        }
+    }
+
+    /// Says WAITING again if we await anyone, for someone who was not here the first time.
+    pub fn greet_newcomer(&mut self) {
+        if self.waiting.chosen() == Some(&Peer::Anyone) {
+            self.waiting.announce_again();
+        }
     }
 
     pub fn intent(&self, outbox: &Outbox) -> Intent<'_> {
-        match (self.open_offer(), &self.invitation, self.waiting.awaited(outbox)) {
+        match (self.open_offer(), self.invitations.open(), self.waiting.awaited(outbox)) {
             (Some(offer), ..) => Intent::Starting(offer.to(), Some(offer.setup())),
             (_, Some(invitation), _) if invitation.is_accepted() => {
                 Intent::Starting(invitation.from(), None)
@@ -78,20 +101,26 @@ impl Handshake {
         }
     }
 
-    pub fn await_opponent(&mut self, cx: &mut Context, outbox: &mut Outbox, peer: Peer) {
+    pub fn await_opponent(
+        &mut self,
+        cx: &mut Context,
+        outbox: &mut Outbox,
+        peer: Peer,
+        seek: Option<Terms>,
+    ) {
         self.withdraw(outbox);
         cx.out.notice(Notice::Awaiting(peer.particular_name()));
-        self.waiting.choose(Some(peer));
+        self.waiting.choose(Some(peer), seek);
         self.waiting.announce_again();
     }
 
     pub fn stop_awaiting(&mut self) {
-        self.waiting.choose(None);
+        self.waiting.choose(None, None);
     }
 
     pub fn make_offer(&mut self, cx: &mut Context, outbox: &mut Outbox, offer: GameOffer) {
         self.withdraw(outbox);
-        self.refuse(outbox);
+        self.invitations.refuse(outbox);
         cx.out.notice(Notice::Offering(offer.to().particular_name()));
         self.waiting.end_greeting();
         self.waiting.set_last(offer.to().clone());
@@ -104,23 +133,26 @@ impl Handshake {
             self.stop_awaiting();
         }
         self.withdraw(outbox);
-        self.refuse(outbox);
+        self.invitations.refuse(outbox);
     }
 
     pub fn withdraw(&mut self, outbox: &mut Outbox) {
         if let Some(offer) = self.offer.take()
-            && offer.is_checked()
+            && (offer.is_checked() || outbox.is_room())
             && outbox.is_open()
         {
-            outbox.call(Call::No(offer.id()));
+            outbox.call_to(offer.to().name(), Call::No(offer.id()));
         }
     }
 
     /// A game has begun or been resumed, with this peer or elsewhere, in place of all that was offered.
     pub fn leave_for_game(&mut self, outbox: &mut Outbox, opponent: Option<Peer>) {
         self.withdraw(outbox);
-        self.invitation = None;
+        self.invitations.clear();
         self.waiting.end_greeting();
+        if self.waiting.seek().is_some() {
+            self.stop_awaiting();
+        }
         if let Some(opponent) = opponent {
             self.waiting.set_last(opponent);
         }
@@ -142,7 +174,7 @@ impl Handshake {
     }
 
     pub fn peer_left(&mut self, speaker: &Speaker) {
-        self.invitation.take_if(|invitation| invitation.from().admits(Some(speaker)));
+        self.invitations.drop_from(speaker);
         if let Some(offer) = &mut self.offer
             && offer.to().names(speaker)
         {
@@ -155,7 +187,7 @@ impl Handshake {
         if let Some(offer) = &mut self.offer {
             offer.rename(old, new);
         }
-        if let Some(invitation) = &mut self.invitation {
+        if let Some(invitation) = self.invitations.open_mut() {
             invitation.rename(old, new);
         }
     }
@@ -166,40 +198,7 @@ impl Handshake {
         outbox: &mut Outbox,
         speaker: Option<&Speaker>,
     ) {
-        self.waiting.hear(cx, outbox, speaker, self.invitation.is_none());
-    }
-
-    /// Takes a START from someone who is welcome. `None` is one that cannot be read.
-    pub fn hear_start(
-        &mut self,
-        cx: &mut Context,
-        outbox: &mut Outbox,
-        (from, speaker): (Peer, Option<&Speaker>),
-        start: Option<Start>,
-        offers_checked: bool,
-    ) {
-        if self.refusals.has_start(cx.now, speaker, start.as_ref()) {
-            self.invitation.take_if(|open| open.game().is_none() && open.proposal().is_none());
-            return outbox.reply(Message::Reject);
-        }
-        let mut hello = Retry::default();
-        if let Some(open) = &mut self.invitation {
-            let is_same_peer = open.from().admits(speaker);
-            if !is_same_peer && !outbox.is_direct() {
-                return;
-            } else if start.is_none() || (is_same_peer && open.start() == start.as_ref()) {
-                return open.hear_start_again(outbox, offers_checked);
-            } else if open.start().is_none() && open.proposal().is_none() {
-                hello = open.hello();
-            }
-        }
-        if start.is_some() {
-            cx.out.cue(Cue::Question);
-        }
-        let seat = cx.profile.defaults.seat;
-        self.waiting.end_greeting();
-        self.invitation =
-            Some(Invitation::from_start(outbox, from, seat, start, offers_checked, hello));
+        self.waiting.hear(cx, outbox, speaker, self.invitations.open().is_none());
     }
 
     /// The opponent of a plain game that we started has said HELLO, so it is offered again, checked.
@@ -214,32 +213,6 @@ impl Handshake {
             let to = session.opponent().clone();
             self.offer = Some(GameOffer::new(session.id(), to, setup, Purpose::Upgrade));
         }
-    }
-
-    /// Answers a NEW that we have answered before, and says whether it was one. It may have
-    /// crossed a REJECT, unless it belongs to a game that has `begun_plain`.
-    pub fn answer_repeated_new(
-        &mut self,
-        outbox: &mut Outbox,
-        speaker: Option<&Speaker>,
-        new: Proposal,
-        begun_plain: bool,
-    ) -> bool {
-        match &self.invitation {
-            Some(open) if open.proposal() == Some(new) => {
-                open.acknowledge(outbox);
-                return true;
-            }
-            None if !begun_plain && !self.refusals.has_game(speaker, new.id) => {
-                self.refusals.note_crossed(outbox.now(), speaker, new.id);
-            }
-            _ => {}
-        }
-        let is_refused = self.refusals.has_game(speaker, new.id);
-        if is_refused {
-            outbox.call(Call::No(new.id));
-        }
-        is_refused
     }
 
     /// Takes a NEW from someone who is welcome. The user may have `agreed` to a game and a colour.
@@ -261,19 +234,10 @@ impl Handshake {
             seat = offer.setup().seat;
             self.offer = None;
         }
-        // On a direct line NEW's check covers its sender's ID, and START's sum does not.
-        let is_theirs = |open: &Invitation| outbox.is_direct() || open.from().admits(speaker);
-        let mut invitation = match self.invitation.take() {
-            Some(open) if open.proposal().is_some() && !is_theirs(&open) => {
-                self.invitation = Some(open);
-                return;
-            }
-            Some(open) if open.proposal().is_none() && is_theirs(&open) && agreed.is_none() => open,
-            _ => Invitation::without_start(from.clone(), seat, agreed),
-        };
-        invitation.hear_new(outbox, cx.out, from, new);
-        self.waiting.end_greeting();
-        self.invitation = Some(invitation);
+        if agreed.is_none() && cx.games.playing().is_none() && self.is_sought(new) {
+            agreed = Some((Game::default(), !new.sender));
+        }
+        self.invitations.hear_new(cx, outbox, (from, speaker), new, (seat, agreed));
     }
 
     /// Takes a NO that refuses our offer or withdraws theirs.
@@ -281,23 +245,7 @@ impl Handshake {
         if self.offer_to(speaker).is_some_and(|offer| offer.id() == id) {
             self.hear_refusal(cx);
         } else {
-            self.hear_withdrawal(cx, speaker, Some(id));
-        }
-    }
-
-    /// Drops the speaker's invitation to this game, or with `None` to a plain one.
-    pub fn hear_withdrawal(
-        &mut self,
-        cx: &mut Context,
-        speaker: Option<&Speaker>,
-        id: Option<GameId>,
-    ) {
-        if let Some(open) = &self.invitation
-            && open.from().admits(speaker)
-            && open.proposal().map(|proposal| proposal.id) == id
-        {
-            cx.out.notice(Notice::OfferWithdrawn(open.from().name().to_owned()));
-            self.invitation = None;
+            self.invitations.hear_withdrawal(cx, speaker, Some(id));
         }
     }
 
@@ -343,7 +291,7 @@ impl Handshake {
         speaker: Option<&Speaker>,
         text: &str,
     ) -> bool {
-        if let Some(open) = &mut self.invitation
+        if let Some(open) = self.invitations.open_mut()
             && open.from().admits(speaker)
             && open.hear_part(cx.out, text)
         {
@@ -352,7 +300,7 @@ impl Handshake {
         let Some(offer) = self.offer_to(speaker) else { return false };
         let Some(packet) = offer.open(text) else { return false };
         if !matches!(packet, Packet::Event(..)) {
-            offer.hear_packet(outbox, &packet);
+            offer.hear_packet(outbox, cx.out, &packet);
         } else if let Some(offer) = self.offer.take() {
             let agreement = offer.into_agreement(speaker);
             self.leave_for_game(outbox, Some(agreement.opponent.clone()));
@@ -365,7 +313,7 @@ impl Handshake {
 
     /// The question about a game that we are offered.
     pub fn question(&self, profile: &Profile) -> Option<Question> {
-        let topic = self.invitation.as_ref()?.topic()?;
+        let topic = self.invitations.open()?.topic()?;
         Some(Question::new(topic, profile.defaults.color, profile.defaults.seat))
     }
 
@@ -376,10 +324,8 @@ impl Handshake {
     }
 
     pub fn offered(&self, games: &OpenGames) -> Option<(&Game, Color)> {
-        self.invitation
-            .as_ref()
-            .filter(|open| open.is_asking() || games.playing().is_none())?
-            .game()
+        let open = self.invitations.open().filter(|open| !open.is_unconfirmed())?;
+        if open.is_asking() || games.playing().is_none() { open.game() } else { None }
     }
 
     pub fn answer(&mut self, cx: &mut Context, outbox: &mut Outbox, topic: &Topic, yes: bool) {
@@ -392,10 +338,12 @@ impl Handshake {
                     self.make_offer(cx, outbox, GameOffer::new(id, peer, setup, Purpose::Casual));
                 }
             }
-            Topic::Game { .. } | Topic::Unreadable { .. } if !yes => self.refuse(outbox),
+            Topic::Game { .. } | Topic::Unreadable { .. } if !yes => {
+                self.invitations.refuse(outbox)
+            }
             _ => {
                 let board = cx.games.shown().map_or(cx.games.board(), |game| game.game());
-                if let Some(invitation) = &mut self.invitation {
+                if let Some(invitation) = self.invitations.open_mut() {
                     invitation.agree(board, yes);
                 }
             }
@@ -409,15 +357,7 @@ impl Handshake {
         outbox: &mut Outbox,
         sessions: &mut Sessions,
     ) {
-        let Some(open) = &mut self.invitation else { return };
-        let Some(setup) = open.accepted_setup(cx.now) else {
-            open.advance(outbox, cx.out);
-            if open.has_failed() {
-                cx.out.explain(PeerNotice::FetchFailed(open.from().name().to_owned()));
-                self.refuse(outbox);
-            }
-            return;
-        };
+        let Some((open, setup)) = self.invitations.advance(cx, outbox) else { return };
         let (proposal, offers_checked, hello) =
             (open.proposal(), open.offers_checked(), open.hello());
         let id = proposal.map_or_else(|| GameId::random(cx.rng), |proposal| proposal.id);
@@ -439,21 +379,27 @@ impl Handshake {
         if let Some(offer) = &mut self.offer {
             offer.advance(outbox, cx.out);
         }
+        if self.invitations.open().is_some() {
+            self.waiting.end_greeting();
+        }
+        if self.waiting.seek().is_some() {
+            outbox.enter_room();
+        }
         let is_free = cx.games.playing().is_none() && self.is_idle();
         self.waiting.advance(outbox, is_free);
     }
 
     pub fn deadline(&self, outbox: &Outbox) -> Option<Duration> {
         let offer = self.offer.as_ref().and_then(|offer| offer.deadline(outbox));
-        let invitation =
-            self.invitation.as_ref().and_then(|invitation| invitation.deadline(outbox));
-        offer.into_iter().chain(invitation).min()
+        offer.into_iter().chain(self.invitations.deadline(outbox)).min()
     }
 
-    fn refuse(&mut self, outbox: &mut Outbox) {
-        if let Some(invitation) = self.invitation.take() {
-            self.refusals.refuse(outbox, &invitation);
-        }
+    fn is_sought(&self, new: Proposal) -> bool {
+        self.waiting.seek().is_some_and(|seek| {
+            seek.color != Some(new.sender)
+                && seek.pace.clock() == new.clock.map(TimeControl::from)
+                && new.record == Record::of(&Game::default()).digest()
+        })
     }
 
     fn hear_refusal(&mut self, cx: &mut Context) {

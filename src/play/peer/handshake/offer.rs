@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::{
     chess::{Color, Game},
     conference::{
-        Call, GameId, Key, Message, Packet, Peer, Proposal, Record, Retry, Speaker, Start,
+        Call, GameId, Key, Message, Packet, Peer, Proposal, Record, Retry, RoomCall, Speaker, Start,
     },
     play::{
         event::PeerNotice,
@@ -14,6 +14,9 @@ use crate::{
         peer::{contact::Retries, delivery::EXPLAIN_AFTER, outbox::Outbox, sessions::Agreement},
     },
 };
+
+/// A fetch that has come to this part is a long one.
+pub const LONG_FETCH: u32 = 16;
 
 #[derive(Debug)]
 pub struct GameOffer {
@@ -39,6 +42,8 @@ pub enum Purpose {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
+    /// Nothing has been sent.
+    New,
     /// We send START.
     Plain,
     /// The peer has shown that it plays checked, so we send NEW.
@@ -49,7 +54,7 @@ enum Stage {
 
 impl GameOffer {
     pub fn new(id: GameId, to: Peer, setup: Setup, purpose: Purpose) -> Self {
-        let stage = if purpose == Purpose::Upgrade { Stage::Checked } else { Stage::Plain };
+        let stage = if purpose == Purpose::Upgrade { Stage::Checked } else { Stage::New };
         log::debug!("peer: offering {id} to {}, {purpose:?}", to.name());
         let (record, retry) = (Record::of(&setup.game), Retry::default());
         Self { id, to, setup, record, purpose, stage, retry, retries: Retries::Running }
@@ -72,7 +77,7 @@ impl GameOffer {
     }
 
     pub fn is_checked(&self) -> bool {
-        self.stage != Stage::Plain
+        matches!(self.stage, Stage::Checked | Stage::Acknowledged)
     }
 
     pub fn rename(&mut self, old: &Speaker, new: &Speaker) {
@@ -124,11 +129,14 @@ impl GameOffer {
     }
 
     /// Takes a packet other than the event that accepts.
-    pub fn hear_packet(&mut self, outbox: &mut Outbox, packet: &Packet) {
+    pub fn hear_packet(&mut self, outbox: &mut Outbox, out: &mut Outputs, packet: &Packet) {
         if let Packet::Want(index) = packet
             && let Some(part) = self.record.part(*index)
         {
-            outbox.packet(&part, &Key::of_game(self.id, self.setup.color));
+            outbox.packet_to(self.to.name(), &part, &Key::of_game(self.id, self.setup.color));
+            if *index == LONG_FETCH {
+                out.explain(PeerNotice::IsFetching(self.to.name().to_owned()));
+            }
         }
         if self.is_checked() {
             self.set_stage(Stage::Acknowledged);
@@ -151,9 +159,34 @@ impl GameOffer {
         if !outbox.is_due(self.deadline(outbox)) {
             return;
         }
-        if self.is_checked() {
+        let name = self.to.name().to_owned();
+        if self.retry.tries() > EXPLAIN_AFTER
+            && self.stage == Stage::Checked
+            && self.has_gone_stale(outbox)
+        {
+            outbox.forget(&name);
+            self.set_stage(Stage::Plain);
+        }
+        // A lone peer that answers the first START never sees a line that the manual lacks.
+        let is_named =
+            (outbox.is_room() || self.is_checked() || self.retry.tries() > 0) && self.ask(outbox);
+        if is_named && outbox.is_current(&name) {
+            // START and NEW would be taken by any earlier version that awaits anyone.
+            if !self.is_checked() {
+                self.set_stage(Stage::Checked);
+            }
+        } else if self.is_checked() {
             outbox.call(Call::New(self.proposal()));
+        } else if is_named && self.stage == Stage::New {
+            // The receiver may yet show that it has this version.
+            self.set_stage(Stage::Plain);
+            return self.retry.tried(
+                outbox.now(),
+                outbox.after_sending(0),
+                outbox.wire_time(Start::LENGTH),
+            );
         } else {
+            self.set_stage(Stage::Plain);
             outbox.send(Message::Start(self.start(!outbox.is_classic())));
         }
         let is_unanswered = self.stage != Stage::Acknowledged && !self.is_upgrade();
@@ -163,6 +196,21 @@ impl GameOffer {
         outbox.tried(&mut self.retry);
     }
 
+    /// Tells the room whom the offer is for, and says whether it could.
+    pub fn ask(&self, outbox: &mut Outbox) -> bool {
+        let Some(name) = self.to.particular_name() else { return false };
+        if outbox.is_direct() || outbox.is_classic() || self.is_upgrade() {
+            return false;
+        }
+        outbox.send_to(&name, &RoomCall::Ask(self.proposal(), outbox.harmless(&name)).seal());
+        true
+    }
+
+    /// Where nobody tells us who leaves, the receiver may be back with an earlier version.
+    fn has_gone_stale(&self, outbox: &Outbox) -> bool {
+        !outbox.is_channel() && outbox.is_current(self.to.name()) && !self.is_upgrade()
+    }
+
     fn start(&self, offers_checked: bool) -> Start {
         let position = self.setup.game.position();
         let board = position.board().clone();
@@ -170,7 +218,7 @@ impl GameOffer {
     }
 
     fn proposal(&self) -> Proposal {
-        let clock = self.setup.clock.map(|clock| (clock.base, clock.increment));
+        let clock = self.setup.clock.map(Into::into);
         Proposal { id: self.id, sender: self.setup.color, record: self.record.digest(), clock }
     }
 

@@ -27,7 +27,7 @@ impl Refusals {
     pub fn refuse(&mut self, outbox: &mut Outbox, invitation: &Invitation) {
         let id = invitation.proposal().map(|proposal| proposal.id);
         match id {
-            Some(id) => outbox.call(Call::No(id)),
+            Some(id) => outbox.call_to(invitation.from().name(), Call::No(id)),
             None => outbox.send(Message::Reject),
         }
         let (from, start) = (invitation.from().clone(), invitation.start().cloned());

@@ -7,6 +7,7 @@ use crate::{
     play::{
         event::{Cue, PeerNotice},
         game::Seat,
+        lobby::Terms,
         peer::outbox::Outbox,
         remote::Context,
     },
@@ -20,6 +21,8 @@ pub struct Waiting {
     /// On a direct line we await anyone, without being told to.
     automatic: bool,
     chosen: Option<Peer>,
+    /// We seek a game on these terms, and take the first that is offered without a question.
+    seek: Option<Terms>,
     /// We last offered this peer a game, or played one with them.
     last: Option<Peer>,
     /// This peer is here, and the user is asked whether to play them.
@@ -41,7 +44,7 @@ enum Announcement {
 impl Waiting {
     pub fn new(automatic: bool) -> Self {
         let announcement = Announcement::Made;
-        Self { automatic, chosen: None, last: None, greeting: None, announcement }
+        Self { automatic, chosen: None, seek: None, last: None, greeting: None, announcement }
     }
 
     /// Whom the user has chosen to await.
@@ -49,9 +52,14 @@ impl Waiting {
         self.chosen.as_ref()
     }
 
-    pub fn choose(&mut self, peer: Option<Peer>) {
+    pub fn seek(&self) -> Option<&Terms> {
+        self.seek.as_ref()
+    }
+
+    pub fn choose(&mut self, peer: Option<Peer>, seek: Option<Terms>) {
         log::debug!("peer: awaiting {:?} -> {peer:?}", self.chosen);
         self.chosen = peer;
+        self.seek = seek;
     }
 
     pub fn awaited(&self, outbox: &Outbox) -> Option<&Peer> {
@@ -59,6 +67,11 @@ impl Waiting {
             None if self.automatic && outbox.is_direct() => Some(&Peer::Anyone),
             chosen => chosen.as_ref(),
         }
+    }
+
+    /// Whether we have neither awaited nor offered a game so far.
+    pub fn is_untouched(&self) -> bool {
+        self.chosen.is_none() && self.last.is_none()
     }
 
     pub fn set_last(&mut self, peer: Peer) {
@@ -124,7 +137,8 @@ impl Waiting {
             self.announcement = Announcement::Repeated { until: cx.now + ANSWERED_FOR };
             outbox.reply(Message::Waiting);
         }
-        if !self.awaited(outbox).is_some_and(|awaited| awaited.admits(speaker)) {
+        let is_one_of_many = outbox.is_room() && self.chosen == Some(Peer::Anyone);
+        if is_one_of_many || !self.awaited(outbox).is_some_and(|awaited| awaited.admits(speaker)) {
             cx.out.explain(PeerNotice::IsWaiting(name));
         } else if self.chosen.is_some() || cx.profile.defaults.seat != Seat::Person {
             cx.out.explain(PeerNotice::BothAwaiting(name));

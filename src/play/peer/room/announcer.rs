@@ -1,0 +1,87 @@
+//! Tells the room what we are doing: when we arrive, when that changes, and when someone asks.
+
+use std::time::Duration;
+
+use crate::{
+    conference::{Activity, Bulletin, RoomCall},
+    play::peer::outbox::Outbox,
+};
+
+/// We answer the whole room no more often than this, however many ask.
+const ANSWER_EVERY: Duration = Duration::from_secs(3);
+/// A change is told once it has lasted this long, so that a rematch costs the room nothing.
+const SETTLING_TIME: Duration = Duration::from_secs(1);
+
+/// What we have to tell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Free(Activity),
+    Playing(Bulletin),
+    /// Our opponent may know only the manual's messages, or has yet to get our last event.
+    Silent,
+}
+
+#[derive(Debug, Default)]
+pub struct Announcer {
+    arrival: Arrival,
+    told: Option<Standing>,
+    due: Option<Duration>,
+    last_told_at: Option<Duration>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Arrival {
+    /// We have yet to ask who is here.
+    #[default]
+    New,
+    Greeted,
+}
+
+impl Announcer {
+    /// Answers someone who asks who is here, in private where that can be done.
+    pub fn answer(&mut self, outbox: &mut Outbox, asker: &str, standing: &Standing) {
+        if !outbox.reads_private_lines(asker) {
+            let soonest = self.last_told_at.map_or(outbox.now(), |at| at + ANSWER_EVERY);
+            self.due = Some(self.due.map_or(soonest, |due| due.min(soonest)));
+        } else if let Some(line) = line_for(standing, RoomCall::Here) {
+            outbox.send_to(asker, &line);
+        }
+    }
+
+    pub fn advance(&mut self, outbox: &mut Outbox, standing: Standing) {
+        if !outbox.is_room() || !outbox.is_open() || standing == Standing::Silent {
+            self.due = None;
+            return;
+        }
+        let asks = self.arrival == Arrival::New && matches!(standing, Standing::Free(_));
+        if self.told.as_ref() != Some(&standing) && self.due.is_none() {
+            let is_urgent = matches!(standing, Standing::Playing(_));
+            self.due = Some(outbox.now() + if is_urgent { Duration::ZERO } else { SETTLING_TIME });
+        }
+        if !asks && !outbox.is_due(self.due) {
+            return;
+        }
+        if let Some(line) = line_for(&standing, if asks { RoomCall::Who } else { RoomCall::Here }) {
+            outbox.send_sealed(&line);
+        }
+        if asks {
+            self.arrival = Arrival::Greeted;
+        }
+        log::debug!("room: we are {standing:?}");
+        self.told = Some(standing);
+        self.due = None;
+        self.last_told_at = Some(outbox.now());
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        self.due
+    }
+}
+
+fn line_for(standing: &Standing, call: fn(Activity) -> RoomCall) -> Option<String> {
+    match standing {
+        Standing::Free(activity) => Some(call(*activity).seal()),
+        Standing::Playing(bulletin) => Some(bulletin.seal()),
+        Standing::Silent => None,
+    }
+}

@@ -1,0 +1,203 @@
+//! A conference as a chess club: who is here, who plays whom, and watching.
+
+mod announcer;
+mod members;
+mod watched;
+mod watcher;
+
+use std::time::Duration;
+
+use announcer::{Announcer, Standing};
+use members::RoomGame;
+pub(super) use members::{GAME, Members, SEEK};
+use watcher::Watcher;
+
+use super::{handshake::Handshake, outbox::Outbox, sessions::Sessions};
+use crate::{
+    chess::ByColor,
+    conference::{Activity, Bulletin, GameId, News, Record, Speaker},
+    play::{
+        game::TimeControl,
+        lobby::{Lobby, Options, Pace},
+        remote::Context,
+    },
+};
+
+/// The same piece of a record is sent no more often than this, however many watchers ask.
+const SHOW_EVERY: Duration = Duration::from_secs(3);
+/// A piece has this many characters where a service may wrap lines, and the other many on IRC.
+const SHORT_PIECE: usize = 18;
+const LONG_PIECE: usize = 240;
+const USUAL_CLOCKS: [&str; 5] = ["3+2", "5+3", "10+5", "15+10", "30+20"];
+
+/// What is known of a conference line before anyone has spoken on it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Venue {
+    /// It is a chat with no logon before it.
+    Chat,
+    /// It is an IRC channel, which tells who comes and goes, and carries `/msg NICK text`.
+    Channel { name: String, topic: Option<String> },
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Room {
+    venue: Option<Venue>,
+    members: Members,
+    announcer: Announcer,
+    watcher: Watcher,
+    /// We last sent the piece at this offset, at that time.
+    last_shown: Option<(usize, Duration)>,
+}
+
+impl Room {
+    pub fn venue(&self) -> Option<&Venue> {
+        self.venue.as_ref()
+    }
+
+    pub fn set_venue(&mut self, venue: Venue) {
+        self.venue = Some(venue);
+    }
+
+    /// The line has gone down, so nothing is known of who is there.
+    pub fn leave(&mut self) {
+        *self = Self { watcher: std::mem::take(&mut self.watcher), ..Self::default() };
+    }
+
+    pub fn members(&self) -> &Members {
+        &self.members
+    }
+
+    pub fn members_mut(&mut self) -> &mut Members {
+        &mut self.members
+    }
+
+    pub fn rename(&mut self, cx: &mut Context, from: &str, to: &str) {
+        self.members.rename(from, to);
+        self.watcher.rename(cx, from, to);
+    }
+
+    pub fn watch(&mut self, cx: &mut Context, name: &str) {
+        self.watcher.follow(cx, &self.members, name);
+    }
+
+    pub fn stop_watching(&mut self, cx: &mut Context) {
+        self.watcher.stop(cx);
+    }
+
+    /// Tells a newcomer what we are doing.
+    pub fn answer(
+        &mut self,
+        cx: &Context,
+        outbox: &mut Outbox,
+        us: (&Sessions, &Handshake),
+        asker: &str,
+    ) {
+        self.announcer.answer(outbox, asker, &standing(cx, outbox, us));
+    }
+
+    pub fn hear_bulletin(&mut self, cx: &mut Context, speaker: &Speaker, bulletin: &Bulletin) {
+        if let News::Playing { opponent, clock } = &bulletin.news {
+            let name = |side| if side == bulletin.sender { speaker.name() } else { opponent };
+            let players = ByColor::new_with(|side| name(side).to_owned());
+            self.members.add_game(RoomGame {
+                id: bulletin.id,
+                players,
+                clock: clock.map(TimeControl::from),
+            });
+        }
+        self.watcher.hear_bulletin(cx, speaker, bulletin);
+    }
+
+    /// Takes a line of a game that is not ours. One from an earlier version shows that it plays.
+    pub fn overhear(&mut self, cx: &mut Context, outbox: &Outbox, speaker: &Speaker, text: &str) {
+        if text.starts_with("MOVE") && !outbox.is_current(speaker.name()) {
+            self.overhear_play(cx, speaker);
+        }
+        self.watcher.overhear(cx, speaker, text);
+    }
+
+    /// The speaker is in a game that nobody has told the room of.
+    pub fn overhear_play(&mut self, cx: &mut Context, speaker: &Speaker) {
+        self.members.overhear(cx.now, speaker.name());
+        self.watcher.explain_unlisted(cx, &self.members, speaker);
+    }
+
+    /// Gives the whole room a piece of our game's record, so that it serves every watcher at once.
+    pub fn show(
+        &mut self,
+        cx: &Context,
+        outbox: &mut Outbox,
+        sessions: &Sessions,
+        id: GameId,
+        offset: usize,
+    ) {
+        let Some((session, game)) = sessions.shown(cx.games) else { return };
+        let is_recent =
+            self.last_shown.is_some_and(|(last, at)| last == offset && cx.now < at + SHOW_EVERY);
+        if session.id() != id || !session.is_checked() || is_recent {
+            return;
+        }
+        self.last_shown = Some((offset, cx.now));
+        let length = if outbox.is_channel() { LONG_PIECE } else { SHORT_PIECE };
+        let (offset, text, is_last) = Record::of(game.game()).piece(offset, length);
+        let left = if is_last { game.clocks(cx.now).map(|clocks| clocks.left) } else { None };
+        let news = News::Moves { offset, text, left };
+        outbox.send_sealed(&Bulletin { id, sender: game.color(), news }.seal());
+    }
+
+    pub fn advance(&mut self, cx: &mut Context, outbox: &mut Outbox, us: (&Sessions, &Handshake)) {
+        let standing = if outbox.is_room() { standing(cx, outbox, us) } else { Standing::Silent };
+        self.announcer.advance(outbox, standing);
+        self.watcher.advance(cx, outbox, &self.members);
+    }
+
+    pub fn deadline(&self, outbox: &Outbox) -> Option<Duration> {
+        self.announcer.deadline().into_iter().chain(self.watcher.deadline(outbox)).min()
+    }
+
+    pub fn lobby(&self, outbox: &Outbox) -> Lobby {
+        let (name, topic) = match self.venue.clone() {
+            Some(Venue::Channel { name, topic }) => (name, topic),
+            _ if outbox.is_direct() => (String::new(), None),
+            _ => ("Conference".to_owned(), None),
+        };
+        // On a direct line the other player may have our ID.
+        let our_id = if outbox.is_direct() { "" } else { outbox.id() };
+        let players = self.members.players(outbox.now(), our_id);
+        let entries = self.members.entries(outbox.now(), &players, our_id);
+        let clocks = USUAL_CLOCKS.iter().filter_map(|clock| clock.parse().ok()).map(Pace::Clock);
+        let paces: Vec<Pace> = [Pace::Untimed].into_iter().chain(clocks).collect();
+        let options = Options { seek: paces.clone(), challenge: paces, ..Options::default() };
+        Lobby { name, topic, players, entries, options }
+    }
+}
+
+fn standing(
+    cx: &Context,
+    outbox: &Outbox,
+    (sessions, handshake): (&Sessions, &Handshake),
+) -> Standing {
+    match sessions.shown(cx.games) {
+        Some((session, game)) if game.is_live() && session.is_checked() => {
+            let clock = game.status().clocks.map(|clocks| clocks.control.into());
+            let news = News::Playing { opponent: outbox.harmless(game.opponent_name()), clock };
+            Standing::Playing(Bulletin { id: session.id(), sender: game.color(), news })
+        }
+        Some((_, game)) if game.is_live() => Standing::Silent,
+        Some((_, game))
+            if game.is_over()
+                && game.delivered() == Some(false)
+                && handshake.is_idle()
+                && !cx.games.has_moved_on() =>
+        {
+            Standing::Silent
+        }
+        _ if cx.games.is_busy() => Standing::Free(Activity::Busy),
+        _ => Standing::Free(match handshake.seek(cx.profile) {
+            Some(terms) => {
+                Activity::Seeking { color: terms.color, clock: terms.pace.clock().map(Into::into) }
+            }
+            None => Activity::Idle,
+        }),
+    }
+}
