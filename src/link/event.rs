@@ -17,6 +17,13 @@ pub enum LinkEvent {
     NamedUs(String),
     /// The far end has said whether it echoes what we type.
     RemoteEcho(bool),
+    /// We are in this IRC channel. It is told before `Up`, and again when the topic changes.
+    Channel {
+        name: String,
+        topic: Option<String>,
+    },
+    /// These others are in the channel.
+    Present(Vec<String>),
     Joined(String),
     Left(String),
     Renamed {

@@ -53,6 +53,7 @@ pub enum Notice {
     },
     Adjourned,
     TheyAdjourned(String),
+    Joined(String),
     Left(String),
     Returned(String),
     Renamed {

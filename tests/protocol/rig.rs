@@ -166,6 +166,11 @@ impl End {
         assert!(notices.iter().any(|text| text.contains(words)), "no {words:?} in {notices:#?}");
     }
 
+    /// Since the last call.
+    pub fn notices(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notices)
+    }
+
     pub fn moves(&self) -> String {
         self.table.game().moves().map(|mv| mv.to_string()).collect::<Vec<_>>().join(" ")
     }

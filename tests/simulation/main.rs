@@ -2,6 +2,7 @@
 
 mod judge;
 mod player;
+mod room;
 mod wire;
 mod world;
 
@@ -22,4 +23,20 @@ fn without_the_check_games_diverge() {
     let tally = simulate(0..30, false);
     let diverged = tally.faults.iter().filter(|(fault, _)| *fault == Fault::Diverged);
     assert!(diverged.count() > 15, "{tally:?}");
+}
+
+#[test]
+fn no_room_has_a_phantom_game_a_divergence_or_a_disconnection() {
+    let tally = room::simulate_evenings(0..12);
+    assert_eq!(tally.faults, []);
+    let events =
+        [tally.games, tally.games_with_old, tally.watched, tally.renames, tally.departures];
+    assert!(events.iter().all(|count| *count > 10), "the rooms were too quiet: {tally:?}");
+}
+
+#[test]
+fn three_games_at_four_seconds_a_move_never_stall() {
+    let tally = room::simulate_three_games(0..4);
+    assert_eq!(tally.faults, []);
+    assert!(tally.plies > 4 * 3 * 50 && tally.slowest_move < room::STALL, "{tally:?}");
 }

@@ -1,6 +1,6 @@
 //! One game between two tables on virtual time, with the line cut and either end killed at random.
 
-use std::time::Duration;
+use std::{collections::VecDeque, time::Duration};
 
 use cchess::internals::{
     chess::Color,
@@ -17,6 +17,8 @@ use super::{
 
 const IDS: [&str; 2] = ["ANN", "BOB"];
 const STALL: Duration = Duration::from_secs(2 * 60 * 60);
+const TRACE_LENGTH: usize = 90;
+const TRACED_WAIT: Duration = Duration::from_secs(15 * 60);
 /// One output in this many is the last that its program lives to see.
 const CRASH_ODDS: u32 = 1000;
 
@@ -41,6 +43,9 @@ pub fn simulate(seeds: std::ops::Range<u64>, check: bool) -> Tally {
     for seed in seeds {
         let mut world = World::new(seed, check, &mut tally);
         let fault = world.run().err();
+        if check && fault.is_some() {
+            eprintln!("seed {seed}, {fault:?}:\n{}", Vec::from(world.trace.clone()).join("\n"));
+        }
         let (lines, damaged_lines) = (world.wire.lines, world.wire.damaged_lines);
         tally.faults.extend(fault.map(|fault| (fault, seed)));
         tally.games += 1;
@@ -72,6 +77,8 @@ struct World<'a> {
     cut_shows: bool,
     judge: Judge,
     progress_at: Duration,
+    /// These are the last lines and notices, for showing a fault. A long stall adds none.
+    trace: VecDeque<String>,
     tally: &'a mut Tally,
 }
 
@@ -105,6 +112,7 @@ impl<'a> World<'a> {
             cut_shows: false,
             judge,
             progress_at: Duration::ZERO,
+            trace: VecDeque::new(),
             tally,
             rng,
         }
@@ -229,6 +237,14 @@ impl<'a> World<'a> {
                     Ok(())
                 };
             };
+            if let Output::Send(_) | Output::Notice(_) = output
+                && self.now < self.progress_at + TRACED_WAIT
+            {
+                if self.trace.len() == TRACE_LENGTH {
+                    self.trace.pop_front();
+                }
+                self.trace.push_back(format!("{:.1?} {} {output:?}", self.now, IDS[index]));
+            }
             match output {
                 Output::Save(snapshot) => {
                     if self.judge.see_save(index, &snapshot)? {

@@ -9,7 +9,7 @@ use super::{
     outbox::Outbox,
     preferences::Preferences,
 };
-use crate::conference::LineKind;
+use crate::{conference::LineKind, link::Address, play::Venue};
 
 pub fn pass_on(
     event: ConnectionEvent,
@@ -25,6 +25,8 @@ pub fn pass_on(
             // On a direct line this lifts the hold of an earlier logon.
             if at_logon || connection.kind() == LineKind::Direct {
                 games.carrier_lost(now);
+            } else if matches!(connection.address(), Some(Address::Tcp(_))) {
+                games.set_venue(now, Venue::Chat);
             }
             games.line_up(now);
         }
@@ -37,6 +39,10 @@ pub fn pass_on(
             preferences.set_id(&id);
             games.set_id(&id);
         }
+        ConnectionEvent::Channel { name, topic } => {
+            games.set_venue(now, Venue::Channel { name, topic })
+        }
+        ConnectionEvent::PeersPresent(ids) => games.peers_present(now, &ids),
         ConnectionEvent::PeerJoined(id) => games.peer_joined(now, &id),
         ConnectionEvent::PeerLeft(id) => games.peer_left(now, &id),
         ConnectionEvent::PeerRenamed { from, to } => games.peer_renamed(now, &from, &to),

@@ -39,6 +39,13 @@ pub(super) enum IrcError {
     WrongKey { channel: String },
     #[error("Cannot join {channel}: {said}. Ask its operator, or choose another channel.")]
     CannotJoin { channel: String, said: String },
+    #[error("Cannot join {channel} just now: {said}.")]
+    Crowded { channel: String, said: String },
+    #[error(
+        "Cannot join {channel}: {said}. Log in to your account, in the start dialog or with \
+         CCHESS_IRC_SASL_PASSWORD."
+    )]
+    NeedsAccount { channel: String, said: String },
     #[error("{by} kicked us out of {channel} ({said}). Ask them, or choose another channel.")]
     Kicked { by: String, channel: String, said: String },
     #[error("The server took us out of {channel}.")]
@@ -58,6 +65,7 @@ impl From<IrcError> for Fault {
     fn from(error: IrcError) -> Self {
         match error {
             IrcError::NickInUse { .. }
+            | IrcError::Crowded { .. }
             | IrcError::Parted { .. }
             | IrcError::Closed { .. }
             | IrcError::Silent { .. }

@@ -64,6 +64,17 @@ impl Login {
         &self.nick
     }
 
+    /// The user has moved to another channel, which a reconnect is to join too.
+    pub fn set_channel(&mut self, channel: &str, key: &str) {
+        self.address.channel = plain(channel);
+        key.clone_into(&mut self.address.passwords.channel);
+    }
+
+    /// The user has chosen another nick, which a reconnect is to ask for too.
+    pub fn keep_nick(&mut self) {
+        self.wanted_nick.clone_from(&self.nick);
+    }
+
     pub fn set_nick(&mut self, nick: &str) {
         self.nick = plain(nick);
     }
@@ -74,6 +85,8 @@ impl Login {
         self.spare_nicks_tried = 0;
         let Passwords { server, sasl, .. } = &self.address.passwords;
         self.awaits_sasl = !sasl.is_empty();
+        // With these a server marks the history that it replays, so that old moves do not act.
+        send(out, "CAP REQ :batch server-time");
         if self.awaits_sasl {
             send(out, "CAP REQ :sasl");
         }
@@ -82,6 +95,9 @@ impl Login {
         }
         send(out, &format!("NICK {}", self.nick));
         send(out, "USER cchess 0 * :CCHESS");
+        if !self.awaits_sasl {
+            send(out, "CAP END");
+        }
     }
 
     pub fn handle_message(
@@ -91,6 +107,7 @@ impl Login {
     ) -> Result<Progress, IrcError> {
         let names_channel = |index| same_name(message.parameter(index), &self.address.channel);
         match message.command() {
+            "CAP" if !self.awaits_sasl || !message.text().contains("sasl") => {}
             "CAP" if message.parameter(1) == "ACK" => send(out, "AUTHENTICATE PLAIN"),
             "CAP" if message.parameter(1) == "NAK" => return Err(self.no_sasl()),
             "AUTHENTICATE" if self.awaits_sasl => self.authenticate(out),
@@ -174,6 +191,10 @@ impl Login {
             "465" => IrcError::Banned { host, said },
             // ERR_NICKLOCKED, ERR_SASLFAIL, ERR_SASLTOOLONG, ERR_SASLABORTED
             "902" | "904" | "905" | "906" => IrcError::SaslRefused { host, said },
+            // ERR_CHANNELISFULL, and solanum's ERR_THROTTLE
+            "471" | "480" if self.has_ever_joined => IrcError::Crowded { channel, said },
+            // ERR_NEEDREGGEDNICK
+            "477" => IrcError::NeedsAccount { channel, said },
             // ERR_BADCHANNELKEY
             "475" => IrcError::WrongKey { channel },
             _ if message.is_error() && same_name(message.parameter(1), &channel) => {

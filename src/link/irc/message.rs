@@ -3,6 +3,7 @@
 use crate::link::Output;
 
 pub(super) struct Message<'a> {
+    tags: &'a str,
     sender: &'a str,
     command: String,
     parameters: Vec<&'a str>,
@@ -11,8 +12,10 @@ pub(super) struct Message<'a> {
 impl<'a> Message<'a> {
     pub fn parse(line: &'a str) -> Option<Self> {
         let mut line = line.trim_end_matches('\r').trim_start();
-        if line.starts_with('@') {
-            line = line.split_once(' ')?.1.trim_start();
+        let mut tags = "";
+        if let Some(tagged) = line.strip_prefix('@') {
+            (tags, line) = tagged.split_once(' ')?;
+            line = line.trim_start();
         }
         let (prefix, line) = match line.strip_prefix(':') {
             Some(prefixed) => prefixed.split_once(' ')?,
@@ -25,12 +28,17 @@ impl<'a> Message<'a> {
         let mut words = words.split(' ').filter(|word| !word.is_empty());
         let command = words.next()?.to_ascii_uppercase();
         let sender = prefix.split(['!', '@']).next()?;
-        Some(Self { sender, command, parameters: words.chain(trailing).collect() })
+        Some(Self { tags, sender, command, parameters: words.chain(trailing).collect() })
     }
 
     /// Returns the sender's nick, or the server's name.
     pub fn sender(&self) -> &'a str {
         self.sender
+    }
+
+    /// Whether it comes in an IRCv3 batch, as a channel's history does.
+    pub fn is_in_batch(&self) -> bool {
+        self.tags.split(';').any(|tag| tag.starts_with("batch="))
     }
 
     pub fn command(&self) -> &str {
@@ -59,5 +67,13 @@ pub(super) fn send(out: &mut Output, line: &str) {
 
 /// Nicks and channels match in any letter case.
 pub(super) fn same_name(a: &str, b: &str) -> bool {
-    a.to_lowercase() == b.to_lowercase()
+    // RFC 1459, section 2.2, takes `{}|` for the lower case of `[]\`, and ircu adds `^` and `~`.
+    let fold = |c: char| match c {
+        '[' => '{',
+        ']' => '}',
+        '\\' => '|',
+        '~' => '^',
+        c => c,
+    };
+    a.to_lowercase().chars().map(fold).eq(b.to_lowercase().chars().map(fold))
 }

@@ -3,9 +3,11 @@
 mod error;
 mod login;
 mod message;
+mod queue;
 #[cfg(test)]
 mod tests;
 mod text;
+mod typed;
 
 use std::{mem, time::Duration};
 
@@ -13,7 +15,9 @@ use self::{
     error::IrcError,
     login::{Login, Progress},
     message::{Message, same_name, send},
-    text::{Composer, decode, plain},
+    queue::SendQueue,
+    text::{Composer, decode, pieces, plain},
+    typed::{HELP, Typed},
 };
 use super::{Codec, Fault, Heard, IrcAddress, LinkEvent, Output};
 
@@ -25,10 +29,6 @@ const RELAY_OVERHEAD: usize = 1 + 12 + 63 + 9 + 2 + 2;
 const SHORTEST_PIECE: usize = 100;
 /// This holds a message with all the tags that IRCv3 allows. A longer line is dropped.
 const LONGEST_LINE: usize = 8191 + LONGEST_MESSAGE;
-
-/// As flood control after RFC 1459, section 8.10, we send a burst of five messages, then one a second.
-const MESSAGE_COST: Duration = Duration::from_secs(1);
-const CREDIT: Duration = Duration::from_secs(4);
 
 const LOGIN_LIMIT: Duration = Duration::from_secs(45);
 /// After this long a silence we ping, and after as long again we give up.
@@ -47,8 +47,13 @@ pub struct Irc {
     stage: Stage,
     line: Vec<u8>,
     composer: Composer,
-    /// By then the server will have forgiven all that we have sent.
-    paid_until: Duration,
+    queue: SendQueue,
+    /// The user has asked to move to this channel, with this key.
+    joining: Option<(String, String)>,
+    /// The user has asked for this nick.
+    asked_nick: Option<String>,
+    /// The user has asked who is here, so the answer is shown.
+    lists_names: bool,
     heard_at: Duration,
     pinged: bool,
 }
@@ -60,7 +65,10 @@ impl Irc {
             stage: Stage::LoggingIn { until: LOGIN_LIMIT },
             line: Vec::new(),
             composer: Composer::default(),
-            paid_until: Duration::ZERO,
+            queue: SendQueue::default(),
+            joining: None,
+            asked_nick: None,
+            lists_names: false,
             heard_at: Duration::ZERO,
             pinged: false,
         })
@@ -89,12 +97,20 @@ impl Irc {
             ("ERROR", _) => return Err(self.dismissal(plain(message.text()))),
             ("NICK", _) if self.is_us(message.sender()) => {
                 self.login.set_nick(message.text());
+                if self.asked_nick.take().is_some_and(|asked| self.is_us(&asked)) {
+                    self.login.keep_nick();
+                }
                 out.tell(LinkEvent::NamedUs(self.login.nick().to_owned()));
+            }
+            // A server's greetings are left out, but NickServ may want a password.
+            ("NOTICE", Stage::LoggingIn { .. }) if !is_server(message.sender()) => {
+                notify(message, out)
             }
             (_, Stage::LoggingIn { .. }) => {
                 if self.login.handle_message(message, out)? == Progress::Joined {
                     self.enter(Stage::Joined);
                     out.tell(LinkEvent::NamedUs(self.login.nick().to_owned()));
+                    self.tell_topic(None, out);
                     out.tell(LinkEvent::Up);
                 }
             }
@@ -113,11 +129,20 @@ impl Irc {
     }
 
     fn handle_in_channel(&mut self, message: &Message, out: &mut Output) -> Result<(), IrcError> {
-        let channel = self.channel();
+        let channel = &self.channel().to_owned();
         let here = same_name(message.parameter(0), channel);
         let (from, text) = (plain(message.sender()), plain(message.text()));
         match message.command() {
+            "NOTICE" if is_server(&from) => notify(message, out),
             "PRIVMSG" | "NOTICE" => self.relay(message, out),
+            "JOIN" if self.is_us(&from) && !here => self.change_channel(message.parameter(0), out),
+            "TOPIC" if here => self.show_topic(text, out),
+            // RPL_NOTOPIC and RPL_TOPIC
+            "331" if same_name(message.parameter(1), channel) => notify(message, out),
+            "332" if same_name(message.parameter(1), channel) => self.show_topic(text, out),
+            // RPL_NAMREPLY and RPL_ENDOFNAMES
+            "353" if same_name(message.parameter(2), channel) => self.tell_names(&text, out),
+            "366" => self.lists_names = false,
             "KICK" if here && self.is_us(message.parameter(1)) => {
                 return Err(IrcError::Kicked { by: from, channel: channel.into(), said: text });
             }
@@ -129,45 +154,139 @@ impl Irc {
             "PART" if here => out.tell(LinkEvent::Left(from)),
             "QUIT" => out.tell(LinkEvent::Left(from)),
             "NICK" => out.tell(LinkEvent::Renamed { from, to: text }),
-            _ if message.is_error() && same_name(message.parameter(1), channel) => {
+            // ERR_CANNOTSENDTOCHAN, and the errors that some servers give in its place
+            _ if message.is_error()
+                && message.command() != "482"
+                && same_name(message.parameter(1), channel) =>
+            {
                 out.tell(LinkEvent::Notice(format!(
                     "{channel} did not get our line: {text}. Ask its operator for a voice, or \
                      choose another channel."
                 )));
+            }
+            _ if message.is_error() && message.command() != "422" => {
+                out.tell(LinkEvent::Notice(format!("{}: {text}", plain(message.parameter(1)))));
             }
             _ => {}
         }
         Ok(())
     }
 
-    /// Only what is plainly said to the channel can be a command; all else gets a mark before it.
-    fn relay(&self, message: &Message, out: &mut Output) {
-        let (target, text) = (message.parameter(0), message.parameter(1));
-        let from_server = message.sender().is_empty() || message.sender().contains('.');
+    /// Only what is plainly said to the channel can be one of the manual's commands. All else gets
+    /// a mark before it.
+    fn relay(&mut self, message: &Message, out: &mut Output) {
+        let (from, target, text) =
+            (plain(message.sender()), message.parameter(0), message.parameter(1));
         let place = match message.command() {
-            _ if from_server || self.is_us(message.sender()) => return,
+            _ if is_server(&from) || self.is_us(&from) => return,
+            _ if message.is_in_batch() => "(earlier) ",
             "NOTICE" => "(notice) ",
             _ if same_name(target, self.channel()) => "",
             _ if self.is_us(target) => "(private) ",
             _ => return,
         };
-        let text = match text.strip_prefix("\x01ACTION ") {
-            Some(action) => format!("* {}", plain(action)),
-            None if text.starts_with('\x01') => return,
-            None => plain(text),
+        let text = match (text.strip_prefix("\x01ACTION "), text.strip_prefix('\x01')) {
+            (Some(action), _) => format!("* {}", plain(action)),
+            (None, Some(request)) if place == "(private) " => {
+                return self.answer_ctcp(&from, &plain(request));
+            }
+            (None, Some(_)) => return,
+            (None, None) => plain(text),
         };
-        let line = format!("{}> {place}{text}\r\n", plain(message.sender()));
-        out.heard.push(Heard::Bytes(line.into_bytes()));
+        if !(message.is_in_batch() && text.contains("CHESS:")) {
+            out.heard.push(Heard::Bytes(format!("{from}> {place}{text}\r\n").into_bytes()));
+        }
+    }
+
+    /// Answers only while nothing else waits, so that requests cannot crowd out our own lines.
+    fn answer_ctcp(&mut self, from: &str, request: &str) {
+        let answer = match request.split(' ').next() {
+            Some("PING") if request.len() <= SHORTEST_PIECE => request,
+            Some("VERSION") => concat!("VERSION CCHESS ", env!("CARGO_PKG_VERSION")),
+            _ => return,
+        };
+        if self.queue.is_empty() {
+            self.queue.push(format!("NOTICE {from} :\x01{answer}\x01"));
+        }
+    }
+
+    fn tell_topic(&self, topic: Option<String>, out: &mut Output) {
+        out.tell(LinkEvent::Channel { name: self.channel().to_owned(), topic });
+    }
+
+    fn show_topic(&self, topic: String, out: &mut Output) {
+        if topic.is_empty() {
+            return self.tell_topic(None, out);
+        }
+        out.tell(LinkEvent::Notice(format!("The topic of {}: {topic}", self.channel())));
+        self.tell_topic(Some(topic), out);
+    }
+
+    fn tell_names(&self, names: &str, out: &mut Output) {
+        if self.lists_names {
+            out.tell(LinkEvent::Notice(format!("In {}: {names}", self.channel())));
+        }
+        let nicks =
+            names.split_whitespace().map(|name| name.trim_start_matches(['~', '&', '@', '%', '+']));
+        out.tell(LinkEvent::Present(
+            nicks.filter(|nick| !self.is_us(nick)).map(str::to_owned).collect(),
+        ));
+    }
+
+    /// We leave the old channel only once the new one has let us in.
+    fn change_channel(&mut self, channel: &str, out: &mut Output) {
+        let Some((_, key)) = self.joining.take_if(|(wanted, _)| same_name(wanted, channel)) else {
+            return;
+        };
+        self.queue.push(format!("PART {}", self.channel()));
+        self.login.set_channel(channel, &key);
+        out.tell(LinkEvent::Notice(format!("You are now in {}.", self.channel())));
+        self.tell_topic(None, out);
+    }
+
+    fn obey(&mut self, line: &str, out: &mut Output) {
+        let channel = self.channel().to_owned();
+        match Typed::parse(line) {
+            Typed::Say(text) => self.queue_text(&channel, text, ["", ""]),
+            Typed::Me(text) => self.queue_text(&channel, text, ["\x01ACTION ", "\x01"]),
+            Typed::Private { to, text } => self.queue_text(to, text, ["", ""]),
+            Typed::Names => {
+                self.lists_names = true;
+                self.queue.push(format!("NAMES {channel}"));
+            }
+            Typed::Nick(nick) => {
+                self.asked_nick = Some(nick.to_owned());
+                self.queue_command(&format!("NICK {nick}"));
+            }
+            Typed::Topic("") => self.queue.push(format!("TOPIC {channel}")),
+            Typed::Topic(topic) => self.queue_command(&format!("TOPIC {channel} :{topic}")),
+            Typed::Join { channel, key } => {
+                let mark = if channel.starts_with(['#', '&']) { "" } else { "#" };
+                self.joining = Some((format!("{mark}{channel}"), key.to_owned()));
+                self.queue_command(format!("JOIN {mark}{channel} {key}").trim_end());
+            }
+            Typed::Unknown => out.tell(LinkEvent::Notice(HELP.to_owned())),
+        }
+    }
+
+    fn queue_command(&mut self, command: &str) {
+        self.queue.push(command[..command.floor_char_boundary(LONGEST_MESSAGE - 2)].to_owned());
+    }
+
+    fn queue_text(&mut self, target: &str, text: &str, [before, after]: [&str; 2]) {
+        let taken =
+            RELAY_OVERHEAD + self.login.nick().len() + target.len() + before.len() + after.len();
+        for piece in pieces(text, LONGEST_MESSAGE.saturating_sub(taken).max(SHORTEST_PIECE)) {
+            self.queue_command(&format!("PRIVMSG {target} :{before}{piece}{after}"));
+        }
     }
 
     /// Sends what the flood limit allows, and says when it will allow the rest.
     fn send_due(&mut self, now: Duration, out: &mut Output) -> Option<Duration> {
-        while self.paid_until <= now + CREDIT {
-            let text = self.composer.pop()?;
-            send(out, &format!("PRIVMSG {} :{text}", self.channel()));
-            self.paid_until = self.paid_until.max(now) + MESSAGE_COST;
+        while let Some(message) = self.queue.pop(now) {
+            send(out, &message);
         }
-        if self.composer.is_empty() { None } else { Some(self.paid_until - CREDIT) }
+        self.queue.deadline()
     }
 
     /// Pings a silent server, and says when to look again.
@@ -221,11 +340,11 @@ impl Codec for Irc {
         Ok(())
     }
 
-    fn handle_uart(&mut self, bytes: &[u8], _: &mut Output) {
-        let taken = RELAY_OVERHEAD + self.login.nick().len() + self.channel().len();
-        let longest = LONGEST_MESSAGE.saturating_sub(taken).max(SHORTEST_PIECE);
+    fn handle_uart(&mut self, bytes: &[u8], out: &mut Output) {
         for &byte in bytes {
-            self.composer.push(byte, longest);
+            if let Some(line) = self.composer.push(byte) {
+                self.obey(&line, out);
+            }
         }
     }
 
@@ -248,12 +367,26 @@ impl Codec for Irc {
     }
 
     fn is_clear(&self) -> bool {
-        matches!(self.stage, Stage::Joined) && self.composer.is_empty()
+        matches!(self.stage, Stage::Joined) && self.queue.has_room()
     }
 
     /// A server may hold our last lines back for a while, and drop them if we close first.
     fn handle_close(&mut self, out: &mut Output) -> Duration {
+        if matches!(self.stage, Stage::Joined) {
+            for message in self.queue.take_last_words() {
+                send(out, &message);
+            }
+        }
         send(out, "QUIT :CCHESS");
         Duration::from_secs(if matches!(self.stage, Stage::Joined) { 3 } else { 0 })
     }
+}
+
+fn is_server(sender: &str) -> bool {
+    sender.is_empty() || sender.contains('.')
+}
+
+fn notify(message: &Message, out: &mut Output) {
+    let sender = if message.sender().is_empty() { "The server" } else { message.sender() };
+    out.tell(LinkEvent::Notice(plain(&format!("{sender}: {}", message.text()))));
 }

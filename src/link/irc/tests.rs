@@ -43,6 +43,15 @@ impl Client {
         self.sent()
     }
 
+    /// Waits until the flood limit has let all of it go.
+    fn say_all(&mut self, text: &str) -> Vec<String> {
+        self.irc.handle_uart(text.as_bytes(), &mut self.out);
+        for second in 0..59 {
+            self.at(second, true).unwrap();
+        }
+        self.sent()
+    }
+
     fn sent(&mut self) -> Vec<String> {
         let wire = String::from_utf8(mem::take(&mut self.out.wire)).unwrap();
         wire.split_terminator("\r\n").map(str::to_owned).collect()
@@ -53,7 +62,13 @@ impl Client {
 fn it_logs_in_with_all_three_passwords() {
     let [server, channel, sasl] = ["open up", "key", "sesame"].map(str::to_owned);
     let mut client = Client::connect(Passwords { server, channel, sasl, account: String::new() });
-    let greeting = ["CAP REQ :sasl", "PASS :open up", "NICK ann", "USER cchess 0 * :CCHESS"];
+    let greeting = [
+        "CAP REQ :batch server-time",
+        "CAP REQ :sasl",
+        "PASS :open up",
+        "NICK ann",
+        "USER cchess 0 * :CCHESS",
+    ];
     assert_eq!(client.sent(), greeting);
     for (heard, answer) in [
         ("PING :1234", "PONG :1234"),
@@ -86,6 +101,7 @@ fn each_refusal_names_its_cure() {
         (":s.x 464 * :Password incorrect", "CCHESS_IRC_PASSWORD"),
         (":s.x 475 ann #chess :Cannot join channel (+k)", "CCHESS_IRC_KEY"),
         (":s.x 474 ann #chess :Cannot join channel (+b)", "another channel"),
+        (":s.x 477 ann #chess :You need to be identified", "Log in"),
         (":s.x 904 ann :SASL authentication failed", "CCHESS_IRC_SASL_PASSWORD"),
         (":s.x CAP * NAK :sasl", "no SASL"),
         (":s.x 001 ann :Welcome, though you never logged in", "no SASL"),
@@ -128,7 +144,8 @@ fn messages_reach_the_uart_as_plain_lines_under_their_speaker() {
         (b":bob!u@h NOTICE #chess :hear", "bob> (notice) hear\r\n"),
         (b":bob!u@h PRIVMSG ann :\x01VERSION\x01", ""),
         (b":bob!u@h PRIVMSG #other :elsewhere", ""),
-        (b":s.x NOTICE ann :statistics", ""),
+        (b"@batch=1;time=2 :bob!u@h PRIVMSG #chess :hi", "bob> (earlier) hi\r\n"),
+        (b"@time=2;batch=1 :bob!u@h PRIVMSG #chess :CHESS: MOVE E2E4", ""),
     ] {
         let mut client = Client::joined();
         for byte in [wire, b"\r\n"].concat() {
@@ -148,6 +165,11 @@ fn comings_and_goings_are_reported() {
         (":bob!u@h QUIT :bye", LinkEvent::Left(bob())),
         (":op!u@h KICK #chess bob :out", LinkEvent::Left(bob())),
         (":bob!u@h NICK :rob", LinkEvent::Renamed { from: bob(), to: "rob".into() }),
+        (":s.x 353 ann = #chess :@bob ann +cat", LinkEvent::Present(vec![bob(), "cat".into()])),
+        (
+            ":s.x NOTICE ann :*** Message throttled",
+            LinkEvent::Notice("s.x: *** Message throttled".into()),
+        ),
         (":ann!u@h NICK :Guest7", LinkEvent::NamedUs("Guest7".into())),
     ] {
         let mut client = Client::joined();
@@ -159,15 +181,72 @@ fn comings_and_goings_are_reported() {
 
 #[test]
 fn a_line_is_always_text() {
-    let sent = Client::joined().say("/quit\r\n\r\x01VERSION\x01\rcafé\x08e\nQUIT\0\r");
-    let texts = ["/quit", "VERSION", "cafe", "QUIT"];
-    assert_eq!(sent, texts.map(|text| format!("PRIVMSG #chess :{text}")));
+    let sent = Client::joined().say("\r\x01VERSION\x01\rcafé\x08e\nQUIT\0\r");
+    assert_eq!(sent, ["VERSION", "cafe", "QUIT"].map(|text| format!("PRIVMSG #chess :{text}")));
+}
+
+#[test]
+fn slash_commands_are_obeyed_and_an_unknown_one_is_never_sent() {
+    for (typed, sent) in [
+        ("/msg NickServ identify secret", "PRIVMSG NickServ :identify secret"),
+        ("/ME waves", "PRIVMSG #chess :\x01ACTION waves\x01"),
+        ("/names", "NAMES #chess"),
+        ("/nick anna", "NICK anna"),
+        ("/topic", "TOPIC #chess"),
+        ("/topic Blitz at nine", "TOPIC #chess :Blitz at nine"),
+        ("/join club key", "JOIN #club key"),
+        ("//quit", "PRIVMSG #chess :/quit"),
+    ] {
+        assert_eq!(Client::joined().say(&format!("{typed}\r")), [sent]);
+    }
+    for typed in ["/quit", " /identify secret", "/msg NickServ", "/nick a b"] {
+        let mut client = Client::joined();
+        assert_eq!(client.say(&format!("{typed}\r")), [""; 0]);
+        assert_eq!(client.out.heard, [Heard::Event(LinkEvent::Notice(HELP.into()))]);
+    }
+    let long = Client::joined().say_all(&format!("/msg bob {}\r", "secret ".repeat(900)));
+    assert!(long.len() > 5 && long.iter().all(|line| line.starts_with("PRIVMSG bob :")));
+}
+
+#[test]
+fn the_old_channel_is_left_once_the_new_one_has_let_us_in() {
+    let mut client = Client::joined();
+    client.say("/join #club[1]\r");
+    client.hear(":ann!u@h JOIN :#club{1}\r\n:s.x 332 ann #club{1} :Blitz").unwrap();
+    assert_eq!(client.say("hi\r"), ["PART #chess", "PRIVMSG #club{1} :hi"]);
+    let channel = LinkEvent::Channel { name: "#club{1}".into(), topic: Some("Blitz".into()) };
+    assert_eq!(client.out.heard.last(), Some(&Heard::Event(channel)));
+}
+
+#[test]
+fn nickserv_is_heard_before_the_join_and_ctcp_is_answered() {
+    let mut client = Client::connect(Passwords::default());
+    client.hear(":NickServ!s@services NOTICE ann :Please identify").unwrap();
+    assert_eq!(
+        client.out.heard,
+        [Heard::Event(LinkEvent::Notice("NickServ: Please identify".into()))]
+    );
+    for (request, answer) in [("PING 17", "PING 17\x01"), ("VERSION", "VERSION CCHESS 2")] {
+        let mut client = Client::joined();
+        client.hear(&format!(":bob!u@h PRIVMSG ann :\x01{request}\x01")).unwrap();
+        assert!(client.say("")[0].starts_with(&format!("NOTICE bob :\x01{answer}")));
+    }
+}
+
+#[test]
+fn a_full_or_throttled_channel_is_tried_again_after_a_lost_connection() {
+    for number in [471, 480] {
+        let mut client = Client::joined();
+        client.irc.handle_connect(client.now, &mut client.out);
+        let fault = client.hear(&format!(":s.x {number} ann #chess :Cannot join channel"));
+        assert!(matches!(fault, Err(Fault::Passing(_))));
+    }
 }
 
 #[test]
 fn a_long_line_is_split_between_characters_and_nothing_is_lost() {
     for text in ["é".repeat(600), "word ".repeat(200)] {
-        let sent = Client::joined().say(&format!("{text}\r"));
+        let sent = Client::joined().say_all(&format!("{text}\r"));
         let relayed = format!(":ann!~cchess@{} \r\n", "h".repeat(63));
         assert!(sent.iter().all(|line| relayed.len() + line.len() <= LONGEST_MESSAGE));
         assert_eq!(sent.concat().replace("PRIVMSG #chess :", ""), text);
@@ -175,16 +254,24 @@ fn a_long_line_is_split_between_characters_and_nothing_is_lost() {
 }
 
 #[test]
-fn five_lines_go_at_once_and_then_one_a_second() {
+fn five_commands_go_at_once_and_then_one_in_two_seconds() {
     let mut client = Client::joined();
-    assert_eq!(client.say(&"hi\r".repeat(7)).len(), 5);
-    assert_eq!(client.at(0, true), Ok(Some(Duration::from_secs(1))));
-    for second in 1..=2 {
-        assert!(!client.irc.is_clear());
+    let commands: String = (0..7).map(|number| format!("CHESS: ACK {number}\r")).collect();
+    assert_eq!(client.say(&commands).len(), 5);
+    assert_eq!(client.at(0, true), Ok(Some(Duration::from_secs(2))));
+    for (second, lines) in [(1, 0), (2, 1), (3, 0), (4, 1)] {
         client.at(second, true).unwrap();
-        assert_eq!(client.sent().len(), 1);
+        assert_eq!(client.sent().len(), lines);
     }
-    assert!(client.irc.is_clear());
+}
+
+#[test]
+fn a_move_goes_before_talk_and_a_retry_never_queues_behind_its_twin() {
+    let mut client = Client::joined();
+    assert_eq!(client.say(&"hi\r".repeat(8)).len(), 3);
+    let sent = client.say(&"CHESS: MOVE E2E4\r".repeat(3));
+    assert_eq!(sent, ["PRIVMSG #chess :CHESS: MOVE E2E4"]);
+    assert_eq!(client.say_all(""), ["PRIVMSG #chess :hi"; 5]);
 }
 
 #[test]
@@ -211,8 +298,8 @@ fn junk_in_either_direction_never_panics_or_piles_up() {
         let _ = client.irc.handle_wire(&junk, client.now, &mut client.out);
         client.irc.handle_uart(&junk, &mut client.out);
         assert!(client.irc.line.len() <= LONGEST_LINE + 1);
-        while let Some(text) = client.irc.composer.pop() {
-            assert!(text.len() < LONGEST_MESSAGE);
+        while let Some(due) = client.irc.queue.deadline() {
+            assert!(client.irc.queue.pop(due).unwrap().len() + 2 <= LONGEST_MESSAGE);
         }
     }
 }

@@ -1,7 +1,9 @@
 //! People's words on their way to and from a channel.
 
-use std::{collections::VecDeque, mem};
+use std::mem;
 
+/// A line that goes on for longer is ended here.
+const LONGEST_TYPED: usize = 4096;
 const BACKSPACE: u8 = 8;
 const DELETE: u8 = 127;
 const COLOR: char = '\x03';
@@ -30,52 +32,58 @@ pub(super) fn plain(text: &str) -> String {
     kept.map(|c| if c == '\t' { ' ' } else { c }).filter(|c| !c.is_control()).collect()
 }
 
-/// Gathers the UART's bytes into texts that each fit one message.
+/// Collects what the UART sends into lines, and applies its backspaces.
 #[derive(Default)]
 pub(super) struct Composer {
     typed: Vec<u8>,
-    ready: VecDeque<String>,
 }
 
 impl Composer {
-    pub fn push(&mut self, byte: u8, longest: usize) {
+    /// Takes a byte, and gives the line that it ends.
+    pub fn push(&mut self, byte: u8) -> Option<String> {
         match byte {
-            b'\r' | b'\n' => self.finish(self.typed.len()),
+            b'\r' | b'\n' => return self.finish(),
             BACKSPACE | DELETE => while self.typed.pop().is_some_and(is_continuation) {},
-            b'\t' => self.typed.push(b' '),
             // Among these is the mark that would make a message a CTCP request.
-            ..b' ' => {}
-            _ => self.typed.push(byte),
+            ..b' ' if byte != b'\t' => {}
+            _ if self.typed.len() >= LONGEST_TYPED && !is_continuation(byte) => {
+                // The rest of a private message must not go to the channel, so it is dropped.
+                if !self.typed.trim_ascii_start().starts_with(b"/") {
+                    let line = self.finish();
+                    self.typed.push(byte.max(b' '));
+                    return line;
+                }
+            }
+            _ if self.typed.len() < LONGEST_TYPED + 3 => self.typed.push(byte.max(b' ')),
+            _ => {}
         }
-        if self.typed.len() > longest {
-            let cuts = || (longest / 2..=longest).rev();
-            let cut = cuts().find(|&at| self.typed[at - 1] == b' ');
-            let cut = cut.or_else(|| cuts().find(|&at| !is_continuation(self.typed[at])));
-            self.finish(cut.unwrap_or(longest));
-        }
-    }
-
-    pub fn pop(&mut self) -> Option<String> {
-        self.ready.pop_front()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.ready.is_empty()
+        None
     }
 
     pub fn drop_unfinished(&mut self) {
         self.typed.clear();
     }
 
-    fn finish(&mut self, length: usize) {
-        let rest = self.typed.split_off(length);
-        let bytes = mem::replace(&mut self.typed, rest);
-        // U+FFFD would take three bytes for one, and might not fit.
+    fn finish(&mut self) -> Option<String> {
+        let bytes = mem::take(&mut self.typed);
         let text = String::from_utf8_lossy(&bytes).replace(char::REPLACEMENT_CHARACTER, "?");
-        if !text.trim().is_empty() {
-            self.ready.push_back(text);
-        }
+        if text.trim().is_empty() { None } else { Some(text) }
     }
+}
+
+/// Cuts a text into pieces of at most `longest` bytes, after a blank where there is one.
+pub(super) fn pieces(mut text: &str, longest: usize) -> Vec<&str> {
+    let mut pieces = Vec::new();
+    while text.len() > longest {
+        let end = text.floor_char_boundary(longest);
+        let blank = text[..end].rfind(' ').filter(|at| *at >= longest / 2);
+        let (piece, rest) = text.split_at(blank.map_or(end, |at| at + 1));
+        pieces.push(piece);
+        text = rest;
+    }
+    pieces.push(text);
+    pieces.retain(|piece| !piece.trim().is_empty());
+    pieces
 }
 
 fn is_continuation(byte: u8) -> bool {

@@ -138,6 +138,10 @@ impl Games {
         self.remotes.peer_mut().set_prefix_form(form);
     }
 
+    pub fn peers_present(&mut self, now: Duration, ids: &[String]) {
+        self.change(now, |remotes, _| remotes.peer_mut().present(ids));
+    }
+
     pub fn peer_joined(&mut self, now: Duration, id: &str) {
         self.change(now, |remotes, cx| remotes.peer_mut().joined(cx, id));
     }

@@ -143,9 +143,16 @@ impl PeerRemote {
         }
     }
 
+    pub fn present(&mut self, ids: &[String]) {
+        for id in ids {
+            self.room.members_mut().note(id);
+        }
+    }
+
     pub fn joined(&mut self, cx: &mut Context, id: &str) {
         let speaker = Speaker::with_id(id);
         self.room.members_mut().note(id);
+        cx.out.notice(Notice::Joined(id.to_owned()));
         if self.is_opponent(cx.games, &speaker) {
             self.handshake.retry_at_once();
             self.look_for_opponent(cx);
@@ -157,9 +164,7 @@ impl PeerRemote {
 
     pub fn left(&mut self, cx: &mut Context, id: &str) {
         let speaker = Speaker::with_id(id);
-        if self.is_opponent(cx.games, &speaker) {
-            cx.out.notice(Notice::Left(id.to_owned()));
-        }
+        cx.out.notice(Notice::Left(id.to_owned()));
         self.room.members_mut().remove(id);
         self.outbox.forget(id);
         self.handshake.peer_left(&speaker);
@@ -173,9 +178,7 @@ impl PeerRemote {
 
     pub fn renamed(&mut self, cx: &mut Context, from: &str, to: &str) {
         let (old, new) = (Speaker::with_id(from), Speaker::with_id(to));
-        if self.is_opponent(cx.games, &old) {
-            cx.out.notice(Notice::Renamed { from: from.to_owned(), to: to.to_owned() });
-        }
+        cx.out.notice(Notice::Renamed { from: from.to_owned(), to: to.to_owned() });
         self.room.rename(cx, from, to);
         if self.outbox.is_current(from) {
             self.outbox.forget(from);
@@ -337,7 +340,9 @@ impl Remote for PeerRemote {
         let text = self.outbox.harmless(text);
         if !text.trim().is_empty() {
             self.outbox.send_line(&text);
-            cx.out.talk(self.outbox.prefix() + &text);
+            if let Some(line) = self.room.as_shown(&self.outbox, &text) {
+                cx.out.talk(line);
+            }
         }
     }
 

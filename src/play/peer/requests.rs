@@ -46,10 +46,10 @@ pub(super) fn carry_out(
             start(cx, outbox, handshake, Peer::named(&name), setup)?;
         }
         Request::Watch { name } => watch(cx, outbox, room, &name)?,
-        Request::Choose(id) if let Some(name) = id.strip_prefix(GAME) => {
+        Request::Choose(ref id) if let Some(name) = id.strip_prefix(GAME) => {
             watch(cx, outbox, room, name)?
         }
-        Request::Choose(id) if let Some(name) = id.strip_prefix(SEEK) => {
+        Request::Choose(ref id) if let Some(name) = id.strip_prefix(SEEK) => {
             let setup = setup_against_seek(cx, room, name)?;
             start(cx, outbox, handshake, Peer::named(name), setup)?;
         }

@@ -366,6 +366,10 @@ impl Calls {
             LinkEvent::Notice(text) => self.notify(LineNotice::FromLink(text)),
             LinkEvent::RemoteEcho(echoes) => self.link.set_remote_echo(echoes),
             LinkEvent::NamedUs(id) => self.events.push_back(Event::NamedUs(id)),
+            LinkEvent::Channel { name, topic } => {
+                self.events.push_back(Event::Channel { name, topic })
+            }
+            LinkEvent::Present(ids) => self.events.push_back(Event::PeersPresent(ids)),
             LinkEvent::Joined(id) => self.events.push_back(Event::PeerJoined(id)),
             LinkEvent::Left(id) => self.events.push_back(Event::PeerLeft(id)),
             LinkEvent::Renamed { from, to } => {

@@ -30,6 +30,11 @@ pub enum ConnectionEvent {
     ModemSaid(String),
     /// The service knows us by this ID.
     NamedUs(String),
+    Channel {
+        name: String,
+        topic: Option<String>,
+    },
+    PeersPresent(Vec<String>),
     PeerJoined(String),
     PeerLeft(String),
     PeerRenamed {

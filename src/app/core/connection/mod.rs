@@ -217,8 +217,11 @@ impl Connection {
         self.calls.send_data(&bytes, may_be_modem && is_doubtful)?;
         self.note_sent(&bytes);
 
-        // The answer to a password prompt is no talk.
-        if kind == LineKind::Direct || !self.arriving().to_lowercase().contains("pass") {
+        // The answer to a password prompt is no talk, and nor is what is told to NickServ.
+        let is_private = self.link().is_irc() && text.trim_start().starts_with('/');
+        if !is_private
+            && (kind == LineKind::Direct || !self.arriving().to_lowercase().contains("pass"))
+        {
             self.transcript.add_sent(text, &self.calls.options().id, kind);
         }
         if is_command {

@@ -47,6 +47,7 @@ impl Display for Notice {
             Self::TheyAdjourned(name) => {
                 write!(f, "{name} has adjourned. The game goes on when they are back.")
             }
+            Self::Joined(name) => write!(f, "{name} has joined."),
             Self::Left(name) => write!(f, "{name} has left."),
             Self::Returned(name) => write!(f, "{name} is there. The game goes on."),
             Self::Renamed { from, to } => write!(f, "{from} is now {to}."),

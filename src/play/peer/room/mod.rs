@@ -55,7 +55,34 @@ impl Room {
     }
 
     pub fn set_venue(&mut self, venue: Venue) {
+        if let (Some(Venue::Channel { name: old, .. }), Venue::Channel { name, .. }) =
+            (&self.venue, &venue)
+            && old != name
+        {
+            self.leave();
+        }
         self.venue = Some(venue);
+    }
+
+    /// Our own talk as the pane shows it. On IRC it looks like anyone's, and a password is hidden.
+    pub fn as_shown(&self, outbox: &Outbox, text: &str) -> Option<String> {
+        if !matches!(self.venue, Some(Venue::Channel { .. })) {
+            return Some(outbox.prefix() + text);
+        }
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let said = match (words.first()?.to_ascii_lowercase().as_str(), &words[1..]) {
+            ("/me", action @ [_, ..]) => format!("* {}", action.join(" ")),
+            ("/msg", [to, _, ..]) if to.to_ascii_lowercase().contains("serv") => {
+                format!("(to {to}) ...")
+            }
+            ("/msg", [to, said @ ..]) if !said.is_empty() => {
+                format!("(to {to}) {}", said.join(" "))
+            }
+            (first, _) if first.starts_with("//") => text.replacen('/', "", 1),
+            (first, _) if first.starts_with('/') => return None,
+            _ => text.to_owned(),
+        };
+        Some(format!("{}> {said}", outbox.id()))
     }
 
     /// The line has gone down, so nothing is known of who is there.
