@@ -2,7 +2,15 @@
 
 mod support;
 
-use std::{env, net::TcpListener, path::PathBuf, process::Command, thread};
+use std::{
+    env,
+    io::{BufRead, BufReader, Write},
+    net::{TcpListener, TcpStream},
+    path::PathBuf,
+    process::Command,
+    sync::{Arc, Mutex},
+    thread,
+};
 
 use cchess::internals::chess::{Game, Move};
 use support::{Program, cchess, eventually, skip};
@@ -17,12 +25,17 @@ struct Match {
     _homes: [tempfile::TempDir; 2],
 }
 
+fn release() -> Option<PathBuf> {
+    let binary = env::var_os("CCHESS_RELEASED").map(PathBuf::from).filter(|path| path.is_file());
+    if binary.is_none() {
+        skip("CCHESS_RELEASED names no binary");
+    }
+    binary
+}
+
 /// Plays a game with the release as White, and one with it as Black.
 fn on_each_side(options: &[&str], play: impl Fn(&mut Match)) {
-    let Some(binary) = env::var_os("CCHESS_RELEASED").map(PathBuf::from).filter(|it| it.is_file())
-    else {
-        return skip("CCHESS_RELEASED names no binary");
-    };
+    let Some(binary) = release() else { return };
     for released in 0..2 {
         let homes = [(); 2].map(|()| tempfile::tempdir().unwrap());
         let urls = cable();
@@ -178,4 +191,61 @@ fn both_ends_agree_on_a_resignation_to_a_bare_king() {
         // The release scores its own resignation as a loss, and that stands.
         game.assert_result(if game.released == 0 { "0-1" } else { "1/2-1/2" });
     });
+}
+
+/// A chat on loopback. The callers get these names in turn, and each line goes to the others.
+fn chat(names: [&'static str; 4]) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("tcp://{}", listener.local_addr().unwrap());
+    let callers: Arc<Mutex<Vec<(&str, TcpStream)>>> = Arc::default();
+    thread::spawn(move || {
+        for (name, caller) in names.into_iter().zip(listener.incoming().map_while(Result::ok)) {
+            callers.lock().unwrap().push((name, caller.try_clone().unwrap()));
+            let callers = Arc::clone(&callers);
+            thread::spawn(move || {
+                for line in BufReader::new(caller).split(b'\r').map_while(Result::ok) {
+                    let line = format!("<{name}> {}\r\n", String::from_utf8_lossy(&line));
+                    for (_, other) in callers.lock().unwrap().iter_mut().filter(|it| it.0 != name) {
+                        // The other may have ended.
+                        let _ = other.write_all(line.as_bytes());
+                    }
+                }
+            });
+        }
+    });
+    url
+}
+
+#[test]
+fn in_a_room_the_release_plays_this_build_and_no_new_line_disturbs_it() {
+    let Some(binary) = release() else { return };
+    for (ann_is_released, cat_is_released) in [(false, true), (true, false)] {
+        let (url, home) = (chat(["bob", "cat", "ann", "eve"]), tempfile::tempdir().unwrap());
+        let join = |id: &str, is_released: bool, meeting: &[&str]| {
+            let mut command = if is_released { Command::new(&binary) } else { cchess() };
+            command.args(["--headless", "--connect", &url, "--line", "conference", "--id", id]);
+            let mut program =
+                Program::spawn(command.args(meeting).arg("--home").arg(home.path().join(id)));
+            program.until(|status| status.online);
+            program
+        };
+        let mut bob = join("bob", false, &["--play", "computer", "--await", "*"]);
+        let mut cat = join("cat", cat_is_released, &["--await", "ann"]);
+        let mut ann = join("ann", ann_is_released, &["--start", "cat"]);
+        cat.answer(true);
+        ann.play("f3");
+        cat.play("e5");
+        let mut eve = join("eve", false, &["--watch", "ann"]);
+        eve.until(|status| status.phase == "watching" && status.moves.len() == 2);
+        ann.play("g4");
+        cat.play("Qh4");
+        for program in [&mut ann, &mut cat, &mut eve] {
+            let status = program.until(|status| status.result == "0-1");
+            assert!(
+                status.question.is_none() && !status.shows("noise") && !status.shows("CHESS: ")
+            );
+        }
+        let bystander = bob.status();
+        assert_eq!((bystander.phase.as_str(), bystander.moves.len()), ("awaiting", 0));
+    }
 }

@@ -23,12 +23,14 @@ pub struct DirectoryEntry {
     pub framing: Framing,
     pub echo: bool,
     pub script: Option<String>,
+    /// This is how its chat names a speaker, if the program has had to learn that.
+    pub prefix: Option<String>,
 }
 
 impl Default for DirectoryEntry {
     fn default() -> Self {
         let (name, number) = Default::default();
-        Self { name, number, framing: Framing::NETWORK, echo: false, script: None }
+        Self { name, number, framing: Framing::NETWORK, echo: false, script: None, prefix: None }
     }
 }
 
@@ -42,6 +44,7 @@ impl DirectoryEntry {
         field!("stop_bits", framing.stop_bits, number(1..=2), ""),
         field!("echo", echo, flag, ""),
         field!("script", script, optional, ""),
+        field!("prefix", prefix, optional, ""),
     ];
 
     pub fn is_url(&self) -> bool {

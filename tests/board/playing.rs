@@ -15,6 +15,18 @@ use crate::{
 };
 
 #[test]
+fn the_greeting_shows_its_terms_and_lets_them_be_changed() {
+    let timed = Config { clock: "5+3".parse().ok(), ..Rig::wired("ANN") };
+    let mut pair = Pair::new(timed, Rig::wired("BOB"));
+    pair.a.assert_shows("You play White, 5+3.");
+    pair.a.click("Change");
+    pair.a.assert_shows("Clock");
+    pair.a.run("key Enter");
+    pair.settle();
+    assert!(pair.b.status().question.unwrap().contains("Clock 5+3"));
+}
+
+#[test]
 fn two_copies_on_a_cable_find_each_other_and_play_to_mate() {
     let mut pair = Pair::new(Rig::wired("ANN"), Rig::wired("BOB"));
     assert_eq!(pair.a.status().question.as_deref(), Some("BOB is here. Play?"));

@@ -37,7 +37,7 @@ fn two_games_and_a_talker(server: &IrcServer, url: &str) {
     for side in first.0.iter_mut().chain(&mut second.0) {
         side.until_shown("eve> bonne chance, Zoë");
     }
-    first.0[1].run("enter /quit, café");
+    first.0[1].run("enter //quit, café");
     talker.hear("PRIVMSG #chess :/quit, café\r\n");
     thread::scope(|scope| {
         scope.spawn(|| first.play(&SCHOLARS_MATE, 0..7));

@@ -76,6 +76,26 @@ fn line_direct_keeps_our_id_in_a_call_to_a_friend() {
 }
 
 #[test]
+fn a_chats_prefix_is_learned_once_and_kept_with_its_entry() {
+    let config = Rig::wired("ANN");
+    let home = config.home.clone();
+    let mut directory = CLUB.to_owned();
+    for is_known in [false, true] {
+        let mut call = Exchange::new(&[CONNECT], &[("CCHESS.DIR", &directory)], config.clone());
+        call.run("key Alt-D\nkey Enter", 4);
+        call.run("key F1", 1);
+        call.modem.hear_far_end(b"** bob (node 2) ** CHESS: WAITING\r\n");
+        call.pass(1);
+        if !is_known {
+            assert!(call.ann.status().question.unwrap().starts_with("Is this line from bob?"));
+            call.run("key Y", 1);
+        }
+        call.ann.assert_shows("bob is waiting");
+        directory = home.read_text(&home.resolve("CCHESS.DIR")).unwrap();
+    }
+}
+
+#[test]
 fn esc_ends_a_redial() {
     let mut call = Exchange::with_club(&[BUSY, BUSY]);
     call.run("key Alt-D\nkey Enter", 4);

@@ -179,10 +179,11 @@ impl<'a> World<'a> {
     }
 
     fn attend(&mut self, index: usize) {
-        let offered = self.ends[0]
-            .program
-            .as_ref()
-            .is_some_and(|(table, _)| table.phase() == Phase::Starting);
+        // A game that has begun plain is offered again if noise has changed the board of its START.
+        let offered = self.ends[0].program.as_ref().is_some_and(|(table, _)| {
+            table.phase() == Phase::Starting
+                || (table.phase().in_game() && table.delivered().is_none())
+        });
         let end = &mut self.ends[index];
         if let Some((table, _)) = &mut end.program
             && table.deadline().is_some_and(|deadline| deadline <= self.now)

@@ -8,6 +8,7 @@ use super::{
     gameplay::Gameplay,
     outbox::Outbox,
     preferences::Preferences,
+    room_prefix,
 };
 use crate::{conference::LineKind, link::Address, play::Venue};
 
@@ -28,6 +29,7 @@ pub fn pass_on(
             } else if matches!(connection.address(), Some(Address::Tcp(_))) {
                 games.set_venue(now, Venue::Chat);
             }
+            games.set_prefix_form(room_prefix::kept(&preferences.config().home, connection));
             games.line_up(now);
         }
         ConnectionEvent::LineDown => games.line_down(now),

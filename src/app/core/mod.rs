@@ -22,6 +22,7 @@ mod outbox;
 mod preferences;
 pub mod premove;
 pub mod resumable;
+mod room_prefix;
 pub mod tail;
 mod terminal;
 mod view;
@@ -374,7 +375,14 @@ impl Core {
                     }
                 }
                 GameplayEvent::Talk(line) => self.outbox.emit(Event::Talk(line)),
-                GameplayEvent::Notice(notice) => self.outbox.notify(notice),
+                GameplayEvent::Notice(notice) => {
+                    let (home, games) = (&self.preferences.config().home, self.gameplay.games());
+                    let kept = room_prefix::keep_if_learned(&notice, home, &self.connection, games);
+                    self.outbox.notify(notice);
+                    if let Err(error) = kept {
+                        self.outbox.notify(Notice::SettingsUnsaved(error));
+                    }
+                }
                 GameplayEvent::Cue(cue) => self.outbox.emit(Event::Cue(cue)),
                 GameplayEvent::Job(job) => self.outbox.order(Order::Job(job)),
                 GameplayEvent::OfferAnswered { game, yes: true } => {

@@ -145,6 +145,11 @@ fn certificate_cure(problem: &CertificateError) -> &'static str {
         NotValidForName | NotValidForNameContext { .. } => {
             "it is for another name. Call the server by the name that its network publishes"
         }
+        // rustls passes this error of its verifier on under no name of its own.
+        Other(error) if format!("{error:?}").contains("CaUsedAsEndEntity") => {
+            "it is marked as an authority's, as `openssl req -x509` marks one. Make it again with \
+             -addext basicConstraints=CA:FALSE"
+        }
         _ => {
             "no trusted authority issued it to a server. If the server is your own, name its \
              authority's certificate in SSL_CERT_FILE"

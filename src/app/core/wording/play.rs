@@ -263,6 +263,11 @@ pub fn pace(pace: Pace) -> String {
     }
 }
 
+/// Words the game that a yes to "BOB is here. Play?" would offer.
+pub fn our_terms(color: Color, clock: Option<TimeControl>) -> String {
+    format!("You play {}, {}.", color_name(color), pace(clock.into()))
+}
+
 /// Words the terms of a challenge for the player who gets it.
 fn challenge_terms(terms: &Terms) -> String {
     let mut parts = Vec::from_iter(terms.variant.clone());

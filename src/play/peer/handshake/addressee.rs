@@ -1,7 +1,7 @@
 //! Works out whether an offer in a room is meant for us, when the offer itself does not say.
 //!
 //! This version names its receiver in ASK. An earlier one does not, but it answers HELLO and WANT
-//! only for its receiver. So if several have said HELLO, each in turn sends WANT.
+//! only for its receiver. So each of those who have said HELLO sends WANT, in turn.
 
 use std::{collections::VecDeque, time::Duration};
 
@@ -31,6 +31,8 @@ struct Probe {
     proposal: Proposal,
     due: Duration,
     round: Duration,
+    /// Two rivals whose WANTs have crossed wait for different times.
+    stagger: Duration,
     sent: u32,
     /// The starter's answer counts only until then, and only if no rival has asked meanwhile.
     answer_by: Option<Duration>,
@@ -79,6 +81,7 @@ impl Addressee {
             proposal,
             due: now + TURN * before_us,
             round: TURN * (rivals.len() as u32 + 1),
+            stagger: TURN * u32::from(our_name.bytes().fold(0, u8::wrapping_add) % 16) / 8,
             sent: 0,
             answer_by: None,
         });
@@ -93,7 +96,10 @@ impl Addressee {
             Packet::Part(..) if is_starter && probe.answer_by.is_some_and(|limit| now < limit) => {
                 return self.probe.take().map(|probe| probe.proposal);
             }
-            Packet::Want(_) => probe.answer_by = None,
+            Packet::Want(_) => {
+                probe.answer_by = None;
+                probe.due = probe.due.max(now + TURN + probe.stagger);
+            }
             // The starter has begun the game with someone.
             Packet::Ack(_) | Packet::Event(..) if is_starter => {
                 self.note_for_other(now, speaker, id)
@@ -112,7 +118,7 @@ impl Addressee {
         outbox.packet(&Packet::Want(0), &Key::of_game(probe.proposal.id, !probe.proposal.sender));
         probe.sent += 1;
         probe.answer_by = Some(outbox.after_sending(0) + TURN);
-        probe.due = outbox.after_sending(0) + probe.round;
+        probe.due = outbox.after_sending(0) + probe.round + probe.stagger;
         None
     }
 

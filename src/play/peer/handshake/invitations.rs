@@ -108,7 +108,8 @@ impl Invitations {
         }
         let said_hello =
             self.open().is_some_and(|open| open.from().names(starter) && open.proposal().is_none());
-        if !self.addressee.has_rivals(outbox.now(), starter) && (said_hello || !outbox.is_room()) {
+        // In a busy room a rival's HELLO may have come long before a NEW that was not lost.
+        if !outbox.is_room() && !self.addressee.has_rivals(outbox.now(), starter) {
             return true;
         }
         if said_hello || known {

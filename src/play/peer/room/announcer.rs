@@ -42,7 +42,7 @@ impl Announcer {
     pub fn answer(&mut self, outbox: &mut Outbox, asker: &str, standing: &Standing) {
         if !outbox.reads_private_lines(asker) {
             let soonest = self.last_told_at.map_or(outbox.now(), |at| at + ANSWER_EVERY);
-            self.due = Some(self.due.map_or(soonest, |due| due.min(soonest)));
+            self.tell_by(soonest);
         } else if let Some(line) = line_for(standing, RoomCall::Here) {
             outbox.send_to(asker, &line);
         }
@@ -54,9 +54,9 @@ impl Announcer {
             return;
         }
         let asks = self.arrival == Arrival::New && matches!(standing, Standing::Free(_));
-        if self.told.as_ref() != Some(&standing) && self.due.is_none() {
+        if self.told.as_ref() != Some(&standing) {
             let is_urgent = matches!(standing, Standing::Playing(_));
-            self.due = Some(outbox.now() + if is_urgent { Duration::ZERO } else { SETTLING_TIME });
+            self.tell_by(outbox.now() + if is_urgent { Duration::ZERO } else { SETTLING_TIME });
         }
         if !asks && !outbox.is_due(self.due) {
             return;
@@ -75,6 +75,10 @@ impl Announcer {
 
     pub fn deadline(&self) -> Option<Duration> {
         self.due
+    }
+
+    fn tell_by(&mut self, time: Duration) {
+        self.due = Some(self.due.map_or(time, |due| due.min(time)));
     }
 }
 

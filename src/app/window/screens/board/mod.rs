@@ -16,9 +16,11 @@ use crate::{
             Command, GameCommand,
             entry::{Addressee, Typed},
             premove,
+            wording::play::our_terms,
         },
         window::{
             menu::MenuBar,
+            route::Route,
             screen::{Context, Flow, Screen},
             shared::{Shared, WindowView},
             widgets::{Answer, Dialog, Input, MOVE, Painter, Picker, Spot, Stage},
@@ -26,7 +28,7 @@ use crate::{
     },
     chess::{Move, Square, color_name},
     pc::input::{Code, Key, Modifier},
-    play::Phase,
+    play::{Phase, Topic},
 };
 
 const TALK_PAGE: isize = 4;
@@ -40,9 +42,16 @@ pub struct BoardScreen {
     games_seen: u64,
 }
 
+/// This button of "BOB is here. Play?" leads to the choice of colour and clock.
+const CHANGE: &str = "Change";
+
 /// Unlike a dialog, the game's question leaves the prompt in use, so it takes no bare letter.
 fn question_box(view: &WindowView) -> Option<Dialog> {
-    let dialog = Dialog::question(&view.core.question()?.to_string()).beside_board();
+    let question = view.core.question()?;
+    let mut dialog = Dialog::question(&question.to_string()).beside_board();
+    if let Topic::Greeting { color, clock, .. } = question.topic {
+        dialog = dialog.text(&our_terms(color, clock)).buttons(&["Yes", "No", CHANGE]);
+    }
     Some(if view.core.config.classic { dialog } else { dialog.text("Type yes or no.") })
 }
 
@@ -111,6 +120,10 @@ impl BoardScreen {
         }
         let Some(answer) = question.input(input) else { return false };
         cx.command(Command::Answer(answer == Answer::YES));
+        if answer == Answer::Button(CHANGE) {
+            let (game, color) = (Box::default(), cx.core().config.color);
+            cx.go(Route::NewGame { game, color });
+        }
         true
     }
 

@@ -137,7 +137,8 @@ impl DirectoryScreen {
         match answer {
             Answer::Button("Remove") => self.store(slot, None, cx)?,
             Answer::Button(button) => {
-                let entry = FORM.read(form, DirectoryEntry::default())?;
+                let old = self.directory.entries.get(&slot).cloned().unwrap_or_default();
+                let entry = FORM.read(form, old)?;
                 number_of(&entry, cx)?;
                 self.store(slot, Some(entry.clone()), cx)?;
                 if button == "Dial" {
