@@ -120,3 +120,12 @@ fn each_refusal_says_why_and_what_to_do() {
         );
     }
 }
+
+#[test]
+fn a_self_made_certificate_is_refused_with_the_true_cause() {
+    let (mut server, home) = (IrcServer::start(""), tempfile::tempdir().unwrap());
+    server.use_self_made_certificate();
+    let url = format!("ircs://localhost:{}/chess", server.tls.port);
+    let program = start(&url, &[], &[("SSL_CERT_FILE", &server.authority())], home.path());
+    assert_fails(program, &["certificate", "CA:FALSE"]);
+}

@@ -154,6 +154,15 @@ impl IrcServer {
         self.tls.await_server();
     }
 
+    /// From now on it shows a certificate that `openssl req -x509` has made with no options.
+    pub fn use_self_made_certificate(&mut self) {
+        for ending in ["pem", "key"] {
+            let file = |name: &str| self.folder.path().join(name).with_extension(ending);
+            fs::write(file("server"), fs::read(file("authority")).unwrap()).unwrap();
+        }
+        self.restart();
+    }
+
     pub fn url(&self, channel: &str) -> String {
         format!("{}/{channel}", self.plain.url("irc"))
     }

@@ -46,15 +46,15 @@ impl Composer {
             BACKSPACE | DELETE => while self.typed.pop().is_some_and(is_continuation) {},
             // Among these is the mark that would make a message a CTCP request.
             ..b' ' if byte != b'\t' => {}
-            _ if self.typed.len() >= LONGEST_TYPED && !is_continuation(byte) => {
-                // The rest of a private message must not go to the channel, so it is dropped.
-                if !self.typed.trim_ascii_start().starts_with(b"/") {
-                    let line = self.finish();
-                    self.typed.push(byte.max(b' '));
-                    return line;
-                }
+            _ if self.typed.len() < LONGEST_TYPED + 3 * usize::from(is_continuation(byte)) => {
+                self.typed.push(byte.max(b' '));
             }
-            _ if self.typed.len() < LONGEST_TYPED + 3 => self.typed.push(byte.max(b' ')),
+            // The rest of a private message must not go to the channel, so that is dropped.
+            _ if !self.typed.trim_ascii_start().starts_with(b"/") => {
+                let line = self.finish();
+                self.typed.push(byte.max(b' '));
+                return line;
+            }
             _ => {}
         }
         None

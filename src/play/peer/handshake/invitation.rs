@@ -174,12 +174,13 @@ impl Invitation {
         }
     }
 
+    /// Whether the offered game has arrived, and is not the one that NEW names.
     pub fn has_failed(&self) -> bool {
-        match self.terms {
-            Terms::Fetching(..) => self.retry.tries() >= HELLO_TRIES,
-            Terms::FetchFailed(_) => true,
-            _ => false,
-        }
+        matches!(self.terms, Terms::FetchFailed(_))
+    }
+
+    pub fn has_timed_out(&self) -> bool {
+        matches!(self.terms, Terms::Fetching(..)) && self.retry.tries() >= HELLO_TRIES
     }
 
     pub fn game(&self) -> Option<(&Game, Color)> {

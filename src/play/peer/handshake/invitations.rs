@@ -222,10 +222,13 @@ impl Invitations {
             return Some((self.open.take()?, setup));
         }
         open.advance(outbox, cx.out);
-        if open.has_failed() {
+        if open.has_failed() || open.has_timed_out() {
             cx.out.explain(PeerNotice::FetchFailed(open.from().name().to_owned()));
+        }
+        if open.has_failed() {
             self.refuse(outbox);
-        } else if open.has_lapsed() {
+        } else if open.has_timed_out() || open.has_lapsed() {
+            // The starter's next NEW begins it afresh.
             self.open = None;
         }
         None
