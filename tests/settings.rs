@@ -68,6 +68,7 @@ fn version_1_directory_and_macros_open() {
         framing: Framing { speed: 1200, ..Framing::SERIAL },
         echo: true,
         script: Some("club.txt".into()),
+        prefix: None,
     };
     assert_eq!(entries[&1], club);
     assert!(entries[&100].is_url() && entries.len() == 2);
