@@ -129,17 +129,16 @@ impl Outbox {
     }
 
     pub fn link_changed(&mut self, change: LinkChange) {
-        log::debug!("peer: the link was {:?}, and now {change:?}", self.link);
         if change != LinkChange::Up {
             self.set_audience(Audience::Unknown);
             self.current.clear();
         }
         match change {
             LinkChange::Up => {
-                self.link = Link::Up;
+                self.set_link(Link::Up);
                 self.echo = Echo::default();
             }
-            LinkChange::Down => self.link = Link::Down,
+            LinkChange::Down => self.set_link(Link::Down),
             LinkChange::CarrierLost if self.is_direct() => self.set_far_end(FarEnd::Conference),
             LinkChange::CarrierLost => self.set_far_end(FarEnd::Logon),
         }
@@ -194,13 +193,18 @@ impl Outbox {
     }
 
     pub fn note_shown_as(&mut self, speaker: &Speaker) {
-        self.shown_as = Some(speaker.clone());
+        if speaker.answers_to(&self.id) {
+            self.shown_as = Some(speaker.clone());
+        }
     }
 
     /// Whether someone who gives this name means us.
     pub fn is_our_name(&self, name: &str) -> bool {
         let shortened: String = self.id.chars().take(SHORTEST_SHOWN).collect();
-        let is_shown = self.shown_as.as_ref().is_some_and(|shown| shown.answers_to(name));
+        let is_shown = self
+            .shown_as
+            .as_ref()
+            .is_some_and(|shown| shown.answers_to(&self.id) && shown.answers_to(name));
         is_shown
             || Speaker::same_name(&self.id, name)
             || (!self.is_channel() && Speaker::same_name(shortened.trim_end(), name))
@@ -305,6 +309,11 @@ impl Outbox {
 
     fn call_key(&self) -> Key {
         if self.is_direct() { Key::of_sender(&self.harmless(&self.id)) } else { Key::default() }
+    }
+
+    fn set_link(&mut self, link: Link) {
+        log::debug!("peer: the link {:?} -> {link:?}", self.link);
+        self.link = link;
     }
 
     fn set_audience(&mut self, audience: Audience) {

@@ -72,7 +72,9 @@ impl<'b> Router<'_, 'b> {
     }
 
     fn is_room_echo(&self, line: &Line, content: &Content) -> bool {
-        let repeats = self.outbox.echo().repeats(self.cx.now, &line.text);
+        // IRC returns nothing, and anyone's START may be the same as ours.
+        let repeats =
+            !self.outbox.is_channel() && self.outbox.echo().repeats(self.cx.now, &line.text);
         let Some(speaker) = self.speaker else { return repeats };
         // The service may know us by an ID that we were not told.
         let is_start = matches!(content, Content::Message(Message::Start(_)));

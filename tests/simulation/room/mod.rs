@@ -74,6 +74,9 @@ fn simulate(
         let (server, played, moved_at) = (Server::new(rules, PEOPLE), HashSet::new(), Vec::new());
         let mut room = Room { now: Duration::ZERO, rng, people, server, played, moved_at, tally };
         let fault = run(&mut room).err();
+        if let Some(fault) = fault {
+            eprintln!("seed {seed}, {fault:?}:\n{}", Vec::from(room.server.trace).join("\n"));
+        }
         tally = room.tally;
         tally.rooms += 1;
         tally.dropped_lines += room.server.dropped;
