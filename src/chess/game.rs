@@ -2,7 +2,7 @@
 
 use super::{Color, Ending, Legality, Move, Outcome, Position, Unmovable};
 
-/// The fifty-move rule, in moves of either side.
+/// The fifty-move rule counts this many moves of either side.
 const FIFTY_MOVES: u32 = 100;
 const SEVENTY_FIVE_MOVES: u32 = 150;
 /// No position comes five times in fewer plies.
@@ -11,7 +11,7 @@ const SHORTEST_FIVEFOLD: u32 = 16;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ply {
     pub mv: Move,
-    /// As `Position::name_of` gives it.
+    /// The name is as `Position::name_of` gives it.
     pub name: String,
     pub legality: Legality,
     pub after: Position,
@@ -33,7 +33,9 @@ impl Game {
         moves: impl IntoIterator<Item = Move>,
     ) -> Result<Self, Unmovable> {
         let mut game = Self::new(start);
-        moves.into_iter().try_for_each(|mv| game.play(mv).map(drop))?;
+        for mv in moves {
+            game.play(mv)?;
+        }
         Ok(game)
     }
 
@@ -45,7 +47,7 @@ impl Game {
         self.position_after(self.plies.len())
     }
 
-    /// The position after that many plies, or the last one if the game is shorter.
+    /// Returns the position after that many plies, or the last one if the game is shorter.
     pub fn position_after(&self, plies: usize) -> &Position {
         self.plies[..plies.min(self.plies.len())].last().map_or(&self.start, |ply| &ply.after)
     }
@@ -75,30 +77,30 @@ impl Game {
         self.plies.truncate(plies);
     }
 
-    /// The draw that may be claimed in the present position (FIDE Laws 9.2 and 9.3).
+    /// Returns the draw that may be claimed in the present position (FIDE Laws 9.2 and 9.3).
     pub fn claimable_draw(&self) -> Option<Outcome> {
         claimable_draw(self.position(), self.occurrences(self.position()))
     }
 
-    /// The draw that may be claimed with this move, which must be legal (9.2.1.1 and 9.3.1).
+    /// Returns the draw that may be claimed with this move, which must be legal (9.2.1.1 and 9.3.1).
     pub fn claimable_draw_with(&self, mv: Move) -> Option<Outcome> {
         let after = self.position_after_legal(mv)?;
         claimable_draw(&after, self.occurrences(&after) + 1)
     }
 
-    /// The draw that needs no claim: a fivefold repetition, or 75 moves (9.6).
+    /// Returns the draw that needs no claim: a fivefold repetition, or 75 moves (9.6).
     pub fn automatic_draw(&self) -> Option<Outcome> {
         automatic_draw(self.position(), || self.occurrences(self.position()))
     }
 
-    /// The draw that this legal move would bring about with no claim.
+    /// Returns the draw that this legal move would bring about with no claim.
     pub fn automatic_draw_with(&self, mv: Move) -> Option<Outcome> {
         let after = self.position_after_legal(mv)?;
         automatic_draw(&after, || self.occurrences(&after) + 1)
     }
 
-    /// The result when `loser` resigns or runs out of time. It is a draw if the other side has no
-    /// material to mate with (5.1.2 and 6.9).
+    /// Returns the result when `loser` resigns or runs out of time. It is a draw if the other side
+    /// has no material to mate with (5.1.2 and 6.9).
     pub fn forfeit(&self, loser: Color, ending: Ending) -> Outcome {
         if self.position().can_mate(!loser) {
             Outcome::win(!loser, ending)

@@ -36,7 +36,7 @@ impl Outcome {
         Self { winner: None, ending }
     }
 
-    /// The result as PGN writes it; `*` for a game without one.
+    /// Returns the result as PGN writes it, which is `*` for a game without one.
     pub fn score(outcome: Option<Self>) -> &'static str {
         match outcome.map(|outcome| outcome.winner) {
             None => "*",

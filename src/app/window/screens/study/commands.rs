@@ -144,7 +144,7 @@ fn keys_of(page: Page) -> impl Iterator<Item = &'static StudyKey> {
 
 /// Lists the page's keys over the screen. Each can be clicked.
 pub fn draw_help(painter: &mut Painter, page: Page) {
-    const COLUMNS: usize = 76;
+    const COLUMNS: usize = 80;
     const KEY_COLUMNS: usize = 11;
 
     let how = match page {

@@ -14,9 +14,10 @@ const HEADING: &str = "column heading";
 const ROWS_ABOVE: usize = 2;
 /// A rule and two rows about the selected game stand below them.
 pub const ROWS_BELOW: usize = 3;
-/// A row begins with a blank, and the scroll bar takes two columns.
-const MARGINS: usize = 3;
-const MIN_OPENING_COLUMNS: usize = 12;
+/// Of the screen's 80 columns, a blank takes the first and the scroll bar the last two.
+const ROOM: usize = 77;
+const LONG_NAME: usize = 24;
+const SHORT_TITLE: usize = 15;
 
 /// Each report is more games, and whether they are the last.
 pub type Indexing = Task<(Vec<CatalogEntry>, bool)>;
@@ -116,7 +117,7 @@ impl GameList {
     }
 
     pub fn sort_by_next_column(&mut self) {
-        let shown = self.shown_columns();
+        let shown: Vec<Column> = self.layout().into_iter().map(|(column, _)| column).collect();
         let now = shown.iter().position(|column| *column == self.table.order().column);
         self.sort_by(shown[now.map_or(0, |index| (index + 1) % shown.len())]);
     }
@@ -153,41 +154,38 @@ impl GameList {
     }
 
     /// A column in which no game has anything is left out.
-    fn shown_columns(&self) -> Vec<Column> {
+    fn filled_columns(&self) -> Vec<Column> {
         let mut columns = Column::ALL.to_vec();
         columns.retain(|column| self.table.width_of(*column) > 0);
         columns.retain(|column| *column != Column::File || self.is_folder);
         columns
     }
 
-    /// Gives each column the room that it wants. If that is too much, the opening gives way first,
-    /// and then whichever of the names and titles is widest.
-    fn layout(&self, room: usize) -> Vec<(Column, usize)> {
+    /// Gives each column the room that it wants. If that is too much, the names are cut last.
+    fn layout(&self) -> Vec<(Column, usize)> {
         let wanted = |column: Column| {
             // The heading has the sign of the order beside it, and a number the mark of a fault.
-            let text = self.table.width_of(column) + usize::from(column == Column::Number);
-            (column, text.max(column.to_string().len() + 1).min(room))
+            let text = match column {
+                Column::Number => self.table.width_of(column) + 1,
+                _ => self.table.width_of(column),
+            };
+            (column, text.max(column.to_string().len() + 1).min(ROOM))
         };
         let mut columns: Vec<(Column, usize)> =
-            self.shown_columns().into_iter().map(wanted).collect();
-        while columns.iter().map(|(_, width)| width + 1).sum::<usize>() > room + 1 {
-            let excess = |(column, width): &&mut (Column, usize)| match column {
-                Column::Opening if *width > MIN_OPENING_COLUMNS => usize::MAX,
-                Column::Event | Column::File => *width * 3 / 2,
-                Column::White | Column::Black | Column::Opening => *width,
-                Column::Number | Column::Result | Column::Date => 0,
-            };
-            match columns.iter_mut().max_by_key(excess) {
-                Some((_, width @ 1..)) => *width -= 1,
-                _ => break,
-            }
+            self.filled_columns().into_iter().map(wanted).collect();
+        narrow(&mut columns, &[Column::White, Column::Black], LONG_NAME);
+        narrow(&mut columns, &[Column::Opening, Column::Event, Column::File], SHORT_TITLE);
+        if is_too_wide(&columns) {
+            // The selected game's moves still stand below the table.
+            columns.retain(|(column, _)| *column != Column::Opening);
         }
+        narrow(&mut columns, &[Column::White, Column::Black, Column::Event, Column::File], 0);
         columns
     }
 
     pub fn draw(&self, painter: &mut Painter, mut area: Area) {
         self.draw_search(painter, area.take_top(1).inset(1, 0));
-        let columns = self.layout(area.columns - MARGINS);
+        let columns = self.layout();
         let mut headings = area.take_top(1).inset(1, 0);
         let order = self.table.order();
         for (column, width) in &columns {
@@ -229,5 +227,20 @@ impl GameList {
         };
         row = painter.text(row, prompt, Style::Quiet);
         self.words.draw(painter, row, true);
+    }
+}
+
+fn is_too_wide(columns: &[(Column, usize)]) -> bool {
+    columns.iter().map(|(_, width)| width + 1).sum::<usize>() > ROOM + 1
+}
+
+/// Takes from the widest of the `narrowed` columns until all fit, but leaves each its `least`.
+fn narrow(columns: &mut [(Column, usize)], narrowed: &[Column], least: usize) {
+    while is_too_wide(columns) {
+        let candidates = columns.iter_mut().filter(|(column, _)| narrowed.contains(column));
+        match candidates.map(|(_, width)| width).max() {
+            Some(width) if *width > least => *width -= 1,
+            _ => break,
+        }
     }
 }

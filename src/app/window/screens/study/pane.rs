@@ -25,7 +25,6 @@ const TITLE_ROWS: usize = 2;
 const ANALYSIS_ROWS: usize = 4;
 const REVIEW_ROWS: usize = 6;
 const MIN_MOVES_ROWS: usize = 4;
-const SCORE_COLUMNS: usize = 6;
 
 /// The parts of the pane take only the rows that they need, and the moves get the rest.
 pub struct Pane<'a> {
@@ -226,13 +225,11 @@ fn draw_analysis(painter: &mut Painter, mut area: Area, live: &LiveAnalysis, eng
                 &format!(" depth {} ", analysis.depth),
                 Style::Quiet,
             );
+            let score =
+                |line: &PrincipalVariation| Eval::from_score(line.score, position.turn()).signed();
+            let columns = analysis.lines().map(|line| score(line).len() + 1).max().unwrap_or(0);
             for (row, line) in area.each_row().zip(analysis.lines()) {
-                let score = Eval::from_score(line.score, position.turn()).signed();
-                let rest = painter.text(
-                    row,
-                    &fit(&format!("{score} "), SCORE_COLUMNS.max(score.len() + 1)),
-                    Style::Notice,
-                );
+                let rest = painter.text(row, &fit(&score(line), columns), Style::Notice);
                 painter.text(rest, &line_text(position, line, rest.columns), Style::Plain);
             }
             return;
