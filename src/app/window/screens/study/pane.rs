@@ -247,7 +247,7 @@ fn line_text(start: &Position, line: &PrincipalVariation, columns: usize) -> Str
     for mv in line.moves() {
         let name = position.name_of(mv);
         let Ok(next) = position.after(mv) else { break };
-        if text.len() + name.len() > columns {
+        if text.len() + name.len() >= columns {
             break;
         }
         text.extend([&name, " "]);

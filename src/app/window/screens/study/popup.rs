@@ -95,14 +95,19 @@ impl Popup {
     pub fn engine(installed: Vec<PathBuf>, current: Option<&Path>) -> Self {
         let mut programs: Vec<Option<PathBuf>> = vec![None];
         programs.extend(installed.into_iter().map(Some));
-        if !programs.iter().any(|program| program.as_deref() == current) {
+        // `--engine` may have named an installed program by its bare name.
+        let is_current = |program: &Option<PathBuf>| match (program, current) {
+            (Some(program), Some(current)) => program.ends_with(current),
+            (program, current) => program.is_none() && current.is_none(),
+        };
+        if !programs.iter().any(is_current) {
             programs.push(current.map(Path::to_owned));
         }
         let name = |program: &Option<PathBuf>| match program.as_deref().and_then(Path::file_stem) {
             Some(stem) => stem.to_string_lossy().into_owned(),
             None => "Built-in".to_owned(),
         };
-        let selected = programs.iter().position(|it| it.as_deref() == current).unwrap_or(0);
+        let selected = programs.iter().position(is_current).unwrap_or(0);
         let names = programs.iter().map(name).collect();
         let dialog = Dialog::new("Analyse with").beside_board();
         Self::Engine(dialog.list(names, selected, programs.len().min(10)), programs)
@@ -194,11 +199,14 @@ fn draw_comment(painter: &mut Painter, field: &Field) {
     let mut lines = wrap(field.text(), COLUMNS - 1);
     lines.drain(..if lines.len() == 1 { 1 } else { lines.len().saturating_sub(MAX_ROWS) });
     let mut body = painter.stage.body;
-    let rows = lines.len() + 5;
+    let rows = lines.len() + usize::from(!lines.is_empty()) + 5;
     painter.begin_layer();
     let panel = painter.panel(body.take_bottom(rows).centered(COLUMNS + 4, rows), "Comment");
     let mut inside = panel.inset(1, 0);
-    painter.pieces(inside.take_top(lines.len()), &lines, 0, Style::Plain);
+    if !lines.is_empty() {
+        painter.pieces(inside.take_top(lines.len()), &lines, 0, Style::Plain);
+        painter.rule(inside.take_top(1), "");
+    }
     field.draw(painter, inside.take_top(1), true);
     let keys = [(Key::plain(Code::Enter), "Keep"), (Key::plain(Code::Esc), "Cancel")];
     let rest = painter.key_hints(inside.take_bottom(1), &keys, Style::Quiet);
