@@ -21,6 +21,7 @@ const RULES: &[(&str, &[&str])] = &[
     ("link", &[]),
     ("ansi", &[]),
     ("hayes", &["settings"]),
+    ("transfer", &["pc"]),
     ("conference", &["chess ansi"]),
     ("engine", &["chess"]),
     ("kriegspiel", &["chess"]),

@@ -42,6 +42,9 @@ fn version_1_settings_open() {
         exit_query: true,
         echo: true,
         suppress_blank_lines: true,
+        status_line: true,
+        ice_colors: false,
+        ega_43_rows: false,
         rts_cts: true,
         port: "COM3".into(),
         framing: Framing { speed: 2400, data_bits: 8, parity: Parity::Odd, stop_bits: 2 },
@@ -69,6 +72,7 @@ fn version_1_directory_and_macros_open() {
         echo: true,
         script: Some("club.txt".into()),
         prefix: None,
+        utf8: false,
     };
     assert_eq!(entries[&1], club);
     assert!(entries[&100].is_url() && entries.len() == 2);

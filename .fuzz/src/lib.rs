@@ -1,9 +1,15 @@
-//! What every fuzz target asks of a reader. Only the two modules that it needs are built.
+//! What every fuzz target asks of a reader. Only the modules that they need are built.
 
+#[path = "../../src/ansi/mod.rs"]
+pub mod ansi;
 #[path = "../../src/chess/mod.rs"]
 pub mod chess;
 #[path = "../../src/formats/mod.rs"]
 pub mod formats;
+pub mod line;
+pub mod pc;
+#[path = "../../src/transfer/mod.rs"]
+pub mod transfer;
 
 use std::path::Path;
 

@@ -11,6 +11,7 @@ mod scrollback;
 mod terminal;
 
 pub use cell::{COLUMNS, Cell, Color, Row};
+pub use music::Note;
 pub use parser::{Parser, Token};
 pub use plain::plain_text;
 pub use terminal::{Response, Terminal, TerminalOptions};

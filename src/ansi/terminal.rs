@@ -188,6 +188,12 @@ impl Terminal {
         }
     }
 
+    /// Takes what turned out to be no text off the cursor's row.
+    pub fn erase_row(&mut self) {
+        self.erase_line(2);
+        self.grid.move_to_column(0);
+    }
+
     /// Says whether text is held back because it may be music.
     pub fn is_undecided(&self) -> bool {
         matches!(self.reading, Reading::MaybeMusic { .. })

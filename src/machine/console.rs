@@ -1,6 +1,8 @@
 //! The console draws the window when its picture is needed, and turns
 //! pixels into the spots that it drew.
 
+use std::time::Duration;
+
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 use crate::{
@@ -16,6 +18,7 @@ use crate::{
         Pc,
         input::{Button, Key, Mouse},
         monitor::{Frame, Monitor},
+        text,
         video::Video,
     },
 };
@@ -50,6 +53,9 @@ impl Console {
             let mut painter = Painter::new(pc.video_mut(self.window.display().adapter()));
             self.window.draw(&mut painter, core);
             let painted = painter.finish();
+            if let Some(text) = pc.video_mut(self.window.display().adapter()).text_mut() {
+                text.advance(core.view().now);
+            }
             if self.hidden_at.is_none() {
                 pc.draw_mouse_cursor();
             }
@@ -70,6 +76,12 @@ impl Console {
         }
         self.taken = Some((video.clone(), monitor.clone()));
         Some(Frame::new(video, monitor))
+    }
+
+    /// Returns when a picture that the host shows next changes by itself.
+    pub fn next_blink(&self, now: Duration) -> Option<Duration> {
+        let (video, _) = self.taken.as_ref()?;
+        video.text()?.blinks().then(|| text::next_blink(now))
     }
 
     pub fn input(&mut self, input: &Input, core: &mut Core) {
@@ -141,8 +153,8 @@ impl Console {
         core: &mut Core,
         pc: &mut Pc,
     ) -> Result<(), String> {
-        let adapter = self.window.display().adapter();
-        let (adapter, size) = (adapter.name(), adapter.size());
+        self.painted(core, pc);
+        let (adapter, size) = (pc.video().adapter().name(), pc.video().size());
         if !(0..size.width as i32).contains(&at.x) || !(0..size.height as i32).contains(&at.y) {
             return Err(format!("{}, {} is off the {adapter} screen, which is {size}", at.x, at.y));
         }

@@ -25,7 +25,7 @@ pub use crate::app::window::WindowRequest;
 use crate::{
     app::{
         Config, Incoming,
-        core::{Command, Core, Order, connection::CallCommand},
+        core::{Command, Core, Order, TerminalCommand, connection::CallCommand},
         window::{WindowOrder, widgets::Input},
     },
     pc::{
@@ -33,6 +33,7 @@ use crate::{
         input::{Code, Key, Mouse},
         monitor::Frame,
     },
+    transfer::Protocol,
 };
 
 /// A script waits this long to learn whether the line opens.
@@ -143,6 +144,7 @@ impl Machine {
         let all = [
             scripts,
             self.pc.deadline(),
+            self.console.next_blink(self.now()),
             self.core.deadline(),
             self.console.window().deadline(&self.core),
             self.demo.as_ref().and_then(DemoCable::deadline),
@@ -282,6 +284,10 @@ impl Machine {
             Statement::Shot(path) => {
                 core.view().home().write(&path, &console.frame(core, pc).png())?
             }
+            Statement::Upload(name) => {
+                let path = core.view().home().resolve(&name);
+                core.handle(TerminalCommand::Upload(Protocol::Zmodem, vec![path]))?;
+            }
             Statement::Status => {
                 let json = self.status().to_json();
                 self.requests.push_back(Request::Print(json));
@@ -328,6 +334,7 @@ impl Machine {
             Order::CloseLink => self.replace_link(Request::CloseLink),
             Order::ReopenWhenLost(on) => self.requests.push_back(Request::ReopenWhenLost(on)),
             Order::FlowControl(on) => self.requests.push_back(Request::FlowControl(on)),
+            Order::TerminalMode(mode) => self.requests.push_back(Request::TerminalMode(mode)),
             Order::Job(job) => self.requests.push_back(Request::Job(job)),
             Order::Warn(text) => self.requests.push_back(Request::Warn(text)),
             Order::RunLogon(text) => self.logon = Some(Script::whole(&text)),

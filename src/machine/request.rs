@@ -2,6 +2,7 @@
 
 use crate::{
     app::{LinkRequest, window::WindowRequest},
+    link::TerminalMode,
     pc::{job::Job, serial::Signal},
 };
 
@@ -12,6 +13,7 @@ pub enum Request {
     /// Says whether the open link is reopened when it is lost. At first it is.
     ReopenWhenLost(bool),
     FlowControl(bool),
+    TerminalMode(TerminalMode),
     Signal(Signal),
     Job(Job),
     /// Starts the user's shell.

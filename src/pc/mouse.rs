@@ -24,7 +24,7 @@ impl MouseDriver {
     pub fn compose(&self, video: &mut Video) {
         let Some(position) = self.position else { return };
         if let Some(text) = video.text_mut() {
-            if let Some((column, row)) = text.cell_at(position)
+            if let Some((column, row)) = text.mode().cell_at(position)
                 && let Some((character, attribute)) = text.read(column, row)
             {
                 text.write(column, row, character, attribute & TEXT_MASK ^ TEXT_MASK);

@@ -32,10 +32,59 @@ const LIT: u8 = 1;
 const INTENSE: u8 = 2;
 const MDA_UNDERLINE_SCAN_LINE: usize = 12;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TextScreen {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TextMode {
     adapter: Adapter,
     rows: usize,
+}
+
+impl TextMode {
+    /// Only EGA can have more than 25 rows, and then has 43.
+    pub fn new(adapter: Adapter, wants_43_rows: bool) -> Self {
+        Self { adapter, rows: if wants_43_rows && adapter == Adapter::Ega { 43 } else { 25 } }
+    }
+
+    pub fn rows(self) -> usize {
+        self.rows
+    }
+
+    pub fn cell_size(self) -> Size {
+        match (self.adapter, self.rows) {
+            (Adapter::Hercules, _) => Size::new(9, 14),
+            (Adapter::Ega, 25) => Size::new(8, 14),
+            _ => Size::new(8, 8),
+        }
+    }
+
+    /// Hercules shows two more scan lines of text than of graphics.
+    pub fn size(self) -> Size {
+        match self.adapter {
+            Adapter::Hercules => Size::new(720, 350),
+            adapter => adapter.size(),
+        }
+    }
+
+    /// Returns the column and the row that hold this pixel.
+    pub fn cell_at(self, pixel: Point) -> Option<(usize, usize)> {
+        let cell = self.cell_size();
+        let column = (u32::try_from(pixel.x).ok()? / cell.width) as usize;
+        let row = (u32::try_from(pixel.y).ok()? / cell.height) as usize;
+        (column < TEXT_COLUMNS && row < self.rows).then_some((column, row))
+    }
+}
+
+/// Returns when the cursor and blinking text next go on or off.
+pub fn next_blink(now: Duration) -> Duration {
+    BLINK_TIME * (blinks_until(now) + 1)
+}
+
+fn blinks_until(now: Duration) -> u32 {
+    (now.as_micros() / BLINK_TIME.as_micros()) as u32
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TextScreen {
+    mode: TextMode,
     /// Each cell has its character and then its attribute, as the processor sees them.
     memory: Vec<u8>,
     cursor: Option<(usize, usize)>,
@@ -45,45 +94,18 @@ pub struct TextScreen {
 }
 
 impl TextScreen {
-    /// Only EGA can have more than 25 rows, and then has 43.
-    pub fn new(adapter: Adapter, wants_43_rows: bool) -> Self {
-        let rows = if wants_43_rows && adapter == Adapter::Ega { 43 } else { 25 };
+    pub fn new(mode: TextMode) -> Self {
         Self {
-            adapter,
-            rows,
-            memory: [b' ', attribute::NORMAL].repeat(TEXT_COLUMNS * rows),
+            mode,
+            memory: [b' ', attribute::NORMAL].repeat(TEXT_COLUMNS * mode.rows),
             cursor: None,
             is_blink_enabled: true,
             is_blinked_off: false,
         }
     }
 
-    pub fn rows(&self) -> usize {
-        self.rows
-    }
-
-    pub fn cell_size(&self) -> Size {
-        match (self.adapter, self.rows) {
-            (Adapter::Hercules, _) => Size::new(9, 14),
-            (Adapter::Ega, 25) => Size::new(8, 14),
-            _ => Size::new(8, 8),
-        }
-    }
-
-    /// Hercules shows two more scan lines of text than of graphics.
-    pub fn size(&self) -> Size {
-        match self.adapter {
-            Adapter::Hercules => Size::new(720, 350),
-            adapter => adapter.size(),
-        }
-    }
-
-    /// Returns the column and the row that hold this pixel.
-    pub fn cell_at(&self, pixel: Point) -> Option<(usize, usize)> {
-        let cell = self.cell_size();
-        let column = u32::try_from(pixel.x).ok()? / cell.width;
-        let row = u32::try_from(pixel.y).ok()? / cell.height;
-        self.offset(column as usize, row as usize).map(|_| (column as usize, row as usize))
+    pub fn mode(&self) -> TextMode {
+        self.mode
     }
 
     /// Returns the cell's character and attribute.
@@ -108,23 +130,21 @@ impl TextScreen {
         self.is_blink_enabled = is_enabled;
     }
 
-    /// Brings the card's frame counter up to `now`, and says when the picture next blinks.
-    pub fn advance(&mut self, now: Duration) -> Option<Duration> {
+    /// Says whether the picture changes by itself.
+    pub fn blinks(&self) -> bool {
         let mut attributes = self.memory.iter().skip(1).step_by(2);
-        let has_blinking_text =
-            self.is_blink_enabled && attributes.any(|it| it & attribute::BLINK != 0);
-        if self.cursor.is_none() && !has_blinking_text {
-            self.is_blinked_off = false;
-            return None;
-        }
-        let blinks = (now.as_micros() / BLINK_TIME.as_micros()) as u32;
-        self.is_blinked_off = blinks % 2 == 1;
-        Some(BLINK_TIME * (blinks + 1))
+        self.cursor.is_some()
+            || (self.is_blink_enabled && attributes.any(|it| it & attribute::BLINK != 0))
+    }
+
+    /// Brings the card's frame counter up to `now`.
+    pub fn advance(&mut self, now: Duration) {
+        self.is_blinked_off = self.blinks() && blinks_until(now) % 2 == 1;
     }
 
     /// Returns the picture row by row, a byte for each pixel: 0 to 15, or on Hercules 0 to 2.
     pub fn scan_out(&self) -> Vec<u8> {
-        let (size, cell) = (self.size(), self.cell_size());
+        let (size, cell) = (self.mode.size(), self.mode.cell_size());
         let (width, height) = (cell.width as usize, cell.height as usize);
         let font = if height == 8 { &*FONT_8X8 } else { &*FONT_9X14 };
         // The BIOS puts the cursor on scan lines 6 and 7 of eight, or 11 and 12 of fourteen.
@@ -136,7 +156,7 @@ impl TextScreen {
             let blinks = self.is_blink_enabled && attribute & attribute::BLINK != 0;
             let has_cursor = self.cursor == Some((column, row)) && !self.is_blinked_off;
             let is_underlined =
-                self.adapter == Adapter::Hercules && attribute & 0x07 == attribute::UNDERLINE;
+                self.mode.adapter == Adapter::Hercules && attribute & 0x07 == attribute::UNDERLINE;
             for line in 0..height {
                 let dots = if has_cursor && cursor_lines.contains(&line) {
                     u16::MAX
@@ -162,13 +182,13 @@ impl TextScreen {
     }
 
     fn offset(&self, column: usize, row: usize) -> Option<usize> {
-        (column < TEXT_COLUMNS && row < self.rows).then(|| 2 * (row * TEXT_COLUMNS + column))
+        (column < TEXT_COLUMNS && row < self.mode.rows).then(|| 2 * (row * TEXT_COLUMNS + column))
     }
 
     /// Returns the foreground and the background.
     fn colors(&self, attribute: u8) -> (u8, u8) {
         let has_bright_background = !self.is_blink_enabled && attribute & attribute::BLINK != 0;
-        if self.adapter != Adapter::Hercules {
+        if self.mode.adapter != Adapter::Hercules {
             return (
                 attribute & 0x0F,
                 attribute >> 4 & 0x07 | u8::from(has_bright_background) << 3,
@@ -191,8 +211,8 @@ mod tests {
 
     /// Returns the first cell's scan lines.
     fn first_cell(screen: &TextScreen) -> Vec<Vec<u8>> {
-        let (picture, cell) = (screen.scan_out(), screen.cell_size());
-        let lines = picture.chunks(screen.size().width as usize).take(cell.height as usize);
+        let (picture, cell) = (screen.scan_out(), screen.mode().cell_size());
+        let lines = picture.chunks(screen.mode().size().width as usize).take(cell.height as usize);
         lines.map(|line| line[..cell.width as usize].to_vec()).collect()
     }
 
@@ -204,12 +224,12 @@ mod tests {
     fn the_high_bit_of_an_attribute_blinks_or_brightens() {
         for (adapter, tall) in [(Adapter::Cga, false), (Adapter::Ega, false), (Adapter::Ega, true)]
         {
-            let mut screen = TextScreen::new(adapter, tall);
-            assert_eq!(screen.advance(BLINK_TIME), None);
+            let mut screen = TextScreen::new(TextMode::new(adapter, tall));
+            assert!(!screen.blinks());
             screen.write(0, 0, b'A', 0x9E);
-            assert_eq!(screen.advance(Duration::ZERO), Some(BLINK_TIME));
+            assert!(screen.blinks());
             assert_eq!(values(&screen), [1, 14]);
-            screen.advance(BLINK_TIME);
+            screen.advance(next_blink(Duration::ZERO));
             assert_eq!(values(&screen), [1]);
             screen.set_blink_enabled(false);
             assert_eq!(values(&screen), [9, 14]);
@@ -218,7 +238,7 @@ mod tests {
 
     #[test]
     fn hercules_has_the_attributes_of_the_mda() {
-        let mut screen = TextScreen::new(Adapter::Hercules, true);
+        let mut screen = TextScreen::new(TextMode::new(Adapter::Hercules, true));
         for (attribute, background, underline, all) in [
             (0x00, DARK, DARK, &[DARK][..]),
             (0x07, DARK, DARK, &[DARK, LIT]),
@@ -236,7 +256,7 @@ mod tests {
     #[test]
     fn a_full_block_fills_its_cell_and_the_cursor_two_lines() {
         for adapter in Adapter::ALL {
-            let mut screen = TextScreen::new(adapter, false);
+            let mut screen = TextScreen::new(TextMode::new(adapter, false));
             screen.write(0, 0, 0xDB, attribute::NORMAL);
             assert!(first_cell(&screen).concat().iter().all(|pixel| *pixel != 0), "{adapter:?}");
             screen.write(0, 0, b' ', attribute::NORMAL);

@@ -5,7 +5,10 @@ use std::convert::Infallible;
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 pub use super::{adapter::Adapter, ink::Ink};
-use super::{sprite::SpriteRow, text::TextScreen};
+use super::{
+    sprite::SpriteRow,
+    text::{TextMode, TextScreen},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Video {
@@ -31,8 +34,8 @@ impl Video {
         self.memory.fill(0);
     }
 
-    pub fn set_text_mode(&mut self, wants_43_rows: bool) -> &mut TextScreen {
-        self.text.insert(TextScreen::new(self.adapter, wants_43_rows))
+    pub fn set_text_mode(&mut self, mode: TextMode) {
+        self.text = Some(TextScreen::new(mode));
     }
 
     pub fn text(&self) -> Option<&TextScreen> {
@@ -113,7 +116,7 @@ fn spread(byte: u8) -> u64 {
 
 impl OriginDimensions for Video {
     fn size(&self) -> Size {
-        self.text.as_ref().map_or(self.adapter.size(), TextScreen::size)
+        self.text.as_ref().map_or(self.adapter.size(), |text| text.mode().size())
     }
 }
 

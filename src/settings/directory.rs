@@ -25,12 +25,14 @@ pub struct DirectoryEntry {
     pub script: Option<String>,
     /// This is how its chat names a speaker, if the program has had to learn that.
     pub prefix: Option<String>,
+    /// The service speaks UTF-8, and not code page 437.
+    pub utf8: bool,
 }
 
 impl Default for DirectoryEntry {
     fn default() -> Self {
         let (name, number) = Default::default();
-        Self { name, number, framing: Framing::NETWORK, echo: false, script: None, prefix: None }
+        Self { name, number, framing: Framing::NETWORK, echo: false, script: None, prefix: None, utf8: false }
     }
 }
 
@@ -45,6 +47,7 @@ impl DirectoryEntry {
         field!("echo", echo, flag, ""),
         field!("script", script, optional, ""),
         field!("prefix", prefix, optional, ""),
+        field!("utf8", utf8, flag, ""),
     ];
 
     pub fn is_url(&self) -> bool {

@@ -1,6 +1,7 @@
 //! The files at our end of a transfer.
 
 use std::{
+    fmt,
     io::{self, ErrorKind, Read, Seek, SeekFrom},
     path::{Path, PathBuf},
     sync::Arc,
@@ -28,6 +29,12 @@ pub struct Offer<'a> {
 pub struct DownloadFolder {
     pub disk: Arc<dyn Disk>,
     pub path: PathBuf,
+}
+
+impl fmt::Debug for DownloadFolder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.path.fmt(f)
+    }
 }
 
 /// A download is written to `NAME.MARK.part`, and gets its own name only once it is whole. The mark

@@ -64,6 +64,13 @@ pub struct Outcome {
     pub error: Option<TransferError>,
 }
 
+impl Outcome {
+    /// A transfer that the user has cancelled has not failed.
+    pub fn has_failed(&self) -> bool {
+        !matches!(self.error, None | Some(TransferError::Cancelled))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
     Running,
@@ -167,10 +174,15 @@ impl Transfer {
         true
     }
 
-    /// Does what is due. `backlog` is how many bytes the serial driver has yet to send.
-    pub fn advance(&mut self, now: Duration, backlog: usize) {
-        // The driver counts two characters too many while its last one leaves.
+    /// `backlog` is how many bytes the serial driver has yet to send.
+    pub fn note_backlog(&mut self, backlog: usize) {
+        // The driver counts two characters while its last one leaves.
         self.ledger.is_sending = backlog + self.ledger.outgoing.len() > 2;
+    }
+
+    /// Does what is due, given the serial driver's backlog.
+    pub fn advance(&mut self, now: Duration, backlog: usize) {
+        self.note_backlog(backlog);
         if backlog > 0 || !self.ledger.outgoing.is_empty() {
             self.active_at = now;
         }

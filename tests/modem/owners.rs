@@ -154,6 +154,7 @@ fn talk_stays_talk() {
     let commands = call.modem.commands.clone();
     call.run("enter at dawn, then", 2);
     call.ann.assert_shows("no call is up");
+    assert!(!call.ann.status().shows("(ANN) at dawn"));
     assert_eq!(call.modem.commands, commands);
 }
 
@@ -209,4 +210,17 @@ fn a_script_waits_for_a_prompt_however_it_is_dressed() {
         rig.handle(Event::Line(Incoming::Bytes(prompt.into())));
         assert_eq!(rig.take_sent(), "ann\r", "{prompt:?}");
     }
+}
+
+#[test]
+fn a_modem_that_loses_its_carrier_ends_a_transfer() {
+    let mut call = in_a_call(Rig::wired("ANN"));
+    call.modem.hear_far_end(
+        b"**\x18B00000000000000\r\x8A\x11\r\nNO CARRIER\r\n is only a line of the file, as this is",
+    );
+    call.pass(3);
+    call.ann.assert_shows("ZMODEM download");
+    call.modem.lose_carrier();
+    call.pass(3);
+    call.ann.assert_shows("The line was lost during the transfer");
 }

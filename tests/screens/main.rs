@@ -5,12 +5,12 @@ mod fixed_engine;
 #[path = "../support/mod.rs"]
 mod support;
 
-use std::{env, fs, path::Path, sync::Arc};
+use std::{env, fs, path::Path, sync::Arc, time::Duration};
 
 use cchess::internals::{
     app::{Config, Meeting, Opening},
     chess::{Game, read_typed_move},
-    conference::Peer,
+    conference::{Charset, Peer},
     machine::Event,
     pc::video::Adapter,
 };
@@ -220,4 +220,54 @@ fn the_keys_of_the_study_board() {
 #[test]
 fn a_game_studied() {
     golden("replay", || with_a_file(STUDIED), |rig| rig.run(&"key Right\n".repeat(9)));
+}
+
+/// We drew this. It has all sixteen colours, shades, half blocks, suits, and a row 25.
+fn art() -> Vec<u8> {
+    let mut art = "\x1B[2J\x1B[1;36m ╔".to_owned() + &"═".repeat(30) + "╗\r\n";
+    art += " ║ \x1B[33m\x10\x1B[37m T H E   R O O K E R Y  \x1B[33m\x11\x1B[36m   ║";
+    art += "  \x1B[0;31;47m \x03 \x04 \x1B[30m\x05 \x06 \x1B[0;1;36m\r\n ╚";
+    art += &("═".repeat(30) + "╝\x1B[0m\r\n\r\n");
+    let rook =
+        ["█ █ █ █", "███████", "▀█████▀", " ▓████ ", " ▒▓███ ", " ░▒▓██ ", "▄█████▄", "███████"];
+    for (rank, row) in rook.iter().enumerate() {
+        art += &format!("    \x1B[0;{}37m{row}\x1B[0m     ", if rank < 3 { "1;" } else { "" });
+        for file in 0..8 {
+            art += if (rank + file) % 2 == 0 { "\x1B[43m   " } else { "\x1B[42m   " };
+        }
+        art += &format!("\x1B[0m   \x1B[3{rank}m░▒▓█\x1B[1m█▓▒░ ");
+        art += &format!("\x1B[0;5;30;4{rank}m iCE \x1B[0m\r\n");
+    }
+    art += "\r\n normal \x1B[1mbright\x1B[0m \x1B[4munderline\x1B[0m \x1B[7mreverse\x1B[0m ";
+    art += "\x1B[5mblink\x1B[0m \x1B[38;5;208m208\x1B[38;2;80;80;255m rgb\x1B[0m\r\n\r\n";
+    let mut bytes = Charset::Cp437.encode(&art);
+    bytes.extend(b"\x1B[=255h");
+    for code in 1..=255 {
+        bytes.extend([0, code]);
+    }
+    bytes.extend(b"\x1B[=255l");
+    bytes
+}
+
+#[test]
+fn ansi_art_with_blinking_and_with_ice_colours_on_all_rows() {
+    golden("art", on_a_cable, |rig| {
+        rig.run("key F1");
+        rig.hear(art());
+        rig.pass(Duration::from_millis(5400) - rig.now);
+    });
+    golden("art-ice", on_a_cable, |rig| {
+        rig.run("key F1");
+        rig.hear([&art()[..], b"\x1B[?33h\x1B[25;1H\x1B[44m Row 25 is the BBS's.\x1B[K"].concat());
+    });
+}
+
+#[test]
+fn dialogs_in_text_mode() {
+    golden("directory", alone, |rig| rig.run("key F1\nkey Alt-D"));
+    golden("transfer", on_a_cable, |rig| {
+        rig.run("key F1");
+        rig.hear(art());
+        rig.run("key Ctrl-PgDn\nenter GAMES.PGN");
+    });
 }

@@ -9,6 +9,7 @@ mod options;
 mod records;
 #[path = "../support/mod.rs"]
 mod support;
+mod text_mode;
 
 use cchess::internals::{
     app::{Config, Home, Meeting},

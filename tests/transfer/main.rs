@@ -2,7 +2,10 @@
 
 #[cfg(unix)]
 mod lrzsz;
+#[cfg(unix)]
+mod program;
 mod protocols;
+mod screens;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -15,6 +15,7 @@ use crate::{
     engine::{EngineFault, Level},
     play::{Action, Refusal},
     settings::{Settings, macros::MacroPart},
+    transfer::Protocol,
 };
 
 pub enum Command {
@@ -82,6 +83,13 @@ pub enum TerminalCommand {
     StartTranscript(PathBuf),
     HoldTranscript(bool),
     StopTranscript,
+    /// Sends these files. XMODEM takes only one.
+    Upload(Protocol, Vec<PathBuf>),
+    DownloadByZmodem,
+    /// Receives a file, which gets this name.
+    DownloadByXmodem(String),
+    /// Cancels the transfer, or else tells a receiver that waits for files that none will come.
+    CancelTransfer,
     /// Tells how the front end shows the terminal.
     Show(TerminalShape),
 }
@@ -89,6 +97,8 @@ pub enum TerminalCommand {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TerminalShape {
     pub rows: usize,
+    /// A status line stands below those rows.
+    pub has_status_row: bool,
     pub is_shown: bool,
 }
 
@@ -105,6 +115,8 @@ pub enum CommandError {
     Premove(PremoveError),
     Unsaved,
     File(FileError),
+    XmodemTakesOneFile,
+    TooLargeToSend,
 }
 
 impl From<Refusal> for CommandError {

@@ -12,10 +12,13 @@ use super::{
     premove::DroppedPremove,
 };
 use crate::{
+    ansi::Note,
     chess::Color,
     hayes::Failure,
+    link::TerminalMode,
     pc::job::Job,
     play::{self, Cue},
+    transfer::Outcome,
 };
 
 /// A front end shows or sounds these as it sees fit. The core needs no reply to any of them.
@@ -32,6 +35,13 @@ pub enum Event {
     /// An archived game goes on, in which the user has this side.
     Resumed(Color),
     Bell,
+    Music(Vec<Note>),
+    /// A file is being transferred, and the connection has progress to show.
+    TransferBegun,
+    /// These files have come whole.
+    Downloaded(Vec<PathBuf>),
+    /// A ZMODEM receiver at the far end waits for files.
+    UploadWanted,
     /// The link could not be opened, for this reason, and is not tried again.
     OpenFailed(String),
     /// A call is being placed, and the connection has progress to show.
@@ -66,6 +76,7 @@ pub enum Notice {
     FromHost(String),
     SettingsUnread(FileError),
     SettingsUnsaved(FileError),
+    TransferEnded(Outcome),
     TranscriptOn(PathBuf),
     TranscriptOff(PathBuf),
     TranscriptFailed(FileError),
@@ -77,6 +88,7 @@ impl Notice {
         match self {
             Self::Line(notice) => notice.is_error(),
             Self::Computer(notice) => notice.is_fault(),
+            Self::TransferEnded(outcome) => outcome.has_failed(),
             Self::NotBegun(_) | Self::TranscriptFailed(_) => true,
             _ => false,
         }
@@ -87,6 +99,7 @@ impl Notice {
         match self {
             Self::Line(notice) => notice.is_warning(),
             Self::Computer(notice) => notice.is_fault(),
+            Self::TransferEnded(outcome) => outcome.has_failed(),
             Self::Archive(ArchiveNotice::SavingAgain | ArchiveNotice::MovesKept(_)) => false,
             Self::Archive(_) | Self::Unresumable(_) => true,
             Self::FromHost(_) | Self::SettingsUnread(_) => true,
@@ -102,6 +115,7 @@ pub enum Order {
     CloseLink,
     ReopenWhenLost(bool),
     FlowControl(bool),
+    TerminalMode(TerminalMode),
     Job(Job),
     /// Writes a line to standard error.
     Warn(String),

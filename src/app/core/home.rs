@@ -10,6 +10,7 @@ use crate::{
     formats,
     pc::disk::Disk,
     settings::{self, Stored},
+    transfer::DownloadFolder,
 };
 
 /// Something is wrong with a file, which each of these names as [`Home::name_of`] does.
@@ -56,6 +57,10 @@ pub struct Home {
 }
 
 impl Home {
+    pub fn downloads(&self) -> DownloadFolder {
+        DownloadFolder { disk: self.disk.clone(), path: self.folder.join("downloads") }
+    }
+
     /// A name with a folder in it is taken as it is, by the rule of the manual's appendix B. But notices
     /// name files such as `games/ID-1.SAV`, so a file that only the home has is found there.
     pub fn resolve(&self, name: &str) -> PathBuf {

@@ -10,7 +10,7 @@ use super::{
     preferences::Preferences,
     room_prefix,
 };
-use crate::{conference::LineKind, link::Address, play::Venue};
+use crate::{conference::LineKind, link::Address, play::Venue, transfer};
 
 pub fn pass_on(
     event: ConnectionEvent,
@@ -55,6 +55,7 @@ pub fn pass_on(
         }
         ConnectionEvent::CloseLink => outbox.order(Order::CloseLink),
         ConnectionEvent::ReopenWhenLost(reopens) => outbox.order(Order::ReopenWhenLost(reopens)),
+        ConnectionEvent::TerminalMode(mode) => outbox.order(Order::TerminalMode(mode)),
         ConnectionEvent::RunLogon(script) => outbox.order(Order::RunLogon(script)),
         ConnectionEvent::StopLogon => outbox.order(Order::StopLogon),
 
@@ -66,6 +67,15 @@ pub fn pass_on(
         }
         ConnectionEvent::ModemReady => outbox.emit(Event::ModemReady),
         ConnectionEvent::TerminalWanted => outbox.emit(Event::TerminalWanted),
+        ConnectionEvent::TransferBegun => outbox.emit(Event::TransferBegun),
+        ConnectionEvent::TransferEnded(outcome) => {
+            if outcome.direction == transfer::Direction::Download {
+                outbox.emit(Event::Downloaded(outcome.completed.clone()));
+            }
+            outbox.notify(Notice::TransferEnded(outcome));
+        }
+        ConnectionEvent::UploadWanted => outbox.emit(Event::UploadWanted),
+        ConnectionEvent::Music(notes) => outbox.emit(Event::Music(notes)),
         ConnectionEvent::Bell => outbox.emit(Event::Bell),
         ConnectionEvent::Notice(notice) => outbox.notify(Notice::Line(notice)),
     }

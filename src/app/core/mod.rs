@@ -195,7 +195,10 @@ impl Core {
             Command::Resume(id) => self.resume(&id)?,
             Command::Answer(yes) => self.gameplay.answer(self.now, yes),
             Command::Say(_) if !self.view().has_line() => return Err(CommandError::NoLineForTalk),
-            Command::Say(text) => self.gameplay.games_mut().say(self.now, &text),
+            Command::Say(text) => {
+                self.connection.check_far_end()?;
+                self.gameplay.games_mut().say(self.now, &text);
+            }
             Command::SetId(id) => self.set_id(&id),
             Command::SetLevel(level) => {
                 self.gameplay.computer_mut().set_level(level);
@@ -297,6 +300,9 @@ impl Core {
     }
 
     fn quit(&mut self, result: Result<(), String>) {
+        if self.connection.transfers().active().is_some() {
+            self.connection.cancel_transfer();
+        }
         self.gameplay.close(self.now);
         self.follow_gameplay();
         self.outbox.order(Order::Exit(result));

@@ -12,7 +12,7 @@ use crate::{
     conference::{self, LineKind},
     hayes::Profile,
     link::{self, Address},
-    pc::serial::Framing,
+    pc::{serial::Framing, timer::MillisecondLoop},
     settings::{Settings, Stored},
 };
 
@@ -44,7 +44,7 @@ impl Preferences {
             settings,
             id: String::new(),
             line_kind: config.line_kind,
-            terminal: TerminalShape { rows: USUAL_ROWS, is_shown: false },
+            terminal: TerminalShape { rows: USUAL_ROWS, has_status_row: false, is_shown: false },
             create_file_at: is_new.then_some(first_write),
             config,
         };
@@ -116,6 +116,9 @@ impl Preferences {
             piggyback: self.config.is_piggyback(),
             echo: self.settings.echo,
             suppress_blank_lines: self.settings.suppress_blank_lines,
+            timer: MillisecondLoop::new(self.settings.millisecond_loop, self.settings.cpu_mhz),
+            downloads: self.config.home.downloads(),
+            terminal_has_status_row: self.terminal.has_status_row,
             terminal_rows: self.terminal.rows,
             playing,
             terminal_is_shown: self.terminal.is_shown,

@@ -1,5 +1,7 @@
 //! This carries out the commands of the terminal side (the manual's section V).
 
+use std::path::PathBuf;
+
 use super::{
     command::{CommandError, TerminalCommand},
     connection::Connection,
@@ -7,6 +9,7 @@ use super::{
     home::Home,
     preferences::Preferences,
 };
+use crate::transfer::{Plan, Protocol, TransferError, Upload};
 
 pub fn handle(
     command: TerminalCommand,
@@ -31,9 +34,36 @@ pub fn handle(
             let failure = write_transcript(connection, home);
             return Ok(failure.or(connection.transcript_mut().stop().map(Notice::TranscriptOff)));
         }
+        TerminalCommand::Upload(protocol, paths) => {
+            connection.start_transfer(plan_upload(protocol, &paths, home)?)?;
+        }
+        TerminalCommand::DownloadByZmodem => {
+            connection.start_transfer(Plan::ZmodemDownload(home.downloads()))?;
+        }
+        TerminalCommand::DownloadByXmodem(name) => {
+            connection.start_transfer(Plan::XmodemDownload(home.downloads(), name))?;
+        }
+        TerminalCommand::CancelTransfer => connection.cancel_transfer(),
         TerminalCommand::Show(shape) => preferences.set_terminal(shape),
     }
     Ok(None)
+}
+
+fn plan_upload(protocol: Protocol, paths: &[PathBuf], home: &Home) -> Result<Plan, CommandError> {
+    let mut files = Vec::new();
+    for path in paths {
+        files.push(Upload::open(&*home.disk, path).map_err(|error| match error {
+            TransferError::CannotRead(_, cause) => {
+                CommandError::File(home.explain("read", path, &cause))
+            }
+            _ => CommandError::TooLargeToSend,
+        })?);
+    }
+    if protocol == Protocol::Zmodem {
+        return Ok(Plan::ZmodemUpload(files));
+    }
+    let [file] = files.try_into().map_err(|_| CommandError::XmodemTakesOneFile)?;
+    Ok(Plan::XmodemUpload { file, has_1k_blocks: protocol == Protocol::Xmodem1k })
 }
 
 /// Writes what is new in the transcript, and returns the notice of a failure.

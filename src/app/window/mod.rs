@@ -35,7 +35,7 @@ use self::{
     shared::{Shared, WindowView},
     widgets::{Input, Painter},
 };
-use super::core::{Core, Opening, TerminalCommand, TerminalShape};
+use super::core::{Core, Opening, TerminalCommand};
 use crate::pc::input::Key;
 
 pub struct Window {
@@ -127,10 +127,7 @@ impl Window {
             }
             self.change_stack(core);
         }
-        let shape = TerminalShape {
-            rows: terminal::area(self.display().adapter()).rows,
-            is_shown: self.shared.terminal_screen.is_open(),
-        };
+        let shape = terminal::shape(&self.view(core));
         if shape != core.view().preferences.terminal() {
             self.context(core).command(TerminalCommand::Show(shape));
         }

@@ -49,13 +49,19 @@ pub enum Route {
 
     Terminal,
     Backscreen,
-    /// Shows the backscreen still, and at its end.
-    Scrollback,
     Playback,
     Transcript,
     FileDirectory,
     Macros,
     Debug,
+    /// With `is_invited`, a ZMODEM receiver is waiting already.
+    Upload {
+        is_invited: bool,
+    },
+    Download,
+    TransferProgress,
+    /// Offers to replay these files, if they hold games.
+    Downloaded(Vec<PathBuf>),
 
     DialingDirectory,
     Redial,
@@ -68,4 +74,5 @@ pub enum Route {
     Setup,
     Parameters,
     Options,
+    TerminalOptions,
 }

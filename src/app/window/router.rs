@@ -10,7 +10,7 @@ use super::{
         kriegspiel::{self, Exit},
         macros,
         modem::{directory, phone, progress},
-        new_game, options, place_pieces, playback, start, study, terminal, transcript,
+        new_game, options, place_pieces, playback, start, study, terminal, transcript, transfer,
     },
 };
 use crate::app::core::Opening;
@@ -45,11 +45,14 @@ pub fn follow(route: Route, cx: &mut Context) {
 
         Route::Terminal => terminal::show(cx),
         Route::Backscreen => playback::backscreen(cx),
-        Route::Scrollback => playback::look_back(cx),
         Route::Playback => playback::play_back(cx),
         Route::Transcript => transcript::ask_to_start(cx),
         Route::FileDirectory => file_directory::ask_for_mask(cx),
         Route::Macros => macros::edit(cx),
+        Route::Upload { is_invited } => transfer::ask_to_upload(is_invited, cx),
+        Route::Download => transfer::ask_to_download(cx),
+        Route::TransferProgress => transfer::show_progress(cx),
+        Route::Downloaded(files) => transfer::offer_to_replay(files, cx),
         Route::Debug => cx.open(debug::DebugScreen),
 
         Route::DialingDirectory => directory::open(cx),
@@ -60,6 +63,7 @@ pub fn follow(route: Route, cx: &mut Context) {
         }
         Route::Setup => options::setup(cx),
         Route::Parameters => options::parameters(cx),
+        Route::TerminalOptions => options::terminal(cx),
         Route::Options => options::options(cx),
     }
 }

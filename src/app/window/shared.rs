@@ -12,6 +12,7 @@ use crate::{
     app::core::{View, library::CatalogEntry},
     formats::sav::SavedGame,
     kriegspiel::Entropy,
+    pc::speaker::Note,
     settings::macros::Macros,
 };
 
@@ -26,6 +27,8 @@ pub struct Shared {
     pub entropy: Entropy,
     pub terminal_screen: Presence,
     pub call_progress: Presence,
+    pub upload_dialog: Presence,
+    pub transfer_progress: Presence,
     pub exit_query: Presence,
     /// This is open while a studied game has changes that are not saved.
     pub unsaved_study: Presence,
@@ -56,6 +59,8 @@ impl Shared {
             entropy: Entropy::new(core.config.seed),
             terminal_screen: Presence::default(),
             call_progress: Presence::default(),
+            upload_dialog: Presence::default(),
+            transfer_progress: Presence::default(),
             exit_query: Presence::default(),
             unsaved_study: Presence::default(),
             is_mute: core.config.mute,
@@ -103,8 +108,12 @@ impl Shared {
     }
 
     pub fn sound(&mut self, sound: Sound) {
+        self.play(sound.notes().to_vec());
+    }
+
+    pub fn play(&mut self, notes: Vec<Note>) {
         if !self.is_mute {
-            self.order(WindowOrder::Play(sound.notes().to_vec()));
+            self.order(WindowOrder::Play(notes));
         }
     }
 

@@ -153,6 +153,7 @@ impl Runner {
             Request::OpenLink(link) => self.line.open(link),
             Request::CloseLink => self.line.close(),
             Request::ReopenWhenLost(reopens) => self.line.set_reopens_when_lost(reopens),
+            Request::TerminalMode(mode) => self.line.set_terminal_mode(mode),
             Request::FlowControl(on) => self.line.set_flow_control(on),
             Request::Signal(signal) => self.line.signal(signal),
             Request::Job(job) => self.jobs.start(job),

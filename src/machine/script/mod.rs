@@ -20,7 +20,12 @@ const LINE_PAUSE: Duration = Duration::from_millis(200);
 #[derive(Debug)]
 enum Hold {
     Until(Duration),
-    For { text: String, since: Duration },
+    For {
+        text: String,
+        since: Duration,
+    },
+    /// The next statement, or the end, waits for a file transfer.
+    Transfer,
 }
 
 #[derive(Debug)]
@@ -97,6 +102,10 @@ impl Script {
                 }
                 Some(MacroPart::Text(text)) => core.handle(TerminalCommand::Send(text))?,
                 None => {
+                    if self.needs_line() && core.view().connection.transfers().active().is_some() {
+                        self.hold = Some(Hold::Transfer);
+                        continue;
+                    }
                     let Some(text) = self.lines.pop_front() else { break };
                     self.line_number += 1;
                     match parse::parse(&text)? {
@@ -117,9 +126,25 @@ impl Script {
         Ok(None)
     }
 
+    fn needs_line(&self) -> bool {
+        match self.lines.front().map(|line| parse::parse(line)) {
+            Some(Ok(Some(statement))) => statement.needs_line(),
+            Some(_) => false,
+            None => self.ended,
+        }
+    }
+
     fn is_held(&mut self, now: Duration, line: &Connection) -> Result<bool, String> {
         self.deadline = match &self.hold {
             None => None,
+            Some(Hold::Transfer) if line.transfers().active().is_some() => {
+                self.deadline = None;
+                return Ok(true);
+            }
+            Some(Hold::Transfer) if line.transfers().has_failed() => {
+                return Err("the file transfer failed".to_owned());
+            }
+            Some(Hold::Transfer) => None,
             Some(Hold::Until(end)) => Some(*end).filter(|end| now < *end),
             Some(Hold::For { text, since }) => {
                 let pause = LINE_PAUSE + line.framing().character_time() * 3;
@@ -137,7 +162,9 @@ impl Script {
                 }
             }
         };
-        self.hold.take_if(|_| self.deadline.is_none());
+        if self.deadline.is_none() {
+            self.hold = None;
+        }
         Ok(self.deadline.is_some())
     }
 }

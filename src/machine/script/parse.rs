@@ -23,11 +23,19 @@ pub enum Statement {
     Timeout(Duration),
     Sleep(Duration),
     Shot(PathBuf),
+    Upload(String),
     Status,
     Quit,
 }
 
-/// `None` for a blank line or a comment.
+impl Statement {
+    /// Says whether it must wait for a file transfer to end. The others can watch or cancel one.
+    pub fn needs_line(&self) -> bool {
+        matches!(self, Self::Type { .. } | Self::Send(_) | Self::Upload(_) | Self::Quit)
+    }
+}
+
+/// Returns `None` for a blank line or a comment.
 pub fn parse(line: &str) -> Result<Option<Statement>, String> {
     let line = line.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
     if line.is_empty() || line.starts_with('#') {
@@ -59,6 +67,8 @@ pub fn parse(line: &str) -> Result<Option<Statement>, String> {
         }
         "shot" if argument.is_empty() => return Err(needs("a file name")),
         "shot" => Statement::Shot(argument.into()),
+        "upload" if argument.is_empty() => return Err(needs("a file name")),
+        "upload" => Statement::Upload(argument.to_owned()),
         "status" | "quit" if !argument.is_empty() => return Err(needs("nothing after it")),
         "status" => Statement::Status,
         "quit" => Statement::Quit,
@@ -66,7 +76,7 @@ pub fn parse(line: &str) -> Result<Option<Statement>, String> {
             let word: String = word.chars().take(40).flat_map(char::escape_debug).collect();
             return Err(format!(
                 "no command is called \"{word}\"; there are key, type, enter, click, mouse, send, \
-                 wait, timeout, sleep, shot, status and quit"
+                 wait, timeout, sleep, shot, upload, status and quit"
             ));
         }
     }))
@@ -103,8 +113,16 @@ mod tests {
 
     #[test]
     fn a_wrong_argument_says_what_is_needed() {
-        for line in ["click e9", "sleep -1", "sleep 1e99", "timeout NaN", "mouse 1", "wait", "shot"]
-        {
+        for line in [
+            "click e9",
+            "sleep -1",
+            "sleep 1e99",
+            "timeout NaN",
+            "mouse 1",
+            "wait",
+            "shot",
+            "upload",
+        ] {
             assert!(parse(line).unwrap_err().contains(" needs "), "{line}");
         }
         assert!(parse("key Hyper-Q").unwrap_err().contains("Hyper-Q"));

@@ -141,6 +141,7 @@ impl Calls {
             CallCommand::HangUp => self.hang_up(),
             CallCommand::HangUpAtExit => self.hang_up_at_exit(),
             CallCommand::SetFraming(framing) => self.port.set_framing(framing),
+            CallCommand::SetUtf8(is_utf8) => self.link.set_utf8(is_utf8),
             CallCommand::SendBreak(length) => self.port.send_break(length),
         }
     }
@@ -166,6 +167,10 @@ impl Calls {
             self.modem.test(self.now, &mut self.port)?;
         }
         self.modem.send_data(bytes, &mut self.port)
+    }
+
+    pub fn discard_unsent(&mut self) {
+        self.port.discard_unsent();
     }
 
     pub fn take_received(&mut self, now: Duration, port: &mut ComPort) -> Vec<u8> {
@@ -254,6 +259,7 @@ impl Calls {
             logon: number.logon.clone(),
             wants_terminal: is_fresh || number.logon.is_some(),
         };
+        self.link.set_utf8(number.is_utf8);
         self.phone.remember(number);
         self.events.push_back(Event::StopLogon);
         self.attempt(attempt);

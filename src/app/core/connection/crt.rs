@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::{decoder::Decoder, options::LineOptions};
+use super::{decoder::Decoder, music::MusicQueue, options::LineOptions};
 use crate::{
-    ansi::{Response, Terminal, TerminalOptions},
+    ansi::{Note, Response, Terminal, TerminalOptions},
     conference::Charset,
 };
 
@@ -16,6 +16,7 @@ pub struct Crt {
     terminal: Terminal,
     decoder: Decoder,
     charset: Charset,
+    music: MusicQueue,
     received_at: Duration,
 }
 
@@ -25,6 +26,7 @@ impl Crt {
             terminal: Terminal::new(options.terminal_rows),
             decoder: Decoder::default(),
             charset: Charset::Cp437,
+            music: MusicQueue::default(),
             received_at: Duration::ZERO,
         }
     }
@@ -33,7 +35,7 @@ impl Crt {
         self.charset = charset;
         self.terminal.set_options(TerminalOptions {
             rows: options.terminal_rows,
-            has_status_row: false,
+            has_status_row: options.terminal_has_status_row,
             shows_controls: charset == Charset::Cp437,
             suppresses_blank_lines: options.suppress_blank_lines,
         });
@@ -47,18 +49,35 @@ impl Crt {
         &mut self.terminal
     }
 
+    /// Music is queued here, and is never the response.
     pub fn receive(&mut self, now: Duration, byte: u8) -> Option<Response> {
         self.received_at = now;
-        self.terminal.receive(self.decoder.push(self.charset, byte)?)
-    }
-
-    pub fn advance(&mut self, now: Duration) {
-        if now >= self.received_at + MUSIC_PAUSE {
-            self.terminal.decide();
+        match self.terminal.receive(self.decoder.push(self.charset, byte)?)? {
+            Response::Music(notes) => {
+                self.music.add(notes);
+                None
+            }
+            response => Some(response),
         }
     }
 
+    pub fn stop_music(&mut self) {
+        self.music.stop();
+    }
+
+    /// Returns the notes that the speaker should get now. Behind the board there is no music.
+    pub fn advance(&mut self, now: Duration, options: &LineOptions) -> Option<Vec<Note>> {
+        if now >= self.received_at + MUSIC_PAUSE {
+            self.terminal.decide();
+        }
+        if !options.terminal_is_shown {
+            self.music.stop();
+        }
+        self.music.poll(now, options.timer)
+    }
+
     pub fn deadline(&self) -> Option<Duration> {
-        self.terminal.is_undecided().then_some(self.received_at + MUSIC_PAUSE)
+        let pause = self.terminal.is_undecided().then_some(self.received_at + MUSIC_PAUSE);
+        pause.into_iter().chain(self.music.deadline()).min()
     }
 }

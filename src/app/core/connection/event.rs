@@ -2,19 +2,22 @@
 
 use super::{diagnosis::Diagnosis, host::LinkRequest};
 use crate::{
+    ansi::Note,
     conference::{Line, LineKind},
     hayes::{Failure, Stage},
-    link::Address,
+    link::{Address, TerminalMode},
     pc::serial::Framing,
+    transfer::Outcome,
 };
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub enum ConnectionEvent {
     /// The host is to open this link in place of any other.
     OpenLink(LinkRequest),
     CloseLink,
     /// The host is told whether to reopen the link when it is lost. At first it does.
     ReopenWhenLost(bool),
+    TerminalMode(TerminalMode),
     /// The link could not be opened, for this reason, and is not tried again.
     OpenFailed(String),
 
@@ -57,7 +60,13 @@ pub enum ConnectionEvent {
     RunLogon(String),
     StopLogon,
 
+    TransferBegun,
+    TransferEnded(Outcome),
+    /// A ZMODEM receiver at the far end waits for files.
+    UploadWanted,
+
     Bell,
+    Music(Vec<Note>),
     Notice(LineNotice),
 }
 
@@ -124,6 +133,10 @@ pub enum SendError {
     ModemBusy,
     NoCall,
     BufferFull,
+    Transferring,
+    /// A file needs eight data bits.
+    SevenBits,
+    NoFilesHere,
 }
 
 /// A call is placed for one of these purposes.

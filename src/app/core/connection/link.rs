@@ -42,6 +42,8 @@ pub struct LinkStatus {
     carrier: Option<bool>,
     /// It is `None` until the far end has said whether it echoes.
     remote_echo: Option<bool>,
+    /// The user has said that the far end speaks UTF-8.
+    is_utf8: bool,
     has_been_up: bool,
     /// The host was last told this.
     reopens_when_lost: bool,
@@ -56,6 +58,7 @@ impl LinkStatus {
             usual_kind: if is_conference { LineKind::Conference } else { LineKind::Direct },
             carrier: Some(false),
             remote_echo: None,
+            is_utf8: false,
             has_been_up: false,
             reopens_when_lost: true,
         }
@@ -132,6 +135,21 @@ impl LinkStatus {
         self.state = state;
         self.remote_echo = None;
         self.has_been_up |= state == LinkState::Up;
+    }
+
+    pub fn is_utf8(&self) -> bool {
+        self.is_utf8
+    }
+
+    pub(super) fn set_utf8(&mut self, is_utf8: bool) {
+        self.is_utf8 = is_utf8;
+    }
+
+    pub(super) fn charset(&self, framing: Framing) -> Charset {
+        match charset_of(framing, self.address()) {
+            Charset::Cp437 if self.is_utf8 => Charset::Utf8,
+            charset => charset,
+        }
     }
 
     pub fn remote_echo(&self) -> Option<bool> {

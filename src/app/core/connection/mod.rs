@@ -12,12 +12,14 @@ mod far_end;
 mod host;
 mod link;
 mod modem;
+mod music;
 mod options;
 mod owner;
 mod phone;
 mod port;
 mod trace;
 mod transcript;
+mod transfers;
 mod typing;
 
 use std::{collections::VecDeque, time::Duration};
@@ -31,6 +33,7 @@ use self::{
     phone::Phone,
     port::PortQueue,
     transcript::Transcript,
+    transfers::{Reception, Transfers},
     typing::TypedLine,
 };
 pub use self::{
@@ -49,6 +52,7 @@ use crate::{
     link::Address,
     pc::{com::ComPort, serial::Framing},
     settings::macros::MacroPart,
+    transfer::Plan,
 };
 
 pub struct Connection {
@@ -64,6 +68,8 @@ pub struct Connection {
     macros: Sender,
     monitor: LineMonitor,
     transcript: Transcript,
+    transfers: Transfers,
+    call_began_at: Duration,
     events: VecDeque<ConnectionEvent>,
 }
 
@@ -80,6 +86,8 @@ impl Connection {
             macros: Sender::default(),
             monitor: LineMonitor::new(options.default_framing),
             transcript: Transcript::new(),
+            transfers: Transfers::default(),
+            call_began_at: Duration::ZERO,
             events: VecDeque::new(),
             calls: Calls::new(options),
         }
@@ -127,7 +135,7 @@ impl Connection {
     }
 
     pub fn charset(&self) -> Charset {
-        charset_of(self.framing(), self.address())
+        self.link().charset(self.framing())
     }
 
     pub fn has_modem(&self) -> bool {
@@ -141,6 +149,23 @@ impl Connection {
     /// Says whether something that was sent has yet to leave.
     pub fn has_unsent(&self) -> bool {
         !self.port().is_drained() || self.calls.modem().is_testing()
+    }
+
+    /// Returns the name of the far end, and when the call to it began.
+    pub fn call(&self) -> Option<(String, Duration)> {
+        let address = self.address()?;
+        let dialed = self.phone().name_called(address, self.calls.modem().in_call());
+        let name = dialed.map_or_else(|| address.label(), str::to_owned);
+        self.ownership.owner().has_far_end().then_some((name, self.call_began_at))
+    }
+
+    /// Says whether we show what is typed. A telnet server's word comes first (RFC 857).
+    pub fn echoes(&self) -> bool {
+        self.link().remote_echo().map_or(self.calls.options().echo, |remote| !remote)
+    }
+
+    pub fn transfers(&self) -> &Transfers {
+        &self.transfers
     }
 
     /// Says how far the call that is being placed has come.
@@ -195,12 +220,28 @@ impl Connection {
         self.follow_calls();
     }
 
+    /// Says why nothing can be sent to the far end now.
+    pub fn check_far_end(&self) -> Result<(), SendError> {
+        self.ownership.check_line(&self.calls)?;
+        if self.ownership.owner() == Owner::Dialer { Err(SendError::NoCall) } else { Ok(()) }
+    }
+
+    pub fn start_transfer(&mut self, plan: Plan) -> Result<(), SendError> {
+        self.check_far_end()?;
+        self.transfers.start(plan, self.now, &self.calls, &mut self.ownership)?;
+        self.forget_traffic();
+        self.follow_calls();
+        Ok(())
+    }
+
+    /// Cancels the transfer, or else tells a receiver that waits for files that none will come.
+    pub fn cancel_transfer(&mut self) {
+        self.transfers.cancel(self.now, &mut self.calls);
+    }
+
     /// Sends talk or a command as one line of the conference.
     pub fn send_line(&mut self, text: &str) -> Result<(), SendError> {
-        self.check_line()?;
-        if self.ownership.owner() == Owner::Dialer {
-            return Err(SendError::NoCall);
-        }
+        self.check_far_end()?;
         let (kind, is_serial) = (self.kind(), self.link().is_serial());
         let is_command = conference::holds_command(text);
         let passes_modem = self.has_modem() || (is_serial && kind == LineKind::Conference);
@@ -232,7 +273,7 @@ impl Connection {
 
     /// Sends text as it is written, control characters and all.
     pub fn send_text(&mut self, text: &str) -> Result<(), SendError> {
-        self.check_line()?;
+        self.ownership.check_line(&self.calls)?;
         let bytes = self.charset().encode(text);
         self.calls.send_commands(&bytes)?;
         self.note_sent(&bytes);
@@ -241,6 +282,7 @@ impl Connection {
 
     /// Sends what was typed or pasted at the terminal. Here too, talk never becomes a command.
     pub fn type_text(&mut self, text: &str) -> Result<(), SendError> {
+        self.crt.stop_music();
         let mut typed = self.typed.clone();
         let safe = typed.push(text, self.charset());
         self.send_and_echo(&safe)?;
@@ -252,32 +294,44 @@ impl Connection {
         self.macros.queue(pieces);
     }
 
-    /// Takes in what the UART has received up to `now`, and returns those bytes.
+    /// Takes in what the UART has received up to `now`, and returns the bytes that are no file's.
     pub fn advance(&mut self, now: Duration, port: &mut ComPort) -> Vec<u8> {
         self.now = now;
         self.crt.configure(self.calls.options(), self.charset());
-        let mut bytes = self.calls.take_received(now, port);
-        for byte in &mut bytes {
-            if self.masks_parity {
-                *byte &= 0x7F;
+        let received = self.calls.take_received(now, port);
+        self.transfers.note_backlog(&self.calls);
+        let mut text = Vec::new();
+        for byte in received {
+            match self.transfers.receive(now, byte, &mut self.calls, &mut self.ownership) {
+                Reception::Taken => {}
+                Reception::Invitation => {
+                    self.crt.terminal_mut().erase_row();
+                    self.forget_traffic();
+                }
+                Reception::Passed => {
+                    let byte = if self.masks_parity { byte & 0x7F } else { byte };
+                    self.receive(byte);
+                    text.push(byte);
+                }
             }
-            self.receive(*byte);
         }
         self.flush(port);
-        bytes
+        text
     }
 
     /// Does what is due, and hands the UART all that commands have queued for it.
     pub fn flush(&mut self, port: &mut ComPort) {
         loop {
             self.calls.flush(port);
+            self.transfers.advance(self.now, &mut self.calls, &mut self.ownership);
             let held_back = self.calls.advance();
             self.follow_calls();
             if let Some(line) = held_back {
                 self.route(line);
             }
             self.send_due_macros();
-            self.crt.advance(self.now);
+            let notes = self.crt.advance(self.now, self.calls.options());
+            self.events.extend(notes.map(ConnectionEvent::Music));
             if let Some(diagnosis) = self.monitor.advance(self.now) {
                 self.report(diagnosis);
             }
@@ -294,24 +348,11 @@ impl Connection {
     pub fn deadline(&self) -> Option<Duration> {
         let modem = self.calls.modem().deadline();
         let all = [self.port().deadline(), modem, self.macros.deadline(), self.monitor.deadline()];
-        all.into_iter().flatten().chain(self.crt.deadline()).min()
+        all.into_iter().flatten().chain(self.crt.deadline()).chain(self.transfers.deadline()).min()
     }
 
     fn notify(&mut self, notice: LineNotice) {
         self.events.push_back(ConnectionEvent::Notice(notice));
-    }
-
-    fn check_line(&self) -> Result<(), SendError> {
-        let is_lost = self.link().has_been_up() && !self.is_up();
-        if self.state() == LinkState::Closed {
-            Err(SendError::NoLine)
-        } else if is_lost && self.kind() == LineKind::Conference {
-            Err(SendError::LineDown)
-        } else if self.calls.modem().is_busy() {
-            Err(SendError::ModemBusy)
-        } else {
-            Ok(())
-        }
     }
 
     fn note_sent(&mut self, bytes: &[u8]) {
@@ -328,9 +369,7 @@ impl Connection {
 
     fn send_and_echo(&mut self, text: &str) -> Result<(), SendError> {
         self.send_text(text)?;
-        // A telnet server's word comes before the setting (RFC 857).
-        let echoes = self.link().remote_echo().map_or(self.calls.options().echo, |remote| !remote);
-        if echoes && !text.starts_with('\x1B') {
+        if self.echoes() && !text.starts_with('\x1B') {
             self.crt.terminal_mut().show(text);
         }
         Ok(())
@@ -375,24 +414,12 @@ impl Connection {
     fn show(&mut self, byte: u8) {
         match self.crt.receive(self.now, byte) {
             Some(Response::Bell) => self.events.push_back(ConnectionEvent::Bell),
-            Some(Response::Reply(reply)) if self.answers_queries() => {
+            Some(Response::Reply(reply)) if self.ownership.answers_queries(&self.calls) => {
                 // A far end that floods us with queries and reads no answers needs none.
                 let _ = self.calls.send_data(reply.as_bytes(), false);
             }
             Some(Response::Reply(_) | Response::Music(_)) | None => {}
         }
-    }
-
-    /// A BBS asks as soon as it answers, perhaps before the user has pressed F1. At other times an
-    /// answer would land in the middle of our talk or our moves.
-    fn answers_queries(&self) -> bool {
-        let options = self.calls.options();
-        let is_at_service = self.kind() == LineKind::Conference
-            && !options.piggyback
-            && options.playing == Playing::Nowhere;
-        self.ownership.owner().has_far_end()
-            && !self.link().is_irc()
-            && (options.terminal_is_shown || is_at_service)
     }
 
     fn report(&mut self, diagnosis: Diagnosis) {
@@ -410,7 +437,7 @@ impl Connection {
 
     /// Passes on the news of links and calls, and hands the line to whoever should have it now.
     fn follow_calls(&mut self) {
-        while let Some(event) = self.calls.poll_event() {
+        while let Some(event) = self.calls.poll_event().or_else(|| self.transfers.poll_event()) {
             match event {
                 ConnectionEvent::OpenLink(_) | ConnectionEvent::CloseLink => {
                     self.masks_parity = false;
@@ -425,18 +452,22 @@ impl Connection {
             self.monitor = LineMonitor::new(self.framing());
         }
         let Some(handover) = self.ownership.follow(&self.calls) else { return };
+        self.transfers.end();
         if handover.to == Owner::Nobody {
             self.forget_traffic();
         } else if handover.to.has_far_end() && handover.is_new_call {
             self.crt.terminal_mut().begin_call();
+            self.call_began_at = self.now;
             self.is_mid_line = false;
         }
         self.events.extend(handover.events(&self.calls));
+        self.events.extend(self.transfers.poll_event());
     }
 
     /// What was on its way in either direction belongs to a link that is gone.
     fn forget_traffic(&mut self) {
         self.macros = Sender::default();
+        self.crt.stop_music();
         self.monitor = LineMonitor::new(self.framing());
         self.assembler = LineAssembler::new(self.charset());
     }

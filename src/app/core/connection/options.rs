@@ -1,7 +1,13 @@
 //! What the connection is told of the user's settings and of the rest of the program.
 
 use super::host::Named;
-use crate::{conference::LineKind, hayes::Profile, link::Address, pc::serial::Framing};
+use crate::{
+    conference::LineKind,
+    hayes::Profile,
+    link::Address,
+    pc::{serial::Framing, timer::MillisecondLoop},
+    transfer::DownloadFolder,
+};
 
 #[derive(Clone, Debug)]
 pub struct LineOptions {
@@ -17,7 +23,10 @@ pub struct LineOptions {
     pub piggyback: bool,
     pub echo: bool,
     pub suppress_blank_lines: bool,
+    pub timer: MillisecondLoop,
+    pub downloads: DownloadFolder,
     pub terminal_rows: usize,
+    pub terminal_has_status_row: bool,
     pub playing: Playing,
     pub terminal_is_shown: bool,
 }

@@ -2,9 +2,11 @@
 
 use super::{
     calls::Calls,
-    event::{ConnectionEvent, LineNotice},
+    event::{ConnectionEvent, LineNotice, SendError},
+    link::LinkState,
     options::Playing,
 };
+use crate::conference::LineKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
@@ -15,6 +17,8 @@ pub enum Owner {
     /// A service may be asking for a password. The game listens, but sends nothing unasked.
     Logon,
     Conference,
+    /// A file transfer has borrowed the line, and nothing else may be sent.
+    Transfer,
 }
 
 impl Owner {
@@ -54,15 +58,46 @@ pub struct Ownership {
     owner: Owner,
     /// The owner was chosen for the call of this count.
     call: u32,
+    /// A transfer gives the line back to this owner.
+    lender: Owner,
 }
 
 impl Ownership {
     pub fn new() -> Self {
-        Self { owner: Owner::Nobody, call: 0 }
+        Self { owner: Owner::Nobody, call: 0, lender: Owner::Nobody }
     }
 
     pub fn owner(&self) -> Owner {
         self.owner
+    }
+
+    /// Says why nothing can be put on the line now.
+    pub fn check_line(&self, calls: &Calls) -> Result<(), SendError> {
+        let link = calls.link();
+        let is_lost = link.has_been_up() && !link.is_up();
+        if link.state() == LinkState::Closed {
+            Err(SendError::NoLine)
+        } else if is_lost && calls.kind() == LineKind::Conference {
+            Err(SendError::LineDown)
+        } else if calls.modem().is_busy() {
+            Err(SendError::ModemBusy)
+        } else if self.owner == Owner::Transfer {
+            Err(SendError::Transferring)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A BBS asks as soon as it answers, perhaps before the user has pressed F1. At other times an
+    /// answer would land in the middle of our talk or our moves.
+    pub fn answers_queries(&self, calls: &Calls) -> bool {
+        let options = calls.options();
+        let is_at_service = calls.kind() == LineKind::Conference
+            && !options.piggyback
+            && options.playing == Playing::Nowhere;
+        self.owner.has_far_end()
+            && !calls.link().is_irc()
+            && (options.terminal_is_shown || is_at_service)
     }
 
     /// The game has spoken, so the logon is behind us.
@@ -70,6 +105,17 @@ impl Ownership {
         if self.owner == Owner::Logon {
             self.set_owner(Owner::Conference);
         }
+    }
+
+    pub fn lend_to_transfer(&mut self) {
+        self.lender = self.owner;
+        self.set_owner(Owner::Transfer);
+    }
+
+    /// Returns the owner that has the line again.
+    pub fn take_back(&mut self) -> Owner {
+        self.set_owner(self.lender);
+        self.lender
     }
 
     /// Hands the line to whoever should have it now.
@@ -92,6 +138,8 @@ impl Ownership {
             Owner::Dialer
         } else if self.owner == Owner::Conference && !is_new_call {
             Owner::Conference
+        } else if self.owner == Owner::Transfer && !is_new_call {
+            Owner::Transfer
         } else if calls.begins_with_logon() {
             Owner::Logon
         } else {

@@ -36,6 +36,8 @@ pub enum CallCommand {
     /// It ends a modem's call, unless that is another program's.
     HangUpAtExit,
     SetFraming(Framing),
+    /// It says whether the far end speaks UTF-8, until the next call.
+    SetUtf8(bool),
     SendBreak(Duration),
 }
 
@@ -52,6 +54,7 @@ pub struct Number {
     pub name: String,
     pub target: Target,
     pub framing: Framing,
+    pub is_utf8: bool,
     /// This is the text of its logon script.
     pub logon: Option<String>,
 }
@@ -85,6 +88,8 @@ pub struct Phone {
     state: State,
     last_number: Option<Number>,
     last_call_at: Option<Duration>,
+    /// The phone has rung since that number was dialed.
+    has_rung: bool,
 }
 
 impl Phone {
@@ -111,6 +116,7 @@ impl Phone {
     pub(super) fn ring(&mut self) {
         log::debug!("phone: ringing");
         self.state = State::Ringing;
+        self.has_rung = true;
     }
 
     pub(super) fn begin(&mut self, now: Duration, attempt: Attempt) {
@@ -139,12 +145,23 @@ impl Phone {
         }
     }
 
+    /// Returns the name of whoever is at the far end, if we dialed them.
+    pub(super) fn name_called(&self, address: &Address, in_modem_call: bool) -> Option<&str> {
+        let last = self.last_number.as_ref()?;
+        let is_current = match &last.target {
+            Target::Modem(_) => in_modem_call && !self.has_rung,
+            Target::Link(called) => called == address,
+        };
+        is_current.then_some(&last.name)
+    }
+
     pub(super) fn was_last_called(&self, target: &Target) -> bool {
         self.last_number.as_ref().is_some_and(|last| last.target == *target)
     }
 
     pub(super) fn remember(&mut self, number: Number) {
         self.last_number = Some(number);
+        self.has_rung = false;
     }
 
     pub(super) fn remember_dial_command(
@@ -154,7 +171,7 @@ impl Phone {
         framing: Framing,
     ) {
         let (name, target) = (command.clone(), Target::Modem(command));
-        self.remember(Number { name, target, framing, logon: None });
+        self.remember(Number { name, target, framing, is_utf8: false, logon: None });
         self.last_call_at = Some(now);
     }
 
@@ -162,7 +179,13 @@ impl Phone {
     pub(super) fn remember_link(&mut self, address: &Address, framing: Framing) {
         let target = Target::Link(address.clone());
         if !self.was_last_called(&target) {
-            self.remember(Number { name: address.label(), target, framing, logon: None });
+            self.remember(Number {
+                name: address.label(),
+                target,
+                framing,
+                is_utf8: false,
+                logon: None,
+            });
         }
     }
 

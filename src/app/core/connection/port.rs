@@ -77,6 +77,10 @@ impl PortQueue {
         self.is_sending
     }
 
+    pub(super) fn backlog(&self) -> usize {
+        self.backlog
+    }
+
     pub fn is_drained(&self) -> bool {
         self.backlog == 0 && !self.is_sending
     }
@@ -101,6 +105,7 @@ impl PortQueue {
     pub(super) fn discard_unsent(&mut self) {
         self.operations.retain(|operation| !matches!(operation, Operation::Send(_)));
         self.operations.push(Operation::DiscardUnsent);
+        self.backlog = 0;
     }
 
     pub(super) fn set_framing(&mut self, framing: Framing) {

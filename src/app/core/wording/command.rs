@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::archive;
+use super::{archive, transfer};
 use crate::app::core::command::CommandError;
 
 impl fmt::Display for CommandError {
@@ -20,6 +20,8 @@ impl fmt::Display for CommandError {
             Self::Unsaved => f.write_str(
                 "A game could not be saved. Make room on the disk, or save it elsewhere.",
             ),
+            Self::XmodemTakesOneFile => f.write_str("XMODEM sends one file. ZMODEM sends several."),
+            Self::TooLargeToSend => f.write_str(&transfer::too_large()),
             Self::File(error) => error.fmt(f),
         }
     }

@@ -16,7 +16,10 @@ impl Display for SendError {
             Self::NoLine => "Not sent: no line is open.",
             Self::LineDown => "Not sent: the line is down.",
             Self::ModemBusy => "Not sent: the modem is busy.",
-            Self::NoCall => "Not sent: no call is up. Alt-D dials.",
+            Self::NoCall => "Not sent: no call is up. Alt-R redials, and Alt-D has the directory.",
+            Self::Transferring => "Not sent: a file is being transferred.",
+            Self::SevenBits => "A file transfer needs eight data bits. Alt-P changes the framing.",
+            Self::NoFilesHere => "Files go only by cable, modem, TCP or telnet.",
             Self::BufferFull => "Not sent: the line is not taking what is already queued.",
         })
     }

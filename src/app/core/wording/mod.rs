@@ -8,6 +8,7 @@ mod entry;
 mod files;
 mod library;
 pub mod play;
+mod transfer;
 
 pub use entry::confirmation;
 
@@ -30,6 +31,7 @@ pub fn notice(notice: &Notice, home: &Home) -> String {
             error.to_string().trim_end_matches('.')
         ),
         Notice::SettingsUnsaved(error) => error.to_string(),
+        Notice::TransferEnded(outcome) => transfer::outcome(outcome, home),
         Notice::TranscriptOn(path) => format!("Transcript on, added to {}.", home.name_of(path)),
         Notice::TranscriptOff(path) => format!("Transcript off. It is in {}.", home.name_of(path)),
         Notice::TranscriptFailed(error) => format!("{error} The transcript is off."),

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use glob::{MatchOptions, Pattern};
+
 use crate::app::{
     core::named_save::Loss,
     window::{screen::Context, widgets::Dialog},
@@ -73,4 +75,15 @@ pub fn write_or_ask(
         }
     });
     Ok(())
+}
+
+/// As in DOS, case does not count, and `.*` matches no extension too.
+pub fn matches_mask(mask: &str, name: &str) -> bool {
+    let options = MatchOptions {
+        case_sensitive: false,
+        require_literal_leading_dot: true,
+        ..MatchOptions::new()
+    };
+    let mut masks = [Some(mask), mask.strip_suffix(".*")].into_iter().flatten();
+    masks.any(|mask| Pattern::new(mask).is_ok_and(|pattern| pattern.matches_with(name, options)))
 }

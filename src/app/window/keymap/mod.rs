@@ -35,6 +35,10 @@ pub fn run(key: Key, cx: &mut Context) {
     }
 }
 
+pub fn is_bound(key: Key, view: &WindowView) -> bool {
+    bound_to(key, view).is_some()
+}
+
 fn bound_to(key: Key, view: &WindowView) -> Option<&'static Binding> {
     BINDINGS.iter().find(|binding| binding.shortcut() == Some(key) && binding.is_available(view))
 }

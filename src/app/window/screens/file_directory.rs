@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use glob::{MatchOptions, Pattern};
-
 use crate::{
     app::window::{
+        forms::file::matches_mask,
         screen::Context,
         widgets::{Dialog, fit},
     },
@@ -45,16 +44,5 @@ fn describe(entry: &DirEntry, mask: &str) -> Option<String> {
     let name = entry.path.file_name()?.to_string_lossy();
     let size = if entry.is_folder { "<DIR>".to_owned() } else { entry.bytes.to_string() };
     let modified = entry.modified.strftime("%Y-%m-%d %H:%M");
-    matches(mask, &name).then(|| format!("{} {size:>11}  {modified}", fit(&name, 36)))
-}
-
-/// As in DOS, case does not count, and `.*` matches no extension too.
-fn matches(mask: &str, name: &str) -> bool {
-    let options = MatchOptions {
-        case_sensitive: false,
-        require_literal_leading_dot: true,
-        ..MatchOptions::new()
-    };
-    let mut masks = [Some(mask), mask.strip_suffix(".*")].into_iter().flatten();
-    masks.any(|mask| Pattern::new(mask).is_ok_and(|pattern| pattern.matches_with(name, options)))
+    matches_mask(mask, &name).then(|| format!("{} {size:>11}  {modified}", fit(&name, 36)))
 }

@@ -17,3 +17,4 @@ pub mod start;
 pub mod study;
 pub mod terminal;
 pub mod transcript;
+pub mod transfer;

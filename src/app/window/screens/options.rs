@@ -18,6 +18,7 @@ const SAVE: &str = "Save";
 const BUTTONS: [&str; 3] = [SAVE, "This run only", "Cancel"];
 const PORT: Setting = Setting("port");
 const LINE_KIND: Setting = Setting("line_kind");
+const UTF8: Setting = Setting("utf8");
 const LINE_KINDS: [(&str, Option<LineKind>); 3] = [
     ("automatic", None),
     ("direct: we add our ID", Some(LineKind::Direct)),
@@ -55,6 +56,11 @@ const OPTIONS: Form<Settings> = form(&[
     Row("Echo (half duplex)", "echo"),
     Row("Suppress blank lines", "suppress_blank_lines"),
     Row("RTS/CTS flow control", "rts_cts"),
+]);
+const TERMINAL: Form<Settings> = form(&[
+    Row("Status line", "status_line"),
+    Row("iCE colours", "ice_colors"),
+    Row("43 rows on EGA", "ega_43_rows"),
 ]);
 
 pub fn setup(cx: &mut Context) {
@@ -130,6 +136,17 @@ pub fn options(cx: &mut Context) {
     cx.show(dialog.columns(52).buttons(&BUTTONS), |answer, dialog, cx| {
         accept(&[OPTIONS], answer, dialog, cx)?;
         cx.command(Command::SetLineKind(LINE_KINDS[dialog.chosen(LINE_KIND)].1));
+        Ok(())
+    });
+}
+
+pub fn terminal(cx: &mut Context) {
+    let is_utf8 = cx.core().connection.link().is_utf8();
+    let dialog = TERMINAL.dialog("Screen options", cx.core().settings);
+    let dialog = dialog.toggle(UTF8, "UTF-8, for this call", is_utf8);
+    cx.show(dialog.columns(52).buttons(&BUTTONS), |answer, dialog, cx| {
+        accept(&[TERMINAL], answer, dialog, cx)?;
+        cx.command(CallCommand::SetUtf8(dialog.is_on(UTF8)));
         Ok(())
     });
 }

@@ -30,12 +30,6 @@ pub fn backscreen(cx: &mut Context) {
     cx.open(Playback { shown: playback.rows.len().saturating_sub(RECENT_ROWS) + 1, ..playback });
 }
 
-/// Shows the backscreen still and at its end.
-pub fn look_back(cx: &mut Context) {
-    let playback = Playback::of_backscreen(cx);
-    cx.open(Playback { shown: playback.rows.len(), next_at: None, ..playback });
-}
-
 pub fn play_back(cx: &mut Context) {
     ask_for_log("Playback", "Play", cx, |path, cx| {
         let title = format!("Playback of {}", cx.home().name_of(&path));

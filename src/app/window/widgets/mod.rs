@@ -13,6 +13,7 @@ mod painter;
 pub mod promotion;
 mod stage;
 mod text;
+mod text_mode;
 
 pub use area::Area;
 pub use board::{BoardView, Picker};
@@ -24,3 +25,4 @@ pub use list::{List, step_round};
 pub use painter::{Painted, Painter, Style};
 pub use stage::Stage;
 pub use text::{begins_with, fit, width, wrap};
+pub use text_mode::HighBit;

@@ -8,11 +8,13 @@ use embedded_graphics::{
     text::{Baseline, Text},
 };
 
-use super::{Area, Spot, Stage, doubled::Doubled, stage::font, text::cells, width, wrap};
+use super::{Area, Spot, Stage, doubled::Doubled, stage::font, text::cells, text_mode::{self, HighBit}, width, wrap};
 use crate::{
+    ansi::Row,
     chess::Square,
     pc::{
         input::Key,
+        text::TextMode,
         video::{Adapter, Ink, Video},
     },
 };
@@ -99,7 +101,7 @@ pub struct Painter<'a> {
 
 impl<'a> Painter<'a> {
     pub fn new(video: &'a mut Video) -> Self {
-        let Ok(()) = video.clear(Ink::BLACK);
+        video.set_graphics_mode();
         let stage = Stage::new(video.adapter());
         Self { video, stage, paper: Ink::BLACK, painted: Painted::default() }
     }
@@ -110,6 +112,77 @@ impl<'a> Painter<'a> {
 
     pub fn adapter(&self) -> Adapter {
         self.video.adapter()
+    }
+
+    /// Switches the card to text. What is drawn from now on is made of characters.
+    pub fn enter_text_mode(&mut self, mode: TextMode) {
+        self.video.set_text_mode(mode);
+        self.stage = Stage::for_text(mode);
+    }
+
+    /// Fills the screen from its top, in a text mode.
+    pub fn terminal_rows(&mut self, rows: &[Row], high_bit: HighBit) {
+        let adapter = self.adapter();
+        let Some(screen) = self.video.text_mut() else { return };
+        screen.set_blink_enabled(high_bit == HighBit::Blinks);
+        for (area, row) in self.stage.screen.each_row().zip(rows) {
+            let cells =
+                row.map(|cell| (cell.glyph, text_mode::attribute_of(adapter, cell, high_bit)));
+            text_mode::write(screen, area, cells);
+            let text = row.iter().map(|cell| Some(cell.glyph)).collect();
+            self.painted.runs.push(Run { area, text, paper: Ink::BLACK, continues: false });
+        }
+    }
+
+    fn is_text_mode(&self) -> bool {
+        self.video.text().is_some()
+    }
+
+    fn has_color(&self) -> bool {
+        self.adapter().has_color() || (self.is_text_mode() && self.adapter() == Adapter::Cga)
+    }
+
+    /// In a text mode, fills the cells of the area with one character.
+    fn fill_cells(&mut self, area: Area, glyph: char, ink: Ink, paper: Ink) {
+        let attribute = text_mode::attribute_of_inks(self.adapter(), ink, paper);
+        let Some(screen) = self.video.text_mut() else { return };
+        for row in area.each_row() {
+            text_mode::write(screen, row, std::iter::repeat((glyph, attribute)));
+        }
+    }
+
+    /// Returns the cells that a rectangle on a text mode's grid covers.
+    fn cells_under(&self, area: Rectangle) -> Area {
+        let cell = self.stage.screen.cell;
+        let Size { width, height } = area.size.component_div(cell);
+        Area { origin: area.top_left, columns: width as usize, rows: height as usize, cell }
+    }
+
+    fn box_of_strokes(&mut self, area: Area) {
+        let Rectangle { top_left, size } = area.rectangle();
+        // Upright strokes are two pixels wide, since every adapter's pixels are tall.
+        for step in [0, 1] {
+            let margin = area.cell / 2 - Size::new(3, 2) + Size::new(4, 2) * step;
+            let stroke = Rectangle::new(top_left + margin, size.saturating_sub(margin * 2));
+            self.frame(stroke, self.inks(Style::Strong).0);
+        }
+    }
+
+    fn box_of_characters(&mut self, area: Area) {
+        let (ink, paper) = self.inks(Style::Strong);
+        let (right, bottom) = (area.columns.saturating_sub(1), area.rows.saturating_sub(1));
+        for (column, row, columns, rows, glyph) in [
+            (0, 0, area.columns, 1, '═'),
+            (0, bottom, area.columns, 1, '═'),
+            (0, 0, 1, area.rows, '║'),
+            (right, 0, 1, area.rows, '║'),
+            (0, 0, 1, 1, '╔'),
+            (right, 0, 1, 1, '╗'),
+            (0, bottom, 1, 1, '╚'),
+            (right, bottom, 1, 1, '╝'),
+        ] {
+            self.fill_cells(area.part(column, row, columns, rows), glyph, ink, paper);
+        }
     }
 
     /// Only pictures are drawn straight into this. Text goes through the painter.
@@ -128,6 +201,9 @@ impl<'a> Painter<'a> {
     pub fn begin_layer(&mut self) {
         self.painted.spots.clear();
         self.painted.has_cursor = false;
+        if let Some(screen) = self.video.text_mut() {
+            screen.set_cursor(None);
+        }
         self.paper = Ink::BLACK;
     }
 
@@ -153,12 +229,18 @@ impl<'a> Painter<'a> {
             return rest;
         }
         let Ok(()) = self.video.fill_solid(&area.rectangle(), paper);
+        self.fill_cells(area, ' ', ink, paper);
         // One blank may hang beyond the edge, so that wrapped pieces join up again.
         let shown = |(column, c): &(usize, char)| *column < area.columns || *c == ' ';
         let cells = cells(text).enumerate();
         let text: Vec<char> = cells.take(area.columns + 1).filter(shown).map(|(_, c)| c).collect();
         for (column, character) in text.iter().enumerate().filter(|(_, c)| **c != ' ') {
-            self.glyph(area.part(column, 0, 1, 1).rectangle(), *character, ink);
+            let cell = area.part(column, 0, 1, 1);
+            if self.is_text_mode() {
+                self.fill_cells(cell, *character, ink, paper);
+            } else {
+                self.glyph(cell.rectangle(), *character, ink);
+            }
         }
         let end_of = |run: &Run| run.area.part(run.area.columns, 0, 0, 1).origin;
         let continues = self.painted.runs.last().is_some_and(|last| end_of(last) == area.origin);
@@ -235,6 +317,9 @@ impl<'a> Painter<'a> {
     /// Draws the text cursor in the area's first cell.
     pub fn cursor(&mut self, area: Area) {
         self.painted.has_cursor = true;
+        if let Some(screen) = self.video.text_mut() {
+            return screen.set_cursor(screen.mode().cell_at(area.origin));
+        }
         let (cell, font) = (area.part(0, 0, 1, 1).rectangle(), font(self.adapter()));
         let baseline = cell.resized(font.character_size, AnchorPoint::Center).top_left
             + Size::new(0, font.baseline - 1);
@@ -255,6 +340,8 @@ impl<'a> Painter<'a> {
             }
         }
         let Ok(()) = self.video.fill_solid(&area, ink);
+        let cells = self.cells_under(area);
+        self.fill_cells(cells, ' ', self.inks(Style::Plain).0, ink);
         self.spot(area, Spot::Nothing);
     }
 
@@ -277,6 +364,7 @@ impl<'a> Painter<'a> {
     pub fn rule(&mut self, row: Area, title: &str) {
         let line = row.row(0).rectangle().resized_height(1, AnchorY::Center);
         let Ok(()) = self.video.fill_solid(&line, self.inks(Style::Quiet).0);
+        self.fill_cells(row.row(0), '─', self.inks(Style::Quiet).0, self.paper);
         if !title.is_empty() {
             self.text(row.inset(1, 0), &format!(" {title} "), Style::Quiet);
         }
@@ -284,21 +372,19 @@ impl<'a> Painter<'a> {
 
     /// Draws a framed box over whatever is there, and returns its inside.
     pub fn panel(&mut self, area: Area, title: &str) -> Area {
-        self.paper = if self.adapter().has_color() { Ink::BLUE } else { Ink::BLACK };
+        self.paper = if self.has_color() { Ink::BLUE } else { Ink::BLACK };
         let outside = area.rectangle();
         // CGA's capitals fill their cell to its top, and must not touch what lies behind.
-        let margin = Size::new(0, u32::from(self.adapter() == Adapter::Cga && !title.is_empty()));
+        let is_tight = self.adapter() == Adapter::Cga && !self.is_text_mode();
+        let margin = Size::new(0, u32::from(is_tight && !title.is_empty()));
         let covered = Rectangle::new(outside.top_left - margin, outside.size + margin);
-        self.erase_text_under(outside);
-        self.fill(covered, self.paper);
-        let ink = self.inks(Style::Strong).0;
-        // Upright strokes are two pixels wide, since every adapter's pixels are tall.
-        for step in [0, 1] {
-            let margin = area.cell / 2 - Size::new(3, 2) + Size::new(4, 2) * step;
-            self.frame(
-                Rectangle::new(outside.top_left + margin, outside.size.saturating_sub(margin * 2)),
-                ink,
-            );
+        if self.is_text_mode() {
+            self.fill(covered, self.paper);
+            self.box_of_characters(area);
+        } else {
+            self.erase_text_under(outside);
+            self.fill(covered, self.paper);
+            self.box_of_strokes(area);
         }
         if !title.is_empty() {
             self.centered_text(area.inset(1, 0), &format!(" {title} "), Style::Strong);
@@ -311,7 +397,11 @@ impl<'a> Painter<'a> {
         self.paper = Ink::BLACK;
     }
 
+    /// A text mode has no thin frame, and shades the area instead.
     pub fn frame(&mut self, area: Rectangle, ink: Ink) {
+        if self.is_text_mode() {
+            return self.fill_cells(self.cells_under(area), '░', ink, self.paper);
+        }
         for side in [
             area.resized_height(1, AnchorY::Top),
             area.resized_height(1, AnchorY::Bottom),
@@ -324,8 +414,9 @@ impl<'a> Painter<'a> {
 
     /// Returns the ink and the paper.
     pub fn inks(&self, style: Style) -> (Ink, Ink) {
-        match (style, self.adapter().has_color()) {
+        match (style, self.has_color()) {
             (Style::Bar | Style::Chosen | Style::Alarm, false) => (Ink::BLACK, Ink::WHITE),
+            (Style::Plain | Style::Quiet, false) => (Ink::LIGHT_GRAY, Ink::BLACK),
             (_, false) => (Ink::WHITE, Ink::BLACK),
             (Style::Plain, true) => (Ink::LIGHT_GRAY, self.paper),
             (Style::Strong, true) => (Ink::WHITE, self.paper),
@@ -340,7 +431,7 @@ impl<'a> Painter<'a> {
 
     /// Returns the style that stands out on a bar.
     pub fn on_bar(&self) -> Style {
-        if self.adapter().has_color() { Style::Chosen } else { Style::Strong }
+        if self.has_color() { Style::Chosen } else { Style::Strong }
     }
 
     /// Takes away each run of text that a panel would cut, so that no part of a word is left.

@@ -6,7 +6,7 @@ use super::Area;
 use crate::{
     app::window::art,
     chess::{Color, Square},
-    pc::video::Adapter,
+    pc::{text::{TEXT_COLUMNS, TextMode}, video::Adapter},
 };
 
 pub(super) fn font(adapter: Adapter) -> &'static MonoFont<'static> {
@@ -18,7 +18,7 @@ pub(super) fn font(adapter: Adapter) -> &'static MonoFont<'static> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Stage {
-    /// A terminal's cells touch, and make 80 columns of 25, 24 or 43 rows.
+    /// The whole screen's cells touch, and make 80 columns.
     pub screen: Area,
     pub top_bar: Area,
     pub bottom_bar: Area,
@@ -70,11 +70,21 @@ impl Stage {
         }
     }
 
-    /// The bottom bar has no padding, which leaves CGA its 24 rows.
-    pub fn for_terminal(adapter: Adapter) -> Self {
-        let mut stage = Self::new(adapter);
-        stage.bottom_bar.origin.y += std::mem::take(&mut stage.bar_padding) as i32;
-        stage
+    /// In a text mode everything stands on the grid of cells, and there is no board.
+    pub fn for_text(mode: TextMode) -> Self {
+        let cell = mode.cell_size();
+        let screen = Area { origin: Point::zero(), columns: TEXT_COLUMNS, rows: mode.rows(), cell };
+        let body = screen.inset(0, 1);
+        Self {
+            screen,
+            top_bar: screen.row(0),
+            bottom_bar: screen.row(screen.rows - 1),
+            body,
+            board: Rectangle::zero(),
+            under_board: body.row(body.rows - 1),
+            pane: body.centered(TEXT_COLUMNS / 2, body.rows * 2 / 3),
+            bar_padding: 0,
+        }
     }
 
     /// Returns where a square is when that side is nearest to the user.

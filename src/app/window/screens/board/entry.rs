@@ -24,6 +24,10 @@ pub fn enter(typed: Typed, cx: &mut Context) -> Option<String> {
                 cx.complain(format!("{error} Choose one under Commands."));
                 return Some(typed.text);
             }
+            Err(error @ CommandError::NotSent(_)) => {
+                cx.complain(error);
+                return Some(typed.text);
+            }
             Err(error) => cx.complain(error),
         },
         Ok(Intent::Confirm(action)) => {

@@ -31,6 +31,7 @@ const FORM: Form<DirectoryEntry> = Form {
         Row("Stop bits", "stop_bits"),
         Row("Echo", "echo"),
         Row("Logon script", "script"),
+        Row("UTF-8", "utf8"),
     ],
 };
 const EXAMPLES: &str = "\nLike 555-0100, or bbs.example:23 for a Wi-Fi modem, or with no modem \
@@ -86,7 +87,13 @@ fn number_of(entry: &DirectoryEntry, cx: &Context) -> Result<Number, String> {
         Target::Modem(Profile::new(cx.core().settings).dial_command(&entry.number))
     };
     let name = if entry.name.is_empty() { &entry.number } else { &entry.name };
-    Ok(Number { name: name.clone(), target, framing: entry.framing, logon: None })
+    Ok(Number {
+        name: name.clone(),
+        target,
+        framing: entry.framing,
+        is_utf8: entry.utf8,
+        logon: None,
+    })
 }
 
 fn dial(entry: &DirectoryEntry, cx: &mut Context) -> Result<Flow, String> {

@@ -5,7 +5,11 @@ use crate::{
     settings::macros::control,
 };
 
-/// The cursor keys send what BBSes expect of a DOS terminal.
+/// F1 to F12 have these numbers, as on a VT220 and in SyncTERM.
+const FUNCTION_KEYS: [u8; 12] = [11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24];
+
+/// Keys send what BBSes expect of a DOS terminal. Shift changes nothing, so with it a function key
+/// that is the program's own can be sent too.
 pub fn text_of(key: Key) -> Option<String> {
     let code = match key {
         Key(Modifier::Ctrl, Code::Char(letter)) => return control(letter).map(String::from),
@@ -14,7 +18,10 @@ pub fn text_of(key: Key) -> Option<String> {
     };
     let text = match code {
         Code::Char(typed) => return Some(typed.into()),
-        Code::F(_) => return None,
+        Code::F(number) => {
+            let code = FUNCTION_KEYS.get(usize::from(number).checked_sub(1)?)?;
+            return Some(format!("\x1B[{code}~"));
+        }
         Code::Enter => "\r",
         Code::Esc => "\x1B",
         Code::Backspace => "\x08",

@@ -1,122 +1,211 @@
-//! This is the terminal, which the manual calls the CRT side (F1).
+//! This is the terminal, which the manual calls the CRT side (F1). It is the card's text mode.
 
 mod keyboard;
+mod selection;
+mod status_line;
 
+use std::time::Duration;
+
+use self::selection::{Place, Selection};
 use crate::{
-    ansi::{COLUMNS, Cell},
+    ansi::{Cell, Color, Row},
     app::{
-        core::{TerminalCommand, connection::LinkState},
+        core::{TerminalCommand, TerminalShape},
         window::{
+            keymap,
+            order::WindowRequest,
             presence::Ticket,
-            route::Route,
             screen::{Context, Flow, Screen},
             shared::WindowView,
-            status_line::draw_lights,
-            widgets::{Area, Input, Painter, Spot, Stage, Style},
+            widgets::{HighBit, Input, Painter},
         },
     },
     pc::{
-        input::{Code, Key},
-        video::{Adapter, Ink},
+        input::{Code, Key, Modifier},
+        text::TextMode,
     },
 };
 
-/// What a BBS takes for granted.
-const FEWEST_ROWS: u32 = 24;
-/// The sixteen colours from dark to light, as their places in that order.
-const LIGHTNESS: [u8; 16] = [0, 1, 6, 8, 2, 3, 5, 11, 4, 7, 12, 13, 9, 10, 14, 15];
+const ROWS_A_NOTCH: isize = 3;
 
-/// All the rows above the status line.
-pub fn area(adapter: Adapter) -> Area {
-    let Stage { screen, bottom_bar, .. } = Stage::for_terminal(adapter);
-    let (room, cell) = (bottom_bar.origin.y as u32, screen.cell.height);
-    let rows = (room / cell).max(FEWEST_ROWS);
-    // Hercules is two scan lines short of that, and gives up the blank ones above the first row.
-    let mut area = screen.part(0, 0, COLUMNS, rows as usize);
-    area.origin.y -= (rows * cell).saturating_sub(room) as i32;
-    area
+pub fn shape(view: &WindowView) -> TerminalShape {
+    let has_status_row = view.core.settings.status_line;
+    TerminalShape {
+        rows: text_mode(view).rows() - usize::from(has_status_row),
+        has_status_row,
+        is_shown: view.is_at_terminal,
+    }
 }
 
 pub fn show(cx: &mut Context) {
     if let Some(ticket) = cx.shared.terminal_screen.open() {
-        cx.open(TerminalScreen(ticket));
+        cx.open(TerminalScreen { ticket, looking_back_from: None, marking: Marking::None });
     }
 }
 
-struct TerminalScreen(Ticket);
+fn text_mode(view: &WindowView) -> TextMode {
+    TextMode::new(view.display.adapter(), view.core.settings.ega_43_rows)
+}
+
+#[derive(Clone, Copy)]
+enum Marking {
+    None,
+    /// The button went down here, and is still down.
+    Dragging(Place),
+    Done(Selection),
+}
+
+struct TerminalScreen {
+    ticket: Ticket,
+    /// While the scrollback is shown, this is the number of the top row.
+    looking_back_from: Option<usize>,
+    marking: Marking,
+}
+
+impl TerminalScreen {
+    fn top_row(&self, view: &WindowView) -> usize {
+        let kept = view.core.connection.terminal().scrollback();
+        self.looking_back_from.unwrap_or(kept.end).clamp(kept.start, kept.end)
+    }
+
+    fn scroll(&mut self, rows: isize, view: &WindowView) {
+        let kept = view.core.connection.terminal().scrollback();
+        let top = self.top_row(view).saturating_add_signed(rows).max(kept.start);
+        self.looking_back_from = (top < kept.end).then_some(top);
+    }
+
+    /// Returns how far the key scrolls. Once in the scrollback, no Shift is needed.
+    fn rows_scrolled_by(&self, key: Key, view: &WindowView) -> Option<isize> {
+        let page = shape(view).rows as isize - 1;
+        match key {
+            Key(Modifier::Shift, Code::PgUp) => Some(-page),
+            Key(Modifier::Shift, Code::PgDn) => Some(page),
+            _ if self.looking_back_from.is_none() => None,
+            Key(Modifier::Ctrl | Modifier::Alt, _) => None,
+            Key(_, Code::PgUp) => Some(-page),
+            Key(_, Code::PgDn) => Some(page),
+            Key(_, Code::Up) => Some(-1),
+            Key(_, Code::Down) => Some(1),
+            Key(_, Code::Home) => Some(isize::MIN),
+            Key(_, Code::End | Code::Esc) => Some(isize::MAX),
+            _ => None,
+        }
+    }
+
+    fn place_of_pointer(&self, view: &WindowView) -> Option<Place> {
+        let (column, row) = text_mode(view).cell_at(view.pointer?)?;
+        Some((self.top_row(view) + row, column))
+    }
+
+    fn selection(&self, view: &WindowView) -> Option<Selection> {
+        match self.marking {
+            Marking::None => None,
+            Marking::Dragging(start) => Selection::between(start, self.place_of_pointer(view)?),
+            Marking::Done(selection) => Some(selection),
+        }
+    }
+
+    fn copy_selection(&mut self, cx: &mut Context) {
+        let Some(selection) = self.selection(&cx.view()) else {
+            self.marking = Marking::None;
+            return;
+        };
+        self.marking = Marking::Done(selection);
+        cx.desktop(WindowRequest::Copy(selection.text(cx.core().connection.terminal())));
+    }
+
+    fn send(&mut self, text: String, cx: &mut Context) {
+        self.looking_back_from = None;
+        self.marking = Marking::None;
+        cx.command(TerminalCommand::Type(text));
+    }
+
+    fn press(&mut self, key: Key, cx: &mut Context) -> Flow {
+        let view = cx.view();
+        if let Some(rows) = self.rows_scrolled_by(key, &view) {
+            self.scroll(rows, &view);
+            return Flow::Stay;
+        }
+        let is_ours = matches!(key.1, Code::F(_)) && keymap::is_bound(key, &view);
+        match keyboard::text_of(key) {
+            Some(text) if !is_ours => self.send(text, cx),
+            _ => return Flow::Pass,
+        }
+        Flow::Stay
+    }
+
+    fn visible_rows(&self, view: &WindowView) -> Vec<Row> {
+        let (terminal, top) = (view.core.connection.terminal(), self.top_row(view));
+        let selection = self.selection(view);
+        let mut rows = Vec::new();
+        for number in top..top + terminal.rows().len() {
+            let Some(mut row) = terminal.numbered_row(number) else { break };
+            for cell in &mut row[selection.map_or(0..0, |it| it.columns_in(number))] {
+                *cell = highlighted(*cell);
+            }
+            rows.push(row);
+        }
+        rows
+    }
+}
 
 impl Screen for TerminalScreen {
     fn draw(&self, painter: &mut Painter, view: &WindowView) {
-        let (area, has_color) = (area(painter.adapter()), painter.adapter().has_color());
-        painter.stage = Stage::for_terminal(painter.adapter());
-        draw_bar(painter, view);
-        let inks = |cell: &Cell| {
-            if has_color { (Ink(cell.ink.0), Ink(cell.paper.0)) } else { in_one_bit(cell) }
+        let (terminal, rows) = (view.core.connection.terminal(), self.visible_rows(view));
+        let high_bit = if terminal.has_ice_colors() || view.core.settings.ice_colors {
+            HighBit::IceColors
+        } else if rows.as_flattened().iter().any(|cell| cell.paper.is_bright()) {
+            HighBit::Brightens
+        } else {
+            HighBit::Blinks
         };
-        for (mut row, cells) in area.each_row().zip(view.core.connection.terminal().rows()) {
-            for run in cells.chunk_by(|left, right| inks(left) == inks(right)) {
-                let text: String = run.iter().map(|cell| cell.glyph).collect();
-                let (ink, paper) = inks(&run[0]);
-                row = painter.colored_text(row, &text, ink, paper);
-            }
+        painter.enter_text_mode(text_mode(view));
+        painter.terminal_rows(&rows, high_bit);
+
+        let screen = painter.stage.screen;
+        if self.looking_back_from.is_some() {
+            let rows_up = terminal.scrollback().end - self.top_row(view);
+            return status_line::draw_for_scrollback(painter, rows_up);
         }
-        if let Some((column, row)) = view.core.connection.terminal().cursor() {
-            painter.cursor(area.part(column, row, 1, 1));
+        if rows.len() < screen.rows {
+            status_line::draw(painter, view);
+        }
+        if let Some((column, row)) = terminal.cursor() {
+            painter.cursor(screen.part(column, row, 1, 1));
         }
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
         match input {
-            Input::Key(key) => match keyboard::text_of(*key) {
-                Some(text) => cx.command(TerminalCommand::Type(text)),
-                None => return Flow::Pass,
-            },
-            Input::Paste(text) => cx.command(TerminalCommand::Type(text.clone())),
-            Input::Scroll(..0) => cx.go(Route::Scrollback),
+            Input::Key(key) => return self.press(*key, cx),
+            Input::Paste(text) => self.send(text.clone(), cx),
+            Input::Scroll(notches) => self.scroll(*notches as isize * ROWS_A_NOTCH, &cx.view()),
+            Input::Press(_) => {
+                let start = self.place_of_pointer(&cx.view());
+                self.marking = start.map_or(Marking::None, Marking::Dragging);
+            }
+            Input::Release(_) if matches!(self.marking, Marking::Dragging(_)) => {
+                self.copy_selection(cx);
+            }
+            Input::RightClick(_) => cx.desktop(WindowRequest::Paste),
             _ => {}
         }
         Flow::Stay
     }
 
     fn tick(&mut self, _cx: &mut Context) -> Flow {
-        if self.0.is_valid() { Flow::Stay } else { Flow::Close }
+        if self.ticket.is_valid() { Flow::Stay } else { Flow::Close }
+    }
+
+    fn deadline(&self, view: &WindowView) -> Option<Duration> {
+        status_line::deadline(view)
     }
 }
 
-/// Dark on light where the colours are, so that a menu's bar can be seen; else light on dark.
-fn in_one_bit(cell: &Cell) -> (Ink, Ink) {
-    let lightness = |ink: Ink| LIGHTNESS[usize::from(ink.0 & 15)];
-    match (Ink(cell.ink.0), Ink(cell.paper.0)) {
-        (Ink::BLACK, Ink::BLACK) => (Ink::BLACK, Ink::BLACK),
-        (ink, paper) if lightness(paper) > lightness(ink) || paper == Ink::LIGHT_GRAY => {
-            (Ink::BLACK, Ink::WHITE)
-        }
-        _ => (Ink::WHITE, Ink::BLACK),
-    }
-}
-
-fn draw_bar(painter: &mut Painter, view: &WindowView) {
-    let bar = draw_lights(painter, view);
-    let (board, style) = match () {
-        () if view.core.question().is_some() => (" F1 Question ", painter.on_bar()),
-        () if view.core.is_users_turn() => (" F1 Your move ", painter.on_bar()),
-        () => (" F1 Board ", Style::Bar),
+fn highlighted(cell: Cell) -> Cell {
+    let (ink, paper) = match cell.paper {
+        Color::LIGHT_GRAY => (Color::LIGHT_GRAY, Color::BLACK),
+        _ => (Color::BLACK, Color::LIGHT_GRAY),
     };
-    let bar = painter.link(bar, board, style, Spot::Key(Key::plain(Code::F(1))));
-    let hints = [(Key::plain(Code::F(10)), "Help"), (Key::alt('d'), "Dial")];
-    let bar = painter.key_hints(bar, &hints, Style::Bar);
-    let line = match view.core.connection.state() {
-        LinkState::Closed => "No line".to_owned(),
-        LinkState::Up => view.core.connection.framing().to_string(),
-        LinkState::Opening | LinkState::Waiting => "Waiting".to_owned(),
-        LinkState::Down { .. } => "DOWN".to_owned(),
-    };
-    let bar = painter.link(bar, &format!("│ {line} "), Style::Bar, Spot::Key(Key::alt('p')));
-    let transcript = view.core.connection.transcript();
-    let flags = [
-        view.core.settings.echo.then_some("Echo"),
-        view.core.connection.masks_parity().then_some("Mask"),
-        transcript.is_on().then_some(if transcript.is_held() { "Hold" } else { "Log" }),
-    ];
-    painter.text(bar, &flags.into_iter().flatten().collect::<Vec<_>>().join(" "), Style::Bar);
+    Cell { ink, paper, blinks: false, ..cell }
 }
