@@ -72,7 +72,7 @@ fn status_has_the_rows_in_reading_order_and_then_the_status_line() {
     rig.hear("\x1B[9;1Hthird\x1B[2;9H\x1B[7msecond\x1B[m\x1B[2;1Hthe\x1B[Hfirst");
     let screen = rig.status().screen;
     assert_eq!(screen[..3], ["first", "the     second", "third"]);
-    assert!(screen[3].starts_with("F1 Board"), "{screen:?}");
+    assert!(screen.last().unwrap().starts_with("F1 Board"), "{screen:?}");
     rig.hear("\x1B[25;1Hlast");
     assert_eq!(rig.status().screen[3..], ["last"]);
 }

@@ -208,8 +208,8 @@ fn a_download_that_is_cut_is_resumed() {
         fs::write(bbs.folder.path().join("big"), &bytes).unwrap();
         let sender = bbs.run("sz big");
         let partial = eventually("a part of the file", || {
-            let path = fs::read_dir(bbs.downloads()).ok()?.next()?.ok()?.path();
-            (fs::metadata(&path).ok()?.len() > 0).then_some(path)
+            let mut paths = fs::read_dir(bbs.downloads()).ok()?.flatten().map(|entry| entry.path());
+            paths.find(|path| fs::read(path).is_ok_and(|bytes| !bytes.is_empty()))
         });
         drop(sender);
         bbs.program.run("key Esc");

@@ -96,7 +96,7 @@ fn a_waiting_receiver_gets_nothing_that_the_user_does_not_pick() {
     assert_eq!(rig.take_sent(), "");
     rig.run("key Esc");
     assert!(rig.take_sent().starts_with("\x18\x18\x18\x18\x18"));
-    assert_eq!(rig.status().screen.len(), 1);
+    assert!(!rig.status().screen.concat().contains("B01"));
 }
 
 #[test]

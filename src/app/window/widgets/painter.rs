@@ -8,7 +8,14 @@ use embedded_graphics::{
     text::{Baseline, Text},
 };
 
-use super::{Area, Spot, Stage, doubled::Doubled, stage::font, text::cells, text_mode::{self, HighBit}, width, wrap};
+use super::{
+    Area, Spot, Stage,
+    doubled::Doubled,
+    stage::font,
+    text::cells,
+    text_mode::{self, HighBit},
+    width, wrap,
+};
 use crate::{
     ansi::Row,
     chess::Square,
@@ -122,7 +129,7 @@ impl<'a> Painter<'a> {
 
     /// Fills the screen from its top, in a text mode.
     pub fn terminal_rows(&mut self, rows: &[Row], high_bit: HighBit) {
-        let adapter = self.adapter();
+        let (adapter, paper) = (self.adapter(), Ink::BLACK);
         let Some(screen) = self.video.text_mut() else { return };
         screen.set_blink_enabled(high_bit == HighBit::Blinks);
         for (area, row) in self.stage.screen.each_row().zip(rows) {
@@ -130,7 +137,7 @@ impl<'a> Painter<'a> {
                 row.map(|cell| (cell.glyph, text_mode::attribute_of(adapter, cell, high_bit)));
             text_mode::write(screen, area, cells);
             let text = row.iter().map(|cell| Some(cell.glyph)).collect();
-            self.painted.runs.push(Run { area, text, paper: Ink::BLACK, continues: false });
+            self.painted.runs.push(Run { area, text, paper, background: paper, continues: false });
         }
     }
 

@@ -6,7 +6,10 @@ use super::Area;
 use crate::{
     app::window::art,
     chess::{Color, Square},
-    pc::{text::{TEXT_COLUMNS, TextMode}, video::Adapter},
+    pc::{
+        text::{TEXT_COLUMNS, TextMode},
+        video::Adapter,
+    },
 };
 
 pub(super) fn font(adapter: Adapter) -> &'static MonoFont<'static> {
