@@ -32,7 +32,15 @@ pub struct DirectoryEntry {
 impl Default for DirectoryEntry {
     fn default() -> Self {
         let (name, number) = Default::default();
-        Self { name, number, framing: Framing::NETWORK, echo: false, script: None, prefix: None, utf8: false }
+        Self {
+            name,
+            number,
+            framing: Framing::NETWORK,
+            echo: false,
+            script: None,
+            prefix: None,
+            utf8: false,
+        }
     }
 }
 
