@@ -26,7 +26,7 @@ const RULES: &[(&str, &[&str])] = &[
     ("engine", &["chess"]),
     ("kriegspiel", &["chess"]),
     ("formats", &["chess"]),
-    ("play", &["chess conference"]),
+    ("play", &["chess conference ansi"]),
     ("play/game", &["chess"]),
     ("settings", &["pc link conference"]),
     ("app", &[BELOW_APP]),

@@ -25,6 +25,12 @@ pub enum Failure {
 /// The command line is wrong, and the exit status is 2.
 #[derive(Debug, thiserror::Error)]
 pub enum UsageError {
+    #[error(
+        "--play computer cannot go with a chess server, whose fair play rules forbid an engine"
+    )]
+    ComputerOnServer,
+    #[error("--seek and --watch need a server or a room: name it with --connect")]
+    NoLobby,
     #[error("\"{0}\" is not a switch, a parameter or a file; see --help")]
     UnknownWord(String),
     #[error("give one file, or the folder that holds them")]

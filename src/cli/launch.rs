@@ -26,7 +26,7 @@ use crate::{
         runner::{Runner, ScriptSource},
         window::Desktop,
     },
-    link::Address,
+    link::{Address, FICS_HOST},
     pc::serial::Framing,
     settings::{Settings, Stored},
 };
@@ -59,6 +59,13 @@ fn configure(options: &Options, kriegspiel: bool) -> Result<Config, Failure> {
     let (dos, file) = sort_words(options, kriegspiel)?;
     let adapter = dos.adapter()?;
     let line = line_words(options, dos.line.clone())?;
+    let address = line.as_ref().and_then(|line| line.address.as_ref());
+    if address.is_some_and(Address::is_server) && options.play == Some(Play::Computer) {
+        return Err(UsageError::ComputerOnServer.into());
+    }
+    if line.is_none() && (options.seek || options.watch.is_some()) {
+        return Err(UsageError::NoLobby.into());
+    }
     if let Some(id) = &options.id {
         let charset = line.as_ref().map_or(Charset::Cp437, charset_of);
         conference::validate_id(id, charset).map_err(UsageError::Id)?;
@@ -78,7 +85,7 @@ fn configure(options: &Options, kriegspiel: bool) -> Result<Config, Failure> {
     warnings.extend(engine_fault.map(|fault| fault.to_string()));
     let mut seed = [0; 32];
     getrandom::fill(&mut seed).map_err(WorkError::NoRandomNumbers)?;
-    let awaiting = options.awaited.as_deref().map(Peer::named).map(Meeting::Await);
+    let color = options.color.map(|side| Color::from_white(matches!(side, Side::White)));
     Ok(Config {
         opening: if kriegspiel {
             Opening::Kriegspiel(file)
@@ -96,6 +103,8 @@ fn configure(options: &Options, kriegspiel: bool) -> Result<Config, Failure> {
         engine,
         engine_program: options.engine.clone(),
         engines: Arc::new(engines),
+        fics_server: env::var("CCHESS_FICS_SERVER").unwrap_or_else(|_| FICS_HOST.into()),
+        fics_password: env::var("CCHESS_FICS_PASSWORD").unwrap_or_default(),
         warnings,
         id: options.id.clone(),
         adapter,
@@ -106,8 +115,8 @@ fn configure(options: &Options, kriegspiel: bool) -> Result<Config, Failure> {
             LineKindOption::Direct => conference::LineKind::Direct,
             LineKindOption::Conference => conference::LineKind::Conference,
         }),
-        meeting: awaiting.or_else(|| options.start.as_deref().map(Peer::named).map(Meeting::Start)),
-        color: Color::from_white(matches!(options.color, Side::White)),
+        meeting: meeting(options, color),
+        color: color.unwrap_or(Color::White),
         clock: options.clock,
         cga_only: dos.has('C'),
         debug: dos.has('X'),
@@ -116,6 +125,15 @@ fn configure(options: &Options, kriegspiel: bool) -> Result<Config, Failure> {
         headless: options.headless,
         scripted: options.script.is_some(),
     })
+}
+
+fn meeting(options: &Options, color: Option<Color>) -> Option<Meeting> {
+    match (&options.awaited, &options.start, &options.watch) {
+        (Some(id), ..) => Some(Meeting::Await(Peer::named(id))),
+        (_, Some(id), _) => Some(Meeting::Start(Peer::named(id))),
+        (.., Some(id)) => Some(Meeting::Watch(id.clone())),
+        _ => options.seek.then_some(Meeting::Seek(color)),
+    }
 }
 
 /// Tells the DOS words from the one file that may stand among them.

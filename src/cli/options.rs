@@ -21,6 +21,8 @@ Examples:
   cchess --port /dev/ttyUSB0 9600     a null-modem cable, USB adapter or modem
   cchess --listen 0.0.0.0:1987        one laptop waits ...
   cchess --connect tcp://host:1987    ... and the other calls
+  cchess --connect fics://freechess.org
+                                      find an opponent online
   cchess --play computer              a game at once
   cchess game.pgn                     replay a file
 
@@ -64,7 +66,8 @@ pub struct Options {
     /// The serial device
     #[arg(long, value_name = "PATH", group = "link", help_heading = "The line")]
     pub port: Option<String>,
-    /// tcp://host:port, telnet://host[:port], irc://host[:port]/channel or ircs://...
+    /// tcp://host:port, telnet://host[:port], fics://host[:port],
+    /// irc://host[:port]/channel or ircs://...
     #[arg(
         long,
         value_name = "URL",
@@ -95,9 +98,21 @@ pub struct Options {
     /// Offer this opponent a game from the initial position
     #[arg(long, value_name = "ID", group = "meeting", help_heading = "The game")]
     pub start: Option<String>,
-    /// Our side, with --start or --play
-    #[arg(long, default_value = "white", ignore_case = true, help_heading = "The game")]
-    pub color: Side,
+    /// Seek a game with anyone on a server or in a room, with --clock
+    #[arg(long, group = "meeting", help_heading = "The game")]
+    pub seek: bool,
+    /// Watch this player's game on a server or in a room
+    #[arg(
+        long,
+        value_name = "ID",
+        group = "meeting",
+        conflicts_with = "play",
+        help_heading = "The game"
+    )]
+    pub watch: Option<String>,
+    /// Our side, with --start, --seek or --play; it is white, or either for a seek
+    #[arg(long, ignore_case = true, help_heading = "The game")]
+    pub color: Option<Side>,
     /// Play here; with a line and --await, the computer plays whoever comes
     #[arg(long, value_name = "WHOM", help_heading = "The game")]
     pub play: Option<Play>,

@@ -1,4 +1,4 @@
-//! Addresses, and the telnet and IRC codecs: bytes in, bytes out.
+//! Addresses, and the telnet, IRC and timeseal codecs: bytes in, bytes out.
 
 mod address;
 mod codec;
@@ -6,10 +6,15 @@ mod event;
 mod irc;
 mod port;
 mod telnet;
+mod timeseal;
 
-pub use address::{Address, AddressError, Endpoint, IrcAddress, Passwords, com_number, com_path};
+pub use address::{
+    Address, AddressError, Endpoint, FICS_HOST, FicsAddress, IrcAddress, Passwords, com_number,
+    com_path,
+};
 pub use codec::{Codec, Fault, Heard, Output, Raw, TerminalMode};
 pub use event::LinkEvent;
 pub use irc::Irc;
 pub use port::PortInfo;
 pub use telnet::Telnet;
+pub use timeseal::Timeseal;

@@ -15,11 +15,21 @@ pub struct Status {
     #[serde(default)]
     pub premove: Option<String>,
     pub screen: Vec<String>,
+    /// These are the others on the server or in the room.
+    #[serde(default)]
+    pub room: Vec<RoomMember>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoomMember {
+    pub id: String,
+    pub state: String,
 }
 
 impl Status {
     pub(super) fn of(core: &Core, window: &Window, screen: Vec<String>) -> Self {
         let shown = window.shown(core);
+        let players = core.view().games.lobby().players.into_iter();
         Self {
             phase: shown.phase.name().to_owned(),
             fen: shown.fen,
@@ -29,6 +39,9 @@ impl Status {
             question: window.question(core),
             premove: core.view().gameplay.premove().map(|mv| mv.to_string()),
             screen,
+            room: players
+                .map(|it| RoomMember { id: it.name, state: it.presence.name().into() })
+                .collect(),
         }
     }
 

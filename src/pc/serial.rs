@@ -26,6 +26,7 @@ pub struct Framing {
 impl Framing {
     /// This is the default in the manual's appendix A.
     pub const SERIAL: Self = Self { speed: 300, data_bits: 7, parity: Parity::Even, stop_bits: 1 };
+    pub const SERVER: Self = Self { speed: MAX_SPEED, ..Self::NETWORK };
     pub const NETWORK: Self =
         Self { speed: 9600, data_bits: 8, parity: Parity::None, stop_bits: 1 };
 

@@ -16,6 +16,7 @@
 //! | `games` | The facade, which joins all of these |
 
 mod event;
+pub mod fics;
 mod game;
 mod games;
 mod lobby;

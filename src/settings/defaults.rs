@@ -22,15 +22,17 @@ pub enum Way {
     Host,
     Call,
     Irc,
+    Online,
 }
 
-const ROUTES: [(&str, Option<Way>); 6] = [
+const ROUTES: [(&str, Option<Way>); 7] = [
     ("", None),
     ("cable", Some(Way::Cable)),
     ("modem", Some(Way::Modem)),
     ("host", Some(Way::Host)),
     ("call", Some(Way::Call)),
     ("irc", Some(Way::Irc)),
+    ("online", Some(Way::Online)),
 ];
 
 impl ToToml for Option<Way> {

@@ -14,7 +14,10 @@ use cchess::internals::{
     machine::Event,
     pc::video::Adapter,
 };
-use support::{Pair, Rig};
+use support::{
+    Pair, Rig,
+    fics::{Dialect, Visit},
+};
 
 fn golden(name: &str, config: impl Fn() -> Config, reach: impl Fn(&mut Rig)) {
     for adapter in Adapter::ALL {
@@ -166,6 +169,41 @@ fn kriegspiel_with_guesses_and_calls() {
             rig.run(&format!("enter {mv}\nkey Enter\nkey Space"));
         }
         rig.run("enter guess all\nenter guess -d7\nenter guess d8-e6\nenter d2-d4");
+    });
+}
+
+/// Lets the rig find seeks and a game on the model server, and then act there.
+fn on_a_server(rig: &mut Rig, act: impl Fn(&mut Visit)) {
+    let names = ["Alice", "Bob", "Carol", "Magnus", "GuestQXKT", "Woodpusher", "Zugzwang"];
+    let mut server = Visit::server_with(Dialect::Freechess, &names);
+    for (name, line) in [
+        ("Alice", "seek 15 10 black"),
+        ("Alice", "seek 3 0 rated"),
+        ("GuestQXKT", "seek 5 0"),
+        ("Zugzwang", "seek 3 0 crazyhouse"),
+        ("Magnus", "match Carol 3 2 rated"),
+        ("Carol", "accept"),
+    ] {
+        server.run(name, line);
+    }
+    let mut visit = Visit::join(std::mem::replace(rig, Rig::new(alone())), server);
+    act(&mut visit);
+    visit.pass(1);
+    *rig = visit.rig;
+}
+
+#[test]
+fn the_lobby_and_a_game_on_a_server() {
+    let guest = || Visit::config("Ann");
+    golden("lobby", guest, |rig| {
+        on_a_server(rig, |visit| visit.other("Bob", "tell Ann A quick game?"));
+    });
+    golden("challenge", guest, |rig| on_a_server(rig, |visit| visit.click("Woodpusher")));
+    golden("server-game", guest, |rig| {
+        on_a_server(rig, |visit| {
+            visit.click("15+10");
+            visit.play("Alice", "e2e4 c7c5 g1f3 d7d6");
+        });
     });
 }
 

@@ -3,6 +3,7 @@
 
 #[cfg(unix)]
 mod cable;
+pub mod fics;
 mod process;
 mod rig;
 mod skip;

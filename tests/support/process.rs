@@ -29,6 +29,8 @@ impl Drop for Guard {
 pub fn cchess() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cchess"));
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("LOGNAME", "player");
+    // Not even a stray key may call the public server.
+    command.env("CCHESS_FICS_SERVER", "127.0.0.1:1").env_remove("CCHESS_FICS_PASSWORD");
     command
 }
 

@@ -13,7 +13,7 @@ use crate::{
     chess::{Game, Move},
     conference::{LineKind, Peer},
     engine::{EngineFault, Level},
-    play::{Action, Refusal},
+    play::{Action, Refusal, Request},
     settings::{Settings, macros::MacroPart},
     transfer::Protocol,
 };
@@ -55,6 +55,8 @@ pub enum GameCommand {
     CancelPremove,
     Await(Peer),
     StopWaiting,
+    /// Asks something of the lobby.
+    Request(Request),
     /// Adjourns the game in progress, if there is one.
     MakeWay,
     /// Asks whether to go on with a game that was played on the line that is now open.
@@ -113,6 +115,8 @@ pub enum CommandError {
     NoLineForTalk,
     NoHintNow,
     Premove(PremoveError),
+    /// No engine may run while a game of ours is in progress on a server.
+    FairPlay,
     Unsaved,
     File(FileError),
     XmodemTakesOneFile,

@@ -190,7 +190,8 @@ impl ComputerSeat {
     }
 
     pub fn can_hint(table: &Games) -> bool {
-        is_local(table) && table.to_move().is_some_and(|(_, seat)| seat == Seat::Person)
+        let is_persons_turn = table.to_move().is_some_and(|(_, seat)| seat == Seat::Person);
+        is_local(table) && is_persons_turn && !table.has_server_game()
     }
 
     /// Returns the job that looks for a hint, which the host must run.
@@ -200,6 +201,15 @@ impl ComputerSeat {
 
     /// Does the next thing that is due. Call it after any change, until it returns `None`.
     pub fn advance(&mut self, table: &mut Games, now: Duration) -> Option<ComputerEvent> {
+        if table.has_server_game() {
+            if !matches!(self.state, State::Idle) {
+                self.enter(State::Idle);
+            }
+            if is_its_turn(table) {
+                table.stop_clock(now);
+            }
+            return None;
+        }
         if let Some(question) = table.question()
             && question.seat == Seat::Engine
         {

@@ -33,6 +33,11 @@ pub struct Config {
     pub engine_program: Option<PathBuf>,
     pub engines: Arc<dyn EngineSource>,
 
+    /// The start dialog offers this FICS server.
+    pub fics_server: String,
+    /// This is used unless another is typed. It is empty for a guest.
+    pub fics_password: String,
+
     /// What was amiss with the engine or the book.
     pub warnings: Vec<String>,
 
@@ -92,6 +97,9 @@ pub enum Opening {
 pub enum Meeting {
     Await(Peer),
     Start(Peer),
+    /// It holds the colour, if one was asked for.
+    Seek(Option<Color>),
+    Watch(String),
 }
 
 impl Config {
@@ -106,6 +114,8 @@ impl Config {
             engine: OnlyBuiltIn.opponent(None),
             engine_program: None,
             engines: Arc::new(OnlyBuiltIn),
+            fics_server: "localhost".into(),
+            fics_password: String::new(),
             warnings: Vec::new(),
             id: None,
             adapter: None,

@@ -105,6 +105,10 @@ pub fn objection(mv: Move, view: &View) -> Result<Option<Objection>, Refusal> {
     let position = view.games.game().position();
     position.after(mv).map_err(Refusal::Unmovable)?;
     match position.legality(mv) {
+        // A server takes no illegal move, so there is nothing to ask.
+        Legality::Illegal(reason) if view.games.has_server_game() && !view.is_local() => {
+            Err(Refusal::Illegal(reason))
+        }
         Legality::Illegal(reason) if !view.config.classic => {
             Ok(Some(Objection { move_name: position.name_of(mv), reason }))
         }

@@ -21,12 +21,15 @@ use crate::{
     engine::Level,
     formats::sav::SavedGame,
     pc::job::Job,
-    play::{self, Action, Cue, Games, Output, QuestionKind, Seat, Setup, Snapshot},
+    play::{self, Action, Cue, Games, Output, QuestionKind, Request, Seat, Setup, Snapshot, Terms},
 };
 
 /// Every game that has changed is already saved when one of these is given out.
 pub(super) enum GameplayEvent {
     Send(String),
+    SendToServer(Vec<u8>),
+    /// The terminal is to show this text of a server's.
+    ServerText(String),
     Talk(String),
     Notice(Notice),
     Cue(Cue),
@@ -147,6 +150,7 @@ impl Gameplay {
             GameCommand::CancelPremove => self.premove.cancel(),
             GameCommand::Await(peer) => self.games.await_opponent(now, peer)?,
             GameCommand::StopWaiting => self.games.cancel(now),
+            GameCommand::Request(request) => self.games.request(now, request)?,
             GameCommand::MakeWay => self.make_way(now),
             GameCommand::OfferResuming if self.games.phase().in_game() => {}
             GameCommand::OfferResuming => {
@@ -161,6 +165,9 @@ impl Gameplay {
             GameCommand::Restore(game) => {
                 self.set_board(now, *game.clone())?;
                 self.restored = Some(*game);
+            }
+            GameCommand::Hint if self.games.has_server_game() => {
+                return Err(CommandError::FairPlay);
             }
             GameCommand::Hint if ComputerSeat::can_hint(&self.games) => {
                 let job = self.computer.ask_for_hint(&self.games, now);
@@ -210,16 +217,26 @@ impl Gameplay {
         match config.meeting.clone() {
             Some(Meeting::Start(peer)) => self.games.start(now, peer, setup)?,
             Some(Meeting::Await(peer)) => self.games.await_opponent(now, peer)?,
+            Some(Meeting::Seek(color)) => {
+                self.games.request(now, Request::Seek(Terms { color, ..setup.terms() }))?;
+            }
+            Some(Meeting::Watch(name)) => self.games.request(now, Request::Watch { name })?,
             None if setup.seat == Seat::Engine => self.games.await_opponent(now, Peer::Anyone)?,
             None => {}
         }
         Ok(())
     }
 
-    /// Adjourns the game that is going on, so that another can begin.
+    /// Adjourns the game that is going on, so that another can begin. Only a server can adjourn one
+    /// of its games, so that one stays in the way.
     pub(super) fn make_way(&mut self, now: Duration) {
         self.autosave.withdraw_offer(&mut self.games);
-        if self.games.phase().in_game() {
+        let is_on_server = self
+            .games
+            .open()
+            .playing()
+            .is_some_and(|game| game.status().referee == play::Referee::Server);
+        if self.games.phase().in_game() && !is_on_server {
             let side = self.user().unwrap_or(self.games.color());
             if let Err(refusal) = self.games.act(now, side, Action::Adjourn) {
                 log::debug!("gameplay: the game is put aside as it stands: {refusal:?}");
@@ -267,6 +284,9 @@ impl Gameplay {
         let mut games = self.unfinished();
         games.retain(|game| !game.is_declined() && fits(game));
         if let Whereabouts { our_id, line: Some(open), .. } = &self.whereabouts {
+            games.retain(|game| {
+                game.line().is_none_or(|line| line.address.can_stand_for(&open.address))
+            });
             games.sort_by_key(|game| {
                 let same_line = game.line().is_some_and(|line| line.address == open.address);
                 let same_id = game.our_id().is_some_and(|id| id.eq_ignore_ascii_case(our_id));
@@ -341,10 +361,11 @@ impl Gameplay {
                 Output::Save(snapshot) => self.save(now, *snapshot),
                 Output::Wanted(id) => self.autosave.recall(now, &id, &mut self.games),
                 Output::Send(line) => self.events.push_back(GameplayEvent::Send(line)),
+                Output::Bytes(bytes) => self.events.push_back(GameplayEvent::SendToServer(bytes)),
+                Output::Console(text) => self.events.push_back(GameplayEvent::ServerText(text)),
                 Output::Talk(line) => self.events.push_back(GameplayEvent::Talk(line)),
                 Output::Notice(notice) => self.notify(Notice::Play(notice)),
                 // Only a remote that reads the line itself gives these.
-                Output::Bytes(_) | Output::Console(_) => {}
                 Output::Cue(cue) => {
                     if cue == Cue::GameStart {
                         self.computer.begin_game();
@@ -411,7 +432,7 @@ impl Gameplay {
 fn seat_computer(config: &Config, level: Level, seed: u64) -> ComputerSeat {
     let awaits = match &config.meeting {
         _ if !config.is_unattended() => None,
-        Some(Meeting::Start(_)) => None,
+        Some(Meeting::Start(_) | Meeting::Seek(_) | Meeting::Watch(_)) => None,
         Some(Meeting::Await(peer)) => Some(peer.clone()),
         None => Some(Peer::Anyone),
     };

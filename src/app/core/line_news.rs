@@ -8,7 +8,7 @@ use super::{
     gameplay::Gameplay,
     outbox::Outbox,
     preferences::Preferences,
-    room_prefix,
+    room_prefix, servers,
 };
 use crate::{conference::LineKind, link::Address, play::Venue, transfer};
 
@@ -23,6 +23,10 @@ pub fn pass_on(
     let games = gameplay.games_mut();
     match event {
         ConnectionEvent::LineUp { at_logon } => {
+            // A modem's last call may have been to a server.
+            if !connection.address().is_some_and(Address::is_server) {
+                games.detach(now);
+            }
             // On a direct line this lifts the hold of an earlier logon.
             if at_logon || connection.kind() == LineKind::Direct {
                 games.carrier_lost(now);
@@ -37,6 +41,9 @@ pub fn pass_on(
             outbox.show_traffic(connection, Direction::Received, &line.text);
             gameplay.hear(now, &line);
         }
+        ConnectionEvent::ServerFound(greeting) => servers::take_over_call(now, &greeting, games),
+        ConnectionEvent::ServerSent(bytes) => games.receive(now, &bytes),
+        ConnectionEvent::TypedForServer(line) => servers::type_line(now, &line, games),
         ConnectionEvent::NamedUs(id) => {
             preferences.set_id(&id);
             games.set_id(&id);
@@ -50,10 +57,14 @@ pub fn pass_on(
         ConnectionEvent::PeerRenamed { from, to } => games.peer_renamed(now, &from, &to),
 
         ConnectionEvent::OpenLink(request) => {
+            servers::follow_link(now, Some(&request.address), games, preferences);
             outbox.order(Order::FlowControl(preferences.settings().rts_cts));
             outbox.order(Order::OpenLink(request));
         }
-        ConnectionEvent::CloseLink => outbox.order(Order::CloseLink),
+        ConnectionEvent::CloseLink => {
+            servers::follow_link(now, None, games, preferences);
+            outbox.order(Order::CloseLink);
+        }
         ConnectionEvent::ReopenWhenLost(reopens) => outbox.order(Order::ReopenWhenLost(reopens)),
         ConnectionEvent::TerminalMode(mode) => outbox.order(Order::TerminalMode(mode)),
         ConnectionEvent::RunLogon(script) => outbox.order(Order::RunLogon(script)),

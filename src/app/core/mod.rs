@@ -23,6 +23,7 @@ mod preferences;
 pub mod premove;
 pub mod resumable;
 mod room_prefix;
+mod servers;
 pub mod tail;
 mod terminal;
 mod view;
@@ -258,6 +259,9 @@ impl Core {
 
     fn start(&mut self, new: NewGame) -> Result<(), CommandError> {
         if matches!(new.against, Against::Computer | Against::DemoCable) {
+            if self.gameplay.games().has_server_game() {
+                return Err(CommandError::FairPlay);
+            }
             engine::playable(&new.game).map_err(CommandError::Unplayable)?;
         }
         self.gameplay.make_way(self.now);
@@ -330,6 +334,10 @@ impl Core {
     fn settle(&mut self) {
         self.follow_connection();
         self.settle_gameplay();
+        if let Some(reason) = servers::take_failure(self.gameplay.games_mut()) {
+            self.call(CallCommand::GiveUp(reason));
+            self.settle_gameplay();
+        }
         self.share_state();
         let home = &self.preferences.config().home;
         if let Some(failure) = terminal::write_transcript(&mut self.connection, home) {
@@ -380,6 +388,12 @@ impl Core {
                         self.outbox.notify(Notice::Unsent(error));
                     }
                 }
+                GameplayEvent::SendToServer(bytes) => {
+                    if let Err(error) = self.connection.send_to_server(&bytes) {
+                        self.outbox.notify(Notice::Unsent(error));
+                    }
+                }
+                GameplayEvent::ServerText(text) => self.connection.show_server_text(&text),
                 GameplayEvent::Talk(line) => self.outbox.emit(Event::Talk(line)),
                 GameplayEvent::Notice(notice) => {
                     let (home, games) = (&self.preferences.config().home, self.gameplay.games());

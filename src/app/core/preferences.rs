@@ -5,7 +5,7 @@ use std::{path::PathBuf, time::Duration};
 use super::{
     command::TerminalShape,
     config::{Config, LineWords},
-    connection::{LineOptions, Named, Playing},
+    connection::{LineOptions, Named, Playing, usual_framing},
     home::FileError,
 };
 use crate::{
@@ -101,7 +101,8 @@ impl Preferences {
             (None, Some(number)) => self.port_named(&format!("COM{number}")),
             (None, None) => self.default_port(),
         };
-        let usual = if address.is_serial() { self.settings.framing } else { Framing::NETWORK };
+        let usual =
+            if address.is_serial() { self.settings.framing } else { usual_framing(&address) };
         Some((address, words.framing_over(usual)))
     }
 

@@ -46,6 +46,11 @@ impl<'a> View<'a> {
         self.connection.state() != LinkState::Closed
     }
 
+    /// Says whether there is a server or a room whose players and games can be listed.
+    pub fn has_lobby(&self) -> bool {
+        self.games.has_lobby()
+    }
+
     pub fn in_game(&self) -> bool {
         self.games.phase().in_game()
     }

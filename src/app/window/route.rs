@@ -27,6 +27,8 @@ pub enum Route {
     /// Starts a game from the position shown, and also asks who moves first.
     NewGameByHand,
     AwaitOpponent,
+    /// Opens the lobby, or closes it if it is open.
+    Lobby,
     PlacePieces,
 
     /// Opens a file or folder of games, or a Kriegspiel game.

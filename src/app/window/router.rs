@@ -8,12 +8,15 @@ use super::{
     screens::{
         about, debug, file_directory, files, help,
         kriegspiel::{self, Exit},
-        macros,
+        lobby, macros,
         modem::{directory, phone, progress},
         new_game, options, place_pieces, playback, start, study, terminal, transcript, transfer,
     },
 };
-use crate::app::core::Opening;
+use crate::{
+    app::core::{Meeting, Opening},
+    link::Address,
+};
 
 pub fn follow(route: Route, cx: &mut Context) {
     match route {
@@ -29,6 +32,7 @@ pub fn follow(route: Route, cx: &mut Context) {
         Route::NewGame { game, color } => new_game::ask(*game, color, cx),
         Route::NewGameByHand => new_game::ask_by_hand(cx),
         Route::AwaitOpponent => new_game::ask_whom_to_await(cx),
+        Route::Lobby => lobby::open(cx),
         Route::PlacePieces => place_pieces::open(cx),
 
         Route::File(path) => open_file(&path, Exit::Back, cx),
@@ -71,11 +75,14 @@ pub fn follow(route: Route, cx: &mut Context) {
 fn open_first(cx: &mut Context) {
     let config = cx.core().config;
     let has_user = !config.scripted && !config.headless;
+    let is_at_server = cx.core().connection.address().is_some_and(Address::is_server);
+    let wants_lobby = is_at_server && matches!(config.meeting, None | Some(Meeting::Seek(_)));
     match config.opening.clone() {
         Opening::File(path) => open_file(&path, Exit::Quit, cx),
         Opening::Kriegspiel(path) => {
             kriegspiel::open(&path.unwrap_or_else(|| ".".into()), Exit::Quit, cx);
         }
+        Opening::Board if wants_lobby => lobby::open(cx),
         Opening::Board if has_user && config.line.is_none() => start::open(cx),
         _ => {}
     }

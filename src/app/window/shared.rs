@@ -26,6 +26,7 @@ pub struct Shared {
     /// Kriegspiel's keys and salts come from this.
     pub entropy: Entropy,
     pub terminal_screen: Presence,
+    pub lobby_screen: Presence,
     pub call_progress: Presence,
     pub upload_dialog: Presence,
     pub transfer_progress: Presence,
@@ -58,6 +59,7 @@ impl Shared {
             macros: Macros::default(),
             entropy: Entropy::new(core.config.seed),
             terminal_screen: Presence::default(),
+            lobby_screen: Presence::default(),
             call_progress: Presence::default(),
             upload_dialog: Presence::default(),
             transfer_progress: Presence::default(),

@@ -164,6 +164,7 @@ fn link_for(request: LinkRequest) -> Result<Box<dyn Link>, Fault> {
         Address::Listen(endpoint) => Ok(network::listener(endpoint)),
         Address::Tcp(endpoint) => Ok(network::tcp(endpoint)),
         Address::Telnet(endpoint) => Ok(network::telnet(endpoint)),
+        Address::Fics(address) => Ok(network::fics(address)),
         Address::Irc(address) => network::irc(address, &our_id),
     }
 }

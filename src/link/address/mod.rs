@@ -1,12 +1,14 @@
 //! Where a line goes.
 
 mod endpoint;
+mod fics;
 #[cfg(test)]
 mod tests;
 
 use std::{fmt, str::FromStr};
 
 pub use endpoint::Endpoint;
+pub use fics::{FICS_HOST, FicsAddress};
 
 const TELNET_PORT: u16 = 23;
 /// RFC 1459, section 1.3, sets this limit.
@@ -25,6 +27,7 @@ pub enum Address {
     Tcp(Endpoint),
     Telnet(Endpoint),
     Irc(IrcAddress),
+    Fics(FicsAddress),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,7 +76,7 @@ pub enum AddressError {
         "that is a network address, not a serial port; use --connect, or Call in the start dialog"
     )]
     NotAPort,
-    #[error("an address begins with tcp://, telnet://, irc:// or ircs://")]
+    #[error("an address begins with tcp://, telnet://, fics://, irc:// or ircs://")]
     Scheme,
     #[error("the host is missing; give its name, or a number such as 192.168.1.7")]
     NoHost,
@@ -85,13 +88,15 @@ pub enum AddressError {
     PortNumber,
     #[error("nothing may follow the host and its port")]
     Trailing,
+    #[error("only /timeseal or /plain may follow a FICS server's host and port")]
+    FicsPath,
     #[error("the channel is missing; name it last, as in ircs://host/chess")]
     NoChannel,
     #[error("a channel's name has no blanks, commas or colons, and 200 bytes at most")]
     Channel,
     #[error(
-        "an address cannot hold a login or a password; for IRC, use the start dialog or set \
-         CCHESS_IRC_PASSWORD, CCHESS_IRC_KEY or CCHESS_IRC_SASL_PASSWORD"
+        "an address cannot hold a login or a password; use the start dialog or set \
+         CCHESS_FICS_PASSWORD, CCHESS_IRC_PASSWORD, CCHESS_IRC_KEY or CCHESS_IRC_SASL_PASSWORD"
     )]
     Secret,
 }
@@ -140,6 +145,10 @@ impl Address {
             "tcp" | "telnet" if !path.is_empty() => Err(AddressError::Trailing),
             "tcp" => endpoint(None).map(Self::Tcp),
             "telnet" => endpoint(Some(TELNET_PORT)).map(Self::Telnet),
+            "fics" => {
+                let address = FicsAddress::new(endpoint(Some(fics::PORT))?, path);
+                address.map(Self::Fics).ok_or(AddressError::FicsPath)
+            }
             "irc" => irc(false),
             "ircs" => irc(true),
             _ => Err(AddressError::Scheme),
@@ -153,12 +162,27 @@ impl Address {
             Self::Listen(endpoint) => format!("Port {}", endpoint.port),
             Self::Tcp(endpoint) | Self::Telnet(endpoint) => endpoint.to_string(),
             Self::Irc(irc) => irc.channel.clone(),
+            Self::Fics(_) => "FICS".into(),
         }
     }
 
     /// Says whether, unless told otherwise, a service at the far end puts our ID before our lines.
     pub fn is_conference(&self) -> bool {
         matches!(self, Self::Telnet(_) | Self::Irc(_) | Self::Serial { piggyback: true, .. })
+    }
+
+    /// Says whether a chess server is at the far end, which referees the games.
+    pub fn is_server(&self) -> bool {
+        matches!(self, Self::Fics(_))
+    }
+
+    /// Says whether a game that was played over this address can go on over the other. A friend can
+    /// be met on any line, but a server keeps its games to itself.
+    pub fn can_stand_for(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Fics(ours), Self::Fics(theirs)) => ours.server == theirs.server,
+            _ => self == other || !(self.is_server() || other.is_server()),
+        }
     }
 
     pub fn is_serial(&self) -> bool {
@@ -209,6 +233,7 @@ impl fmt::Display for Address {
             Self::Listen(endpoint) => write!(f, "listen://{endpoint}"),
             Self::Tcp(endpoint) => write!(f, "tcp://{endpoint}"),
             Self::Telnet(endpoint) => write!(f, "telnet://{endpoint}"),
+            Self::Fics(address) => write!(f, "fics://{address}"),
             Self::Irc(IrcAddress { server, tls, channel, .. }) => {
                 let bare = channel.strip_prefix('#').filter(|name| !name.starts_with(['#', '&']));
                 let scheme = if *tls { "ircs" } else { "irc" };

@@ -228,6 +228,10 @@ impl Games {
         }
     }
 
+    pub fn has_lobby(&self) -> bool {
+        self.remotes.attached().is_some() || !self.lobby().name.is_empty()
+    }
+
     pub fn lobby(&self) -> Lobby {
         self.remotes.on_line().lobby(&self.open)
     }

@@ -139,6 +139,13 @@ impl Calls {
             CallCommand::Answer => self.attempt(Attempt::with_modem(Purpose::Answer, Goal::Answer)),
             CallCommand::Cancel => self.cancel(),
             CallCommand::HangUp => self.hang_up(),
+            CallCommand::GiveUp(reason) if self.link.is_serial() => {
+                self.notify(LineNotice::FromLink(reason));
+            }
+            CallCommand::GiveUp(reason) => {
+                self.leave_up(LinkState::Down { retrying: false });
+                self.events.extend([Event::CloseLink, Event::OpenFailed(reason)]);
+            }
             CallCommand::HangUpAtExit => self.hang_up_at_exit(),
             CallCommand::SetFraming(framing) => self.port.set_framing(framing),
             CallCommand::SetUtf8(is_utf8) => self.link.set_utf8(is_utf8),

@@ -29,6 +29,11 @@ pub enum ConnectionEvent {
     LineDown,
     /// A line of the conference has arrived.
     Heard(Line),
+    /// A modem's call has reached a chess server, which has greeted us with this line.
+    ServerFound(String),
+    ServerSent(Vec<u8>),
+    /// The user has typed this line for the server at the terminal.
+    TypedForServer(String),
     /// The modem has said this between calls. It is shown, and never acts.
     ModemSaid(String),
     /// The service knows us by this ID.

@@ -25,6 +25,12 @@ pub(super) enum Medium {
     Address(Address),
 }
 
+/// Returns what a network link runs at unless told otherwise. A server's boards are long, and its
+/// clocks do not wait for them.
+pub fn usual_framing(address: &Address) -> Framing {
+    if address.is_server() { Framing::SERVER } else { Framing::NETWORK }
+}
+
 pub fn charset_of(framing: Framing, address: Option<&Address>) -> Charset {
     match framing.data_bits {
         ..=7 => Charset::Ascii,
@@ -90,6 +96,10 @@ impl LinkStatus {
 
     pub fn is_irc(&self) -> bool {
         matches!(self.address(), Some(Address::Irc(_)))
+    }
+
+    pub fn is_fics(&self) -> bool {
+        matches!(self.address(), Some(Address::Fics(_)))
     }
 
     /// Says whether it is still unknown if the link will open.

@@ -17,6 +17,7 @@ mod options;
 mod owner;
 mod phone;
 mod port;
+mod server_console;
 mod trace;
 mod transcript;
 mod transfers;
@@ -32,6 +33,7 @@ use self::{
     owner::{Owner, Ownership},
     phone::Phone,
     port::PortQueue,
+    server_console::ServerConsole,
     transcript::Transcript,
     transfers::{Reception, Transfers},
     typing::TypedLine,
@@ -40,7 +42,7 @@ pub use self::{
     diagnosis::Diagnosis,
     event::{CallStage, ConnectionEvent, LineNotice, Purpose, SendError},
     host::{Incoming, LinkRequest, Named},
-    link::{LinkState, charset_of},
+    link::{LinkState, charset_of, usual_framing},
     options::{LineOptions, Playing},
     phone::{CallCommand, Number, Target},
     trace::{Direction, TRACE_ROW_BYTES},
@@ -51,6 +53,7 @@ use crate::{
     hayes::{self, Sender},
     link::Address,
     pc::{com::ComPort, serial::Framing},
+    play::fics,
     settings::macros::MacroPart,
     transfer::Plan,
 };
@@ -62,6 +65,7 @@ pub struct Connection {
     assembler: LineAssembler,
     crt: Crt,
     typed: TypedLine,
+    server_console: ServerConsole,
     /// The last thing sent did not end its line.
     is_mid_line: bool,
     masks_parity: bool,
@@ -81,6 +85,7 @@ impl Connection {
             assembler: LineAssembler::new(Charset::Cp437),
             crt: Crt::new(&options),
             typed: TypedLine::default(),
+            server_console: ServerConsole::default(),
             is_mid_line: false,
             masks_parity: false,
             macros: Sender::default(),
@@ -142,6 +147,10 @@ impl Connection {
         self.calls.modem().is_present()
     }
 
+    pub fn has_server(&self) -> bool {
+        self.ownership.owner() == Owner::Server
+    }
+
     pub fn is_hanging_up(&self) -> bool {
         self.calls.modem().is_hanging_up()
     }
@@ -181,7 +190,7 @@ impl Connection {
     /// Returns the line that is still arriving, such as a prompt, unless it is a command.
     pub fn arriving(&self) -> String {
         let text = self.assembler.partial();
-        if conference::holds_command(&text) { String::new() } else { text }
+        if conference::holds_command(&text) || self.has_server() { String::new() } else { text }
     }
 
     pub fn terminal(&self) -> &Terminal {
@@ -271,9 +280,30 @@ impl Connection {
         Ok(())
     }
 
-    /// Sends text as it is written, control characters and all.
+    /// Sends a chess server's commands, which must reach nobody else.
+    pub fn send_to_server(&mut self, bytes: &[u8]) -> Result<(), SendError> {
+        if !self.has_server() {
+            Err(SendError::LineDown)
+        } else if self.has_modem() {
+            let text = hayes::break_escape(&String::from_utf8_lossy(bytes));
+            self.calls.send_data(text.as_bytes(), false)
+        } else {
+            self.calls.send_data(bytes, false)
+        }
+    }
+
+    pub fn show_server_text(&mut self, text: &str) {
+        self.server_console.show(text, self.crt.terminal_mut());
+    }
+
+    /// Sends text as it is written, control characters and all. A server gets only whole lines.
     pub fn send_text(&mut self, text: &str) -> Result<(), SendError> {
         self.ownership.check_line(&self.calls)?;
+        if self.has_server() {
+            let lines = self.server_console.type_text(text, self.crt.terminal_mut());
+            self.events.extend(lines.into_iter().map(ConnectionEvent::TypedForServer));
+            return Ok(());
+        }
         let bytes = self.charset().encode(text);
         self.calls.send_commands(&bytes)?;
         self.note_sent(&bytes);
@@ -369,7 +399,7 @@ impl Connection {
 
     fn send_and_echo(&mut self, text: &str) -> Result<(), SendError> {
         self.send_text(text)?;
-        if self.echoes() && !text.starts_with('\x1B') {
+        if self.echoes() && !self.has_server() && !text.starts_with('\x1B') {
             self.crt.terminal_mut().show(text);
         }
         Ok(())
@@ -385,7 +415,11 @@ impl Connection {
     }
 
     fn receive(&mut self, byte: u8) {
-        self.show(byte);
+        match self.events.back_mut() {
+            _ if self.ownership.owner() != Owner::Server => self.show(byte),
+            Some(ConnectionEvent::ServerSent(bytes)) => bytes.push(byte),
+            _ => self.events.push_back(ConnectionEvent::ServerSent(vec![byte])),
+        }
         if let Some(diagnosis) = self.monitor.handle_received(self.now, byte) {
             self.report(diagnosis);
         }
@@ -404,11 +438,17 @@ impl Connection {
     }
 
     fn route(&mut self, line: Line) {
-        if self.ownership.owner() != Owner::Dialer {
-            self.events.push_back(ConnectionEvent::Heard(line));
-        } else if !conference::holds_command(&line.text) {
-            self.events.push_back(ConnectionEvent::ModemSaid(line.text));
-        }
+        let event = match self.ownership.owner() {
+            Owner::Server => return,
+            Owner::Dialer if conference::holds_command(&line.text) => return,
+            Owner::Dialer => ConnectionEvent::ModemSaid(line.text),
+            _ if self.calls.modem().in_call() && fics::is_greeting(&line.text) => {
+                self.ownership.give_to_server();
+                ConnectionEvent::ServerFound(line.text)
+            }
+            _ => ConnectionEvent::Heard(line),
+        };
+        self.events.push_back(event);
     }
 
     fn show(&mut self, byte: u8) {
@@ -424,7 +464,7 @@ impl Connection {
 
     fn report(&mut self, diagnosis: Diagnosis) {
         // The dialer tries wrong speeds on purpose, and reports for itself.
-        let is_explained = !self.is_up() || self.calls.modem().is_busy();
+        let is_explained = !self.is_up() || self.has_server() || self.calls.modem().is_busy();
         // Only a serial port, here or behind a serial server, can have a wrong speed.
         let can_be_true = diagnosis == Diagnosis::NothingHeard || self.link().may_have_modem();
         if !is_explained
@@ -468,6 +508,7 @@ impl Connection {
     fn forget_traffic(&mut self) {
         self.macros = Sender::default();
         self.crt.stop_music();
+        self.server_console = ServerConsole::default();
         self.monitor = LineMonitor::new(self.framing());
         self.assembler = LineAssembler::new(self.charset());
     }

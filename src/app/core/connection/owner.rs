@@ -19,6 +19,8 @@ pub enum Owner {
     Conference,
     /// A file transfer has borrowed the line, and nothing else may be sent.
     Transfer,
+    /// A chess server's remote reads the bytes, and says what the terminal shows.
+    Server,
 }
 
 impl Owner {
@@ -77,7 +79,9 @@ impl Ownership {
         let is_lost = link.has_been_up() && !link.is_up();
         if link.state() == LinkState::Closed {
             Err(SendError::NoLine)
-        } else if is_lost && calls.kind() == LineKind::Conference {
+        } else if (is_lost && calls.kind() == LineKind::Conference)
+            || (link.is_fics() && !link.is_up())
+        {
             Err(SendError::LineDown)
         } else if calls.modem().is_busy() {
             Err(SendError::ModemBusy)
@@ -118,6 +122,11 @@ impl Ownership {
         self.lender
     }
 
+    /// The call that a modem has made turns out to be to a chess server.
+    pub fn give_to_server(&mut self) {
+        self.set_owner(Owner::Server);
+    }
+
     /// Hands the line to whoever should have it now.
     pub fn follow(&mut self, calls: &Calls) -> Option<Handover> {
         let is_new_call = self.call != calls.count();
@@ -140,6 +149,8 @@ impl Ownership {
             Owner::Conference
         } else if self.owner == Owner::Transfer && !is_new_call {
             Owner::Transfer
+        } else if calls.link().is_fics() || (self.owner == Owner::Server && !is_new_call) {
+            Owner::Server
         } else if calls.begins_with_logon() {
             Owner::Logon
         } else {

@@ -33,6 +33,8 @@ pub enum CallCommand {
     /// It gives up the call that is being placed.
     Cancel,
     HangUp,
+    /// A server will not have us, for this reason. The link is closed, and can be tried again.
+    GiveUp(String),
     /// It ends a modem's call, unless that is another program's.
     HangUpAtExit,
     SetFraming(Framing),

@@ -17,6 +17,9 @@ impl fmt::Display for CommandError {
                 f.write_str("Hints are given on your turn, in a game on this machine.")
             }
             Self::Premove(error) => error.fmt(f),
+            Self::FairPlay => f.write_str(
+                "Fair play: hints, analysis and engines are off while you have a game on a server.",
+            ),
             Self::Unsaved => f.write_str(
                 "A game could not be saved. Make room on the disk, or save it elsewhere.",
             ),

@@ -5,8 +5,10 @@ mod command;
 mod computer;
 mod connection;
 mod entry;
+mod fics;
 mod files;
 mod library;
+pub mod lobby;
 pub mod play;
 mod transfer;
 

@@ -44,14 +44,17 @@ pub static BINDINGS: &[Binding] = &[
 
     // One Enter too many, or a slip of the mouse, runs a pull-down's first item.
     Binding::new("Back to the board", |_| ()).menu(Commands).when(|view| !view.core.config.classic && !no_game(view)),
+    Binding::new("Lobby", |cx| cx.go(Route::Lobby)).menu(Commands).key(Key::plain(Code::F(5))).when(|view| view.core.has_lobby()),
+    Binding::new("Stop watching", |cx| cx.act(Action::Exit)).menu(Commands).when(|view| view.core.games.phase() == Phase::Watching),
     Binding::new("Await opponent", |cx| cx.go(Route::AwaitOpponent)).menu(Commands).when(|view| no_game(view) && has_line(view)),
     Binding::new("Start game", actions::start_game).menu(Commands).when(no_game),
     Binding::new("Start by hand", |cx| cx.go(Route::NewGameByHand)).menu(Commands).when(no_game),
     Binding::new("Restart saved game", |cx| cx.go(Route::Restart)).menu(Commands).when(no_game),
     Binding::new("Stop waiting", |cx| cx.command(GameCommand::StopWaiting)).menu(Commands)
         .when(|view| matches!(view.core.games.phase(), Phase::Awaiting | Phase::Starting)),
-    Binding::new("Save and exit", |cx| cx.go(Route::SaveAndExit)).menu(Commands).when(|view| view.core.can(Action::Exit)),
+    Binding::new("Save and exit", |cx| cx.go(Route::SaveAndExit)).menu(Commands).when(|view| view.core.can(Action::Exit) && !view.core.games.has_server_game()),
     Binding::new("Resign", actions::resign).menu(Commands).when(|view| view.core.can(Action::Resign)),
+    Binding::new("Abort", |cx| cx.act(Action::Abort)).menu(Commands).when(|view| view.core.games.has_server_game() && view.core.can(Action::Abort)),
     Binding::new("Offer draw", |cx| cx.act(Action::OfferDraw)).menu(Commands).when(|view| view.core.can(Action::OfferDraw)),
     Binding::new("Claim draw", |cx| cx.act(Action::ClaimDraw)).menu(Commands).when(|view| view.core.can(Action::ClaimDraw)),
     Binding::new("Reject move", |cx| cx.act(Action::Reject)).menu(Commands).when(|view| !view.core.is_local() && view.core.can(Action::Reject)),

@@ -7,6 +7,7 @@ pub mod file_directory;
 pub mod files;
 pub mod help;
 pub mod kriegspiel;
+pub mod lobby;
 pub mod macros;
 pub mod modem;
 pub mod new_game;

@@ -9,7 +9,9 @@ use std::{env, time::Duration};
 
 use self::{call::Caller, listen::Listener};
 use super::link_thread::Link;
-use crate::link::{Endpoint, Fault, Irc, IrcAddress, Passwords, Raw, Telnet};
+use crate::link::{
+    Codec, Endpoint, Fault, FicsAddress, Irc, IrcAddress, Passwords, Raw, Telnet, Timeseal,
+};
 
 /// A friend's computer may be called often; a public server should be left in peace.
 const FRIEND: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(3)];
@@ -25,6 +27,12 @@ pub fn tcp(endpoint: Endpoint) -> Box<dyn Link> {
 
 pub fn telnet(endpoint: Endpoint) -> Box<dyn Link> {
     Box::new(Caller::new(endpoint, false, Box::new(Telnet::default()), SERVER))
+}
+
+pub fn fics(address: FicsAddress) -> Box<dyn Link> {
+    let codec: Box<dyn Codec> =
+        if address.timeseal { Box::new(Timeseal::default()) } else { Box::new(Raw) };
+    Box::new(Caller::new(address.server, false, codec, SERVER))
 }
 
 pub fn irc(mut address: IrcAddress, nick: &str) -> Result<Box<dyn Link>, Fault> {

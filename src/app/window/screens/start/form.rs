@@ -1,6 +1,6 @@
 //! A way's page of the start dialog ends in an open line, and is remembered for next time.
 
-use super::{LineField, network, serial};
+use super::{LineField, network, online, serial};
 use crate::{
     app::{
         core::{
@@ -8,6 +8,7 @@ use crate::{
             connection::{CallCommand, charset_of},
         },
         window::{
+            route::Route,
             screen::{Context, Flow, Screen},
             shared::WindowView,
             sound::Sound,
@@ -39,6 +40,7 @@ pub fn open(way: Way, cx: &mut Context) {
     let last = cx.core().settings;
     let (address, framing) = match last.last_route == Some(way) {
         true => (last.last_address.parse().ok(), last.last_framing),
+        false if way == Way::Online => (None, Framing::SERVER),
         false => (None, Framing::NETWORK),
     };
     cx.open(Form::new(way, address.as_ref(), framing, cx));
@@ -52,6 +54,7 @@ pub fn reopen(address: &Address, cx: &mut Context) {
         Address::Listen(_) => Way::Host,
         Address::Tcp(_) | Address::Telnet(_) => Way::Call,
         Address::Irc(_) => Way::Irc,
+        Address::Fics(_) => Way::Online,
     };
     cx.open(Form::new(way, Some(address), cx.core().connection.framing(), cx));
 }
@@ -65,6 +68,7 @@ impl Form {
             Way::Modem => (serial::modem(&ports, address), &["Connect", LOOK_AGAIN, BACK]),
             Way::Host => (network::host(address), &["Wait for a call", BACK]),
             Way::Call => (network::call(address), &["Connect", BACK]),
+            Way::Online => (online::page(address, cx.core().config), &["Connect", BACK]),
             Way::Irc => (network::irc(address), &["Connect", BACK]),
         };
         dialog = dialog.field(LineField::Id, "Your ID", cx.core().id());
@@ -91,6 +95,7 @@ impl Form {
             Way::Cable | Way::Modem => serial::address(&self.dialog, cx),
             Way::Host => network::host_address(&self.dialog),
             Way::Call => network::call_address(&self.dialog),
+            Way::Online => online::address(&self.dialog),
             Way::Irc => network::irc_address(&self.dialog),
         };
         let address = address.map_err(sentence)?;
@@ -111,11 +116,16 @@ impl Form {
         }
         cx.back_to_board();
         cx.command(Command::SetId(id.to_owned()));
+        let is_server = address.is_server();
         match self.way {
             Way::Modem => cx.command(CallCommand::FindModem { address, framing }),
             _ => cx.command(CallCommand::Open { address, framing, persistent: false }),
         }
         cx.command(GameCommand::OfferResuming);
+        if is_server && !cx.core().in_game() {
+            cx.shared.lobby_screen.close();
+            cx.go(Route::Lobby);
+        }
         Ok(())
     }
 

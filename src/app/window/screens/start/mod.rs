@@ -2,6 +2,7 @@
 
 mod form;
 mod network;
+mod online;
 mod serial;
 
 use crate::{
@@ -41,7 +42,8 @@ const ENTRIES: &[Entry] = &[
     }),
 ];
 
-const WAYS: [(&str, Way); 5] = [
+const WAYS: [(&str, Way); 6] = [
+    ("Play online: find an opponent on a server", Way::Online),
     ("Host: wait for a call over the network", Way::Host),
     ("Call: a host, or a telnet BBS", Way::Call),
     ("IRC: meet in a channel", Way::Irc),

@@ -1,0 +1,86 @@
+//! These dialogs ask for the terms of a seek or a challenge.
+
+use std::time::Duration;
+
+use crate::{
+    app::{
+        core::{GameCommand, wording},
+        window::{screen::Context, widgets::Dialog},
+    },
+    chess::Color,
+    play::{Options, Pace, Request, Terms, TimeControl},
+};
+
+const COLUMNS: usize = 44;
+const COLORS: [(&str, Option<Color>); 3] =
+    [("Either", None), ("White", Some(Color::White)), ("Black", Some(Color::Black))];
+/// This is offered first if the user has chosen no clock. It leaves a newcomer time to think.
+const USUAL_CLOCK: TimeControl =
+    TimeControl { base: Duration::from_secs(600), increment: Duration::from_secs(5) };
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum OfferField {
+    Opponent,
+    Level,
+    Pace,
+    Color,
+    Rated,
+}
+
+pub fn seek(options: &Options, cx: &mut Context) {
+    let dialog = Dialog::form("Seek a game").text("Anyone here may take it up.").text("");
+    show(dialog, &options.seek, options.can_rate, "Seek", cx, |_, terms| Ok(Request::Seek(terms)));
+}
+
+pub fn challenge(name: &str, options: &Options, cx: &mut Context) {
+    let dialog = Dialog::form("Challenge").field(OfferField::Opponent, "Opponent", name);
+    show(
+        dialog,
+        &options.challenge,
+        options.can_rate,
+        "Challenge",
+        cx,
+        |dialog, terms| match dialog.value(OfferField::Opponent).trim() {
+            "" => Err("Type the name of the player whom you challenge.".to_owned()),
+            name => Ok(Request::Challenge { name: name.to_owned(), terms }),
+        },
+    );
+}
+
+pub fn computer(options: &Options, cx: &mut Context) {
+    let levels = 1..=options.computer_levels;
+    let dialog =
+        Dialog::form("The server's computer").choice(OfferField::Level, "Level", levels, 0);
+    show(dialog, &options.computer, false, "Play", cx, |dialog, terms| {
+        Ok(Request::ChallengeComputer { level: dialog.chosen(OfferField::Level) as u8 + 1, terms })
+    });
+}
+
+fn show(
+    dialog: Dialog<OfferField>,
+    paces: &[Pace],
+    can_rate: bool,
+    button: &'static str,
+    cx: &mut Context,
+    request: fn(&Dialog<OfferField>, Terms) -> Result<Request, String>,
+) {
+    let place_of = |clock| paces.iter().position(|pace| *pace == Pace::Clock(clock));
+    let chosen = cx.core().gameplay.next_game().choices().clock;
+    let first = chosen.and_then(place_of).or(place_of(USUAL_CLOCK)).unwrap_or(0);
+    let mut dialog = dialog
+        .choice(OfferField::Pace, "Clock", paces.iter().copied().map(wording::play::pace), first)
+        .choice(OfferField::Color, "Your colour", COLORS.map(|(name, _)| name), 0);
+    if can_rate {
+        dialog = dialog.toggle(OfferField::Rated, "Rated", false);
+    }
+    let paces = paces.to_vec();
+    cx.show(dialog.columns(COLUMNS).buttons(&[button, "Cancel"]), move |_, dialog, cx| {
+        let terms = Terms {
+            color: COLORS[dialog.chosen(OfferField::Color)].1,
+            pace: paces[dialog.chosen(OfferField::Pace)],
+            rated: dialog.is_on(OfferField::Rated),
+            variant: None,
+        };
+        Ok(cx.try_command(GameCommand::Request(request(dialog, terms)?))?)
+    });
+}

@@ -1,0 +1,438 @@
+//! FICS as a remote: it hands each of the server's messages and the user's actions to its parts.
+
+use std::time::Duration;
+
+use super::{
+    boards::Boards,
+    command::{Command, HEAR_GUESTS, SETUP},
+    handle::Handle,
+    login::{Account, Identity},
+    matchmaker::Matchmaker,
+    message::{Message, Proposal},
+    notice::{FicsFailure, FicsNotice},
+    recovery::{self, REMOTE},
+    room::Row,
+    session::{self, Heard, Session, server_says},
+    survey::Survey,
+    talk::Talk,
+};
+use crate::{
+    chess::Color,
+    play::{
+        event::{Notice, Question, Refusal, Topic},
+        game::{Action, GameKey, GameState, Offer, Progress, Seat, rules},
+        lobby::{Lobby, Request, Terms},
+        open_games::OpenGames,
+        remote::{Context, Intent, LinkChange, Profile, Remote},
+    },
+};
+
+/// After the user has typed at the console, it shows every list and we ask for none.
+const CONSOLE_TIME: Duration = Duration::from_secs(10);
+
+#[derive(Debug)]
+pub struct Fics {
+    session: Session,
+    boards: Boards,
+    survey: Survey,
+    matchmaker: Matchmaker,
+    talk: Talk,
+    console_until: Duration,
+}
+
+impl Fics {
+    /// `site` names the server in the games that are archived.
+    pub fn new(site: String, account: Account) -> Self {
+        Self {
+            session: Session::new(account),
+            boards: Boards::new(site),
+            survey: Survey::default(),
+            matchmaker: Matchmaker::default(),
+            talk: Talk::default(),
+            console_until: Duration::ZERO,
+        }
+    }
+
+    /// A call through a modem has reached a server, whose greeting this line is.
+    pub fn take_over(&mut self, cx: &mut Context, greeting: &str) {
+        self.session.log_in_by_hand();
+        if Identity::parse(greeting).is_some() {
+            self.session.receive(format!("{greeting}\n").as_bytes(), cx.now);
+        } else {
+            cx.out.notice(FicsNotice::LogInByHand);
+        }
+    }
+
+    /// Sends a line that the user has typed at the console.
+    pub fn type_line(&mut self, cx: &mut Context, line: &str) {
+        self.session.send_typed(cx, line);
+        self.console_until = cx.now + CONSOLE_TIME;
+    }
+
+    /// Whoever takes a failure should hang up.
+    pub fn take_failure(&mut self) -> Option<FicsFailure> {
+        self.session.take_failure()
+    }
+
+    fn begin_session(&mut self, cx: &mut Context, us: &Identity) {
+        let name = us.handle.to_string();
+        if us.is_guest && self.session.has_password() {
+            cx.out.notice(FicsNotice::NotRegistered(name.clone()));
+        }
+        cx.out.notice(FicsNotice::LoggedIn { name, is_guest: us.is_guest });
+        if us.is_guest {
+            self.session.send(cx, &Command::Fixed(HEAR_GUESTS));
+        }
+        for setting in SETUP {
+            self.session.send(cx, &Command::Fixed(setting));
+        }
+        if !recovery::interrupted(cx.games, self.boards.followed()).is_empty() {
+            self.session.send(cx, &Command::Fixed("refresh"));
+        }
+        self.survey.begin(cx, &mut self.session);
+    }
+
+    fn end_session(&mut self, cx: &mut Context) {
+        let sought = self.session.handle().and_then(|us| self.survey.room().seek_of(us));
+        let watched = self.boards.watched().map(|game| &game.confirmed().names.white);
+        self.matchmaker
+            .disconnect(sought.map(|seek| &seek.terms), watched.and_then(|name| Handle::new(name)));
+        if self.boards.played().is_some() {
+            cx.out.notice(FicsNotice::GameInterrupted);
+        }
+        for game in cx.games.iter_mut().filter(|game| recovery::is_unfinished(game)) {
+            game.lose_opponent();
+        }
+        self.session.disconnect(cx);
+        self.boards.forget();
+        self.survey = Survey::default();
+    }
+
+    fn hear_line(&mut self, cx: &mut Context, line: &str) {
+        let message = Message::parse(line);
+        // The console is spared what is meant for programs, and the lists that we have asked for.
+        let is_for_programs = line.is_empty() || line.starts_with('<') || line == "[G]";
+        let is_for_survey =
+            message.is_of_list() && self.survey.is_running() && self.console_until <= cx.now;
+        if !is_for_programs && !is_for_survey {
+            session::show(cx, line);
+        }
+        let (session, boards) = (&mut self.session, &mut self.boards);
+        match message {
+            Message::Board(board) => boards.take_board(cx, session, *board),
+            Message::Pairing(pairing) => boards.note_pairing(pairing),
+            Message::GameBegins { number, is_new } => boards.expect(number, is_new),
+            Message::Observing(number) => boards.expect(number, false),
+            Message::GameEnds { number, names, progress, reason } => {
+                self.survey.room_mut().remove_game(number);
+                if boards.end_game(cx, (number, &names), progress, session::quote(&reason)) {
+                    session.stop_quoting();
+                    self.survey.hurry(cx.now);
+                }
+            }
+            Message::MoveListBegins(players) => boards.begin_move_list(players),
+            Message::MoveListIsRated => boards.note_rated(),
+            Message::Moves(names) => boards.add_moves(names, cx.now),
+            Message::MoveListEnds => boards.end_move_list(cx),
+            Message::MoveRefused => {
+                boards.take_back_sent_move(cx);
+                cx.out.warn(server_says(line));
+            }
+            Message::Talk { from, text, is_private } => self.talk.hear(cx, from, &text, is_private),
+            Message::RatingChange => cx.out.notice(server_says(line)),
+            Message::PlayerListEnds if self.survey.is_running() => self.end_survey(cx),
+            Message::LoggedOut => {
+                self.end_session(cx);
+                self.session.fail(FicsFailure::LoggedOut(session::quote(line)));
+            }
+            Message::Text if !self.survey.is_running() => {
+                // The server may have refused our move in words that we do not know.
+                let has_sent_move = boards.played().is_some_and(|game| game.has_sent_move());
+                if session.quote_reply(cx, line) && has_sent_move {
+                    session.send(cx, &Command::Fixed("refresh"));
+                }
+            }
+            Message::NoSeekInfo => self.matchmaker.name_both_clocks_in_seeks(),
+            other => {
+                if let Some(row) = self.hear_offer(cx, other, line) {
+                    self.survey.hear(row, self.session.handle(), cx.now);
+                }
+            }
+        }
+    }
+
+    /// Gives back a message that is about no offer.
+    fn hear_offer(&mut self, cx: &mut Context, message: Message, line: &str) -> Option<Message> {
+        let (matchmaker, boards) = (&mut self.matchmaker, &mut self.boards);
+        match message {
+            Message::Challenge { number, pairing } => {
+                matchmaker.add_challenge(cx, &mut self.session, number, pairing);
+            }
+            Message::Offer { number, from, offer, plies } if boards.is_opponent(&from) => {
+                boards.add_offer(cx, offer, plies, number);
+            }
+            Message::Declined(by, Proposal::Match) => {
+                matchmaker.note_declined(&by);
+                cx.out.notice(Notice::GameRefused(by.to_string()));
+            }
+            Message::Declined(by, Proposal::InGame(offer)) if boards.is_opponent(&by) => {
+                cx.out.notice(Notice::Declined { by: by.to_string(), offer });
+            }
+            Message::Withdrawn(by, Proposal::Match) => {
+                matchmaker.remove_challenge(&by);
+                cx.out.notice(Notice::OfferWithdrawn(by.to_string()));
+            }
+            Message::Withdrawn(by, Proposal::InGame(offer)) if boards.is_opponent(&by) => {
+                boards.remove_offer(cx, offer);
+                cx.out.notice(server_says(line));
+            }
+            Message::ChallengeLapsed(other) => matchmaker.remove_challenge(&other),
+            Message::OfferRemoved(number) => {
+                matchmaker.remove_challenge_numbered(number);
+                if let Some(offer) = boards.played().and_then(|game| game.offer_numbered(number)) {
+                    boards.remove_offer(cx, offer);
+                }
+            }
+            other => return Some(other),
+        }
+        None
+    }
+
+    fn note_new_game(&mut self) {
+        let Some(game) = self.boards.current() else { return };
+        for color in Color::ALL {
+            self.survey.room_mut().note_playing(&game.names[color], game.details.ratings[color]);
+        }
+        if let Some(opponent) = self.boards.opponent() {
+            self.talk.set_correspondent(opponent);
+            self.matchmaker.finish();
+        }
+    }
+
+    fn end_survey(&mut self, cx: &mut Context) {
+        self.survey.end(cx.now);
+        self.session.resume_quoting(cx.now);
+        for key in recovery::interrupted(cx.games, self.boards.followed()) {
+            if let Some(us) = self.session.handle()
+                && let Some(opponent) = recovery::settle(cx, &key, self.survey.room(), us)
+            {
+                cx.out.notice(FicsNotice::AskingToResume(opponent.to_string()));
+                self.matchmaker.plan_to_resume(opponent);
+            }
+        }
+        if self.boards.followed().is_none() {
+            self.matchmaker.retry(cx, &mut self.session, self.survey.room());
+        }
+    }
+
+    /// No lists are asked for during a game, where they would delay the moves.
+    fn survey_deadline(&self) -> Option<Duration> {
+        let deadline = self.survey.deadline()?;
+        if self.survey.is_running() {
+            Some(deadline)
+        } else if self.boards.followed().is_some() {
+            None
+        } else {
+            Some(deadline.max(self.console_until).max(self.session.reply_ends_at()))
+        }
+    }
+
+    fn check_ready(&self) -> Result<(), Refusal> {
+        if self.survey.is_settled() { Ok(()) } else { Err(Refusal::NotConnected) }
+    }
+
+    fn rematch(&mut self, cx: &mut Context, key: &GameKey) -> Result<(), Refusal> {
+        let game = cx.games.get(key).ok_or(Refusal::NoGame)?;
+        let terms = Terms {
+            color: Some(!game.color()),
+            pace: game.status().clocks.map(|clocks| clocks.control).into(),
+            rated: game.details().rated,
+            variant: None,
+        };
+        let name = game.opponent_name().to_owned();
+        self.matchmaker.challenge(cx, &mut self.session, &name, &terms)
+    }
+}
+
+impl Remote for Fics {
+    fn name(&self) -> &'static str {
+        REMOTE
+    }
+
+    fn allows(&self, game: &GameState, color: Color, action: Action) -> Result<(), Refusal> {
+        if action == Action::Exit && game.is_watched() {
+            return Ok(());
+        }
+        rules::allows(game, color, action)?;
+        match action {
+            Action::Resume => Ok(()),
+            Action::Rematch => self.check_ready(),
+            _ if self.boards.followed() == Some(game.key()) => Ok(()),
+            Action::Exit | Action::Adjourn => Ok(()),
+            _ => Err(Refusal::NotConnected),
+        }
+    }
+
+    fn act(&mut self, cx: &mut Context, key: &GameKey, _: Color, action: Action) {
+        let (session, boards) = (&mut self.session, &mut self.boards);
+        let is_watched = cx.games.get(key).is_some_and(GameState::is_watched);
+        let command = match action {
+            Action::Rematch => {
+                if let Err(refusal) = self.rematch(cx, key) {
+                    warn(cx, &refusal);
+                }
+                return;
+            }
+            _ if is_watched => {
+                self.matchmaker.stop_following();
+                boards.stop_watching(cx, session);
+                return cx.close(key);
+            }
+            _ if boards.followed() != Some(key) => {
+                return recovery::set_progress(cx, key, Progress::Adjourned);
+            }
+            Action::Move(mv) => return boards.send_move(cx, session, mv),
+            Action::Accept(offer) => return boards.accept(cx, session, offer),
+            Action::Decline(offer) => return boards.decline(cx, session, offer),
+            Action::ClaimDrawWith(mv) => {
+                boards.send_move(cx, session, mv);
+                Command::Offer(Offer::Draw, 0)
+            }
+            Action::OfferDraw | Action::ClaimDraw => Command::Offer(Offer::Draw, 0),
+            Action::Exit | Action::Abort => Command::Offer(Offer::Abort, 0),
+            Action::Adjourn => Command::Offer(Offer::Adjourn, 0),
+            Action::Reject => Command::Offer(Offer::Takeback, 1),
+            Action::Takeback(plies) => Command::Offer(Offer::Takeback, plies),
+            Action::Resign => Command::Fixed("resign"),
+            Action::Resend | Action::Resume => return,
+        };
+        session.ask(cx, &command);
+    }
+
+    /// The game counts as interrupted until the next survey tells how it stands.
+    fn resume(&mut self, cx: &mut Context, key: &GameKey) {
+        if self.boards.followed() == Some(key) {
+            return cx.games.show(key);
+        }
+        if self.boards.played().is_some() {
+            return warn(cx, &Refusal::InGame);
+        }
+        self.matchmaker.stop_following();
+        self.boards.stop_watching(cx, &mut self.session);
+        recovery::set_progress(cx, key, Progress::Playing);
+        self.survey.hurry(cx.now);
+        if let Some(game) = cx.games.get_mut(key) {
+            game.lose_opponent();
+        }
+        cx.games.show(key);
+    }
+
+    fn say(&mut self, cx: &mut Context, text: &str) {
+        let is_playing = self.boards.played().is_some();
+        if let Err(refusal) = self.talk.say(cx, &mut self.session, text, is_playing) {
+            warn(cx, &refusal);
+        }
+    }
+
+    fn question(&self, _: &OpenGames, _: &Profile) -> Option<Question> {
+        let challenge = self.matchmaker.challenge_to_ask_about()?;
+        let (from, terms) = (challenge.other.clone(), challenge.terms.clone());
+        let color = terms.color.map_or(Color::White, |theirs| !theirs);
+        let topic = Topic::Challenge { id: challenge.entry()?.id, from, terms };
+        Some(Question::new(topic, color, Seat::Person))
+    }
+
+    fn answer(&mut self, cx: &mut Context, question: &Question, yes: bool) {
+        if let Topic::Challenge { id, .. } = &question.topic {
+            let request = if yes { Request::Choose } else { Request::Dismiss };
+            if let Err(refusal) = self.request(cx, request(id.clone())) {
+                warn(cx, &refusal);
+            }
+        }
+    }
+
+    fn intent(&self) -> Intent<'_> {
+        self.matchmaker.intent(self.survey.room(), self.session.handle())
+    }
+
+    fn lobby(&self, _: &OpenGames) -> Lobby {
+        self.matchmaker.lobby(self.survey.room(), &self.session)
+    }
+
+    fn request(&mut self, cx: &mut Context, request: Request) -> Result<(), Refusal> {
+        let row = |id: &str| Row::parse(id).ok_or(Refusal::Gone);
+        match request {
+            Request::Refresh => {
+                if self.boards.played().is_none() && self.survey.is_settled() {
+                    self.survey.begin(cx, &mut self.session);
+                }
+                Ok(())
+            }
+            Request::Cancel => {
+                self.matchmaker.cancel(cx, &mut self.session, self.survey.room());
+                Ok(())
+            }
+            Request::Dismiss(id) => self.matchmaker.dismiss(cx, &mut self.session, row(&id)?),
+            _ if self.boards.played().is_some() => Err(Refusal::InGame),
+            Request::Choose(id) => {
+                self.matchmaker.choose(cx, &mut self.session, self.survey.room(), row(&id)?)
+            }
+            Request::Challenge { name, terms } => {
+                self.check_ready()?;
+                self.matchmaker.challenge(cx, &mut self.session, &name, &terms)
+            }
+            other => self.matchmaker.plan(cx, other),
+        }
+    }
+
+    fn link_changed(&mut self, cx: &mut Context, change: LinkChange) {
+        self.end_session(cx);
+        if change == LinkChange::Up {
+            self.session.log_in(cx.now);
+        }
+    }
+
+    fn receive(&mut self, cx: &mut Context, bytes: &[u8]) {
+        self.session.receive(bytes, cx.now);
+    }
+
+    fn advance(&mut self, cx: &mut Context) {
+        while let Some(heard) = self.session.poll(cx) {
+            let followed = self.boards.followed().cloned();
+            match heard {
+                Heard::LoggedIn(us) => self.begin_session(cx, &us),
+                Heard::Line(line) => self.hear_line(cx, &line),
+            }
+            if self.boards.followed() != followed.as_ref() {
+                self.note_new_game();
+            }
+        }
+        self.boards.advance(cx, &mut self.session);
+        if self.survey.is_running() && self.survey.deadline().is_some_and(|at| at <= cx.now) {
+            self.end_survey(cx);
+        }
+        if self.survey.is_settled() {
+            self.matchmaker.pursue(cx, &mut self.session, self.survey.room());
+        }
+        if self.survey_deadline().is_some_and(|at| at <= cx.now) {
+            self.survey.begin(cx, &mut self.session);
+        }
+    }
+
+    fn deadline(&self, _: &OpenGames) -> Option<Duration> {
+        let all = [self.session.deadline(), self.boards.deadline(), self.survey_deadline()];
+        all.into_iter().flatten().min()
+    }
+
+    /// The server adjourns or ends a game that we leave. Which it did shows when it is resumed.
+    fn close(&mut self, cx: &mut Context) {
+        self.boards.forget();
+        for key in recovery::interrupted(cx.games, self.boards.followed()) {
+            recovery::set_progress(cx, &key, Progress::Adjourned);
+        }
+    }
+}
+
+fn warn(cx: &mut Context, refusal: &Refusal) {
+    cx.out.warn(Notice::Remote(refusal.to_string()));
+}
