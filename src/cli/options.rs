@@ -67,7 +67,7 @@ pub struct Options {
     #[arg(long, value_name = "PATH", group = "link", help_heading = "The line")]
     pub port: Option<String>,
     /// tcp://host:port, telnet://host[:port], fics://host[:port],
-    /// irc://host[:port]/channel or ircs://...
+    /// lichess://, irc://host[:port]/channel or ircs://...
     #[arg(
         long,
         value_name = "URL",

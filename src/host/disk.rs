@@ -53,6 +53,14 @@ impl Draft {
         Ok(Self(file))
     }
 
+    /// On Unix only the user can read the file, from its first byte on.
+    pub fn private_beside(path: &Path) -> io::Result<Self> {
+        let folder = folder_of(path);
+        fs::create_dir_all(folder)?;
+        let file = NamedTempFile::with_prefix_in(".cchess-", folder);
+        Ok(Self(file.map_err(|error| error.kind())?))
+    }
+
     /// Syncs the file and renames it into place.
     pub fn finish(self, path: &Path, replace: bool) -> io::Result<()> {
         self.0.as_file().sync_all()?;

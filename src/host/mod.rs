@@ -8,6 +8,7 @@ pub mod disk;
 pub mod engines;
 mod gateway;
 pub mod headless;
+pub mod lichess;
 pub mod line;
 pub mod log;
 pub mod runner;

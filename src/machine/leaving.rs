@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use crate::app::{LinkState, core::connection::Connection};
+use crate::app::{
+    LinkState,
+    core::{View, connection::Connection},
+};
 
 /// An exit waits this long for a line that has stopped taking what is queued.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -47,14 +50,15 @@ impl Leaving {
     }
 
     /// Says whether the time to hang up has just come: what was queued has left, or cannot.
-    pub fn advance(&mut self, now: Duration, connection: &Connection) -> bool {
+    pub fn advance(&mut self, now: Duration, core: &View) -> bool {
+        let connection = core.connection;
         let Stage::Sending { give_up_at, stay } = &mut self.stage else { return false };
         let sends_all = *stay == Stay::WhileSending;
         if sends_all && connection.port().is_sending() {
             *give_up_at = now + PATIENCE;
         }
         let is_hopeless = matches!(connection.state(), LinkState::Closed | LinkState::Down { .. });
-        let has_work = connection.has_unsent() || (sends_all && connection.link().is_opening());
+        let has_work = core.has_unsent() || (sends_all && connection.link().is_opening());
         if has_work && !is_hopeless && now < *give_up_at {
             return false;
         }

@@ -33,6 +33,7 @@ use crate::{
         input::{Code, Key, Mouse},
         monitor::Frame,
     },
+    play::lichess::FromHost,
     transfer::Protocol,
 };
 
@@ -51,6 +52,7 @@ pub enum Event {
     Terminate(Result<(), String>),
     Notice(String),
     Line(Incoming),
+    Lichess(FromHost),
     /// This is the next line of `--script`, or `None` at its end.
     Script(Option<String>),
 }
@@ -92,6 +94,7 @@ impl Machine {
         self.run_devices(now);
         match event {
             Event::Line(incoming) => self.connector.accept(incoming, self.pc.com_mut()),
+            Event::Lichess(news) => self.core.handle_lichess(news),
             Event::Script(line) => {
                 if let Some(script) = &mut self.script {
                     script.feed(line);
@@ -124,7 +127,7 @@ impl Machine {
             self.settle();
         }
         if let Some(leaving) = &mut self.leaving
-            && leaving.advance(now, self.core.view().connection)
+            && leaving.advance(now, &self.core.view())
         {
             self.command(CallCommand::HangUpAtExit.into());
             self.settle();
@@ -335,6 +338,7 @@ impl Machine {
             Order::ReopenWhenLost(on) => self.requests.push_back(Request::ReopenWhenLost(on)),
             Order::FlowControl(on) => self.requests.push_back(Request::FlowControl(on)),
             Order::TerminalMode(mode) => self.requests.push_back(Request::TerminalMode(mode)),
+            Order::Lichess(order) => self.requests.push_back(Request::Lichess(order)),
             Order::Job(job) => self.requests.push_back(Request::Job(job)),
             Order::Warn(text) => self.requests.push_back(Request::Warn(text)),
             Order::RunLogon(text) => self.logon = Some(Script::whole(&text)),

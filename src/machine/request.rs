@@ -4,6 +4,7 @@ use crate::{
     app::{LinkRequest, window::WindowRequest},
     link::TerminalMode,
     pc::{job::Job, serial::Signal},
+    play::lichess::ToHost,
 };
 
 pub enum Request {
@@ -15,6 +16,7 @@ pub enum Request {
     FlowControl(bool),
     TerminalMode(TerminalMode),
     Signal(Signal),
+    Lichess(ToHost),
     Job(Job),
     /// Starts the user's shell.
     Gateway,

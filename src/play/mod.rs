@@ -13,12 +13,14 @@
 //! | `open_games` | The games in memory, and which is shown |
 //! | `remote` | The seam that every kind of far opponent implements |
 //! | `peer` | The conference protocol, which is one such remote |
+//! | `lichess` | Lichess's Board API, which is another |
 //! | `games` | The facade, which joins all of these |
 
 mod event;
 pub mod fics;
 mod game;
 mod games;
+pub mod lichess;
 mod lobby;
 mod open_games;
 mod output;

@@ -94,6 +94,11 @@ pub trait Remote: Any + Debug {
         None
     }
 
+    /// Whether its server has a game of ours in progress, even one that is not open here.
+    fn has_game_in_progress(&self) -> bool {
+        false
+    }
+
     /// The program is ending, or is turning to another remote.
     fn close(&mut self, _cx: &mut Context) {}
 }

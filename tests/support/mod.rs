@@ -4,6 +4,7 @@
 #[cfg(unix)]
 mod cable;
 pub mod fics;
+pub mod lichess;
 mod process;
 mod rig;
 mod skip;
@@ -11,6 +12,6 @@ mod skip;
 #[cfg(unix)]
 pub use cable::{Cable, Pty};
 pub use cchess::internals::machine::Status;
-pub use process::{Guard, Program, cchess, eventually};
+pub use process::{Guard, NO_LICHESS, Program, cchess, eventually};
 pub use rig::{Pair, Rig};
 pub use skip::skip;

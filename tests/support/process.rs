@@ -15,6 +15,10 @@ use super::Status;
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(90);
 
+/// Nothing can listen on port 0, and this browser does nothing.
+pub const NO_LICHESS: [(&str, &str); 2] =
+    [("CCHESS_LICHESS_URL", "http://127.0.0.1:0"), ("BROWSER", "true")];
+
 /// Ends the process with the test, also when the test fails.
 pub struct Guard(pub Child);
 
@@ -31,6 +35,7 @@ pub fn cchess() -> Command {
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("LOGNAME", "player");
     // Not even a stray key may call the public server.
     command.env("CCHESS_FICS_SERVER", "127.0.0.1:1").env_remove("CCHESS_FICS_PASSWORD");
+    command.envs(NO_LICHESS).env_remove("CCHESS_LICHESS_TOKEN");
     command
 }
 

@@ -12,7 +12,7 @@ use cchess::internals::{
     },
 };
 
-use super::Status;
+use super::{Status, lichess::VirtualHost};
 
 thread_local! {
     /// As in life, each run has a seed of its own; but a test has the same ones every time.
@@ -29,6 +29,7 @@ pub struct Rig {
     pub links: Vec<LinkRequest>,
     pub window: Vec<WindowRequest>,
     pub warnings: Vec<String>,
+    pub lichess: VirtualHost,
 }
 
 /// A job's time passes as it looks at the clock, so that a search on a budget ends.
@@ -76,6 +77,7 @@ impl Rig {
             links: Vec::new(),
             window: Vec::new(),
             warnings: Vec::new(),
+            lichess: VirtualHost::default(),
         };
         rig.step();
         if !rig.links.is_empty() {
@@ -182,8 +184,13 @@ impl Rig {
                         job.run(&Hasty::default());
                         again = true;
                     }
+                    Request::Lichess(order) => self.lichess.serve(order),
                     _ => {}
                 }
+            }
+            if let Some(news) = self.lichess.poll() {
+                self.machine.handle(self.now, Event::Lichess(news));
+                again = true;
             }
         }
     }

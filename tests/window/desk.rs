@@ -70,6 +70,7 @@ impl Desk {
         command.env("PATH", format!("{}:/usr/games", std::env::var("PATH").unwrap_or_default()));
         command.env("HOME", home).env("XDG_DATA_HOME", home).env("XDG_RUNTIME_DIR", home);
         command.env("DISPLAY", &self.display).env("LANG", "C.UTF-8").env("LOGNAME", "ANN");
+        command.envs(crate::support::NO_LICHESS);
         command
     }
 

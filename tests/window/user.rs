@@ -155,7 +155,7 @@ pub fn shape_of(draw: impl Fn(&mut Video)) -> Shape {
 }
 
 /// Where the middle of the adapter's pixel should be: in the largest 4:3 area, centered.
-fn in_window(picture: &Picture, pixel: Point) -> Point {
+pub fn in_window(picture: &Picture, pixel: Point) -> Point {
     let (width, height) = (picture.width as f64, (picture.pixels.len() / picture.width) as f64);
     let unit = (width / 4.0).min(height / 3.0);
     let along = |pixel: i32, pixels: u32, length: f64, window: f64| {

@@ -17,7 +17,7 @@ use crate::{
     hayes::Failure,
     link::TerminalMode,
     pc::job::Job,
-    play::{self, Cue},
+    play::{self, Cue, lichess::ToHost},
     transfer::Outcome,
 };
 
@@ -116,6 +116,7 @@ pub enum Order {
     ReopenWhenLost(bool),
     FlowControl(bool),
     TerminalMode(TerminalMode),
+    Lichess(ToHost),
     Job(Job),
     /// Writes a line to standard error.
     Warn(String),

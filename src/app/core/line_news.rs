@@ -6,6 +6,7 @@ use super::{
     connection::{Connection, ConnectionEvent, Direction},
     event::{Event, Notice, Order},
     gameplay::Gameplay,
+    lichess,
     outbox::Outbox,
     preferences::Preferences,
     room_prefix, servers,
@@ -57,11 +58,16 @@ pub fn pass_on(
         ConnectionEvent::PeerRenamed { from, to } => games.peer_renamed(now, &from, &to),
 
         ConnectionEvent::OpenLink(request) => {
+            lichess::leave(now, games, outbox);
             servers::follow_link(now, Some(&request.address), games, preferences);
+            if request.address == Address::Lichess {
+                return outbox.order(Order::CloseLink);
+            }
             outbox.order(Order::FlowControl(preferences.settings().rts_cts));
             outbox.order(Order::OpenLink(request));
         }
         ConnectionEvent::CloseLink => {
+            lichess::leave(now, games, outbox);
             servers::follow_link(now, None, games, preferences);
             outbox.order(Order::CloseLink);
         }

@@ -14,6 +14,7 @@ mod gameplay;
 pub mod home;
 pub mod job_control;
 pub mod library;
+mod lichess;
 mod line_news;
 pub mod named_save;
 mod next_game;
@@ -49,7 +50,7 @@ use self::{
 use crate::{
     engine::{self, Level},
     pc::com::ComPort,
-    play::Seat,
+    play::{Seat, lichess::FromHost},
     settings::Settings,
 };
 
@@ -122,6 +123,11 @@ impl Core {
     /// Takes the link's news. Its bytes come through the UART.
     pub fn handle_incoming(&mut self, incoming: Incoming) {
         self.connection.handle_incoming(incoming);
+        self.settle();
+    }
+
+    pub fn handle_lichess(&mut self, news: FromHost) {
+        lichess::handle(self.now, news, self.gameplay.games_mut());
         self.settle();
     }
 
@@ -338,6 +344,11 @@ impl Core {
             self.call(CallCommand::GiveUp(reason));
             self.settle_gameplay();
         }
+        if let Some(command) = lichess::follow(self.gameplay.games(), &self.connection) {
+            self.call(command);
+            self.settle_gameplay();
+        }
+        lichess::pass_on_orders(self.gameplay.games_mut(), &mut self.outbox);
         self.share_state();
         let home = &self.preferences.config().home;
         if let Some(failure) = terminal::write_transcript(&mut self.connection, home) {

@@ -8,6 +8,7 @@ use crate::{
     play::{
         Games, Remote,
         fics::{Account, Fics},
+        lichess::{Lichess, LichessNotice},
     },
 };
 
@@ -35,6 +36,7 @@ pub fn take_over_call(now: Duration, greeting: &str, games: &mut Games) {
 
 pub fn type_line(now: Duration, line: &str, games: &mut Games) {
     games.with_remote(now, |fics: &mut Fics, cx| fics.type_line(cx, line));
+    games.with_remote(now, |_: &mut Lichess, cx| cx.out.warn(LichessNotice::NoConsole));
 }
 
 /// Returns why the server must be left and not called again, if it must.
@@ -51,6 +53,7 @@ fn remote_for(address: &Address, preferences: &Preferences) -> Option<Box<dyn Re
             let account = Account { name: preferences.id().to_owned(), password: password.clone() };
             Some(Box::new(Fics::new(fics.server.host.clone(), account)))
         }
+        Address::Lichess => Some(Box::new(Lichess::default())),
         _ => None,
     }
 }

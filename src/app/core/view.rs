@@ -13,7 +13,7 @@ use super::{
 use crate::{
     chess::{Game, Position},
     pc::timer::MillisecondLoop,
-    play::{Action, Games, Question, Seat},
+    play::{Action, Games, Question, Seat, lichess::Lichess},
     settings::Settings,
 };
 
@@ -49,6 +49,11 @@ impl<'a> View<'a> {
     /// Says whether there is a server or a room whose players and games can be listed.
     pub fn has_lobby(&self) -> bool {
         self.games.has_lobby()
+    }
+
+    /// Says whether anything is waiting to be sent, through the UART or beside it.
+    pub fn has_unsent(&self) -> bool {
+        self.connection.has_unsent() || self.games.remote().is_some_and(Lichess::has_unsent_calls)
     }
 
     pub fn in_game(&self) -> bool {

@@ -4,7 +4,7 @@ use super::{
     shared::WindowView,
     widgets::{Area, Painter, Style, fit, width, wrap},
 };
-use crate::{app::core::connection::LinkState, conference::LineKind};
+use crate::{app::core::connection::LinkState, conference::LineKind, link::Address};
 
 const LONGEST_LABEL: usize = 28;
 
@@ -29,7 +29,11 @@ pub fn draw_status_line(painter: &mut Painter, view: &WindowView) {
     };
     let label = line.address().map_or_else(|| "Demo cable".to_owned(), |address| address.label());
     let label = fit(&label, width(&label).min(LONGEST_LABEL));
-    let text = format!(" {label} │ {} │ {state} │ {}", line.framing(), view.core.id());
+    let text = match line.address() {
+        // No speed, framing or ID of ours has a part in it.
+        Some(Address::Lichess) => format!(" {label} │ HTTP │ {state}"),
+        _ => format!(" {label} │ {} │ {state} │ {}", line.framing(), view.core.id()),
+    };
     painter.text(bar, &text, Style::Bar);
 }
 

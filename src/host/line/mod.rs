@@ -165,6 +165,7 @@ fn link_for(request: LinkRequest) -> Result<Box<dyn Link>, Fault> {
         Address::Tcp(endpoint) => Ok(network::tcp(endpoint)),
         Address::Telnet(endpoint) => Ok(network::telnet(endpoint)),
         Address::Fics(address) => Ok(network::fics(address)),
+        Address::Lichess => Err(Fault::Lasting("Lichess is not reached through the UART.".into())),
         Address::Irc(address) => network::irc(address, &our_id),
     }
 }

@@ -16,7 +16,7 @@ use std::{
 use jobs::Jobs;
 pub use script_source::{ScriptFileError, ScriptSource};
 
-use super::{gateway::Gateway, line::LineDriver};
+use super::{gateway::Gateway, lichess::LichessHost, line::LineDriver};
 use crate::{
     app::Config,
     machine::{Event, Machine, Request, WindowRequest},
@@ -38,6 +38,7 @@ pub struct Runner {
     machine: Machine,
     jobs: Jobs,
     line: LineDriver,
+    lichess: LichessHost,
     gateway: Gateway,
     script: Option<mpsc::Receiver<Event>>,
     /// Other threads send their events here.
@@ -62,6 +63,7 @@ impl Runner {
         drop::<mpsc::Sender<Event>>(events);
         Self {
             powered_on: Instant::now(),
+            lichess: LichessHost::new(config.home.folder.clone(), Arc::clone(&wake)),
             machine: Machine::new(config),
             jobs: Jobs::new(Arc::clone(&wake)),
             line: LineDriver::new(Arc::clone(&wake)),
@@ -142,6 +144,9 @@ impl Runner {
         if let Some(incoming) = self.line.poll(self.machine.room()) {
             return Some(Event::Line(incoming));
         }
+        if let Some(news) = self.lichess.poll() {
+            return Some(Event::Lichess(news));
+        }
         match &self.script {
             Some(script) if self.machine.wants_script_line() => script.try_recv().ok(),
             _ => None,
@@ -156,6 +161,7 @@ impl Runner {
             Request::TerminalMode(mode) => self.line.set_terminal_mode(mode),
             Request::FlowControl(on) => self.line.set_flow_control(on),
             Request::Signal(signal) => self.line.signal(signal),
+            Request::Lichess(order) => self.lichess.serve(order),
             Request::Job(job) => self.jobs.start(job),
             Request::Gateway => {
                 let notice = match self.gateway.open() {

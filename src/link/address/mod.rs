@@ -28,6 +28,8 @@ pub enum Address {
     Telnet(Endpoint),
     Irc(IrcAddress),
     Fics(FicsAddress),
+    /// The host knows where it is, and reaches it by HTTP beside the UART.
+    Lichess,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,7 +78,7 @@ pub enum AddressError {
         "that is a network address, not a serial port; use --connect, or Call in the start dialog"
     )]
     NotAPort,
-    #[error("an address begins with tcp://, telnet://, fics://, irc:// or ircs://")]
+    #[error("an address begins with tcp://, telnet://, fics://, lichess://, irc:// or ircs://")]
     Scheme,
     #[error("the host is missing; give its name, or a number such as 192.168.1.7")]
     NoHost,
@@ -90,6 +92,8 @@ pub enum AddressError {
     Trailing,
     #[error("only /timeseal or /plain may follow a FICS server's host and port")]
     FicsPath,
+    #[error("nothing may follow lichess://; CCHESS_LICHESS_URL names another server")]
+    LichessPath,
     #[error("the channel is missing; name it last, as in ircs://host/chess")]
     NoChannel,
     #[error("a channel's name has no blanks, commas or colons, and 200 bytes at most")]
@@ -149,6 +153,8 @@ impl Address {
                 let address = FicsAddress::new(endpoint(Some(fics::PORT))?, path);
                 address.map(Self::Fics).ok_or(AddressError::FicsPath)
             }
+            "lichess" if rest.trim_end_matches('/').is_empty() => Ok(Self::Lichess),
+            "lichess" => Err(AddressError::LichessPath),
             "irc" => irc(false),
             "ircs" => irc(true),
             _ => Err(AddressError::Scheme),
@@ -163,6 +169,7 @@ impl Address {
             Self::Tcp(endpoint) | Self::Telnet(endpoint) => endpoint.to_string(),
             Self::Irc(irc) => irc.channel.clone(),
             Self::Fics(_) => "FICS".into(),
+            Self::Lichess => "Lichess".into(),
         }
     }
 
@@ -173,7 +180,7 @@ impl Address {
 
     /// Says whether a chess server is at the far end, which referees the games.
     pub fn is_server(&self) -> bool {
-        matches!(self, Self::Fics(_))
+        matches!(self, Self::Fics(_) | Self::Lichess)
     }
 
     /// Says whether a game that was played over this address can go on over the other. A friend can
@@ -234,6 +241,7 @@ impl fmt::Display for Address {
             Self::Tcp(endpoint) => write!(f, "tcp://{endpoint}"),
             Self::Telnet(endpoint) => write!(f, "telnet://{endpoint}"),
             Self::Fics(address) => write!(f, "fics://{address}"),
+            Self::Lichess => f.write_str("lichess://"),
             Self::Irc(IrcAddress { server, tls, channel, .. }) => {
                 let bare = channel.strip_prefix('#').filter(|name| !name.starts_with(['#', '&']));
                 let scheme = if *tls { "ircs" } else { "irc" };

@@ -406,7 +406,7 @@ impl Games {
 
     /// Whether a game of ours is in progress on a server, so that no engine may run.
     pub fn has_server_game(&self) -> bool {
-        self.open.has_server_game()
+        self.open.has_server_game() || self.remotes.on_line().has_game_in_progress()
     }
 
     /// The IDs that have been heard, the latest first.

@@ -146,6 +146,11 @@ impl Calls {
                 self.leave_up(LinkState::Down { retrying: false });
                 self.events.extend([Event::CloseLink, Event::OpenFailed(reason)]);
             }
+            CallCommand::FollowServer(state) => {
+                self.link.set_state(state);
+                self.link.set_carrier(state == LinkState::Up);
+                self.phone.finish();
+            }
             CallCommand::HangUpAtExit => self.hang_up_at_exit(),
             CallCommand::SetFraming(framing) => self.port.set_framing(framing),
             CallCommand::SetUtf8(is_utf8) => self.link.set_utf8(is_utf8),

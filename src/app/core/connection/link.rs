@@ -98,8 +98,8 @@ impl LinkStatus {
         matches!(self.address(), Some(Address::Irc(_)))
     }
 
-    pub fn is_fics(&self) -> bool {
-        matches!(self.address(), Some(Address::Fics(_)))
+    pub fn is_server(&self) -> bool {
+        self.address().is_some_and(Address::is_server)
     }
 
     /// Says whether it is still unknown if the link will open.

@@ -80,7 +80,7 @@ impl Ownership {
         if link.state() == LinkState::Closed {
             Err(SendError::NoLine)
         } else if (is_lost && calls.kind() == LineKind::Conference)
-            || (link.is_fics() && !link.is_up())
+            || (link.is_server() && !link.is_up())
         {
             Err(SendError::LineDown)
         } else if calls.modem().is_busy() {
@@ -149,7 +149,7 @@ impl Ownership {
             Owner::Conference
         } else if self.owner == Owner::Transfer && !is_new_call {
             Owner::Transfer
-        } else if calls.link().is_fics() || (self.owner == Owner::Server && !is_new_call) {
+        } else if calls.link().is_server() || (self.owner == Owner::Server && !is_new_call) {
             Owner::Server
         } else if calls.begins_with_logon() {
             Owner::Logon

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::event::Purpose;
+use super::link::LinkState;
 use crate::{conference::LineKind, hayes::Goal, link::Address, pc::serial::Framing};
 
 #[derive(Clone, Debug)]
@@ -35,6 +36,8 @@ pub enum CallCommand {
     HangUp,
     /// A server will not have us, for this reason. The link is closed, and can be tried again.
     GiveUp(String),
+    /// A server that is reached beside the UART stands so. Its remote has told the user.
+    FollowServer(LinkState),
     /// It ends a modem's call, unless that is another program's.
     HangUpAtExit,
     SetFraming(Framing),

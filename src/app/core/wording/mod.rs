@@ -8,6 +8,7 @@ mod entry;
 mod fics;
 mod files;
 mod library;
+mod lichess;
 pub mod lobby;
 pub mod play;
 mod transfer;

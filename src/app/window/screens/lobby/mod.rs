@@ -206,7 +206,9 @@ impl Screen for LobbyScreen {
                 offer::computer(options, cx)
             }
             (Input::Key(LOG_IN_OR_OUT), _) if options.can_log_in => request(Request::LogIn, cx),
-            (Input::Key(LOG_IN_OR_OUT), _) if options.can_log_out => request(Request::LogOut, cx),
+            (Input::Key(LOG_IN_OR_OUT), _) if options.can_log_out => {
+                cx.ask(&format!("Log out of {}?", lobby.name), |cx| request(Request::LogOut, cx));
+            }
             (Input::Key(DISMISS), _) => {
                 if let Some(entry) = self.selected_entry(&lobby).filter(|it| can_dismiss(it)) {
                     request(Request::Dismiss(entry.id.clone()), cx);

@@ -54,7 +54,7 @@ pub fn reopen(address: &Address, cx: &mut Context) {
         Address::Listen(_) => Way::Host,
         Address::Tcp(_) | Address::Telnet(_) => Way::Call,
         Address::Irc(_) => Way::Irc,
-        Address::Fics(_) => Way::Online,
+        Address::Fics(_) | Address::Lichess => Way::Online,
     };
     cx.open(Form::new(way, Some(address), cx.core().connection.framing(), cx));
 }
@@ -71,9 +71,12 @@ impl Form {
             Way::Online => (online::page(address, cx.core().config), &["Connect", BACK]),
             Way::Irc => (network::irc(address), &["Connect", BACK]),
         };
-        dialog = dialog.field(LineField::Id, "Your ID", cx.core().id());
+        let uses_uart = address != Some(&Address::Lichess);
+        if uses_uart {
+            dialog = dialog.field(LineField::Id, "Your ID", cx.core().id());
+        }
         // A piggyback port keeps its own settings.
-        if !(is_serial && cx.core().config.is_piggyback()) {
+        if uses_uart && !(is_serial && cx.core().config.is_piggyback()) {
             let speed = SPEEDS.partition_point(|speed| *speed < framing.speed);
             dialog = dialog.choice(LineField::Speed, "Speed", SPEEDS, speed);
             if is_serial {
@@ -99,7 +102,11 @@ impl Form {
             Way::Irc => network::irc_address(&self.dialog),
         };
         let address = address.map_err(sentence)?;
-        let (framing, id) = (self.framing(), self.dialog.value(LineField::Id).trim());
+        let id = match address {
+            Address::Lichess => cx.core().id().to_owned(),
+            _ => self.dialog.value(LineField::Id).trim().to_owned(),
+        };
+        let (framing, id) = (self.framing(), id.as_str());
         validate_id(id, charset_of(framing, Some(&address))).map_err(sentence)?;
 
         let new_id = (id != cx.core().id()).then(|| id.to_owned());
@@ -150,8 +157,13 @@ impl Screen for Form {
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
-        let highlighted = self.dialog.selected();
+        let (highlighted, was_lichess) = (self.dialog.selected(), online::is_lichess(&self.dialog));
         let answer = self.dialog.input(input);
+        if online::is_lichess(&self.dialog) != was_lichess {
+            let address = (!was_lichess).then_some(&Address::Lichess);
+            *self = Self::new(self.way, address, self.framing, cx);
+            return Flow::Stay;
+        }
         let by_key = matches!(input, Input::Key(_));
         // The mouse on its way to a button must not change the port.
         let picked = match answer {

@@ -63,6 +63,7 @@ enum LineField {
     Caller,
     Address,
     Kind,
+    Service,
     Server,
     Channel,
     Tls,

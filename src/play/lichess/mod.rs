@@ -1,0 +1,26 @@
+//! Lichess, through its Board API. The server referees, and the host does the HTTP.
+//!
+//! [`Lichess`] is the remote. It hands each request and each line to the part that it concerns:
+//! `account`, `matchmaking`, `our_games` or `spectator`. They all send through `traffic`.
+
+mod account;
+mod client;
+mod http;
+mod matchmaking;
+mod messages;
+mod names;
+mod notice;
+mod our_games;
+mod paces;
+mod played;
+mod reports;
+mod requests;
+mod spectator;
+mod traffic;
+
+pub use client::Lichess;
+pub use http::{FromHost, HttpReply, HttpRequest, Method, RequestId, ToHost, TokenSource};
+pub use notice::{
+    Channel, Condition, Failure, LichessNotice, LichessQuestion, LichessRefusal, Verdict,
+};
+pub use reports::REMOTE;
