@@ -31,6 +31,7 @@ const RULES: &[(&str, &[&str])] = &[
     ("settings", &["pc link conference"]),
     ("app", &[BELOW_APP]),
     ("app/core", &[BELOW_APP]),
+    ("app/text", &[BELOW_APP, "app/core"]),
     ("machine", &[BELOW_APP, "app"]),
     ("host", &[BELOW_APP, "app machine"]),
     ("cli", &[BELOW_APP, "app machine host"]),

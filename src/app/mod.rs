@@ -1,6 +1,7 @@
 //! The application is a core that plays, and the front ends through which a person sees it.
 
 pub mod core;
+pub mod text;
 pub mod window;
 
 pub use self::core::{

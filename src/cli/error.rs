@@ -4,7 +4,10 @@ use std::path::PathBuf;
 
 use super::book::UnreadableBook;
 use crate::{
-    app::core::home::FileError,
+    app::{
+        core::home::FileError,
+        text::door::{DropFileError, STRONGEST_LEVEL},
+    },
     conference::IdError,
     engine::EngineFault,
     host::{runner::ScriptFileError, window::WindowError},
@@ -59,6 +62,12 @@ pub enum UsageError {
     PiggybackWithoutPort { option: &'static str },
     #[error("--play hotseat and --play demo need no line: leave it out")]
     NeedlessLine,
+    #[error("--guest needs a serial port, --listen or --connect tcp://...")]
+    NoLineForGuest,
+    #[error("Kriegspiel needs the window: leave out --text")]
+    KriegspielInText,
+    #[error("--level: a door's levels are 1 to {STRONGEST_LEVEL}")]
+    DoorLevel,
 }
 
 /// The work has failed, and the exit status is 1.
@@ -66,6 +75,10 @@ pub enum UsageError {
 pub enum WorkError {
     #[error("there is no file {}", .0.display())]
     NoFile(PathBuf),
+    #[error("cannot read {}: {cause}", path.display())]
+    NoDropFile { path: PathBuf, cause: std::io::Error },
+    #[error("{}: {cause}", path.display())]
+    BadDropFile { path: PathBuf, cause: DropFileError },
     #[error("this user has no data folder: give one with --home")]
     NoHome,
     #[error("--home: {} is not a folder", .0.display())]

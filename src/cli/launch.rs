@@ -38,7 +38,9 @@ pub fn run(options: &Options, kriegspiel: bool) -> Result<ExitCode, Failure> {
         Some(path) => Some(ScriptSource::open(path).map_err(WorkError::Script)?),
         None => None,
     };
-    let ending = if options.headless {
+    let ending = if options.text {
+        host::text::run(config)
+    } else if options.headless {
         host::headless::run(config, script)
     } else {
         let desktop = Desktop::connect().map_err(WorkError::Window)?;
@@ -65,6 +67,12 @@ fn configure(options: &Options, kriegspiel: bool) -> Result<Config, Failure> {
     }
     if line.is_none() && (options.seek || options.watch.is_some()) {
         return Err(UsageError::NoLobby.into());
+    }
+    if options.guest && (line.is_none() || !address.is_none_or(app::core::guests::can_come_over)) {
+        return Err(UsageError::NoLineForGuest.into());
+    }
+    if options.text && kriegspiel {
+        return Err(UsageError::KriegspielInText.into());
     }
     if let Some(id) = &options.id {
         let charset = line.as_ref().map_or(Charset::Cp437, charset_of);
@@ -103,6 +111,7 @@ fn configure(options: &Options, kriegspiel: bool) -> Result<Config, Failure> {
         engine,
         engine_program: options.engine.clone(),
         engines: Arc::new(engines),
+        guest_remote: None,
         fics_server: env::var("CCHESS_FICS_SERVER").unwrap_or_else(|_| FICS_HOST.into()),
         fics_password: env::var("CCHESS_FICS_PASSWORD").unwrap_or_default(),
         warnings,
@@ -121,6 +130,8 @@ fn configure(options: &Options, kriegspiel: bool) -> Result<Config, Failure> {
         cga_only: dos.has('C'),
         debug: dos.has('X'),
         classic: options.classic,
+        guest: options.guest,
+        text: options.text,
         mute: options.mute,
         headless: options.headless,
         scripted: options.script.is_some(),

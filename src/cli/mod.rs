@@ -3,6 +3,7 @@
 mod annotate;
 pub mod book;
 pub mod convert;
+mod door;
 mod dos;
 mod error;
 mod launch;
@@ -61,6 +62,7 @@ fn dispatch(arguments: &[OsString]) -> Result<ExitCode, Failure> {
         }
         Some(Command::Annotate(args)) => Ok(annotate::run(args)),
         Some(Command::Convert(args)) => Ok(convert::run(args)),
+        Some(Command::Door(args)) => door::run(args),
         Some(Command::Engine) => Ok(uci::run()),
         Some(Command::Manual(args)) => Ok(manual::run(args, CommandLine::command())),
         Some(Command::Ports) => Ok(ports::run()),

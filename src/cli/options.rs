@@ -4,7 +4,7 @@ use std::{ffi::OsString, path::PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use super::{annotate, convert, manual, referee};
+use super::{annotate, convert, door, manual, referee};
 use crate::{engine::Level, host::window::Presenter, play::TimeControl};
 
 const DOS_WORDS: &str = "\
@@ -23,6 +23,8 @@ Examples:
   cchess --connect tcp://host:1987    ... and the other calls
   cchess --connect fics://freechess.org
                                       find an opponent online
+  cchess --guest --listen 1987        the opponent has only a terminal
+  cchess --text                       play in this terminal
   cchess --play computer              a game at once
   cchess game.pgn                     replay a file
 
@@ -44,6 +46,8 @@ pub enum Command {
     Convert(convert::Args),
     /// Review games with an engine: scores, bad moves and better lines
     Annotate(annotate::Args),
+    /// Be a BBS door on standard input and output
+    Door(door::Args),
     /// List serial ports, and say which cannot be opened and why
     Ports,
     /// Be a UCI chess engine on standard input and output
@@ -85,6 +89,9 @@ pub struct Options {
     /// Our ID; the default comes from the login name
     #[arg(long, value_name = "NAME", help_heading = "The line")]
     pub id: Option<String>,
+    /// The opponent has only a terminal: on a cable, a modem's call or --listen
+    #[arg(long, conflicts_with_all = ["classic", "seek", "watch"], help_heading = "The line")]
+    pub guest: bool,
     /// /P: take over a line that another program has open, and leave it as it was
     #[arg(long, help_heading = "The line")]
     pub piggyback: bool,
@@ -163,6 +170,9 @@ pub struct Options {
     /// Use no window and no sound device
     #[arg(long)]
     pub headless: bool,
+    /// Play in this terminal, in lines of text, with no window
+    #[arg(long, conflicts_with = "script")]
+    pub text: bool,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]

@@ -5,6 +5,7 @@ pub mod annotator;
 pub mod console;
 pub mod convert;
 pub mod disk;
+pub mod door;
 pub mod engines;
 mod gateway;
 pub mod headless;
@@ -13,6 +14,8 @@ pub mod line;
 pub mod log;
 pub mod runner;
 pub mod sound;
+pub mod text;
+mod tty;
 pub mod uci_engine;
 pub mod window;
 

@@ -125,6 +125,16 @@ impl Default for Telnet {
 }
 
 impl Telnet {
+    /// Makes the server's end, which asks for each key as it is typed and does the echoing.
+    pub fn server(wire: &mut Vec<u8>) -> Self {
+        let mut telnet = Self::default();
+        telnet.ours.allowed = &[BINARY, ECHO, SUPPRESS_GO_AHEAD];
+        telnet.theirs.allowed = &[BINARY, SUPPRESS_GO_AHEAD];
+        telnet.ours.request(ECHO, true, wire);
+        telnet.ours.request(SUPPRESS_GO_AHEAD, true, wire);
+        telnet
+    }
+
     fn receive(&mut self, byte: u8, out: &mut Output) -> State {
         match (self.state, byte) {
             (State::Data | State::AfterReturn, IAC) => State::Command,

@@ -26,6 +26,7 @@ use crate::{
     app::{
         Config, Incoming,
         core::{Command, Core, Order, TerminalCommand, connection::CallCommand},
+        text::{TextFrontEnd, guest},
         window::{WindowOrder, widgets::Input},
     },
     pc::{
@@ -55,12 +56,16 @@ pub enum Event {
     Lichess(FromHost),
     /// This is the next line of `--script`, or `None` at its end.
     Script(Option<String>),
+    /// This is the next line for `--text`, or `None` at the end of its input.
+    Typed(Option<String>),
 }
 
 pub struct Machine {
     pc: Pc,
     core: Core,
     console: Console,
+    /// With `--text` this gets the user's lines and the core's events, and the window gets none.
+    text: Option<TextFrontEnd>,
     connector: Connector,
     demo: Option<DemoCable>,
     script: Option<Script>,
@@ -72,12 +77,17 @@ pub struct Machine {
 impl Machine {
     pub fn new(config: Config) -> Self {
         let script = config.scripted.then(Script::default);
-        let mut core = Core::new(config);
+        let mut text = config.text.then(TextFrontEnd::new);
+        let mut core = Core::new(Config { guest_remote: Some(guest::new_remote), ..config });
+        if let Some(text) = &mut text {
+            text.settle(&mut core);
+        }
         let console = Console::new(&mut core);
         let mut machine = Self {
             pc: Pc::new(console.window().display().adapter()),
             core,
             console,
+            text,
             connector: Connector::default(),
             demo: None,
             script,
@@ -95,6 +105,9 @@ impl Machine {
         match event {
             Event::Line(incoming) => self.connector.accept(incoming, self.pc.com_mut()),
             Event::Lichess(news) => self.core.handle_lichess(news),
+            Event::Script(line) if self.text.is_some() => {
+                return self.handle(now, Event::Typed(line));
+            }
             Event::Script(line) => {
                 if let Some(script) = &mut self.script {
                     script.feed(line);
@@ -102,6 +115,12 @@ impl Machine {
             }
             Event::Notice(text) => self.report(Ok(text)),
             _ if self.leaving.is_some() => {}
+            Event::Typed(None) => self.command(Command::Quit(Ok(()))),
+            Event::Typed(Some(line)) => {
+                if let Some(text) = &mut self.text {
+                    text.hear(&line, &mut self.core);
+                }
+            }
             Event::Key(key) => self.console.input(&Input::Key(key), &mut self.core),
             Event::Mouse(action) => self.console.mouse(action, &mut self.core, &mut self.pc),
             Event::Paste(text) => self.console.input(&Input::Paste(text), &mut self.core),
@@ -149,7 +168,10 @@ impl Machine {
             self.pc.deadline(),
             self.console.next_blink(self.now()),
             self.core.deadline(),
-            self.console.window().deadline(&self.core),
+            match &self.text {
+                Some(text) => text.deadline(),
+                None => self.console.window().deadline(&self.core),
+            },
             self.demo.as_ref().and_then(DemoCable::deadline),
             self.is_opening().then_some(OPENING_GRACE),
         ];
@@ -161,8 +183,18 @@ impl Machine {
         self.connector.room(self.pc.com())
     }
 
+    /// Says whether the next line of a script, or of a pipe into `--text`, is due.
     pub fn wants_script_line(&self) -> bool {
-        self.leaving.is_none() && self.script.as_ref().is_some_and(Script::wants_line)
+        let is_ready = match &self.text {
+            Some(text) => !self.is_opening() && !text.is_busy(&self.core.view()),
+            None => self.script.as_ref().is_some_and(Script::wants_line),
+        };
+        is_ready && self.leaving.is_none()
+    }
+
+    /// Returns the lines that `--text` has written since the last call.
+    pub fn take_text(&mut self) -> Vec<String> {
+        self.text.as_mut().map(TextFrontEnd::take_lines).unwrap_or_default()
     }
 
     /// Returns whether the run's work was done, once it is over and what was queued has left.
@@ -218,7 +250,10 @@ impl Machine {
     }
 
     fn report(&mut self, result: Result<String, String>) {
-        self.console.window_mut().report(result, &mut self.core);
+        match (&mut self.text, result) {
+            (Some(text), Ok(words) | Err(words)) => text.report(&words),
+            (None, result) => self.console.window_mut().report(result, &mut self.core),
+        }
     }
 
     fn run_devices(&mut self, now: Duration) {
@@ -232,7 +267,9 @@ impl Machine {
 
     fn is_opening(&self) -> bool {
         let is_link_opening = self.core.view().connection.link().is_opening();
-        self.script.is_some() && is_link_opening && self.now() < OPENING_GRACE
+        (self.script.is_some() || self.text.is_some())
+            && is_link_opening
+            && self.now() < OPENING_GRACE
     }
 
     fn run_scripts(&mut self) {
@@ -307,7 +344,13 @@ impl Machine {
     /// Passes news between the parts until none has more, and then the UART's output to the host.
     fn settle(&mut self) {
         loop {
-            self.console.window_mut().settle(&mut self.core);
+            match &mut self.text {
+                Some(text) => {
+                    text.settle(&mut self.core);
+                    self.requests.extend(text.poll_job().map(Request::Job));
+                }
+                None => self.console.window_mut().settle(&mut self.core),
+            }
             self.core.flush(self.pc.com_mut());
             let mut has_news = self.core.has_events();
             while let Some(order) = self.core.poll_order() {
@@ -340,6 +383,8 @@ impl Machine {
             Order::TerminalMode(mode) => self.requests.push_back(Request::TerminalMode(mode)),
             Order::Lichess(order) => self.requests.push_back(Request::Lichess(order)),
             Order::Job(job) => self.requests.push_back(Request::Job(job)),
+            // The text front end has written it as a notice.
+            Order::Warn(_) if self.text.is_some() => {}
             Order::Warn(text) => self.requests.push_back(Request::Warn(text)),
             Order::RunLogon(text) => self.logon = Some(Script::whole(&text)),
             Order::StopLogon => self.logon = Some(Script::whole("")),

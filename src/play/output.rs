@@ -22,6 +22,8 @@ pub enum Output {
     Send(String),
     /// Sends these bytes as they are.
     Bytes(Vec<u8>),
+    /// Ends a call that has come in. The line goes on waiting for the next.
+    HangUp,
     /// Shows this text on the terminal side, as if it had come over the line.
     Console(String),
     /// Shows a line in the talk pane. It begins with its speaker.
@@ -49,6 +51,10 @@ impl Outputs {
 
     pub fn send_bytes(&mut self, bytes: Vec<u8>) {
         self.unsent.push(Output::Bytes(bytes));
+    }
+
+    pub fn hang_up(&mut self) {
+        self.unsent.push(Output::HangUp);
     }
 
     pub fn console(&mut self, text: String) {

@@ -89,6 +89,7 @@ impl End {
                 Output::Notice(notice) => self.notices.push(notice.to_string()),
                 Output::Bytes(bytes) => self.sent.push(String::from_utf8(bytes).unwrap()),
                 Output::Console(text) => self.talk.push(text),
+                Output::HangUp => self.sent.push("(hangs up)".to_owned()),
                 Output::Cue(cue) => self.cues.push(cue),
             }
         }

@@ -22,6 +22,8 @@ pub enum Command {
     Game(GameCommand),
     Terminal(TerminalCommand),
     Call(Box<CallCommand>),
+    /// Says whether the far end of the next line that is opened has only a terminal.
+    ExpectGuest(bool),
     /// Begins a game. One that is going on is adjourned first, and can be resumed.
     Start(Box<NewGame>),
     /// Goes on with the archived game of this ID, and reconnects if it was played on a line.

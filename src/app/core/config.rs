@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use jiff::civil::DateTime;
 
-use super::home::Home;
+use super::{guests::NewGuestRemote, home::Home};
 use crate::{
     chess::{Color, Game},
     conference::{LineKind, Peer},
@@ -33,6 +33,9 @@ pub struct Config {
     pub engine_program: Option<PathBuf>,
     pub engines: Arc<dyn EngineSource>,
 
+    /// The machine supplies this.
+    pub guest_remote: Option<NewGuestRemote>,
+
     /// The start dialog offers this FICS server.
     pub fics_server: String,
     /// This is used unless another is typed. It is empty for a guest.
@@ -58,6 +61,10 @@ pub struct Config {
     /// `/X`.
     pub debug: bool,
     pub classic: bool,
+    /// The far end of the line has only a terminal.
+    pub guest: bool,
+    /// The text front end takes the window's place.
+    pub text: bool,
     pub mute: bool,
     pub headless: bool,
     /// A run with a script shows no advert and no start dialog.
@@ -114,6 +121,7 @@ impl Config {
             engine: OnlyBuiltIn.opponent(None),
             engine_program: None,
             engines: Arc::new(OnlyBuiltIn),
+            guest_remote: None,
             fics_server: "localhost".into(),
             fics_password: String::new(),
             warnings: Vec::new(),
@@ -130,6 +138,8 @@ impl Config {
             cga_only: false,
             debug: false,
             classic: false,
+            guest: false,
+            text: false,
             mute: false,
             headless: false,
             scripted: true,

@@ -126,12 +126,10 @@ fn untimely(line: String, view: &View) -> EntryError {
     }
 }
 
-fn intent_of(word: Word, addressee: Addressee) -> Option<Intent> {
-    let action = match word {
-        Word::Yes | Word::No => return None,
-        Word::Save => return Some(Intent::Save),
-        Word::Hint => return Some(Intent::Do(GameCommand::Hint.into())),
-        Word::Takeback(None) => return Some(Intent::TakeBack),
+/// Returns what a word does in any game, if that needs nothing but the word.
+pub fn action_of(word: Word) -> Option<Action> {
+    Some(match word {
+        Word::Yes | Word::No | Word::Save | Word::Hint | Word::Takeback(None) => return None,
         Word::Takeback(Some(plies)) => Action::Takeback(plies),
         Word::Draw => Action::OfferDraw,
         Word::Claim => Action::ClaimDraw,
@@ -140,6 +138,15 @@ fn intent_of(word: Word, addressee: Addressee) -> Option<Intent> {
         Word::Resign => Action::Resign,
         Word::Exit => Action::Exit,
         Word::Adjourn => Action::Adjourn,
+    })
+}
+
+fn intent_of(word: Word, addressee: Addressee) -> Option<Intent> {
+    let action = match word {
+        Word::Save => return Some(Intent::Save),
+        Word::Hint => return Some(Intent::Do(GameCommand::Hint.into())),
+        Word::Takeback(None) => return Some(Intent::TakeBack),
+        _ => action_of(word)?,
     };
     if addressee == Addressee::Either && matches!(action, Action::Resign | Action::Exit) {
         return Some(Intent::Confirm(action));

@@ -30,6 +30,7 @@ pub(super) enum GameplayEvent {
     SendToServer(Vec<u8>),
     /// The terminal is to show this text of a server's.
     ServerText(String),
+    HangUp,
     Talk(String),
     Notice(Notice),
     Cue(Cue),
@@ -278,6 +279,17 @@ impl Gameplay {
         games
     }
 
+    /// Opens the unfinished games of guests, so that one who calls again finds theirs.
+    pub(super) fn recall_guest_games(&mut self, now: Duration) {
+        let open = self.games.game_ids();
+        for game in self.unfinished().iter().rev() {
+            let id = game.snapshot().id();
+            if game.is_with_guest() && !open.contains(&id) {
+                self.autosave.recall(now, &id, &mut self.games);
+            }
+        }
+    }
+
     /// Asks whether to go on with the latest game that fits, and says whether there is one. A game
     /// that was played on this very line, and under this very ID, comes first.
     pub(super) fn offer(&mut self, now: Duration, fits: impl Fn(&Resumable) -> bool) -> bool {
@@ -363,6 +375,7 @@ impl Gameplay {
                 Output::Send(line) => self.events.push_back(GameplayEvent::Send(line)),
                 Output::Bytes(bytes) => self.events.push_back(GameplayEvent::SendToServer(bytes)),
                 Output::Console(text) => self.events.push_back(GameplayEvent::ServerText(text)),
+                Output::HangUp => self.events.push_back(GameplayEvent::HangUp),
                 Output::Talk(line) => self.events.push_back(GameplayEvent::Talk(line)),
                 Output::Notice(notice) => self.notify(Notice::Play(notice)),
                 // Only a remote that reads the line itself gives these.

@@ -25,7 +25,8 @@ pub fn pass_on(
     match event {
         ConnectionEvent::LineUp { at_logon } => {
             // A modem's last call may have been to a server.
-            if !connection.address().is_some_and(Address::is_server) {
+            if !connection.address().is_some_and(Address::is_server) && !preferences.expects_guest()
+            {
                 games.detach(now);
             }
             // On a direct line this lifts the hold of an earlier logon.
@@ -36,6 +37,9 @@ pub fn pass_on(
             }
             games.set_prefix_form(room_prefix::kept(&preferences.config().home, connection));
             games.line_up(now);
+            if preferences.expects_guest() {
+                gameplay.recall_guest_games(now);
+            }
         }
         ConnectionEvent::LineDown => games.line_down(now),
         ConnectionEvent::Heard(line) => {
@@ -82,6 +86,8 @@ pub fn pass_on(
         ConnectionEvent::CallFailed { purpose, failure, can_redial } => {
             outbox.emit(Event::CallFailed { purpose, failure, can_redial });
         }
+        // Nobody is to be dialed, since the guest calls us.
+        ConnectionEvent::ModemReady if preferences.expects_guest() => {}
         ConnectionEvent::ModemReady => outbox.emit(Event::ModemReady),
         ConnectionEvent::TerminalWanted => outbox.emit(Event::TerminalWanted),
         ConnectionEvent::TransferBegun => outbox.emit(Event::TransferBegun),

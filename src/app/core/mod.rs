@@ -11,6 +11,7 @@ pub mod connection;
 pub mod entry;
 mod event;
 mod gameplay;
+pub mod guests;
 pub mod home;
 pub mod job_control;
 pub mod library;
@@ -41,7 +42,9 @@ pub use self::{
     view::View,
 };
 use self::{
-    connection::{CallCommand, Connection, ConnectionEvent, Direction, Incoming, Playing},
+    connection::{
+        CallCommand, Connection, ConnectionEvent, Direction, Incoming, LineNotice, Playing,
+    },
     gameplay::{Gameplay, GameplayEvent, Whereabouts},
     outbox::Outbox,
     preferences::Preferences,
@@ -197,7 +200,13 @@ impl Core {
                     self.outbox.notify(notice);
                 }
             }
-            Command::Call(command) => self.call(*command),
+            Command::Call(command) => {
+                if matches!(*command, CallCommand::Dial(_)) {
+                    self.preferences.set_expects_guest(false);
+                }
+                self.call(*command);
+            }
+            Command::ExpectGuest(expects) => self.preferences.set_expects_guest(expects),
             Command::Start(new) => self.start(*new)?,
             Command::Resume(id) => self.resume(&id)?,
             Command::Answer(yes) => self.gameplay.answer(self.now, yes),
@@ -305,6 +314,7 @@ impl Core {
             if let Some(id) = game.our_id() {
                 self.set_id(id);
             }
+            self.preferences.set_expects_guest(game.is_with_guest());
             self.call(CallCommand::Reopen { address, framing, kind });
         }
     }
@@ -404,6 +414,7 @@ impl Core {
                         self.outbox.notify(Notice::Unsent(error));
                     }
                 }
+                GameplayEvent::HangUp => self.connection.obey(CallCommand::DismissCaller),
                 GameplayEvent::ServerText(text) => self.connection.show_server_text(&text),
                 GameplayEvent::Talk(line) => self.outbox.emit(Event::Talk(line)),
                 GameplayEvent::Notice(notice) => {
@@ -444,6 +455,11 @@ impl Core {
         let event = match event {
             ConnectionEvent::OpenFailed(reason) if self.preferences.config().headless => {
                 return self.quit(Err(reason));
+            }
+            ConnectionEvent::Notice(LineNotice::Ringing)
+                if self.preferences.expects_guest() && guests::may_ring(self.gameplay.games()) =>
+            {
+                return self.call(CallCommand::Answer);
             }
             event => event,
         };

@@ -23,6 +23,7 @@ pub fn is_worth_offering(game: &Resumable, config: &Config, our_id: &str) -> boo
     let snapshot = game.snapshot();
     let same_start = |asked: &Game| asked.start() == snapshot.game.start();
     match &config.opening {
+        _ if config.guest => false,
         Opening::Computer(_) if config.is_unattended() => {
             game.is_on_a_line_as(Seat::Engine, our_id) && !snapshot.is_adjourned()
         }

@@ -27,6 +27,7 @@ pub struct Preferences {
     /// A server may have given us another ID than the user chose.
     id: String,
     line_kind: Option<LineKind>,
+    expects_guest: bool,
     terminal: TerminalShape,
     create_file_at: Option<Duration>,
 }
@@ -45,6 +46,7 @@ impl Preferences {
             id: String::new(),
             line_kind: config.line_kind,
             terminal: TerminalShape { rows: USUAL_ROWS, has_status_row: false, is_shown: false },
+            expects_guest: config.guest,
             create_file_at: is_new.then_some(first_write),
             config,
         };
@@ -71,6 +73,10 @@ impl Preferences {
 
     pub fn line_kind(&self) -> Option<LineKind> {
         self.line_kind
+    }
+
+    pub fn expects_guest(&self) -> bool {
+        self.expects_guest
     }
 
     pub fn terminal(&self) -> TerminalShape {
@@ -121,6 +127,7 @@ impl Preferences {
             downloads: self.config.home.downloads(),
             terminal_has_status_row: self.terminal.has_status_row,
             terminal_rows: self.terminal.rows,
+            expects_guest: self.expects_guest,
             playing,
             terminal_is_shown: self.terminal.is_shown,
         }
@@ -136,6 +143,10 @@ impl Preferences {
 
     pub(super) fn set_line_kind(&mut self, kind: Option<LineKind>) {
         self.line_kind = kind;
+    }
+
+    pub(super) fn set_expects_guest(&mut self, expects: bool) {
+        self.expects_guest = expects;
     }
 
     pub(super) fn set_terminal(&mut self, shape: TerminalShape) {

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use jiff::civil::DateTime;
 
-use super::archive::{ArchivedGame, ID};
+use super::{
+    archive::{ArchivedGame, ID},
+    guests::GUEST_REMOTE,
+};
 use crate::{
     chess::Outcome,
     conference::LineKind,
@@ -120,10 +123,16 @@ impl Resumable {
         self.field(OUR_ID)
     }
 
-    /// Two copies may share a home, each under its own ID.
+    pub fn is_with_guest(&self) -> bool {
+        self.snapshot.details().remote.as_deref() == Some(GUEST_REMOTE)
+    }
+
+    /// Two copies may share a home, each under its own ID. A guest's game is not counted, because
+    /// it goes on when the guest gives their name.
     pub fn is_on_a_line_as(&self, seat: Seat, id: &str) -> bool {
         let mut ids = [OUR_ID, FIRST_ID].into_iter().filter_map(|name| self.field(name));
         self.opponent() == Seat::Line
+            && !self.is_with_guest()
             && self.snapshot.seats[self.snapshot.color()] == seat
             && ids.any(|known| known.eq_ignore_ascii_case(id))
     }

@@ -54,6 +54,7 @@ fn remote_for(address: &Address, preferences: &Preferences) -> Option<Box<dyn Re
             Some(Box::new(Fics::new(fics.server.host.clone(), account)))
         }
         Address::Lichess => Some(Box::new(Lichess::default())),
+        _ if preferences.expects_guest() => Some(preferences.config().guest_remote?(address)),
         _ => None,
     }
 }

@@ -48,7 +48,7 @@ impl<'a> View<'a> {
 
     /// Says whether there is a server or a room whose players and games can be listed.
     pub fn has_lobby(&self) -> bool {
-        self.games.has_lobby()
+        self.games.has_lobby() && !self.preferences.expects_guest()
     }
 
     /// Says whether anything is waiting to be sent, through the UART or beside it.

@@ -21,6 +21,7 @@ pub fn draw_status_line(painter: &mut Painter, view: &WindowView) {
         (LinkState::Closed, _) => "",
         (LinkState::Opening, _) => "opening",
         (LinkState::Waiting, _) => "waiting",
+        (LinkState::Up, _) if view.core.preferences.expects_guest() => "guest",
         (LinkState::Up, _) if line.has_server() => "server",
         (LinkState::Up, LineKind::Direct) => "direct",
         (LinkState::Up, LineKind::Conference) => "conference",

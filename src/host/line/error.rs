@@ -90,6 +90,8 @@ pub enum NetworkError {
     CannotListen(Endpoint, io::Error),
     #[error("{peer} closed the connection.")]
     Closed { peer: String },
+    #[error("{peer} was hung up on.")]
+    Dismissed { peer: String },
     #[error("{peer} is no longer connected: {}.", cause(error))]
     Broken { peer: String, error: io::Error },
     #[error(

@@ -13,7 +13,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use jobs::Jobs;
+pub use jobs::Jobs;
 pub use script_source::{ScriptFileError, ScriptSource};
 
 use super::{gateway::Gateway, lichess::LichessHost, line::LineDriver};
@@ -119,6 +119,10 @@ impl Runner {
 
     pub fn poll_request(&mut self) -> Option<WindowRequest> {
         self.requests.pop_front()
+    }
+
+    pub fn take_text(&mut self) -> Vec<String> {
+        self.machine.take_text()
     }
 
     /// Returns the picture, if it has changed and the next frame is due.

@@ -139,6 +139,9 @@ impl Calls {
             CallCommand::Answer => self.attempt(Attempt::with_modem(Purpose::Answer, Goal::Answer)),
             CallCommand::Cancel => self.cancel(),
             CallCommand::HangUp => self.hang_up(),
+            CallCommand::DismissCaller if self.modem.in_call() => self.hang_up(),
+            CallCommand::DismissCaller if self.link.has_caller() => self.port.set_dtr(false),
+            CallCommand::DismissCaller => {}
             CallCommand::GiveUp(reason) if self.link.is_serial() => {
                 self.notify(LineNotice::FromLink(reason));
             }

@@ -94,6 +94,10 @@ impl LinkStatus {
         self.address().is_some_and(Address::is_serial)
     }
 
+    pub fn has_caller(&self) -> bool {
+        self.is_up() && matches!(self.address(), Some(Address::Listen(_)))
+    }
+
     pub fn is_irc(&self) -> bool {
         matches!(self.address(), Some(Address::Irc(_)))
     }

@@ -282,9 +282,10 @@ impl Connection {
 
     /// Sends a chess server's commands, which must reach nobody else.
     pub fn send_to_server(&mut self, bytes: &[u8]) -> Result<(), SendError> {
+        let is_for_guest = self.calls.options().expects_guest;
         if !self.has_server() {
-            Err(SendError::LineDown)
-        } else if self.has_modem() {
+            if is_for_guest { Ok(()) } else { Err(SendError::LineDown) }
+        } else if self.has_modem() && !is_for_guest {
             let text = hayes::break_escape(&String::from_utf8_lossy(bytes));
             self.calls.send_data(text.as_bytes(), false)
         } else {

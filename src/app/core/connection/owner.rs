@@ -19,7 +19,7 @@ pub enum Owner {
     Conference,
     /// A file transfer has borrowed the line, and nothing else may be sent.
     Transfer,
-    /// A chess server's remote reads the bytes, and says what the terminal shows.
+    /// The remote of a chess server or of a guest reads the bytes, and says what the terminal shows.
     Server,
 }
 
@@ -145,6 +145,8 @@ impl Ownership {
             Owner::Nobody
         } else if calls.modem().is_in_command_mode() {
             Owner::Dialer
+        } else if calls.options().expects_guest {
+            Owner::Server
         } else if self.owner == Owner::Conference && !is_new_call {
             Owner::Conference
         } else if self.owner == Owner::Transfer && !is_new_call {

@@ -34,6 +34,8 @@ pub enum CallCommand {
     /// It gives up the call that is being placed.
     Cancel,
     HangUp,
+    /// It ends a call that has come in, and goes on waiting for the next.
+    DismissCaller,
     /// A server will not have us, for this reason. The link is closed, and can be tried again.
     GiveUp(String),
     /// A server that is reached beside the UART stands so. Its remote has told the user.

@@ -103,7 +103,8 @@ impl Link for Listener {
     fn serve(&mut self, worker: &mut LinkThread) -> Result<Infallible, Stop> {
         let (stream, from) = self.await_caller(worker)?;
         let mut codec = Raw;
-        let mut pump = Pump::new(stream, &mut codec, format!("The caller at {}", from.ip()));
+        let mut pump =
+            Pump::new(stream, &mut codec, format!("The caller at {}", from.ip())).obeying_dtr();
         loop {
             // Answer first and look at our caller after: one who hung up and called again at
             // once must not be told that they are in their own way.

@@ -37,13 +37,19 @@ pub struct Pump<'a> {
     out: Output,
     /// The far side has gone, though some of its bytes may be yet to read.
     ending: bool,
+    /// As with a modem, dropping DTR ends a call that has come in.
+    obeys_dtr: bool,
 }
 
 impl<'a> Pump<'a> {
     pub fn new(stream: Socket, codec: &'a mut dyn Codec, peer: String) -> Self {
         let mut out = Output::default();
         codec.handle_connect(now(), &mut out);
-        Self { stream, codec, peer, out, ending: false }
+        Self { stream, codec, peer, out, ending: false, obeys_dtr: false }
+    }
+
+    pub fn obeying_dtr(self) -> Self {
+        Self { obeys_dtr: true, ..self }
     }
 
     /// Does all that can be done now, and says how long we may sleep.
@@ -129,6 +135,9 @@ impl<'a> Pump<'a> {
                     self.codec.handle_uart(&bytes, &mut self.out);
                 }
                 Some(Signal::Break(true)) => self.codec.handle_break(&mut self.out),
+                Some(Signal::Dtr(false)) if self.obeys_dtr => {
+                    return Err(NetworkError::Dismissed { peer: self.peer.clone() }.into());
+                }
                 Some(Signal::Break(false) | Signal::Dtr(_) | Signal::Framing(_)) => {}
                 None => {
                     if worker.is_up() {

@@ -29,6 +29,8 @@ const FRAMINGS: [&str; 12] =
 
 struct Form {
     way: Way,
+    /// The far end has only a terminal.
+    is_for_guest: bool,
     dialog: Dialog<LineField>,
     ports: Vec<PortInfo>,
     /// The framing that it offered stands where the form has no part for it.
@@ -37,13 +39,38 @@ struct Form {
 
 /// Offers what was chosen last, if that was by this way.
 pub fn open(way: Way, cx: &mut Context) {
+    cx.open(usual_form(way, cx));
+}
+
+/// Asks how a guest's terminal reaches us, and goes on to that way's page.
+pub fn open_for_guest(cx: &mut Context) {
+    let dialog = Dialog::new("Guest")
+        .columns(COLUMNS)
+        .text("Your opponent needs only a terminal program, or telnet. They press Enter, give a name and type their moves. How do they reach you?")
+        .buttons(&["Cable", "Modem", "Network", BACK]);
+    cx.show(dialog, |answer, _, cx| {
+        let way = match answer {
+            Answer::Button("Cable") => Way::Cable,
+            Answer::Button("Modem") => Way::Modem,
+            Answer::Button("Network") => Way::Host,
+            _ => {
+                super::open(cx);
+                return Ok(());
+            }
+        };
+        cx.open(Form { is_for_guest: true, ..usual_form(way, cx) });
+        Ok(())
+    });
+}
+
+fn usual_form(way: Way, cx: &Context) -> Form {
     let last = cx.core().settings;
     let (address, framing) = match last.last_route == Some(way) {
         true => (last.last_address.parse().ok(), last.last_framing),
         false if way == Way::Online => (None, Framing::SERVER),
         false => (None, Framing::NETWORK),
     };
-    cx.open(Form::new(way, address.as_ref(), framing, cx));
+    Form::new(way, address.as_ref(), framing, cx)
 }
 
 /// Offers the line that has just failed, for the user to put right.
@@ -56,7 +83,8 @@ pub fn reopen(address: &Address, cx: &mut Context) {
         Address::Irc(_) => Way::Irc,
         Address::Fics(_) | Address::Lichess => Way::Online,
     };
-    cx.open(Form::new(way, Some(address), cx.core().connection.framing(), cx));
+    let form = Form::new(way, Some(address), cx.core().connection.framing(), cx);
+    cx.open(Form { is_for_guest: cx.core().preferences.expects_guest(), ..form });
 }
 
 impl Form {
@@ -84,7 +112,13 @@ impl Form {
                 dialog = dialog.choice(LineField::Framing, "Framing", FRAMINGS, shape.unwrap_or(0));
             }
         }
-        Self { way, dialog: dialog.columns(COLUMNS).buttons(buttons), ports, framing }
+        Self {
+            way,
+            is_for_guest: false,
+            dialog: dialog.columns(COLUMNS).buttons(buttons),
+            ports,
+            framing,
+        }
     }
 
     fn framing(&self) -> Framing {
@@ -123,12 +157,15 @@ impl Form {
         }
         cx.back_to_board();
         cx.command(Command::SetId(id.to_owned()));
+        cx.command(Command::ExpectGuest(self.is_for_guest));
         let is_server = address.is_server();
         match self.way {
             Way::Modem => cx.command(CallCommand::FindModem { address, framing }),
             _ => cx.command(CallCommand::Open { address, framing, persistent: false }),
         }
-        cx.command(GameCommand::OfferResuming);
+        if !self.is_for_guest {
+            cx.command(GameCommand::OfferResuming);
+        }
         if is_server && !cx.core().in_game() {
             cx.shared.lobby_screen.close();
             cx.go(Route::Lobby);
@@ -138,7 +175,10 @@ impl Form {
 
     fn look_again(&mut self, cx: &Context) {
         let id = self.dialog.value(LineField::Id).to_owned();
-        *self = Self::new(self.way, None, self.framing(), cx);
+        *self = Self {
+            is_for_guest: self.is_for_guest,
+            ..Self::new(self.way, None, self.framing(), cx)
+        };
         self.dialog.set_value(LineField::Id, &id);
     }
 }

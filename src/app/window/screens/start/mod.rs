@@ -31,6 +31,11 @@ type Entry = (&'static str, fn(&Dialog<GameField>, &mut Context) -> Result<(), S
 const ENTRIES: &[Entry] = &[
     ("Play the computer", |form, cx| play(Against::Computer, form, cx)),
     ("Two players here", |form, cx| play(Against::Friend, form, cx)),
+    ("Guest: the far end has only a terminal", |dialog, cx| {
+        game::apply_choices(dialog, cx)?;
+        form::open_for_guest(cx);
+        Ok(())
+    }),
     ("Demo cable: see a game go over a line", |form, cx| play(Against::DemoCable, form, cx)),
     ("Replay games from a file", |_, cx| {
         cx.go(Route::FilePicker);

@@ -1,0 +1,152 @@
+//! The words that begin, play, keep and resume games.
+
+use super::{Outcome, command};
+use crate::{
+    app::{
+        core::{
+            Against, Choices, Command, Core, GameCommand, NewGame,
+            entry::{self, Addressee, EntryError, Intent, Typed},
+            named_save, wording,
+        },
+        text::{reply::Reply, visitor, vocabulary},
+    },
+    chess::color_name,
+    conference::Peer,
+    engine::Level,
+    play::{Action, Refusal, TimeControl},
+};
+
+pub fn welcome(core: &mut Core) -> Vec<Reply> {
+    let mut text = "PLAY COMPUTER begins a game.".to_owned();
+    if !core.unfinished_games().is_empty() {
+        text += " RESUME goes on with your last one, and GAMES lists all that are unfinished.";
+    }
+    vec![Reply::Line(text)]
+}
+
+/// Any other word gives `None`.
+pub fn obey(word: &str, rest: &str, core: &mut Core) -> Option<Outcome> {
+    let choices = core.view().gameplay.next_game().choices();
+    let is_one_word = !rest.is_empty() && !rest.contains(' ');
+    Some(match (word, rest) {
+        ("color" | "colour", _) => {
+            choose(Choices { color: vocabulary::read_color(rest)?, ..choices }, core)
+        }
+        ("clock", _) if rest.eq_ignore_ascii_case("off") => {
+            choose(Choices { clock: None, ..choices }, core)
+        }
+        ("clock", _) if is_one_word => match rest.parse::<TimeControl>() {
+            Ok(clock) => choose(Choices { clock: Some(clock), ..choices }, core),
+            Err(error) => Err(format!("Not set: {error}.")),
+        },
+        ("level", _) if is_one_word => set_level(rest, core),
+        ("cancel", "") if core.view().gameplay.premove().is_some() => {
+            command(GameCommand::CancelPremove, core)
+        }
+        ("now", "") => command(GameCommand::MoveNow, core),
+        ("games", "") => Ok(list(core)),
+        ("resume", "") if core.view().can(Action::Resume) => command(Action::Resume, core),
+        ("resume", "") => resume(1, core),
+        ("resume", _) => resume(rest.parse().ok()?, core),
+        ("save", name) if is_one_word || name.starts_with('"') => save(name, core),
+        _ => return None,
+    })
+}
+
+pub fn play(whom: &str, core: &mut Core) -> Outcome {
+    let view = core.view();
+    // "Play on" may be talk, and must not put a game on the line aside.
+    if view.games.can_begin().is_err() && !view.is_local() {
+        return Err(format!("{}.", Refusal::InGame));
+    }
+    let (word, level) = vocabulary::split(whom);
+    let against = match word.as_str() {
+        "computer" => Against::Computer,
+        "friend" if level.is_empty() => Against::Friend,
+        _ if !view.has_line() => {
+            return Err("No line is open. Type PLAY COMPUTER or PLAY FRIEND.".to_owned());
+        }
+        "" => Against::Line(Peer::Anyone),
+        _ => Against::Line(Peer::named(whom)),
+    };
+    let game = view.gameplay.next_game().game();
+    if against == Against::Computer && !level.is_empty() {
+        set_level(level, core)?;
+    }
+    command(NewGame { against, game }, core)
+}
+
+/// Takes a line for the move prompt.
+pub fn enter(text: String, core: &mut Core) -> Outcome {
+    let view = core.view();
+    let typed = Typed { text, addressee: Addressee::Board, question: view.question() };
+    match entry::interpret(&typed, &view) {
+        Ok(Intent::Do(Command::Game(GameCommand::Premove(mv)))) => {
+            core.handle(GameCommand::Premove(mv))?;
+            let words = "is played on your turn, if it is legal then. CANCEL drops it.";
+            Ok(vec![Reply::Line(format!("It is not your turn. {mv} {words}"))])
+        }
+        Ok(Intent::Do(wanted)) => command(wanted, core),
+        Ok(Intent::Confirm(action)) => command(action, core),
+        Ok(Intent::Move(mv)) => {
+            vocabulary::check_move(view.games.game().position(), mv)?;
+            command(Action::Move(mv), core)
+        }
+        Ok(Intent::TakeBack) => command(Action::Takeback(view.plies_to_undo()), core),
+        Ok(Intent::Save) => Err("The game is kept after each move. SAVE FILE makes a copy.".into()),
+        Err(EntryError::MayBeTalk(line)) => Ok(vec![visitor::not_understood(&line)]),
+        Err(error) => Err(error.to_string()),
+    }
+}
+
+fn choose(choices: Choices, core: &mut Core) -> Outcome {
+    core.handle(GameCommand::Choose(choices))?;
+    let (color, pace) = (color_name(choices.color), wording::play::pace(choices.clock.into()));
+    Ok(vec![Reply::Line(format!("The next game: {color}, {pace}."))])
+}
+
+fn set_level(number: &str, core: &mut Core) -> Outcome {
+    let level: Level = number.parse().map_err(|error| format!("Not set: {error}."))?;
+    core.handle(Command::SetLevel(level))?;
+    Ok(vec![Reply::Line(format!("The computer plays at level {level}, {}.", level.name()))])
+}
+
+fn list(core: &mut Core) -> Vec<Reply> {
+    let mut replies = Vec::new();
+    for (number, game) in (1..).zip(core.unfinished_games()) {
+        replies.push(Reply::Line(format!("{number}. {}", wording::archive::label(&game))));
+    }
+    let last = if replies.is_empty() {
+        "No other game is unfinished."
+    } else {
+        "Type RESUME and a number."
+    };
+    replies.push(Reply::line(last));
+    replies
+}
+
+fn resume(number: usize, core: &mut Core) -> Outcome {
+    let games = core.unfinished_games();
+    match number.checked_sub(1).and_then(|index| games.get(index)) {
+        Some(game) => command(Command::Resume(game.snapshot().id()), core),
+        None if games.is_empty() => Err(format!("{}.", Refusal::NothingToResume)),
+        None => Err("There is no such game. GAMES lists them.".to_owned()),
+    }
+}
+
+fn save(name: &str, core: &Core) -> Outcome {
+    let view = core.view();
+    let (home, mut path) = (view.home(), view.home().resolve(name));
+    if path.extension().is_none() {
+        path.set_extension("SAV");
+    }
+    let game = view.gameplay.present_game(view.now, view.games.color());
+    let name = home.name_of(&path);
+    if named_save::loss_in_saving(&game, view.gameplay.restored(), &path, home).is_some() {
+        return Err(format!(
+            "{name} holds something else, and is left as it is. Give another name."
+        ));
+    }
+    home.write(&path, &game.write()).map_err(|error| error.to_string())?;
+    Ok(vec![Reply::Line(format!("Saved as {name}."))])
+}

@@ -1,0 +1,28 @@
+//! Chess in lines of text, for three kinds of reader who share one set of words.
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | `vocabulary`, `spoken` | The words that everyone can type, and moves in words |
+//! | `view`, `reply` | A game as one reader sees it, and what they are told |
+//! | `narrator`, `reports`, `plain_board` | Announcements of moves, and answers to questions |
+//! | `visitor` | The side of a stranger, for whom this program is the referee |
+//! | `terminal` | A stranger's terminal: its keys, its screen and its flow control |
+//! | `front_end` | `--text`, the user's own front end on the core |
+//! | `guest` | `--guest`, a remote whose far end has only a terminal |
+//! | `door` | `cchess door`, for the callers of a BBS |
+
+pub mod door;
+mod front_end;
+pub mod guest;
+mod narrator;
+mod plain_board;
+mod reply;
+mod reports;
+mod spoken;
+mod terminal;
+mod view;
+mod visitor;
+mod vocabulary;
+
+pub use front_end::TextFrontEnd;
+pub use reply::Reply;

@@ -1,0 +1,143 @@
+//! Turns what a terminal sends into keys. Escape sequences and other controls go no further.
+
+use std::{fmt, mem, time::Duration};
+
+use oem_cp::code_table::DECODING_TABLE_CP437;
+
+use super::transmitter::Transmitter;
+use crate::{
+    ansi::{Parser, Token},
+    link::{self, Codec, Heard, Telnet},
+};
+
+/// Every command of telnet begins with this byte.
+const IAC: u8 = 0xFF;
+const LONGEST_UTF8: usize = 4;
+
+/// This is what the terminal's bytes come over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wire {
+    /// The eighth bit may be parity.
+    Serial,
+    /// The caller may be a telnet client, or anything that a serial line could have.
+    Network,
+    /// A BBS passes eight bits of code page 437.
+    Bbs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Char(char),
+    Enter,
+    Erase,
+    EraseLine,
+    Xon,
+    Xoff,
+    CursorReport,
+    /// The terminal is one of DEC's, or emulates one, and so has no code page 437.
+    DecAttributes,
+}
+
+#[derive(Debug)]
+enum Encoding {
+    SevenBits,
+    Cp437,
+    /// It holds the bytes of a character that is not yet whole.
+    Utf8(Vec<u8>),
+}
+
+pub struct Keyboard {
+    telnet: Option<Telnet>,
+    encoding: Encoding,
+    parser: Parser,
+    follows_return: bool,
+}
+
+impl fmt::Debug for Keyboard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Keyboard").field("encoding", &self.encoding).finish_non_exhaustive()
+    }
+}
+
+impl Keyboard {
+    /// A telnet client is asked to send each key at once, and to leave the echo to us.
+    pub fn new(wire: Wire, transmitter: &mut Transmitter) -> Self {
+        let mut requests = Vec::new();
+        let telnet = if wire == Wire::Network { Some(Telnet::server(&mut requests)) } else { None };
+        transmitter.queue(&requests);
+        let encoding = if wire == Wire::Bbs { Encoding::Cp437 } else { Encoding::SevenBits };
+        Self { telnet, encoding, parser: Parser::default(), follows_return: false }
+    }
+
+    pub fn read(&mut self, bytes: &[u8], transmitter: &mut Transmitter) -> Vec<Key> {
+        let mut keys = Vec::new();
+        for byte in self.without_telnet(bytes, transmitter) {
+            if let Some(next) = self.decode(byte)
+                && let Some(token) = self.parser.push(next)
+            {
+                keys.extend(self.key_of(token));
+            }
+        }
+        keys
+    }
+
+    fn without_telnet(&mut self, bytes: &[u8], transmitter: &mut Transmitter) -> Vec<u8> {
+        let Some(telnet) = &mut self.telnet else { return bytes.to_vec() };
+        // A telnet client has no parity, and today's run in terminals that use UTF-8.
+        if bytes.contains(&IAC) && matches!(self.encoding, Encoding::SevenBits) {
+            self.encoding = Encoding::Utf8(Vec::new());
+        }
+        let mut output = link::Output::default();
+        if let Err(fault) = telnet.handle_wire(bytes, Duration::ZERO, &mut output) {
+            log::debug!("keyboard: {fault:?}");
+        }
+        // A client that asks without end and reads no answers needs none.
+        if transmitter.backlog() < super::MAX_BACKLOG_BYTES {
+            transmitter.queue(&output.wire);
+        }
+        let mut data = Vec::new();
+        for heard in output.heard {
+            if let Heard::Bytes(bytes) = heard {
+                data.extend(bytes);
+            }
+        }
+        data
+    }
+
+    fn decode(&mut self, byte: u8) -> Option<char> {
+        match &mut self.encoding {
+            Encoding::SevenBits => Some(char::from(byte & 0x7F)),
+            _ if byte.is_ascii() => Some(char::from(byte)),
+            Encoding::Cp437 => Some(DECODING_TABLE_CP437[usize::from(byte - 0x80)]),
+            Encoding::Utf8(partial) => {
+                let begins_character = byte >= 0xC0;
+                if begins_character || partial.len() == LONGEST_UTF8 {
+                    partial.clear();
+                }
+                partial.push(byte);
+                str::from_utf8(partial).ok()?.chars().next()
+            }
+        }
+    }
+
+    fn key_of(&mut self, token: Token) -> Option<Key> {
+        let follows_return = mem::replace(&mut self.follows_return, token == Token::Control('\r'));
+        match token {
+            Token::Print(glyph) => Some(Key::Char(glyph)),
+            Token::Control('\n') if follows_return => None,
+            Token::Control('\r' | '\n') => Some(Key::Enter),
+            Token::Control('\x08' | '\x7F') => Some(Key::Erase),
+            // A PC's Delete key sends this sequence.
+            Token::Sequence(parameters, '~') if parameters.first() == 3 => Some(Key::Erase),
+            // These are Ctrl-C, Ctrl-U and Ctrl-X.
+            Token::Control('\x03' | '\x15' | '\x18') => Some(Key::EraseLine),
+            Token::Control('\x11') => Some(Key::Xon),
+            Token::Control('\x13') => Some(Key::Xoff),
+            Token::Sequence(_, 'R') => Some(Key::CursorReport),
+            Token::Sequence(parameters, 'c') if parameters.mark() == Some('?') => {
+                Some(Key::DecAttributes)
+            }
+            Token::Control(_) | Token::Escape(_) | Token::Sequence(..) => None,
+        }
+    }
+}

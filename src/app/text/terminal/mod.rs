@@ -1,0 +1,207 @@
+//! A stranger's terminal at the far end of a line. Bytes come in and become typed lines, and
+//! replies go out as bytes. All the limits on what a stranger can type are kept here.
+
+mod display;
+mod grid;
+mod keyboard;
+mod layout;
+mod transmitter;
+
+use std::{collections::VecDeque, mem, time::Duration};
+
+use self::{
+    display::Display,
+    keyboard::{Key, Keyboard},
+    transmitter::Transmitter,
+};
+pub use self::{keyboard::Wire, layout::Style};
+use super::{reply::Reply, view::GameView, vocabulary};
+use crate::conference::Charset;
+
+/// Each line fits 40 columns.
+pub const HELP: &str = "\
+ansi, vt100, plain   the kind of board
+echo off      if you see letters twice";
+
+const MAX_LINE_CHARS: usize = 200;
+/// Keys beyond this many are a flood, and all that waits is thrown away.
+const MAX_WAITING_KEYS: usize = 4096;
+/// Keys wait while this many bytes have yet to be sent, so that replies cannot pile up.
+const MAX_BACKLOG_BYTES: usize = 4096;
+/// This many lines are read at once, and after them one in each `LINE_TIME`.
+const BURST_LINES: u32 = 20;
+const LINE_TIME: Duration = Duration::from_millis(100);
+
+/// These ask for the device's attributes and the cursor's position (ECMA-48, 8.3.24 and 8.3.35).
+/// The blanks wipe them off a terminal that has printed them.
+const PROBE: &[u8] = b"\x1B[c\x1B[6n\r            \r";
+
+#[derive(Debug)]
+pub struct CallerTerminal {
+    keyboard: Keyboard,
+    waiting: VecDeque<Key>,
+    /// It holds one character more than a line may have, if the line is too long.
+    typed: String,
+    echoes: bool,
+    probe: Probe,
+    /// The lines that were read so far have used up the allowance until then.
+    allowance_used_until: Duration,
+    display: Display,
+    replies: Vec<Reply>,
+    transmitter: Transmitter,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Probe {
+    None,
+    /// An answer to the cursor query will choose this style.
+    Awaited(Style),
+}
+
+impl CallerTerminal {
+    pub fn new(wire: Wire, style: Style) -> Self {
+        let mut transmitter = Transmitter::default();
+        Self {
+            keyboard: Keyboard::new(wire, &mut transmitter),
+            waiting: VecDeque::new(),
+            typed: String::new(),
+            echoes: true,
+            probe: Probe::None,
+            allowance_used_until: Duration::ZERO,
+            display: Display::new(style),
+            replies: Vec::new(),
+            transmitter,
+        }
+    }
+
+    /// Asks the terminal what it is. It counts as a plain one until it answers.
+    pub fn probe(&mut self) {
+        self.display = Display::new(Style::Plain);
+        self.echoes = true;
+        self.transmitter.queue(PROBE);
+        self.probe = Probe::Awaited(Style::Ansi);
+    }
+
+    pub fn receive(&mut self, now: Duration, bytes: &[u8]) {
+        for key in self.keyboard.read(bytes, &mut self.transmitter) {
+            match (key, self.probe) {
+                (Key::Xoff, _) => self.transmitter.stop(now),
+                (Key::Xon, _) => self.transmitter.go_on(),
+                (Key::DecAttributes, Probe::Awaited(_)) => {
+                    self.probe = Probe::Awaited(Style::Vt100)
+                }
+                (Key::CursorReport, Probe::Awaited(style)) => self.set_style(style),
+                (Key::DecAttributes | Key::CursorReport, Probe::None) => {}
+                _ if self.waiting.len() < MAX_WAITING_KEYS => self.waiting.push_back(key),
+                _ => {
+                    self.waiting.clear();
+                    // The next key is in the middle of some line, which must not be read.
+                    self.typed = " ".repeat(MAX_LINE_CHARS + 1);
+                    self.tell([Reply::line("Too much at once. It was ignored.")]);
+                }
+            }
+        }
+    }
+
+    /// Returns the next line, which has no control characters. Call `refresh` after each.
+    pub fn poll_line(&mut self, now: Duration) -> Option<String> {
+        while self.next_key_at().is_some_and(|due| due <= now) {
+            let is_too_long = self.typed.chars().count() > MAX_LINE_CHARS;
+            match self.waiting.pop_front()? {
+                Key::Enter => return Some(self.end_line(now, is_too_long)),
+                Key::EraseLine => self.typed.clear(),
+                _ if is_too_long => {}
+                Key::Erase => _ = self.typed.pop(),
+                // Our own modem would take the echo of +++ for its escape.
+                Key::Char('+') if self.typed.ends_with('+') => {}
+                Key::Char(next) => self.typed.push(next),
+                Key::Xon | Key::Xoff | Key::DecAttributes | Key::CursorReport => {}
+            }
+        }
+        None
+    }
+
+    /// Carries out a line that is about the terminal itself, and says whether it was one.
+    pub fn obey(&mut self, line: &str, has_board: bool) -> bool {
+        let (word, rest) = vocabulary::split(line);
+        let style = match (word.as_str(), rest.to_lowercase().as_str()) {
+            ("echo", setting @ ("on" | "off")) => {
+                self.echoes = setting == "on";
+                self.tell([Reply::Line(format!("Echo is {setting}."))]);
+                return true;
+            }
+            ("ansi", "") => Style::Ansi,
+            ("vt100", "") => Style::Vt100,
+            ("plain", "") => Style::Plain,
+            _ => return false,
+        };
+        self.set_style(style);
+        self.tell([if has_board { Reply::Board } else { Reply::line("The board will be so.") }]);
+        true
+    }
+
+    pub fn tell(&mut self, replies: impl IntoIterator<Item = Reply>) {
+        self.replies.extend(replies);
+    }
+
+    /// Brings the screen up to date. Without a prompt, typed keys are not shown.
+    pub fn refresh(&mut self, view: Option<&GameView>, prompt: &str) {
+        self.display.set_prompt(prompt);
+        let (replies, echo) = (mem::take(&mut self.replies), self.echo());
+        self.display.update(&replies, view, &echo);
+        self.transmitter.queue(&self.display.take_output());
+    }
+
+    /// Returns what the line can take now, if each byte takes it that long.
+    pub fn poll_bytes(&mut self, now: Duration, character_time: Duration) -> Vec<u8> {
+        self.transmitter.poll(now, character_time)
+    }
+
+    /// Returns all that has yet to be sent, because the call is ending.
+    pub fn take_unsent(&mut self) -> Vec<u8> {
+        self.transmitter.take_all()
+    }
+
+    pub fn has_unsent(&self) -> bool {
+        self.transmitter.backlog() > 0
+    }
+
+    pub fn has_waiting_keys(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
+    /// Returns when `poll_line` next has a key to take.
+    pub fn next_key_at(&self) -> Option<Duration> {
+        if self.waiting.is_empty() || self.transmitter.backlog() >= MAX_BACKLOG_BYTES {
+            return None;
+        }
+        Some(self.allowance_used_until.saturating_sub(LINE_TIME * BURST_LINES))
+    }
+
+    /// Returns when `poll_bytes` next has something to give.
+    pub fn next_bytes_at(&self) -> Option<Duration> {
+        self.transmitter.deadline()
+    }
+
+    fn echo(&self) -> String {
+        let is_shown = self.echoes && !self.typed.trim().is_empty();
+        if is_shown { self.display.charset().fit(&self.typed) } else { String::new() }
+    }
+
+    fn end_line(&mut self, now: Duration, is_too_long: bool) -> String {
+        self.allowance_used_until = self.allowance_used_until.max(now) + LINE_TIME;
+        self.display.end_line(&self.echo(), self.echoes);
+        let line = mem::take(&mut self.typed);
+        if is_too_long {
+            self.tell([Reply::Line(format!("A line may have {MAX_LINE_CHARS} characters."))]);
+            return String::new();
+        }
+        Charset::Utf8.fit(&line).trim().to_owned()
+    }
+
+    fn set_style(&mut self, style: Style) {
+        log::debug!("terminal: {style:?}");
+        self.probe = Probe::None;
+        self.display.set_style(style);
+    }
+}

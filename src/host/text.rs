@@ -1,0 +1,101 @@
+//! Runs the text front end on standard input and output.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    sync::{Arc, mpsc},
+    thread,
+    time::{Duration, Instant},
+};
+
+use rustyline::{DefaultEditor, ExternalPrinter, error::ReadlineError};
+
+use super::{
+    runner::{Runner, ScriptSource, Wake},
+    tty::SavedModes,
+};
+use crate::{app::Config, machine::Event};
+
+const PROMPT: &str = "> ";
+/// The prompt comes back when a line has been answered, and at the latest after this long.
+const LONGEST_ANSWER: Duration = Duration::from_secs(1);
+
+pub fn run(config: Config) -> Result<(), String> {
+    let (waker, woken) = mpsc::sync_channel(1);
+    let wake: Wake = Arc::new(move || _ = waker.try_send(()));
+    // A signal may end the run while the editor has the terminal in raw mode.
+    let _modes = SavedModes::save();
+    let mut editor = Editor::start(Arc::clone(&wake));
+    let pipe = if editor.is_none() { Some(ScriptSource::StandardInput) } else { None };
+    let mut runner = Runner::new(config, pipe, wake);
+    loop {
+        runner.step();
+        let typed = editor.as_ref().and_then(|editor| editor.lines.try_recv().ok());
+        let was_typed = typed.is_some();
+        if let Some(line) = typed {
+            runner.handle(Event::Typed(line));
+            runner.step();
+        }
+        while runner.poll_request().is_some() {}
+        let text: String = runner.take_text().into_iter().map(|line| line + "\n").collect();
+        let printed = match &mut editor {
+            _ if text.is_empty() => Ok(()),
+            Some(editor) => editor.printer.print(text).map_err(io::Error::other),
+            None => io::stdout().write_all(text.as_bytes()),
+        };
+        // Nobody reads any more, as after `| head`.
+        if printed.is_err() {
+            runner.handle(Event::Terminate(Ok(())));
+            runner.step();
+        }
+        if let Some(result) = runner.exit() {
+            return result;
+        }
+        if was_typed && let Some(editor) = &editor {
+            let _ = editor.answered.send(());
+        }
+        match runner.deadline() {
+            Some(due) => _ = woken.recv_timeout(due.saturating_duration_since(Instant::now())),
+            None => _ = woken.recv(),
+        }
+    }
+}
+
+/// The line editor runs on a thread of its own, and prints above the line that is being typed.
+struct Editor {
+    /// `None` is the end of input.
+    lines: mpsc::Receiver<Option<String>>,
+    answered: mpsc::Sender<()>,
+    printer: Box<dyn ExternalPrinter>,
+}
+
+impl Editor {
+    /// There is none unless input and output are both a terminal that can move its cursor.
+    fn start(wake: Wake) -> Option<Self> {
+        if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+            return None;
+        }
+        let config = rustyline::Config::builder().auto_add_history(true).bracketed_paste(false);
+        let mut editor = DefaultEditor::with_config(config.build()).ok()?;
+        let printer = Box::new(editor.create_external_printer().ok()?);
+        let ((sender, lines), (answered, answers)) = (mpsc::channel(), mpsc::channel());
+        thread::spawn(move || {
+            loop {
+                let line = match editor.readline(PROMPT) {
+                    Ok(line) => Some(line),
+                    Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                        continue;
+                    }
+                    Err(_) => None,
+                };
+                let has_ended = line.is_none();
+                let _ = sender.send(line);
+                wake();
+                if has_ended {
+                    return;
+                }
+                let _ = answers.recv_timeout(LONGEST_ANSWER);
+            }
+        });
+        Some(Self { lines, answered, printer })
+    }
+}
