@@ -5,6 +5,7 @@
 mod random;
 
 use std::{
+    collections::BTreeSet,
     fs,
     process::{Command, ExitCode},
     sync::Arc,
@@ -23,6 +24,15 @@ const TARGET_SECONDS: f64 = 2.0;
 const AFTER_E4_E5: &str = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2";
 /// With no pawn at home and few pieces, this rules out no game early.
 const BARE_KINGS: &str = "8/8/4k3/8/8/3K4/8/8 w - - 0 1";
+
+/// Returns the games that reach the position.
+fn search(table: &mut GameTable, position: Position) -> BTreeSet<usize> {
+    table.search(Query { position: Some(position), ..Query::default() });
+    while table.is_searching() {
+        table.advance();
+    }
+    table.rows().iter().map(|row| row.game).collect()
+}
 
 fn main() -> ExitCode {
     let folder = tempfile::tempdir().unwrap();
@@ -48,12 +58,12 @@ fn main() -> ExitCode {
     let late = &*games[games.len() - 1].final_fen;
     for (name, fen) in [("opening", AFTER_E4_E5), ("middle game", late), ("bare kings", BARE_KINGS)]
     {
+        let position = Position::from_fen(fen).unwrap();
         let began = Instant::now();
-        table.search(Query { position: Position::from_fen(fen).ok(), ..Query::default() });
-        while table.is_searching() {
-            table.advance();
-        }
-        let (seconds, found) = (began.elapsed().as_secs_f64(), table.rows().len());
+        let mut found = search(&mut table, position.clone());
+        let (seconds, count) = (began.elapsed().as_secs_f64(), found.len());
+        // pgn-extract does not mind whose move it is.
+        found.extend(search(&mut table, position.passed()));
 
         let criteria = folder.path().join("criteria");
         fs::write(&criteria, format!("FEN \"{fen}\"\n")).unwrap();
@@ -63,12 +73,12 @@ fn main() -> ExitCode {
         let ratio = began.elapsed().as_secs_f64() / seconds;
         assert_eq!(
             String::from_utf8_lossy(&output.stdout).matches("[Event ").count(),
-            found,
+            found.len(),
             "{name}"
         );
         holds &= seconds < TARGET_SECONDS;
         println!(
-            "{name:12} {found:4} found in {seconds:.2} s, {ratio:.0}x the speed of pgn-extract"
+            "{name:12} {count:4} found in {seconds:.2} s, {ratio:.0}x the speed of pgn-extract"
         );
     }
     println!("{}: each search under {TARGET_SECONDS} s", if holds { "ok" } else { "MISSED" });

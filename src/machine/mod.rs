@@ -392,7 +392,10 @@ impl Machine {
                 let (near, port) = (self.core.view(), self.pc.com_mut());
                 self.demo = Some(DemoCable::plug(&near, seed, &mut self.connector, port));
             }
-            Order::Exit(result) => self.leave(result, Stay::Briefly),
+            Order::Exit(result) => {
+                self.console.window_mut().before_exit(&mut self.core);
+                self.leave(result, Stay::Briefly);
+            }
         }
     }
 

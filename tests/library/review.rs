@@ -46,7 +46,7 @@ fn a_move_is_judged_by_its_loss_in_winning_chances_and_not_in_pawns() {
 #[test]
 fn the_games_own_notes_stay_and_a_second_review_adds_nothing() {
     let mut study = study("1. f3 {Odd [%eval 9.99]} (1. d4) e5 2. g4 $5 Qh4# 0-1");
-    let opinions = [
+    let mut opinions = [
         (Eval::Centipawns(20), "d2d4 d7d5"),
         (Eval::Centipawns(-60), "e7e5"),
         (Eval::Centipawns(-5), "b1c3 b8c6"),
@@ -60,6 +60,7 @@ fn the_games_own_notes_stay_and_a_second_review_adds_nothing() {
             "1. f3 $6 {Odd [%eval -0.60]} (1. d4) 1... e5 {[%eval -0.05]} \
              2. g4 $4 $5 {[%eval #-1]} (2. Nc3 Nc6) 2... Qh4# {[%eval #0]} 0-1"
         );
+        opinions[2].1 = "e2e3";
     }
     let blunders = review::count(study.tree(), Judgement::Blunder);
     assert_eq!((blunders.white, blunders.black), (1, 0));

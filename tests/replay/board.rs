@@ -88,6 +88,8 @@ fn leaving_with_unsaved_work_asks() {
         assert!(rig.status().question.unwrap().contains("unsaved changes"), "{keys}");
         assert_eq!(moves_after(&mut rig, "Esc Enter"), "c2c4", "{keys}");
     }
+    rig.run("key Down\ntype you");
+    assert_eq!(moves_after(&mut rig, "Esc"), "c2c4");
     assert_eq!(moves_after(&mut rig, "Down Y End"), "d2d4 d7d5");
     assert_eq!(text_of(FILE, &disk), GAMES);
 }
@@ -98,6 +100,16 @@ fn work_is_kept_when_a_game_takes_the_screen() {
     rig.run("enter d4\nkey F3\nkey Enter");
     assert_eq!(rig.status().phase, "our-turn");
     assert!(text_of("home/UNSAVED.PGN", &disk).contains("1. e4 (1. d4) *"));
+}
+
+#[test]
+fn work_is_kept_when_the_program_ends() {
+    for ending in [Event::Terminate(Ok(())), Event::Script(Some("quit".into()))] {
+        let (mut rig, disk) = open("1. e4 *");
+        rig.run("enter d4");
+        rig.handle(ending);
+        assert_eq!(text_of("home/UNSAVED.PGN", &disk).matches("1. e4 (1. d4) *").count(), 1);
+    }
 }
 
 #[test]

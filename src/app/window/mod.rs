@@ -105,6 +105,14 @@ impl Window {
         self.settle(core);
     }
 
+    /// Lets the screens keep any work of theirs, however the program comes to end.
+    pub fn before_exit(&mut self, core: &mut Core) {
+        let mut cx = Context::new(core, &mut self.shared, &mut self.changes);
+        for screen in &mut self.screens {
+            screen.before_forced_close(&mut cx);
+        }
+    }
+
     pub fn open_file(&mut self, path: &Path, core: &mut Core) {
         self.context(core).go(Route::File(path.to_owned()));
         self.settle(core);

@@ -48,7 +48,7 @@ pub trait Screen {
         Flow::Stay
     }
 
-    /// This is called when the screen is closed without being asked, to make way for the board.
+    /// This is called when the screen must make way for the board, or the program ends.
     fn before_forced_close(&mut self, _cx: &mut Context) {}
 
     /// Returns when it next needs a tick. A job's reports bring one by themselves.

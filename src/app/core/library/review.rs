@@ -84,6 +84,11 @@ pub fn assess(
 /// the order of the game. The game's own comments, signs and variations stay.
 pub fn annotate(tree: &mut MoveTree, assessments: &[Assessment]) {
     for [before, after] in assessments.array_windows() {
+        let node = tree.node(after.node);
+        // An earlier review's better line stays the only one.
+        let has_better_line = node.annotations().eval.is_some()
+            && Judgement::of_nags(node.nags()).is_some()
+            && tree.alternatives(after.node).len() > 1;
         tree.set_eval(after.node, after.eval);
         let Some(judgement) = judge(tree, before, after) else { continue };
         let mut nags = tree.node(after.node).nags().to_vec();
@@ -91,7 +96,9 @@ pub fn annotate(tree: &mut MoveTree, assessments: &[Assessment]) {
             nags.insert(0, judgement.nag());
             tree.set_nags(after.node, nags);
         }
-        add_better_line(tree, before);
+        if !has_better_line {
+            add_better_line(tree, before);
+        }
     }
 }
 

@@ -272,7 +272,8 @@ impl MoveTree {
         let old = [&mut node.preface, &mut node.comments, &mut node.afterword].map(std::mem::take);
         let mut parts: Vec<String> =
             old.iter().flatten().map(|comment| annotation::without_prose(comment)).collect();
-        parts.push(text.trim().to_owned());
+        // PGN cannot hold a brace in a comment, and the user should see what will be saved.
+        parts.push(text.trim().replace('{', "(").replace('}', ")"));
         parts.retain(|part| !part.is_empty());
         if !parts.is_empty() {
             node.comments.push(parts.join(" "));

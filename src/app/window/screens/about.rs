@@ -112,9 +112,9 @@ pub fn tell_elapsed_time(cx: &mut Context) {
 /// Asking a second time is an answer.
 pub fn exit(cx: &mut Context) {
     let question = match cx.try_command(GameCommand::SaveAll) {
-        Ok(()) if cx.shared.unsaved_study.is_open() => {
-            Dialog::question("The studied game has unsaved changes. Exit, and lose them?")
-        }
+        Ok(()) if cx.shared.unsaved_study.is_open() => Dialog::question(
+            "The studied game has unsaved changes. Exit, and keep them in UNSAVED.PGN?",
+        ),
         Ok(()) if !cx.core().settings.exit_query => return cx.command(Command::Quit(Ok(()))),
         Ok(()) => Dialog::question("Exit CCHESS?").columns(20),
         Err(error) => Dialog::question(&format!("{error} Exit, and lose its last moves?")),

@@ -69,10 +69,11 @@ impl Popup {
         Self::Repair(Dialog::question(offer).beside_board())
     }
 
-    /// Esc answers no, so no must be the answer that loses nothing.
+    /// Esc answers no, so no must be the answer that loses nothing. A bare letter is no answer,
+    /// since it may begin a move or a search.
     pub fn leave(departure: Departure) -> Self {
         let text = "This game has unsaved changes, and Ctrl-S saves them. Leave, and lose them?";
-        Self::Leave(Dialog::question(text).columns(44), departure)
+        Self::Leave(Dialog::question(text).columns(44).spelled_out(), departure)
     }
 
     pub fn comment(text: &str) -> Self {
