@@ -1,4 +1,4 @@
-//! CCHESS: conference chess as in 1987. The library offers only [`run`].
+//! CCHESS is conference chess as in 1987. The library offers only [`run`].
 
 mod ansi;
 mod app;
@@ -19,7 +19,7 @@ mod transfer;
 
 pub use cli::run;
 
-/// For this project's own tests, benchmarks and fuzz targets. It promises nothing.
+/// This is for this project's own tests, benchmarks and fuzz targets. It promises nothing.
 #[doc(hidden)]
 #[allow(unused_imports)]
 pub mod internals {

@@ -1,4 +1,4 @@
-//! A cell of the terminal: a character and how it looks.
+//! A cell of the terminal has a character and its looks.
 
 pub const COLUMNS: usize = 80;
 

@@ -1,4 +1,4 @@
-//! The character grid: its rows, its cursor and its scrolling.
+//! The character grid has rows and a cursor, and scrolls.
 
 use std::ops::Range;
 

@@ -1,5 +1,4 @@
-//! ANSI terminals: the one parser of escape sequences, the character grid that they draw on, and
-//! their music.
+//! This module has the one parser of escape sequences, the grid that they draw on, and ANSI music.
 
 mod cell;
 mod grid;

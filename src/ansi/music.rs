@@ -1,4 +1,4 @@
-//! ANSI music: the language of BASIC's `PLAY` statement, between `ESC [ M` and Ctrl-N.
+//! ANSI music is the language of BASIC's `PLAY` statement, between `ESC [ M` and Ctrl-N.
 
 use std::{iter::Peekable, str::Bytes};
 

@@ -1,4 +1,4 @@
-//! Splits received text into characters, controls and ANSI sequences.
+//! This module splits received text into characters, controls and ANSI sequences.
 //!
 //! Unlike a full ECMA-48 parser it gives up on a sequence at the end of a line, so that line noise
 //! can never swallow the text after it.

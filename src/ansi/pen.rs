@@ -1,4 +1,4 @@
-//! The attributes that `ESC [ … m` selects.
+//! The pen holds the attributes that `ESC [ … m` selects.
 
 use super::cell::{Cell, Color};
 

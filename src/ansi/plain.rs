@@ -1,4 +1,4 @@
-//! Text without its sequences.
+//! This module gives text without its sequences.
 
 use super::{
     music::{self, SHIFT_OUT},

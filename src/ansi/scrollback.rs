@@ -1,4 +1,4 @@
-//! The rows that have left the screen, in memory that never grows.
+//! The scrollback keeps the rows that have left the screen, in memory that never grows.
 
 use std::collections::VecDeque;
 

@@ -1,4 +1,4 @@
-//! An 80-column terminal that behaves as ANSI.SYS does, with the additions that BBSes rely on.
+//! This 80-column terminal behaves as ANSI.SYS does, with the additions that BBSes rely on.
 
 use std::ops::Range;
 

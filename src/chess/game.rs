@@ -1,4 +1,4 @@
-//! A start position and the moves as played.
+//! A game is a start position and the moves as played.
 
 use super::{Color, Ending, Legality, Move, Outcome, Position, Unmovable};
 

@@ -1,4 +1,4 @@
-//! Whether the rules allow a move, and the reason in plain words when they do not.
+//! This module says whether the rules allow a move, and gives the reason when they do not.
 
 use shakmaty::{PositionErrorKinds, Role, Square};
 

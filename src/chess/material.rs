@@ -1,4 +1,4 @@
-//! Counts what has been captured, and who is ahead.
+//! This module counts what has been captured, and who is ahead.
 
 use shakmaty::{Board, ByRole, Color, Role};
 

@@ -1,4 +1,5 @@
-//! Boards, moves, games and results. The board holds any position: legality is a question asked of it.
+//! This module has boards, moves, games and results. The board holds any position: legality is a
+//! question asked of it.
 
 mod game;
 mod legality;

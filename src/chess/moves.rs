@@ -1,4 +1,4 @@
-//! A move as played: two squares and perhaps a promotion, legal or not.
+//! A move as played has two squares and perhaps a promotion, and may be illegal.
 
 use std::{fmt, str::FromStr};
 

@@ -1,4 +1,4 @@
-//! Moves as people write them: short and long algebraic, in all the usual spellings.
+//! This module reads moves as people write them: short and long algebraic, in the usual spellings.
 
 use shakmaty::{Bitboard, CastlingSide, Chess, File, Position as _, Rank, Role, Square, attacks};
 

@@ -1,4 +1,4 @@
-//! How a game ended.
+//! An outcome says how a game ended.
 
 use std::fmt;
 

@@ -1,4 +1,4 @@
-//! Any arrangement of pieces, and what a move does to it whether or not the rules allow that move.
+//! A position is any arrangement of pieces, and takes a move whether or not the rules allow it.
 
 use std::fmt;
 

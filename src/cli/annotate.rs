@@ -1,4 +1,4 @@
-//! `cchess annotate`.
+//! `cchess annotate` reviews the games of files.
 
 use std::{path::PathBuf, process::ExitCode, time::Duration};
 

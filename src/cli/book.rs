@@ -1,4 +1,4 @@
-//! The opening book that `--book` names.
+//! This module loads the opening book that `--book` names.
 
 use std::{
     fmt, io,

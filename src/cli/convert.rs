@@ -1,4 +1,4 @@
-//! `cchess convert`.
+//! `cchess convert` converts files of games.
 
 use std::{
     io::{self, IsTerminal, Write},

@@ -1,4 +1,4 @@
-//! `cchess door`: a BBS door on standard input and output.
+//! `cchess door` is a BBS door on standard input and output.
 
 use std::{
     path::{Path, PathBuf},

@@ -1,4 +1,4 @@
-//! The switches and parameters of the manual's appendix A.
+//! This module reads the switches and parameters of the manual's appendix A.
 
 use super::error::UsageError;
 use crate::{

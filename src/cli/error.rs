@@ -1,4 +1,4 @@
-//! Why the program does not start, or ends badly.
+//! These errors say why the program does not start, or ends badly.
 
 use std::path::PathBuf;
 

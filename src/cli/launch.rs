@@ -1,4 +1,4 @@
-//! Turns the options into a machine, and runs it in a window or headless.
+//! This module turns the options into a machine, and runs it in a window or headless.
 
 use std::{
     env,

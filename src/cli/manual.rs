@@ -1,4 +1,4 @@
-//! `cchess manual DIR`, hidden: writes the manual pages and the shell completions for a package.
+//! The hidden `cchess manual DIR` writes the manual pages and the shell completions for a package.
 
 use std::{fs, io, path::Path, path::PathBuf, process::ExitCode};
 

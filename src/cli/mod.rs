@@ -1,4 +1,4 @@
-//! The command line: DOS switches, options and subcommands.
+//! The command line has DOS switches, options and subcommands.
 
 mod annotate;
 pub mod book;

@@ -1,4 +1,4 @@
-//! The options and subcommands, as `--help` shows them.
+//! These are the options and subcommands, as `--help` shows them.
 
 use std::{ffi::OsString, path::PathBuf};
 

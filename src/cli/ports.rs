@@ -1,4 +1,4 @@
-//! `cchess ports`.
+//! `cchess ports` lists the serial ports.
 
 use std::{
     io::{self, Write},

@@ -1,4 +1,4 @@
-//! `cchess referee`: a Kriegspiel referee for other programs. One line in, one line of JSON out.
+//! `cchess referee` is a Kriegspiel referee for other programs. One line in, one line of JSON out.
 
 use std::{
     io::{self, BufRead, ErrorKind, Read, Write},

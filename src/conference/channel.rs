@@ -1,4 +1,4 @@
-//! Delivers each event once and in order: one is on its way at a time, until it is acknowledged.
+//! A channel delivers each event once and in order: one is on its way until it is acknowledged.
 
 use std::{collections::VecDeque, fmt, str::FromStr};
 
@@ -38,12 +38,12 @@ impl<E> Channel<E> {
         self.waiting.is_empty()
     }
 
-    /// The event to send, or to send again, with its number.
+    /// Returns the event to send, or to send again, with its number.
     pub fn next_event(&self) -> Option<(u32, &E)> {
         Some((self.acknowledged.saturating_add(1), self.waiting.front()?))
     }
 
-    /// How many events have arrived, which is what an acknowledgement says.
+    /// Returns how many events have arrived, which is what an acknowledgement says.
     pub fn received(&self) -> u32 {
         self.received
     }

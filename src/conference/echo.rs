@@ -1,4 +1,5 @@
-//! Tells our own lines, come back, from those of a peer who has our ID and says the same.
+//! This module tells our own lines, come back, from those of a peer who has our ID and says the
+//! same.
 //!
 //! The two look alike, so a command that repeats one of ours is held while a line with a random
 //! number goes out. Only an echo returns that.
@@ -8,9 +9,9 @@ use std::{collections::VecDeque, time::Duration};
 use super::Line;
 
 const PROBE: &str = "line test ";
-/// How long after it has left a line can come back.
+/// A line can come back this long after it has left.
 const RETURN_TIME: Duration = Duration::from_secs(10);
-/// How long a finding that there is no echo is trusted.
+/// A finding that there is no echo is trusted for this long.
 const TRUST_TIME: Duration = Duration::from_secs(60);
 const MAX_REMEMBERED: usize = 32;
 
@@ -20,7 +21,7 @@ pub enum Verdict {
     Ours,
     /// Our test line is back: the line echoes.
     Proven,
-    /// Another copy's test line, which is not for the screen.
+    /// It is another copy's test line, which is not for the screen.
     TheirProbe,
     /// It repeats a line of ours, and nothing says whose it is.
     Unsure,
@@ -28,7 +29,7 @@ pub enum Verdict {
 
 #[derive(Debug, Default)]
 pub struct Echo {
-    /// Lines that may yet come back, and until when.
+    /// These lines may yet come back, each until its time.
     sent: VecDeque<(String, Duration)>,
     echoing: bool,
     trusted_until: Duration,
@@ -45,7 +46,7 @@ impl Echo {
         self.sent.push_back((line.trim().to_owned(), gone_at + RETURN_TIME));
     }
 
-    /// Whether the line, perhaps behind a prompt, is one that we have just sent.
+    /// Says whether the line, perhaps behind a prompt, is one that we have just sent.
     pub fn repeats(&self, now: Duration, line: &str) -> bool {
         self.sent.iter().any(|(sent, until)| *until > now && ends_with_words(line, sent))
     }
@@ -100,7 +101,7 @@ impl Echo {
         self.probe.clone()
     }
 
-    /// The held lines, once they have turned out to be a peer's.
+    /// Returns the held lines, once they have turned out to be a peer's.
     pub fn release(&mut self, now: Duration) -> Vec<Line> {
         if self.held_until.take_if(|until| *until <= now).is_none() {
             return Vec::new();

@@ -1,12 +1,12 @@
-//! The names of players and of games.
+//! This module checks and compares the IDs of players and of games.
 
 use std::{fmt, str::FromStr};
 
 use super::{Charset, Speaker};
 
-/// The longest ID of ours, in characters.
+/// An ID of ours has at most this many characters.
 pub const MAX_ID: usize = 32;
-/// The longest nick that every IRC server takes.
+/// Every IRC server takes a nick of this length.
 const DEFAULT_ID_LENGTH: usize = 9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,18 +43,18 @@ pub fn default_id(login: &str) -> String {
     if id.is_empty() { "PLAYER".to_owned() } else { id }
 }
 
-/// Whose commands act.
+/// Only the peer's commands act.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Peer {
     Anyone,
-    /// As the user typed it: an ID or a handle.
+    /// The user typed this ID or handle.
     Named(String),
-    /// As the line showed it.
+    /// The line showed this speaker.
     Locked(Speaker),
 }
 
 impl Peer {
-    /// What a user typed. Nothing, or `*`, is anyone.
+    /// Reads what a user typed. Nothing, or `*`, is anyone.
     pub fn named(name: &str) -> Self {
         match name.trim() {
             "" | "*" => Self::Anyone,
@@ -71,7 +71,7 @@ impl Peer {
         }
     }
 
-    /// Whether the speaker is this peer in particular.
+    /// Says whether the speaker is this peer in particular.
     pub fn names(&self, speaker: &Speaker) -> bool {
         *self != Self::Anyone && self.admits(Some(speaker))
     }
@@ -88,7 +88,7 @@ impl Peer {
         }
     }
 
-    /// The name, unless this is anyone.
+    /// Returns the name, unless this is anyone.
     pub fn particular_name(&self) -> Option<String> {
         (*self != Self::Anyone).then(|| self.name().to_owned())
     }
@@ -102,7 +102,7 @@ impl Peer {
     }
 }
 
-/// Eight upper-case letters and digits, chosen at random by the side that offers the game.
+/// A game's ID is eight upper-case letters and digits, chosen at random by the side that offers it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GameId([u8; Self::LENGTH]);
 

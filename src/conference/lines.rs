@@ -1,9 +1,9 @@
-//! Bytes from the UART to lines of clean text, however the bytes are split.
+//! This module turns bytes from the UART into lines of clean text, however the bytes are split.
 
 use super::Charset;
 use crate::ansi;
 
-/// The bytes of a line that are kept.
+/// This many bytes of a line are kept.
 pub const MAX_LINE: usize = 4096;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,7 +56,7 @@ impl LineAssembler {
         }
     }
 
-    /// The line so far, such as a prompt.
+    /// Returns the line so far, such as a prompt.
     pub fn partial(&self) -> String {
         ansi::plain_text(&self.charset.decode(&self.bytes))
     }

@@ -1,4 +1,4 @@
-//! The messages of the manual's appendix C.
+//! These are the messages of the manual's appendix C.
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use crate::chess::{
     Board, CastlingSide, Color, Move, Piece, Position, WrittenMove, square_from_number,
 };
 
-/// Displays as it is sent, from `CHESS:` on.
+/// A message displays as it is sent, from `CHESS:` on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
     Waiting,
@@ -15,7 +15,7 @@ pub enum Message {
     Game,
     Reject,
     Move(Move),
-    /// As an opponent who types by hand may send it.
+    /// An opponent who types by hand may send this.
     Castle(CastlingSide),
     Draw,
     OkDraw,
@@ -87,14 +87,14 @@ pub struct Start {
 }
 
 impl Start {
-    /// Three digits, 64 squares and the sum.
+    /// The data are three digits, 64 squares and the sum.
     pub const LENGTH: usize = 69;
 
     pub fn position(&self) -> Position {
         Position::from_board(self.board.clone(), self.first)
     }
 
-    /// What follows the word START, without blanks.
+    /// Returns what follows the word START, without blanks.
     pub(super) fn data_of(text: &str) -> Option<String> {
         let mut words = text.split_whitespace();
         words.next()?.eq_ignore_ascii_case("START").then(|| words.collect())

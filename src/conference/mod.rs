@@ -1,4 +1,4 @@
-//! What passes over the line: text, who said it, the manual's messages and those of checked play.
+//! Text passes over the line with its speaker, the manual's messages and those of checked play.
 //!
 //! Bytes become [`Line`]s in a [`LineAssembler`], and a [`Reader`] finds the [`Speaker`] and the
 //! command in each. `docs/protocol.md` specifies all of it.
@@ -35,7 +35,7 @@ pub use seal::{Digest, Key, MAX_SEALED};
 pub use speaker::Speaker;
 pub use text::{Charset, defuse, holds_command};
 
-/// Who puts our ID before each line that we send.
+/// This says who puts our ID before each line that we send.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LineKind {
     /// We do: a cable or a TCP connection with one peer.

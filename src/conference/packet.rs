@@ -1,4 +1,4 @@
-//! The messages of checked play: calls, which name a game, and packets, which belong to one.
+//! The messages of checked play are calls, which name a game, and packets, which belong to one.
 
 use std::{fmt, str::FromStr, time::Duration};
 
@@ -8,19 +8,19 @@ use super::{
 };
 use crate::chess::{Color, Move};
 
-/// The unit of a time control, in milliseconds.
+/// This is the unit of a time control, in milliseconds.
 const TENTH: u64 = 100;
-/// The unit of a clock's reading.
+/// This is the unit of a clock's reading.
 pub(super) const HUNDREDTH: u64 = 10;
 
-/// Everything that an offer of a game settles.
+/// A proposal is everything that an offer of a game settles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Proposal {
     pub id: GameId,
     pub sender: Color,
-    /// Of the game's [`Record`](super::Record).
+    /// This is the digest of the game's [`Record`](super::Record).
     pub record: Digest,
-    /// Each side's time, and what a move adds to it.
+    /// This is each side's time, and what a move adds to it.
     pub clock: Option<(Duration, Duration)>,
 }
 
@@ -41,10 +41,10 @@ impl fmt::Display for Proposal {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Call {
-    /// Takes up a START's offer of checked play.
+    /// This takes up a START's offer of checked play.
     Hello,
     New(Proposal),
-    /// Asks the other side of a game for a sign of life.
+    /// This asks the other side of a game for a sign of life.
     Resume(GameId, Color),
     /// The game is refused, withdrawn or not known.
     No(GameId),
@@ -79,9 +79,9 @@ impl Call {
 pub enum Packet<E = Stamped> {
     /// Events are numbered from 1.
     Event(u32, E),
-    /// How many events have arrived.
+    /// This many events have arrived.
     Ack(u32),
-    /// Asks for a part of the record of an offered game.
+    /// This asks for a part of the record of an offered game.
     Want(u32),
     /// The boards differ. Asks for a part of the record of the other side's game.
     Differ(u32),
@@ -114,18 +114,18 @@ impl<E: fmt::Display + FromStr> Packet<E> {
     }
 }
 
-/// Something that one side did. Each arrives once, and in order.
+/// An event is something that one side did. Each arrives once, and in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     Game,
-    /// With the digest of the FEN after it.
+    /// A move comes with the digest of the FEN after it.
     Move(Move, Digest),
     Reject,
     Draw,
     OkDraw,
     NoDraw,
     Claim,
-    /// Asks to go back until this many plies are left.
+    /// This asks to go back until this many plies are left.
     Back(usize),
     OkBack,
     NoBack,
@@ -135,7 +135,7 @@ pub enum Event {
     Exit,
     Pause,
     Go,
-    /// Says nothing but the sender's time.
+    /// This says nothing but the sender's time.
     Clock,
 }
 
@@ -156,7 +156,7 @@ const WORDS: [(&str, Event); 14] = [
     ("CLOCK", Event::Clock),
 ];
 
-/// An event, and in a timed game what its sender's clock read after it.
+/// This is an event, and in a timed game what its sender's clock read after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamped {
     pub event: Event,

@@ -1,4 +1,4 @@
-//! A room's way of naming a speaker, learned from one line whose speaker is known.
+//! A room's way of naming a speaker is learned from one line whose speaker is known.
 
 use std::{fmt, str::FromStr};
 
@@ -10,8 +10,8 @@ const LONGEST_PREFIX: usize = 80;
 /// These words may stand beside a name, but are never taken for one.
 const FILLERS: [&str; 10] = ["says", "said", "from", "to", "you", "all", "am", "pm", "msg", "node"];
 
-/// The text before and after a name. A run of digits stands for any other, and so does a run of
-/// blanks, so that times and node numbers may change.
+/// A form is the text before and after a name. A run of digits stands for any other, and so does a
+/// run of blanks, so that times and node numbers may change.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PrefixForm {
     before: String,
@@ -33,7 +33,7 @@ impl PrefixForm {
         })
     }
 
-    /// The words before a line's command that could be its speaker, the likeliest first.
+    /// Returns the words before a line's command that could be its speaker, the likeliest first.
     pub fn candidates(line: &str) -> impl Iterator<Item = &str> {
         let words = prefix_of(line).unwrap_or_default().rsplit(|c| !is_in_word(c));
         words.filter(|word| {
@@ -42,7 +42,7 @@ impl PrefixForm {
         })
     }
 
-    /// The speaker of a line in this form, and what they said.
+    /// Returns the speaker of a line in this form, and what they said.
     pub fn split<'a>(&self, line: &'a str) -> Option<(Speaker, &'a str)> {
         let rest = strip_like(line.trim_start(), &self.before)?;
         for (at, c) in rest.char_indices().take(LONGEST_PREFIX) {

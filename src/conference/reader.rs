@@ -1,4 +1,4 @@
-//! Tells commands from talk, and joins a START that a service has wrapped.
+//! This module tells commands from talk, and joins a START that a service has wrapped.
 
 use std::time::Duration;
 
@@ -8,9 +8,9 @@ use super::{
     text::{after_mark, find_mark},
 };
 
-/// How long a short START waits for its continuation.
+/// A short START waits this long for its continuation.
 const WRAP_WAIT: Duration = Duration::from_secs(20);
-/// How many speakers may have one waiting.
+/// This many speakers may have one waiting.
 const MAX_WRAPPED: usize = 8;
 /// The IRC link puts this before what is said to us alone.
 const PRIVATE: &str = "(private) ";
@@ -23,19 +23,19 @@ pub struct Heard {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Content {
-    /// Nothing to show or to do.
+    /// There is nothing to show or to do.
     Blank,
     Talk,
-    /// Talk that ends with a command, which something keeps from acting.
+    /// This talk ends with a command, which something keeps from acting.
     Obstructed,
     Message(Message),
-    /// A START that cannot be read, at least so far.
+    /// This START cannot be read, at least so far.
     BadStart {
         offers_checked: bool,
     },
-    /// What follows `CHESS:` in a line that has the shape of checked play's.
+    /// This is what follows `CHESS:` in a line that has the shape of checked play's.
     Sealed(String),
-    /// `CHESS:`, and then no command.
+    /// No command follows `CHESS:`.
     Garbled,
 }
 
@@ -130,7 +130,7 @@ impl Reader {
     }
 }
 
-/// The speaker and their words. A direct sender on a service shows its ID twice.
+/// Returns the speaker and their words. A direct sender on a service shows its ID twice.
 fn split<'a>(line: &'a str, form: Option<&PrefixForm>) -> (Option<Speaker>, &'a str) {
     let in_form = form.and_then(|form| form.split(line));
     let Some((speaker, said)) = in_form.or_else(|| Speaker::split(line)) else {

@@ -1,4 +1,4 @@
-//! A whole game as one word, which the side that needs it fetches a part at a time.
+//! A record is a whole game as one word, which the side that needs it fetches a part at a time.
 
 use super::{
     Digest, Packet,
@@ -7,7 +7,7 @@ use super::{
 use crate::chess::{Game, Move, Position, Role, square_from_number, square_number};
 
 const PART_LENGTH: usize = 18;
-/// Room for 18,000 plies, which is more than the rules let a game have.
+/// This is room for 18,000 plies, which is more than the rules let a game have.
 const MAX_PARTS: u32 = 2048;
 const END: char = '.';
 
@@ -48,7 +48,7 @@ impl Record {
         Digest::of(&self.0)
     }
 
-    /// Whether the other side will fetch all of it.
+    /// Says whether the other side will fetch all of it.
     pub fn fits(&self) -> bool {
         self.0.len() <= Self::LONGEST
     }
@@ -80,7 +80,7 @@ impl Record {
     }
 }
 
-/// A record that is arriving a part at a time.
+/// A download is a record that is arriving a part at a time.
 #[derive(Clone, Debug, Default)]
 pub struct Download {
     text: String,
@@ -92,7 +92,7 @@ impl Download {
         self.parts
     }
 
-    /// About how many moves, of both sides, have arrived.
+    /// Returns about how many moves, of both sides, have arrived.
     pub fn moves(&self) -> usize {
         self.text.len() / 4
     }
@@ -107,7 +107,7 @@ impl Download {
         is_wanted
     }
 
-    /// The record, once its last part has come or there is no room for more.
+    /// Returns the record, once its last part has come or there is no room for more.
     pub fn record(&self) -> Option<Record> {
         self.is_done().then(|| Record(self.text.clone()))
     }

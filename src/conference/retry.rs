@@ -1,4 +1,4 @@
-//! When to say a thing again.
+//! A retry knows when to say a thing again.
 
 use std::time::Duration;
 

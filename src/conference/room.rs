@@ -1,5 +1,5 @@
-//! The lines that make a conference a chess club: who is here, who challenges whom, and the moves
-//! so far for a watcher. Earlier versions ignore all of them.
+//! These lines make a conference a chess club: they tell who is here, who challenges whom, and a
+//! watcher the moves so far. Earlier versions ignore all of them.
 
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ use crate::chess::{ByColor, Color};
 /// A bulletin travels as a part with this index, which no record has.
 const BULLETIN_INDEX: u32 = 4095;
 
-/// What someone who is not in a checked game is doing.
+/// This says what someone who is not in a checked game is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activity {
     Idle,
@@ -28,12 +28,12 @@ pub enum Activity {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RoomCall {
-    /// Says what the sender is doing, and asks everyone else for the same.
+    /// This says what the sender is doing, and asks everyone else for the same.
     Who(Activity),
     Here(Activity),
-    /// Offers a game as NEW does, to the player with this name alone.
+    /// This offers a game as NEW does, to the player with this name alone.
     Ask(Proposal, String),
-    /// Asks a player for the record of their game, from this character on.
+    /// This asks a player for the record of their game, from this character on.
     Show(GameId, usize),
 }
 
@@ -63,8 +63,9 @@ impl RoomCall {
     }
 }
 
-/// What a player tells the room during a checked game. It has the shape of a packet that nobody
-/// has asked for, because an earlier version takes any other line of its opponent's for noise.
+/// A bulletin is what a player tells the room during a checked game. It has the shape of a packet
+/// that nobody has asked for, because an earlier version takes any other line of its opponent's for
+/// noise.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bulletin {
     pub id: GameId,

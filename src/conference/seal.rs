@@ -1,4 +1,5 @@
-//! The check on each line of checked play, and the digits that its numbers are written in.
+//! This module has the check on each line of checked play, and the digits that its numbers are
+//! written in.
 
 use std::{fmt, str::FromStr};
 
@@ -14,27 +15,28 @@ const DIGITS: &[u8; 64] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnop
 const CHECK_DIGITS: usize = 6;
 static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
-/// What a check covers beside the line itself. It is not sent, and it is no secret.
+/// A key is what a check covers beside the line itself. It is not sent, and it is no secret.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Key(String);
 
 impl Key {
-    /// For one side of one game, so that neither an echo nor another game's line passes.
+    /// Makes the key of one side of one game, so that neither an echo nor another game's line
+    /// passes.
     pub fn of_game(id: GameId, sender: Color) -> Self {
         Self(format!("{id}{}", color_letter(sender)))
     }
 
-    /// For a sender who writes their own ID, so that damage to that is noticed too.
+    /// Makes the key of a sender who writes their own ID, so that damage to that is noticed too.
     pub fn of_sender(id: &str) -> Self {
         Self(id.chars().filter(char::is_ascii).collect::<String>().to_ascii_uppercase())
     }
 
-    /// The whole line for these words.
+    /// Returns the whole line for these words.
     pub fn seal(&self, words: &str) -> String {
         format!("{MARK} {words} {}", self.check(words))
     }
 
-    /// The words of what follows `CHESS:`, if the check is right.
+    /// Returns the words of what follows `CHESS:`, if the check is right.
     pub(super) fn open<'a>(&self, text: &'a str) -> Option<Vec<&'a str>> {
         let mut words: Vec<_> = text.split_whitespace().collect();
         (words.pop()? == self.check(&words.join(" "))).then_some(words)
@@ -54,7 +56,7 @@ pub(super) fn looks_sealed(text: &str) -> bool {
     })
 }
 
-/// The low 24 bits of a text's CRC.
+/// A digest is the low 24 bits of a text's CRC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Digest(u64);
 
@@ -83,7 +85,7 @@ impl FromStr for Digest {
     }
 }
 
-/// A number in base 64, padded with zeros to `width`.
+/// Writes a number in base 64, padded with zeros to `width`.
 pub(super) fn digits(value: u64, width: usize) -> String {
     let needed = (u64::BITS - value.leading_zeros()).div_ceil(6) as usize;
     let digit = |place: usize| char::from(DIGITS[(value >> (6 * place)) as usize % 64]);

@@ -1,13 +1,14 @@
-//! Who said a line, in the format of any service. Manual, section IV.
+//! This module finds who said a line, in the format of any service. Manual, section IV.
 
 use super::text::{after_mark, holds_command};
 
 /// Anything longer before a `:` or a `>` is prose.
 const MAX_NAME: usize = 64;
-/// How much of an ID Synchronet shows.
+/// Synchronet shows this much of an ID.
 const SYNCHRONET_WIDTH: usize = 8;
 
-/// An ID, a handle, or both. Node and channel numbers are left out, since a redial changes them.
+/// A speaker has an ID, a handle, or both. Node and channel numbers are left out, since a redial
+/// changes them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Speaker {
     pub id: Option<String>,
@@ -17,7 +18,7 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    /// The first ID on a line, and what follows it.
+    /// Returns the first ID on a line, and what follows it.
     pub fn split(line: &str) -> Option<(Self, &str)> {
         let line = after_time(line.trim_start());
         let (speaker, said) = if let Some(rest) = line.strip_prefix('(') {
@@ -50,7 +51,7 @@ impl Speaker {
         Self { handle: Some(handle.trim().to_owned()), ..Self::default() }
     }
 
-    /// Whether two IDs are one, in either case.
+    /// Says whether two IDs are one, in either case.
     pub fn same_name(one: &str, other: &str) -> bool {
         one.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
     }
@@ -59,14 +60,14 @@ impl Speaker {
         self.names().next().map_or("", String::as_str)
     }
 
-    /// Whether a user who typed `name` means this speaker.
+    /// Says whether a user who typed `name` means this speaker.
     pub fn answers_to(&self, name: &str) -> bool {
         let shown = if self.shortened { SYNCHRONET_WIDTH } else { usize::MAX };
         let name: String = name.trim().chars().take(shown).collect();
         self.names().any(|own| Self::same_name(own, name.trim_end()))
     }
 
-    /// Whether both are one person. Anyone can take a handle, so it never stands for an ID.
+    /// Says whether both are one person. Anyone can take a handle, so it never stands for an ID.
     pub fn is(&self, other: &Self) -> bool {
         let both = |ours: &Option<String>, theirs: &Option<String>| {
             Some(Self::same_name(ours.as_ref()?, theirs.as_ref()?))
@@ -87,7 +88,7 @@ fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// PLINK's `(BOB)` and `(*Bobby)`, TBBS's `(9: Bob Smith)` and CIS's `(A1,BOB)`.
+/// Reads PLINK's `(BOB)` and `(*Bobby)`, TBBS's `(9: Bob Smith)` and CIS's `(A1,BOB)`.
 fn in_parentheses(text: &str) -> Option<(Speaker, &str)> {
     let (inside, said) = text.split_once(')')?;
     if let Some(handle) = inside.strip_prefix('*') {
@@ -99,7 +100,8 @@ fn in_parentheses(text: &str) -> Option<(Speaker, &str)> {
     Some((Speaker::with_id(after_node.or(after_band).map_or(inside, |(_, id)| id)), said))
 }
 
-/// GEnie's `<[Bobby] BOB>` and `<BOB>`, PROTOCALL's `<04.21 BOB>` and a relay's `<BOB@board>`.
+/// Reads GEnie's `<[Bobby] BOB>` and `<BOB>`, PROTOCALL's `<04.21 BOB>` and a relay's
+/// `<BOB@board>`.
 fn in_angles(text: &str) -> Option<(Speaker, &str)> {
     let (inside, said) = text.split_once('>')?;
     if let Some((handle, id)) = inside.strip_prefix('[').and_then(|rest| rest.rsplit_once("] ")) {
@@ -118,14 +120,14 @@ fn in_angles(text: &str) -> Option<(Speaker, &str)> {
     Some((Speaker::with_id(after_node.map_or(inside, |(_, id)| id)), said))
 }
 
-/// What follows a time such as `[12:34]` or `12:34:56`, or else the whole line.
+/// Returns what follows a time such as `[12:34]` or `12:34:56`, or else the whole line.
 fn after_time(line: &str) -> &str {
     let Some((first, rest)) = line.split_once(' ') else { return line };
     let time = first.strip_prefix('[').and_then(|inside| inside.strip_suffix(']')).unwrap_or(first);
     if time.contains(':') && time.split(':').all(is_number) { rest.trim_start() } else { line }
 }
 
-/// `From BOB:`, `BOB says:`, `[BOB]`, `[BOB]:` and Diversi-Dial's `#1[T1:BOB)`.
+/// Reads `From BOB:`, `BOB says:`, `[BOB]`, `[BOB]:` and Diversi-Dial's `#1[T1:BOB)`.
 fn in_other_chats(line: &str) -> Option<(&str, &str)> {
     if let Some(rest) = line.strip_prefix('[') {
         let (id, said) = rest.split_once(']')?;
@@ -143,19 +145,19 @@ fn in_other_chats(line: &str) -> Option<(&str, &str)> {
     (!holds_command(&line[..=head.len()])).then_some((id, said))
 }
 
-/// A Wi-Fi modem's `[#chess]: <`.
+/// Returns what follows a Wi-Fi modem's `[#chess]: <`.
 fn after_irc_channel(line: &str) -> Option<&str> {
     let (channel, rest) = line.strip_prefix('[')?.split_once(' ')?;
     if channel.ends_with("]:") { rest.trim_start().strip_prefix('<') } else { None }
 }
 
-/// The SOURCE's `[22] `.
+/// Returns what follows the SOURCE's `[22] `.
 fn after_source_number(line: &str) -> Option<&str> {
     let (number, rest) = line.strip_prefix('[')?.split_once("] ")?;
     is_number(number.trim()).then(|| rest.trim_start())
 }
 
-/// Delphi's `BOB>` and `.Bobby>`, the SOURCE's `BOB:` and Synchronet's `BOB       2:`.
+/// Reads Delphi's `BOB>` and `.Bobby>`, the SOURCE's `BOB:` and Synchronet's `BOB       2:`.
 fn unbracketed(line: &str) -> Option<(Speaker, &str)> {
     let (head, said) = line.split_once(['>', ':'])?;
     if after_mark(line).is_some() || !(said.is_empty() || said.starts_with(' ')) {

@@ -209,7 +209,7 @@ fn after_mark(line: &str) -> &str {
     line.strip_prefix("CHESS: ").unwrap()
 }
 
-/// The lines of `docs/protocol.md`, whose checks were worked out with zlib's CRC-32.
+/// These are the lines of `docs/protocol.md`, whose checks were worked out with zlib's CRC-32.
 #[test]
 fn the_documented_lines_are_the_real_ones() {
     let id: GameId = "7K2M9QXA".parse().unwrap();

@@ -1,20 +1,21 @@
-//! Text to bytes and back, and keeping talk from being taken for a command.
+//! This module turns text into bytes and back, and keeps talk from being taken for a command.
 
 use oem_cp::code_table::{DECODING_TABLE_CP437, ENCODING_TABLE_CP437};
 
-/// What every command begins with.
+/// Every command begins with this.
 pub(super) const MARK: &str = "CHESS:";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Charset {
     Cp437,
-    /// Seven data bits: the high bit of what arrives is masked.
+    /// There are seven data bits, and the high bit of what arrives is masked.
     Ascii,
     Utf8,
 }
 
 impl Charset {
-    /// The nearest text that the line can carry, on one line and with no control characters.
+    /// Returns the nearest text that the line can carry, on one line and with no control
+    /// characters.
     pub fn fit(self, text: &str) -> String {
         let mut fitted = String::with_capacity(text.len());
         for c in text.chars() {
@@ -30,7 +31,7 @@ impl Charset {
         fitted
     }
 
-    /// The bytes of one line, with its CR.
+    /// Returns the bytes of one line, with its CR.
     pub fn encode_line(self, text: &str) -> Vec<u8> {
         let text = self.fit(text) + "\r";
         match self {
@@ -84,7 +85,7 @@ pub fn defuse(text: &str) -> String {
     defused + rest
 }
 
-/// Whether a line that is still arriving is better kept off the screen.
+/// Says whether a line that is still arriving is better kept off the screen.
 pub fn holds_command(text: &str) -> bool {
     find_mark(text).is_some()
 }
@@ -95,7 +96,7 @@ pub(super) fn find_mark(text: &str) -> Option<usize> {
         .position(|bytes| bytes.eq_ignore_ascii_case(MARK.as_bytes()))
 }
 
-/// What follows `CHESS:`, if the text begins with that.
+/// Returns what follows `CHESS:`, if the text begins with that.
 pub(super) fn after_mark(text: &str) -> Option<&str> {
     let (mark, rest) = text.split_at_checked(MARK.len())?;
     mark.eq_ignore_ascii_case(MARK).then(|| rest.trim())

@@ -1,4 +1,4 @@
-//! An engine's opinion of a position.
+//! An analysis is an engine's opinion of a position.
 
 use std::{iter, time::Duration};
 

@@ -1,4 +1,5 @@
-//! Opening books. A move is found by position, so lines may transpose into each other.
+//! An opening book gives moves without a search. A move is found by position, so lines may
+//! transpose into each other.
 
 use shakmaty::{Chess, Position as _};
 

@@ -1,4 +1,4 @@
-//! Our own engine as a player.
+//! This is our own engine as a player.
 
 use shakmaty::Position as _;
 

@@ -1,8 +1,8 @@
-//! An engine's view of the world while it searches.
+//! Through its control, an engine learns of the world while it searches.
 
 use std::time::Duration;
 
-/// What an engine is busy with.
+/// An engine is busy with one of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activity {
     /// Its program is loading, or is getting ready for a new game.
@@ -10,7 +10,7 @@ pub enum Activity {
     Searching,
 }
 
-/// The caller's hold on a search.
+/// A control is the caller's hold on a search.
 pub trait Control {
     /// Returns whether the search must end now, with the best that it has found.
     fn should_stop(&self) -> bool;

@@ -1,4 +1,4 @@
-//! Answering an offer of a draw.
+//! This module answers an offer of a draw.
 
 use super::{
     Score, Unhurried, eval,

@@ -1,4 +1,4 @@
-//! Why an engine has no answer.
+//! A fault says why an engine has no answer.
 
 use shakmaty::{Chess, Position as _};
 

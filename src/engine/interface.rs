@@ -1,4 +1,4 @@
-//! What is asked of any engine, ours or another.
+//! This is asked of any engine, ours or another.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 

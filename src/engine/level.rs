@@ -1,4 +1,4 @@
-//! The eight levels of strength.
+//! There are eight levels of strength.
 
 use std::{fmt, str::FromStr, time::Duration};
 

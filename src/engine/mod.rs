@@ -1,4 +1,4 @@
-//! Chess engines: what is asked of any engine, and our own with its search, evaluation and book.
+//! This module has the interface of any engine, and our own with its search, evaluation and book.
 
 mod analysis;
 mod book;

@@ -1,4 +1,4 @@
-//! How long the computer seems to think when a person is watching.
+//! The pace says how long the computer seems to think when a person is watching.
 
 use std::{ops::RangeInclusive, time::Duration};
 

@@ -1,4 +1,4 @@
-//! Counting the legal move sequences of a position, as a test of move generation.
+//! Perft counts the legal move sequences of a position, as a test of move generation.
 
 use shakmaty::{Chess, Position as _};
 

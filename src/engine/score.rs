@@ -1,4 +1,4 @@
-//! How good a position is for the side to move.
+//! A score says how good a position is for the side to move.
 
 use std::{fmt, ops::Neg};
 

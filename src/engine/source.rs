@@ -1,4 +1,4 @@
-//! Where the application gets its engines from.
+//! The application gets its engines from a source.
 
 use std::path::{Path, PathBuf};
 

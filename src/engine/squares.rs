@@ -1,4 +1,4 @@
-//! Sets of squares that the evaluation and the search both ask for.
+//! The evaluation and the search both ask for these sets of squares.
 
 use shakmaty::{Bitboard, Color, File, Role, Square, attacks};
 

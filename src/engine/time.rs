@@ -1,4 +1,4 @@
-//! How long to think about one move.
+//! This module decides how long to think about one move.
 
 use std::time::Duration;
 

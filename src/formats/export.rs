@@ -1,4 +1,4 @@
-//! Writes a record in any format, and says what that format could not hold.
+//! This module writes a record in any format, and says what that format could not hold.
 
 use jiff::civil::DateTime;
 

@@ -1,4 +1,4 @@
-//! A problem with its place in the file, and the list of those that one game has.
+//! A fault is a problem with its place in the file, and each game has a list of them.
 
 use std::fmt;
 

@@ -1,4 +1,4 @@
-//! Forsyth-Edwards Notation, one position a line. EPD's operations become a comment.
+//! Forsyth-Edwards Notation has one position a line. EPD's operations become a comment.
 
 use shakmaty::{Setup, fen::Fen};
 

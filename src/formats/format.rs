@@ -1,4 +1,4 @@
-//! The kinds of file, and how each is recognized.
+//! This module names the kinds of file, and recognizes each.
 
 use std::{fmt, path::Path};
 

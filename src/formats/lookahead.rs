@@ -1,4 +1,4 @@
-//! The part of a stream that the splitter can see: always at least one whole game.
+//! The lookahead is the part of a stream that the splitter can see: always at least one whole game.
 
 use std::io::{self, Read};
 

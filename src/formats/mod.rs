@@ -1,4 +1,4 @@
-//! Files of games and positions: PGN, FEN, CHESSRP3, NICBASE, Javachess and saved games.
+//! Games and positions are stored as PGN, FEN, CHESSRP3, NICBASE, Javachess and saved games.
 //!
 //! A [`Splitter`] cuts a stream into the text of each game. Its [`GameParser`] turns one such text
 //! into a [`GameRecord`] and its faults, and [`export`] writes a record in any format.

@@ -1,4 +1,4 @@
-//! The number that stands before a move.
+//! A move number stands before a move.
 
 use std::fmt;
 

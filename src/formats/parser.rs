@@ -1,4 +1,5 @@
-//! Turns the text of one game into a record and its faults. It keeps no state between games.
+//! This module turns the text of one game into a record and its faults. It keeps no state between
+//! games.
 
 use super::{
     Fault, Format, GameRecord, Letters, MoveNumber, Problem, Severity, chx,

@@ -1,4 +1,4 @@
-//! NICBASE 3 print files: labelled fields, then the moves, for game after game.
+//! NICBASE 3 print files have labelled fields and then the moves, for game after game.
 
 use super::{
     GameRecord, Problem,

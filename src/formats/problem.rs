@@ -1,4 +1,5 @@
-//! Everything that a reader can have to say about a file, with its wording and the likely cure.
+//! This is everything that a reader can have to say about a file, with its wording and the likely
+//! cure.
 
 use std::fmt;
 

@@ -1,4 +1,4 @@
-//! Reads files that are in memory.
+//! This module reads files that are in memory.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! A game as a file holds it. Every format is read into this and written from it.
+//! A record is a game as a file holds it. Every format is read into this and written from it.
 
 use jiff::civil::Date;
 use shakmaty::san::SanPlus;

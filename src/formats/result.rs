@@ -1,4 +1,4 @@
-//! A game's result, in all the ways that files spell it.
+//! This module reads a game's result, in all the ways that files spell it.
 
 use std::fmt;
 

@@ -1,4 +1,5 @@
-//! Writes one game of a PGN file anew, in the encoding and with the line ends that the file has.
+//! This module writes one game of a PGN file anew, in the encoding and with the line ends that the
+//! file has.
 
 use super::{GameParser, GameRecord, MAX_GAME_BYTES, Problem, text::Encoding, to_pgn};
 

@@ -1,4 +1,5 @@
-//! `CCHESS.SAV`: the layout of the manual's appendix D, then a trailer for what that cannot hold.
+//! `CCHESS.SAV` has the layout of the manual's appendix D, then a trailer for what that cannot
+//! hold.
 
 use std::{collections::BTreeMap, ops::Range};
 

@@ -1,4 +1,4 @@
-//! What the splitter and the formats share to find games in bytes that are not yet decoded.
+//! The splitter and the formats share these to find games in bytes that are not yet decoded.
 
 use std::{
     hash::{DefaultHasher, Hasher},

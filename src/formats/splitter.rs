@@ -1,4 +1,4 @@
-//! Cuts a stream of any size into the text of each game, without reading the moves.
+//! This module cuts a stream of any size into the text of each game, without reading the moves.
 
 use std::{
     io::{self, Read},

@@ -1,4 +1,4 @@
-//! The strings and time limits with which the user's modem is driven.
+//! A profile has the strings and time limits with which the user's modem is driven.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! Sends text that has pauses in it.
+//! This module sends text that has pauses in it.
 
 use std::{collections::VecDeque, time::Duration};
 

@@ -1,4 +1,4 @@
-//! Reviews the games of files, with one engine for each core.
+//! This module reviews the games of files, with one engine for each core.
 
 use std::{
     path::Path,

@@ -1,4 +1,4 @@
-//! The real disk.
+//! This is the real disk.
 
 use std::{
     collections::BTreeSet,
@@ -21,7 +21,7 @@ const DRAFT_LETTERS: usize = 6;
 #[derive(Clone, Copy, Debug)]
 pub struct RealDisk;
 
-/// A file being written beside its place, so that a crash or a full disk leaves the old one whole.
+/// A draft is written beside its place, so that a crash or a full disk leaves the old file whole.
 /// It is locked while it is written, so a draft without a lock was left by a killed process.
 pub struct Draft(NamedTempFile);
 

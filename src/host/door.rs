@@ -1,4 +1,4 @@
-//! Runs a door on standard input and output.
+//! This module runs a door on standard input and output.
 
 use std::{
     io::{self, ErrorKind, Read, Write},

@@ -1,4 +1,4 @@
-//! The engines of this machine: our own, and the UCI programs that are installed.
+//! This machine's engines are our own and the UCI programs that are installed.
 
 use std::{
     path::{Path, PathBuf},

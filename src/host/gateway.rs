@@ -1,4 +1,4 @@
-//! The gateway (Alt-F10): the user's shell, started beside the program so that the line stays served.
+//! The gateway (Alt-F10) starts the user's shell beside the program, so that the line stays served.
 
 use std::{
     env,

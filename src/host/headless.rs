@@ -1,4 +1,4 @@
-//! A run with no window and no sound.
+//! A headless run has no window and no sound.
 
 use std::{
     sync::{Arc, mpsc},

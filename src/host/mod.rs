@@ -1,4 +1,4 @@
-//! All input and output: window, sound, ports, sockets, disk and threads.
+//! The host does all input and output: window, sound, ports, sockets, disk and threads.
 
 pub mod annotator;
 #[cfg(windows)]

@@ -1,4 +1,4 @@
-//! Runs the text front end on standard input and output.
+//! This module runs the text front end on standard input and output.
 
 use std::{
     io::{self, IsTerminal, Write},

@@ -1,6 +1,6 @@
-//! The modes of the terminal on standard input, if it is one.
+//! This module sets the modes of the terminal on standard input, if it is one.
 
-/// Puts the modes back as they were when it is dropped.
+/// This puts the modes back as they were when it is dropped.
 pub struct SavedModes {
     #[cfg(unix)]
     modes: Option<rustix::termios::Termios>,

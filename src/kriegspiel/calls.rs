@@ -1,4 +1,4 @@
-//! The rule sets, and everything that a referee can say.
+//! These are the rule sets, and everything that a referee can say.
 
 use std::fmt;
 

@@ -1,4 +1,5 @@
-//! The outside of a `.ksg` file: what can be read without a key. It is text, to survive any mail.
+//! The envelope is the outside of a `.ksg` file, which can be read without a key. It is text, to
+//! survive any mail.
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use crc::{CRC_32_ISO_HDLC, Crc};

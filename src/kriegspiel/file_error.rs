@@ -1,4 +1,4 @@
-//! Why a `.ksg` file does not open.
+//! These errors say why a `.ksg` file does not open.
 
 /// Each message reads on from the file's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

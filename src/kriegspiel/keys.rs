@@ -1,4 +1,4 @@
-//! A game's key, and the lock behind which each side keeps a copy of it.
+//! A game has a key, and each side keeps a copy of it behind a lock.
 
 use argon2::{Algorithm, Argon2, Params, Version};
 use blake2::{Blake2s256, Digest};

@@ -1,4 +1,4 @@
-//! Kriegspiel: chess in which each player sees only their own pieces, and a referee sees both.
+//! Kriegspiel is chess in which each player sees only their own pieces, and a referee sees both.
 //!
 //! A [`RefereedGame`] knows everything and hands out only [`KriegspielView`]s, which hold what one player may know.
 

@@ -1,4 +1,4 @@
-//! One game: all that the players did, and all that the referee said.
+//! A refereed game holds all that the players did, and all that the referee said.
 
 use std::{fmt, str::FromStr};
 

@@ -1,4 +1,4 @@
-//! The one who sees both sides, and answers each try.
+//! The referee sees both sides, and answers each try.
 
 use shakmaty::{Bitboard, Position as _, Setup, attacks};
 

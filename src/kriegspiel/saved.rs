@@ -1,4 +1,4 @@
-//! A game with its key and its locks: the inside of a `.ksg` file.
+//! Inside a `.ksg` file is a game with its key and its locks.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,5 @@
-//! How far each game had got when it was last seen here, so that an older copy is noticed.
+//! This module notes how far each game had got when it was last seen here, so that an older copy is
+//! noticed.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,4 @@
-//! What one player may know. Screens get nothing else, so they have nothing to leak.
+//! A view holds what one player may know. Screens get nothing else, so they have nothing to leak.
 
 use std::fmt;
 

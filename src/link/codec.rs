@@ -1,4 +1,4 @@
-//! What stands between the UART and a network connection.
+//! A codec stands between the UART and a network connection.
 
 use std::time::Duration;
 

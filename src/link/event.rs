@@ -1,4 +1,4 @@
-//! What a link tells the application about itself, beside the bytes that it carries.
+//! A link tells the application these things about itself, beside the bytes that it carries.
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LinkEvent {

@@ -1,4 +1,4 @@
-//! Addresses, and the telnet, IRC and timeseal codecs: bytes in, bytes out.
+//! This module has the addresses, and the codecs of telnet, IRC and timeseal.
 
 mod address;
 mod codec;

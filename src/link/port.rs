@@ -1,4 +1,4 @@
-//! A serial port that the host has found.
+//! This describes a serial port that the host has found.
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PortInfo {

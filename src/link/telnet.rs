@@ -1,4 +1,5 @@
-//! The telnet protocol, RFC 854, with options negotiated as in RFC 1143 so that they cannot loop.
+//! This is the telnet protocol, RFC 854. Options are negotiated as in RFC 1143, so they cannot
+//! loop.
 
 use std::{collections::BTreeMap, mem, time::Duration};
 

@@ -1,5 +1,5 @@
-//! Timeseal, version 1: each line to a chess server carries our clock, so that the time that it
-//! spends on the network is not charged to the player. It scrambles, but keeps nothing secret.
+//! With timeseal, version 1, each line to a chess server carries our clock, so that the time that
+//! it spends on the network is not charged to the player. It scrambles, but keeps nothing secret.
 
 use std::{mem, time::Duration};
 
@@ -18,9 +18,9 @@ const LONGEST_LINE: usize = 960;
 #[derive(Default)]
 pub struct Timeseal {
     connected_at: Duration,
-    /// From the UART, and not yet sealed.
+    /// These bytes came from the UART, and are not yet sealed.
     unsent: Vec<u8>,
-    /// The start of the server's line, without its prompts.
+    /// This is the start of the server's line, without its prompts.
     heard: Vec<u8>,
 }
 

@@ -8,21 +8,21 @@ use crate::{
 };
 
 pub enum Request {
-    /// Opens a link in place of any other.
+    /// This opens a link in place of any other.
     OpenLink(LinkRequest),
     CloseLink,
-    /// Says whether the open link is reopened when it is lost. At first it is.
+    /// This says whether the open link is reopened when it is lost. At first it is.
     ReopenWhenLost(bool),
     FlowControl(bool),
     TerminalMode(TerminalMode),
     Signal(Signal),
     Lichess(ToHost),
     Job(Job),
-    /// Starts the user's shell.
+    /// This starts the user's shell.
     Gateway,
-    /// Writes a line to standard output.
+    /// This writes a line to standard output.
     Print(String),
-    /// Writes a line to standard error.
+    /// This writes a line to standard error.
     Warn(String),
     Window(WindowRequest),
 }

@@ -1,4 +1,4 @@
-//! The three video adapters, and how each lays out its graphics memory.
+//! Each of the three video adapters lays out its graphics memory in its own way.
 
 use embedded_graphics::geometry::Size;
 

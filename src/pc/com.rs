@@ -1,4 +1,4 @@
-//! The interrupt-driven serial driver: a buffer each way over the UART's registers.
+//! The interrupt-driven serial driver keeps a buffer each way over the UART's registers.
 
 use std::{collections::VecDeque, time::Duration};
 

@@ -1,4 +1,4 @@
-//! The disk as the application sees it. The host supplies the real one, and tests a fake.
+//! This is the disk as the application sees it. The host supplies the real one, and tests a fake.
 
 use std::{
     any::Any,
@@ -6,14 +6,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// The most that is read of a file that is not streamed.
+/// At most this much is read of a file that is not streamed.
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
 
 pub trait Stream: Read + Seek + Send {}
 
 impl<T: Read + Seek + Send> Stream for T {}
 
-/// Holds a claim until it is dropped, or the process ends in any way.
+/// This holds a claim until it is dropped, or the process ends in any way.
 pub type Claim = Box<dyn Any + Send>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct DirEntry {
     pub path: PathBuf,
     pub is_folder: bool,
     pub bytes: u64,
-    /// In local time.
+    /// This is in local time.
     pub modified: jiff::civil::DateTime,
 }
 
@@ -37,7 +37,7 @@ pub trait Disk: Send + Sync {
         Ok(())
     }
 
-    /// As `write`, but fails with `AlreadyExists` rather than replace a file.
+    /// Writes as `write` does, but fails with `AlreadyExists` rather than replace a file.
     fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
 
     fn append(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
@@ -55,7 +55,7 @@ pub trait Disk: Send + Sync {
         None
     }
 
-    /// Sorted by name.
+    /// Returns the entries sorted by name.
     fn list(&self, folder: &Path) -> io::Result<Vec<DirEntry>>;
 
     fn is_folder(&self, path: &Path) -> bool;
@@ -63,12 +63,12 @@ pub trait Disk: Send + Sync {
     /// Claims a file against other copies of the program; `None` if one of them holds it.
     fn claim(&self, path: &Path) -> io::Result<Option<Claim>>;
 
-    /// The one name of a file that can be reached by several, such as through a link.
+    /// Returns the one name of a file that can be reached by several, such as through a link.
     fn real_path(&self, path: &Path) -> PathBuf {
         path.to_owned()
     }
 
-    /// The folder that `~` stands for.
+    /// Returns the folder that `~` stands for.
     fn user_folder(&self) -> Option<PathBuf> {
         None
     }

@@ -1,4 +1,4 @@
-//! The cards' character generators, which hold code page 437.
+//! The cards' character generators hold code page 437.
 
 use std::sync::LazyLock;
 

@@ -1,4 +1,4 @@
-//! The colours that can be drawn with.
+//! Inks are the colours that can be drawn with.
 
 use embedded_graphics::pixelcolor::{PixelColor, raw::RawU4};
 

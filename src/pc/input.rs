@@ -1,4 +1,4 @@
-//! Keystrokes and mouse actions as they reach the application.
+//! Keystrokes and mouse actions reach the application in these forms.
 
 use std::{fmt, str::FromStr};
 

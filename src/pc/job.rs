@@ -1,4 +1,4 @@
-//! Slow work, which the host runs beside the machine so that the window never waits.
+//! A job is slow work, which the host runs beside the machine so that the window never waits.
 
 use std::{
     sync::{

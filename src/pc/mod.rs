@@ -1,4 +1,4 @@
-//! The emulated PC: the only devices that the application sees.
+//! The emulated PC has the video adapter, the mouse, the speaker and the UART.
 
 mod adapter;
 pub mod com;

@@ -1,4 +1,4 @@
-//! Monitors: what colour each value that an adapter scans out has on the glass.
+//! A monitor decides what colour each value that an adapter scans out has on the glass.
 
 #[cfg(test)]
 mod tests;

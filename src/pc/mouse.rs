@@ -1,4 +1,4 @@
-//! The mouse driver's cursor, as Microsoft's driver composed it.
+//! The mouse cursor is composed as Microsoft's driver did it.
 
 use embedded_graphics::prelude::*;
 

@@ -1,4 +1,4 @@
-//! A disk in memory, for the demo cable's second machine and for tests.
+//! This disk is in memory, for the demo cable's second machine and for tests.
 
 use std::{
     collections::BTreeMap,

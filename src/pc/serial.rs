@@ -1,4 +1,4 @@
-//! The settings and signals of a serial line.
+//! These are the settings and signals of a serial line.
 
 use std::{fmt, time::Duration};
 

@@ -1,4 +1,4 @@
-//! The PC speaker: a square wave from timer channel 2, gated by port 61h.
+//! The PC speaker sounds a square wave from timer channel 2, gated by port 61h.
 
 use std::time::Duration;
 

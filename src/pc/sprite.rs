@@ -1,4 +1,4 @@
-//! Small pictures with holes, in the form that goes fastest into video memory.
+//! Sprites are small pictures with holes, in the form that goes fastest into video memory.
 
 use super::ink::Ink;
 

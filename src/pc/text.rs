@@ -1,4 +1,4 @@
-//! The cards' text modes: a character and an attribute for each cell, and the hardware cursor.
+//! The cards' text modes have a character and an attribute for each cell, and the hardware cursor.
 //!
 //! The figures are those of IBM's Technical References for the MDA, the CGA and the EGA.
 

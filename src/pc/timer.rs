@@ -1,4 +1,4 @@
-//! The millisecond loop: CCHESS's delay, counted in `LOOP` instructions.
+//! The millisecond loop is CCHESS's delay, counted in `LOOP` instructions.
 
 use std::time::Duration;
 

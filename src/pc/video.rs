@@ -1,4 +1,4 @@
-//! The video adapters, each over memory in the real card's layout.
+//! Each video adapter has its memory in the real card's layout.
 
 use std::convert::Infallible;
 

@@ -1,4 +1,5 @@
-//! What the players are told and asked, as data. `app::core::wording::play` has the English.
+//! These types hold what the players are told and asked, as data. `app::core::wording::play` has
+//! the English.
 
 use super::{
     game::{Forbidden, GameState, Offer, Seat, TimeControl},
@@ -6,7 +7,7 @@ use super::{
 };
 use crate::chess::{ByColor, Color, Illegal, Move, Outcome, Unmovable};
 
-/// A moment that deserves a sound, or the user's attention.
+/// A cue is a moment that deserves a sound, or the user's attention.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cue {
     GameStart,
@@ -19,7 +20,7 @@ pub enum Cue {
     GameEnd,
 }
 
-/// News that any kind of game can give. A bare string is the name of the player concerned.
+/// Any kind of game can give this news. A bare string is the name of the player concerned.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Notice {
     /// We await this player, or anyone.
@@ -79,7 +80,7 @@ pub enum Notice {
     Peer(PeerNotice),
 }
 
-/// News of the conference protocol. A bare string is the name of the player concerned.
+/// This is news of the conference protocol. A bare string is the name of the player concerned.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PeerNotice {
     LineEchoes,
@@ -167,7 +168,7 @@ impl From<PeerNotice> for Notice {
     }
 }
 
-/// Why a request or an action was not carried out.
+/// A refusal says why a request or an action was not carried out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
     NoGame,
@@ -216,7 +217,7 @@ impl From<Forbidden> for Refusal {
     }
 }
 
-/// A question that is answered with yes or no.
+/// A question is answered with yes or no.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Question {
     pub kind: QuestionKind,
@@ -226,7 +227,7 @@ pub struct Question {
     pub seat: Seat,
 }
 
-/// All that is needed to word a question.
+/// A topic has all that is needed to word a question.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Topic {
     /// Someone awaits a game, in which we would have this colour and clock.
@@ -290,7 +291,7 @@ pub enum Topic {
     },
 }
 
-/// The sort of a question, for those who answer without reading it.
+/// This is the sort of a question, for those who answer without reading it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum QuestionKind {
     Greeting,

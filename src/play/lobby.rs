@@ -1,5 +1,5 @@
-//! Who can be played, and what can be watched: players, seeks, challenges and games, from any
-//! source. All of it is plain data, which a remote makes when it is asked.
+//! The lobby lists who can be played and what can be watched, from any source: players, seeks,
+//! challenges and games. All of it is plain data, which a remote makes when it is asked.
 
 use super::game::{Seat, TimeControl};
 use crate::{
@@ -42,7 +42,7 @@ pub enum Presence {
 }
 
 impl Presence {
-    /// The word that `status` prints.
+    /// Returns the word that `status` prints.
     pub fn name(self) -> &'static str {
         match self {
             Self::Here => "here",
@@ -52,7 +52,7 @@ impl Presence {
     }
 }
 
-/// One row of the lobby.
+/// An entry is one row of the lobby.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     /// The remote chooses this, and gets it back in a [`Request`].
@@ -67,18 +67,18 @@ pub enum Listing {
     OurSeek,
     Challenge(Player),
     OurChallenge(Player),
-    /// A game of ours that is in progress or adjourned.
+    /// A game of ours is in progress or adjourned.
     OurGame {
         opponent: Player,
         our_turn: bool,
     },
-    /// A game that can be watched.
+    /// This game can be watched.
     Game(ByColor<Player>),
-    /// Something to watch whose players change, by its title.
+    /// A broadcast goes by its title, since its players change.
     Broadcast(String),
 }
 
-/// What a seek, a challenge or a game is played under.
+/// A seek, a challenge or a game is played under these terms.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Terms {
     /// This is the side of whoever seeks or challenges, or `None` if either will do.
@@ -112,7 +112,8 @@ impl From<Option<TimeControl>> for Pace {
     }
 }
 
-/// What can be asked for here. An empty list of paces means that there is no such request.
+/// The options say what can be asked for here. An empty list of paces means that there is no such
+/// request.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     pub seek: Vec<Pace>,
@@ -125,7 +126,7 @@ pub struct Options {
     pub can_log_out: bool,
 }
 
-/// A game that we offer.
+/// This describes a game that we offer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     /// It has a history when a save is restarted.
@@ -148,14 +149,15 @@ impl Setup {
     }
 }
 
-/// What the user asks of a lobby. A bare string is an [`Entry::id`].
+/// The user asks these things of a lobby. A bare string is an [`Entry::id`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
-    /// Offers a game, as `--start` does. On a server it is a challenge, or a seek if it is for anyone.
+    /// This offers a game, as `--start` does. On a server it is a challenge, or a seek if it is for
+    /// anyone.
     Start(Peer, Box<Setup>),
-    /// Waits to be offered a game, as `--await` does.
+    /// This waits to be offered a game, as `--await` does.
     Await(Peer),
-    /// Stops starting, seeking or awaiting.
+    /// This stops starting, seeking or awaiting.
     Cancel,
     Seek(Terms),
     Challenge {
@@ -166,11 +168,11 @@ pub enum Request {
         level: u8,
         terms: Terms,
     },
-    /// Takes up a seek or a challenge, opens a game of ours, or watches another.
+    /// This takes up a seek or a challenge, opens a game of ours, or watches another.
     Choose(String),
-    /// Declines a challenge, or withdraws a seek or a challenge of ours.
+    /// This declines a challenge, or withdraws a seek or a challenge of ours.
     Dismiss(String),
-    /// Follows the game of the player with this name.
+    /// This follows the game of the player with this name.
     Watch {
         name: String,
     },

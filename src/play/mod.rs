@@ -1,4 +1,4 @@
-//! Playing and watching games, against any kind of opponent.
+//! This module plays and watches games, against any kind of opponent.
 //!
 //! There is one [`Games`] to a machine. It is a state machine on time that is passed in: call one
 //! of its methods, and then [`Games::poll`] until there are no more outputs.

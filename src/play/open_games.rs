@@ -1,4 +1,4 @@
-//! The games in memory, and which of them is on the screen.
+//! These games are in memory, and one of them may be on the screen.
 
 use super::game::{GameKey, GameState, Referee};
 use crate::chess::Game;
@@ -71,18 +71,19 @@ impl OpenGames {
         self.shown_key() == Some(key)
     }
 
-    /// The shown game, if it is live and is played here.
+    /// Returns the shown game, if it is live and is played here.
     pub fn playing(&self) -> Option<&GameState> {
         self.shown().filter(|game| game.is_live() && !game.is_watched())
     }
 
-    /// Whether an opponent is waiting at the shown game, so that no other should begin.
+    /// Says whether an opponent is waiting at the shown game, so that no other should begin.
     pub fn is_busy(&self) -> bool {
         self.playing()
             .is_some_and(|game| game.is_attended() && game.details().days_per_move.is_none())
     }
 
-    /// Whether a game of ours is in progress on a server, shown or not. Engines must then be off.
+    /// Says whether a game of ours is in progress on a server, shown or not. Engines must then be
+    /// off.
     pub fn has_server_game(&self) -> bool {
         self.games.iter().any(|game| {
             game.status().referee == Referee::Server && game.is_live() && !game.is_watched()

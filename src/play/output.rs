@@ -1,4 +1,4 @@
-//! What the open games ask of the rest of the program.
+//! The open games ask these things of the rest of the program.
 
 use std::{collections::VecDeque, time::Duration};
 
@@ -16,25 +16,26 @@ const MAX_EXPLAINED: usize = 16;
 /// Outputs must be carried out in order, so that a game is on the disk before it is on the line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Output {
-    /// Replaces the stored snapshot that has the same [`Snapshot::id`].
+    /// This replaces the stored snapshot that has the same [`Snapshot::id`].
     Save(Box<Snapshot>),
-    /// Sends one line, through [`Charset::encode_line`](crate::conference::Charset::encode_line).
+    /// This sends one line, through
+    /// [`Charset::encode_line`](crate::conference::Charset::encode_line).
     Send(String),
-    /// Sends these bytes as they are.
+    /// It sends these bytes as they are.
     Bytes(Vec<u8>),
-    /// Ends a call that has come in. The line goes on waiting for the next.
+    /// This ends a call that has come in. The line goes on waiting for the next.
     HangUp,
-    /// Shows this text on the terminal side, as if it had come over the line.
+    /// It shows this text on the terminal side, as if it had come over the line.
     Console(String),
-    /// Shows a line in the talk pane. It begins with its speaker.
+    /// This shows a line in the talk pane. It begins with its speaker.
     Talk(String),
     Notice(Notice),
     Cue(Cue),
-    /// Asks for the stored game with this [`Snapshot::id`]. Answer with `Games::recall`.
+    /// This asks for the stored game with this [`Snapshot::id`]. Answer with `Games::recall`.
     Wanted(String),
 }
 
-/// The outputs that have yet to be polled.
+/// These outputs have yet to be polled.
 #[derive(Debug, Default)]
 pub struct Outputs {
     now: Duration,

@@ -1,4 +1,4 @@
-//! The seam between the open games and a far opponent.
+//! This is the seam between the open games and a far opponent.
 //!
 //! A [`Remote`] speaks one protocol. It is told what the user does, and it changes games through
 //! a [`Context`]. After each call, `Games` runs the clocks, tells the user what has changed, saves
@@ -27,13 +27,14 @@ use crate::{
     conference::{Charset, Line, LineKind, Peer},
 };
 
-/// One kind of far opponent. Inputs that only it has go through `Games::with_remote`.
+/// A remote serves one kind of far opponent. Inputs that only it has go through
+/// `Games::with_remote`.
 pub trait Remote: Any + Debug {
     /// Its games have this as their [`Details::remote`](super::game::Details::remote), also in saves.
     fn name(&self) -> &'static str;
 
-    /// Whether `color`, which is played here, may do this now. A watched game allows only Exit,
-    /// without this being asked.
+    /// Says whether `color`, which is played here, may do this now. A watched game allows only
+    /// Exit, without this being asked.
     fn allows(&self, game: &GameState, color: Color, action: Action) -> Result<(), Refusal> {
         Ok(rules::allows(game, color, action)?)
     }
@@ -58,14 +59,15 @@ pub trait Remote: Any + Debug {
     /// Sends the user's talk, and gives it to [`Outputs::talk`] to be shown.
     fn say(&mut self, cx: &mut Context, text: &str);
 
-    /// A question of its own, such as a challenge. Offers in a game are asked without its help.
+    /// Returns a question of its own, such as a challenge. Offers in a game are asked without its
+    /// help.
     fn question(&self, _games: &OpenGames, _profile: &Profile) -> Option<Question> {
         None
     }
 
     fn answer(&mut self, _cx: &mut Context, _question: &Question, _yes: bool) {}
 
-    /// The board that its question is about, and our colour there.
+    /// Returns the board that its question is about, and our colour there.
     fn offered(&self, _games: &OpenGames) -> Option<(&Game, Color)> {
         None
     }
@@ -94,7 +96,7 @@ pub trait Remote: Any + Debug {
         None
     }
 
-    /// Whether its server has a game of ours in progress, even one that is not open here.
+    /// Says whether its server has a game of ours in progress, even one that is not open here.
     fn has_game_in_progress(&self) -> bool {
         false
     }
@@ -112,7 +114,7 @@ pub enum LinkChange {
     CarrierLost,
 }
 
-/// What a remote is doing to get the user a game.
+/// An intent is what a remote is doing to get the user a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intent<'a> {
     None,
@@ -122,7 +124,7 @@ pub enum Intent<'a> {
     Starting(&'a Peer, Option<&'a Setup>),
 }
 
-/// Who we are, and what our line is like.
+/// The profile says who we are, and what our line is like.
 #[derive(Clone, Debug)]
 pub struct Profile {
     pub id: String,
@@ -135,7 +137,7 @@ pub struct Profile {
     pub character_time: Duration,
 }
 
-/// All that a remote can reach during one call.
+/// This is all that a remote can reach during one call.
 pub struct Context<'a> {
     pub now: Duration,
     pub games: &'a mut OpenGames,

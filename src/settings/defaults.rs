@@ -1,4 +1,4 @@
-//! `CCHESS.DFT`: the manual's section XII, and what the program remembers between runs.
+//! `CCHESS.DFT` has the settings of the manual's section XII, and what is remembered between runs.
 
 use toml_edit::Value;
 

@@ -1,4 +1,4 @@
-//! The dialing directory: a hundred numbered entries.
+//! The dialing directory has a hundred numbered entries.
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 

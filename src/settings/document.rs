@@ -1,4 +1,5 @@
-//! Reads and rewrites a stored file, keeping its comments and the keys that we do not know.
+//! This module reads and rewrites a stored file, keeping its comments and the keys that we do not
+//! know.
 
 use std::ops::Range;
 

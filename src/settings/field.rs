@@ -1,4 +1,5 @@
-//! One key of a stored file. Files and dialogs both go through it, so they check values alike.
+//! This module describes one key of a stored file. Files and dialogs both go through it, so they
+//! check values alike.
 
 use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
 
@@ -42,7 +43,7 @@ impl<T> StoredKey<T> {
     }
 }
 
-/// Makes a stored key from its name, its place in the record, its reader and its help.
+/// This makes a stored key from its name, its place in the record, its reader and its help.
 macro_rules! field {
     ($key:literal, $($place:ident).+ $([$index:literal])?, $read:expr, $help:literal) => {
         $crate::settings::StoredKey {

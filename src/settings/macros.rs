@@ -1,4 +1,4 @@
-//! The strings behind Alt-0 to Alt-9, and their escapes, which are Procomm's.
+//! Macros are the strings behind Alt-0 to Alt-9, and their escapes are Procomm's.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! `CCHESS.DFT`, the dialing directory and the macros: TOML that a person can edit.
+//! `CCHESS.DFT`, the dialing directory and the macros are TOML that a person can edit.
 
 mod defaults;
 pub mod directory;

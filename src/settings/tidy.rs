@@ -1,4 +1,4 @@
-//! Turns a file as people and editors really save it into strict TOML, line for line.
+//! This module turns a file as people and editors really save it into strict TOML, line for line.
 
 use toml_edit::Value;
 

@@ -1,4 +1,4 @@
-//! Why a transfer ended early.
+//! These errors say why a transfer ended early.
 
 use std::{io, path::PathBuf};
 

@@ -1,4 +1,4 @@
-//! The files at our end of a transfer.
+//! These are the files at our end of a transfer.
 
 use std::{
     fmt,

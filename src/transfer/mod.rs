@@ -1,4 +1,4 @@
-//! File transfer by ZMODEM and XMODEM. The caller carries the bytes and tells the time.
+//! Files are transferred by ZMODEM and XMODEM. The caller carries the bytes and tells the time.
 
 mod error;
 mod files;

@@ -1,4 +1,4 @@
-//! What the senders and receivers of all protocols have in common.
+//! The senders and receivers of all protocols have this in common.
 
 use std::{path::PathBuf, time::Duration};
 

@@ -1,4 +1,4 @@
-//! Live analysis of one position, by any engine.
+//! Any engine can analyse one position live.
 
 use std::time::Duration;
 

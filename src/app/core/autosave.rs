@@ -1,4 +1,4 @@
-//! Autosave: keeps the table's games in the archive, and gives them back in their newest state.
+//! The autosave keeps the open games in the archive, and gives them back in their newest state.
 
 use std::time::Duration;
 
@@ -18,9 +18,9 @@ const MOST_LISTED: usize = 50;
 
 pub struct Autosave {
     archive: Archive,
-    /// The game on the board. Other copies of the program keep off it.
+    /// This game is on the board. Other copies of the program keep off it.
     in_hand: Option<String>,
-    /// The game that the user is being asked about, which they keep off too.
+    /// The user is being asked about this game, so other copies keep off it too.
     offered: Option<String>,
 }
 
@@ -35,7 +35,7 @@ impl Autosave {
         Self { archive: Archive::new(home), in_hand: None, offered: None }
     }
 
-    /// Stores a snapshot that the table has put out. A game that is not `resumable` counts as
+    /// Stores a snapshot that `Games` has put out. A game that is not `resumable` counts as
     /// finished.
     pub fn save(
         &mut self,
@@ -63,13 +63,13 @@ impl Autosave {
         self.archive.store(now, ArchivedGame { id, stage, saved });
     }
 
-    /// The game in hand as it would be stored, for saving it by name.
+    /// Returns the shown game as it would be stored, for saving it by name.
     pub fn to_save(&self, snapshot: Snapshot, surroundings: &Surroundings) -> SavedGame {
         let earlier = self.archive.latest(&snapshot.id()).map(|game| &game.saved);
         Resumable::in_hand(snapshot, surroundings, earlier).to_save()
     }
 
-    /// The games that can go on here, the latest first, and what is wrong with any others.
+    /// Returns the games that can go on here, the latest first, and what is wrong with any others.
     pub fn unfinished(&mut self, table: &Games) -> (Vec<Resumable>, Vec<ResumeError>) {
         let (mut games, mut errors) = (Vec::new(), Vec::new());
         for game in self.archive.list(Stage::Unfinished, MOST_LISTED) {
@@ -94,7 +94,7 @@ impl Autosave {
         Ok(())
     }
 
-    /// Gives the newest state of a game, for the table to resume. The table drops its own.
+    /// Gives the newest state of a game, for `Games` to resume. `Games` drops its own.
     pub fn open(
         &mut self,
         now: Duration,
@@ -106,7 +106,7 @@ impl Autosave {
         Ok(game)
     }
 
-    /// Has the table ask whether to go on with a game.
+    /// Has `Games` ask whether to go on with a game.
     pub fn offer(&mut self, now: Duration, id: &str, table: &mut Games) -> Result<(), ResumeError> {
         self.withdraw_offer(table);
         let game = self.read_afresh(now, id, table)?;
@@ -115,7 +115,7 @@ impl Autosave {
         Ok(())
     }
 
-    /// Call it when the table has had the answer. It gives the game that was offered, if one was.
+    /// Call it when `Games` has had the answer. It gives the game that was offered, if one was.
     pub fn settle_offer(&mut self, now: Duration, yes: bool) -> Option<Resumable> {
         let id = self.offered.take()?;
         let mut game = self.archive.latest(&id)?.clone();
@@ -138,7 +138,7 @@ impl Autosave {
         }
     }
 
-    /// Answers the table when an opponent has called for a game, finished or not.
+    /// Answers `Games` when an opponent has called for a game, finished or not.
     pub fn recall(&mut self, now: Duration, id: &str, table: &mut Games) {
         let snapshot = match self.archive.fetch(now, id) {
             Some(game) if game.stage == Stage::Finished || self.check_free(id).is_ok() => {
@@ -149,8 +149,8 @@ impl Autosave {
         table.recall(now, id, snapshot);
     }
 
-    /// Has the table drop each game that another copy has taken further. Call it, with the table's
-    /// outputs carried out, before the table acts on a game that is not being played.
+    /// Has `Games` drop each game that another copy has taken further. Call it, with all outputs
+    /// carried out, before `Games` acts on a game that is not being played.
     pub fn drop_outdated(&mut self, table: &mut Games) {
         for id in self.archive.outdated(table.game_ids()) {
             self.drop_game(&id, table);
@@ -174,7 +174,7 @@ impl Autosave {
         self.archive.close(now);
     }
 
-    /// A game that the notice calls overtaken is dropped from the table.
+    /// A game that the notice calls overtaken is dropped from the open games.
     pub fn poll_notice(&mut self, table: &mut Games) -> Option<ArchiveNotice> {
         let notice = self.archive.poll_notice()?;
         if let ArchiveNotice::Overtaken(id) = &notice {
@@ -215,7 +215,7 @@ impl Autosave {
         }
     }
 
-    /// Lets other copies have the game, unless it is still in hand or offered.
+    /// Lets other copies have the game, unless it is still shown or offered.
     fn release(&mut self, id: &str) {
         if self.in_hand.as_deref() != Some(id) && self.offered.as_deref() != Some(id) {
             self.archive.release(id);

@@ -22,64 +22,64 @@ pub enum Command {
     Game(GameCommand),
     Terminal(TerminalCommand),
     Call(Box<CallCommand>),
-    /// Says whether the far end of the next line that is opened has only a terminal.
+    /// This says whether the far end of the next line that is opened has only a terminal.
     ExpectGuest(bool),
-    /// Begins a game. One that is going on is adjourned first, and can be resumed.
+    /// This begins a game. One that is going on is adjourned first, and can be resumed.
     Start(Box<NewGame>),
-    /// Goes on with the archived game of this ID, and reconnects if it was played on a line.
+    /// This goes on with the archived game of this ID, and reconnects if it was played on a line.
     Resume(String),
-    /// Answers the open question.
+    /// This answers the open question.
     Answer(bool),
     Say(String),
     SetId(String),
-    /// Sets the computer's level, now and for later runs.
+    /// This sets the computer's level, now and for later runs.
     SetLevel(Level),
-    /// Seats this program for the computer, or else our own engine.
+    /// It seats this program for the computer, or else our own engine.
     SetEngine(Option<PathBuf>),
-    /// Overrules what the connection finds out about the line, or stops doing so.
+    /// This overrules what the connection finds out about the line, or stops doing so.
     SetLineKind(Option<LineKind>),
-    /// Replaces the settings for this run.
+    /// This replaces the settings for this run.
     UseSettings(Box<Settings>),
-    /// Changes a setting now and in `CCHESS.DFT`, without saving the run's other changes.
+    /// This changes a setting now and in `CCHESS.DFT`, without saving the run's other changes.
     Remember(Box<dyn Fn(&mut Settings)>),
-    /// Makes this core the far end of a demo cable.
+    /// It makes this core the far end of a demo cable.
     ServeDemoCable,
-    /// Leaves the program, and keeps the game. An error is the reason why the work failed.
+    /// This leaves the program, and keeps the game. An error is the reason why the work failed.
     Quit(Result<(), String>),
 }
 
 /// These commands need nothing but the games.
 pub enum GameCommand {
-    /// Does this for the user's side.
+    /// It does this for the user's side.
     Act(Action),
-    /// Has this move played as soon as the opponent has moved, if it is legal then.
+    /// It has this move played as soon as the opponent has moved, if it is legal then.
     Premove(Move),
     CancelPremove,
     Await(Peer),
     StopWaiting,
-    /// Asks something of the lobby.
+    /// This asks something of the lobby.
     Request(Request),
-    /// Adjourns the game in progress, if there is one.
+    /// This adjourns the game in progress, if there is one.
     MakeWay,
-    /// Asks whether to go on with a game that was played on the line that is now open.
+    /// This asks whether to go on with a game that was played on the line that is now open.
     OfferResuming,
-    /// Sets the colour and the clock of the games that follow.
+    /// This sets the colour and the clock of the games that follow.
     Choose(Choices),
-    /// Puts a game on the board while none is being played.
+    /// This puts a game on the board while none is being played.
     SetBoard(Box<Game>),
-    /// Does the same with a game from a named save, which its continuation may then replace.
+    /// This does the same with a game from a named save, which its continuation may then replace.
     Restore(Box<Game>),
     Hint,
     MoveNow,
-    /// Tries any failed save again, and fails if ending now would lose something.
+    /// This tries any failed save again, and fails if ending now would lose something.
     SaveAll,
 }
 
 /// These commands need nothing but the connection.
 pub enum TerminalCommand {
-    /// Sends what was typed or pasted at the terminal.
+    /// This sends what was typed or pasted at the terminal.
     Type(String),
-    /// Sends text as it is written, control characters and all.
+    /// This sends text as it is written, control characters and all.
     Send(String),
     SendMacro(Vec<MacroPart>),
     Clear,
@@ -87,14 +87,15 @@ pub enum TerminalCommand {
     StartTranscript(PathBuf),
     HoldTranscript(bool),
     StopTranscript,
-    /// Sends these files. XMODEM takes only one.
+    /// It sends these files. XMODEM takes only one.
     Upload(Protocol, Vec<PathBuf>),
     DownloadByZmodem,
-    /// Receives a file, which gets this name.
+    /// This receives a file, which gets this name.
     DownloadByXmodem(String),
-    /// Cancels the transfer, or else tells a receiver that waits for files that none will come.
+    /// This cancels the transfer, or else tells a receiver that waits for files that none will
+    /// come.
     CancelTransfer,
-    /// Tells how the front end shows the terminal.
+    /// This tells how the front end shows the terminal.
     Show(TerminalShape),
 }
 

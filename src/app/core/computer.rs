@@ -1,4 +1,4 @@
-//! The computer's seat at the table. Its engine searches in a job, so nothing waits for it.
+//! The computer plays from this seat. Its engine searches in a job, so nothing waits for it.
 
 use std::time::Duration;
 
@@ -27,11 +27,11 @@ pub struct ComputerConfig {
     pub seed: u64,
 }
 
-/// What [`ComputerSeat::advance`] has done, or needs to have done.
+/// This says what [`ComputerSeat::advance`] has done, or needs to have done.
 pub enum ComputerEvent {
-    /// It has acted at the table, whose outputs should be carried out now.
+    /// It has acted, and the outputs of `Games` should be carried out now.
     Acted,
-    /// This is its answer to the table's open question. The caller must give it to the table.
+    /// This is its answer to the open question. The caller must give it to `Games`.
     Answer(bool),
     /// The host must run this job.
     Job(Job),
@@ -81,7 +81,7 @@ enum State {
         activity: Activity,
         not_before: Duration,
     },
-    /// The computer acts as soon as its pause is over and the table allows.
+    /// The computer acts as soon as its pause is over and the game allows.
     Decided {
         action: Action,
         not_before: Duration,

@@ -1,4 +1,4 @@
-//! What the program is started with: the host's services and the command line's wishes.
+//! The program is started with the host's services and the command line's wishes.
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -21,10 +21,10 @@ use crate::{
 #[derive(Clone)]
 pub struct Config {
     pub home: Home,
-    /// Local time.
+    /// This gives the local time.
     pub calendar: fn() -> DateTime,
     pub ports: fn() -> Vec<PortInfo>,
-    /// Unguessable, where the host is real.
+    /// The seed cannot be guessed, where the host is real.
     pub seed: [u8; 32],
     pub login: String,
     /// This engine takes the computer's seat at first.
@@ -41,7 +41,7 @@ pub struct Config {
     /// This is used unless another is typed. It is empty for a guest.
     pub fics_password: String,
 
-    /// What was amiss with the engine or the book.
+    /// These say what was amiss with the engine or the book.
     pub warnings: Vec<String>,
 
     /// The command line's choices come before the settings file's.
@@ -56,9 +56,9 @@ pub struct Config {
     pub color: Color,
     pub clock: Option<TimeControl>,
 
-    /// `/C`: the other adapters are inhibited.
+    /// With `/C` the other adapters are inhibited.
     pub cga_only: bool,
-    /// `/X`.
+    /// `/X` sets this.
     pub debug: bool,
     pub classic: bool,
     /// The far end of the line has only a terminal.
@@ -71,7 +71,7 @@ pub struct Config {
     pub scripted: bool,
 }
 
-/// What the command line says of the line.
+/// This is what the command line says of the line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LineWords {
     /// `None` is the port in the settings, or `com`.
@@ -84,22 +84,22 @@ pub struct LineWords {
     pub stop_bits: Option<u8>,
 }
 
-/// What comes up first.
+/// This says what comes up first.
 #[derive(Clone, Debug, Default)]
 pub enum Opening {
-    /// With the start dialog over it, if there is no line and no script.
+    /// The start dialog lies over it, if there is no line and no script.
     #[default]
     Board,
     Computer(Game),
     Hotseat(Game),
     Demo(Game),
-    /// A file or folder of games, or a Kriegspiel game.
+    /// This opens a file or folder of games, or a Kriegspiel game.
     File(PathBuf),
-    /// The Kriegspiel games of this folder, or this one game.
+    /// This opens the Kriegspiel games of this folder, or this one game.
     Kriegspiel(Option<PathBuf>),
 }
 
-/// How to meet an opponent on the line.
+/// This says how to meet an opponent on the line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Meeting {
     Await(Peer),
@@ -146,7 +146,7 @@ impl Config {
         }
     }
 
-    /// Whether the computer takes our seat on the line.
+    /// Says whether the computer takes our seat on the line.
     pub fn is_unattended(&self) -> bool {
         matches!(self.opening, Opening::Computer(_))
             && (self.line.is_some() || self.meeting.is_some())

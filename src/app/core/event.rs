@@ -110,7 +110,7 @@ impl Notice {
 
 /// The machine carries these out, or passes them on to the host.
 pub enum Order {
-    /// Opens a link in place of any other.
+    /// This opens a link in place of any other.
     OpenLink(LinkRequest),
     CloseLink,
     ReopenWhenLost(bool),
@@ -118,12 +118,12 @@ pub enum Order {
     TerminalMode(TerminalMode),
     Lichess(ToHost),
     Job(Job),
-    /// Writes a line to standard error.
+    /// This writes a line to standard error.
     Warn(String),
-    /// Runs a logon script in place of any other. Its failure is a notice, not an exit.
+    /// This runs a logon script in place of any other. Its failure is a notice, not an exit.
     RunLogon(String),
     StopLogon,
-    /// Builds a second machine with the computer in its seat, and joins it to our UART.
+    /// This builds a second machine with the computer in its seat, and joins it to our UART.
     PlugDemoCable {
         seed: [u8; 32],
     },

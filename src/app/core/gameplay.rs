@@ -116,7 +116,7 @@ impl Gameplay {
         [turn, !turn].into_iter().find(|color| seats[*color] == Seat::Person)
     }
 
-    /// Returns the game in hand as a save or, without one, the board as seen from `side`.
+    /// Returns the shown game as a save or, without one, the board as seen from `side`.
     pub fn present_game(&self, now: Duration, side: Color) -> SavedGame {
         match self.games.snapshot(now) {
             Some(snapshot) => self.autosave.to_save(snapshot, &self.surroundings()),

@@ -1,5 +1,5 @@
-//! The core's part in playing a guest, who has only a terminal. What the guest is told is text, so
-//! the remote itself is made outside the core.
+//! This is the core's part in playing a guest, who has only a terminal. What the guest is told is
+//! text, so the remote itself is made outside the core.
 
 use crate::{
     link::Address,
@@ -9,7 +9,7 @@ use crate::{
 /// The guests' remote has this name, also in saves.
 pub const GUEST_REMOTE: &str = "guest";
 
-/// Makes the remote for the guests who come over this link.
+/// This makes the remote for the guests who come over this link.
 pub type NewGuestRemote = fn(&Address) -> Box<dyn Remote>;
 
 /// Says whether a terminal can be at the far end of this link.

@@ -1,4 +1,4 @@
-//! Lets an engine search in a job.
+//! This module lets an engine search in a job.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! Joins the Lichess remote to the host, whose HTTP runs beside the UART.
+//! This module joins the Lichess remote to the host, whose HTTP runs beside the UART.
 
 use std::time::Duration;
 

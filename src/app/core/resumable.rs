@@ -1,4 +1,4 @@
-//! A game of the table as a save: its snapshot, and the surroundings that it needs to go on.
+//! A game's save has its snapshot, and the surroundings that it needs to go on.
 
 use std::collections::BTreeMap;
 
@@ -18,7 +18,7 @@ use crate::{
     play::{FieldError, Seat, Snapshot},
 };
 
-/// Begins the names of the trailer's fields that are the application's own.
+/// This begins the names of the trailer's fields that are the application's own.
 const PREFIX: &str = "desk.";
 const OUR_ID: &str = "desk.our-id";
 const FIRST_ID: &str = "desk.first-id";
@@ -28,12 +28,12 @@ const FRAMING: &str = "desk.framing";
 const CONFERENCE: &str = "desk.conference";
 const DECLINED: &str = "desk.declined";
 
-/// How this copy of the program is set up at the moment of a save.
+/// The surroundings say how this copy of the program is set up at the moment of a save.
 #[derive(Clone, Debug)]
 pub struct Surroundings {
     pub time: DateTime,
     pub our_id: String,
-    /// The ID that the user chose. A server may have given us another.
+    /// The user chose this ID. A server may have given us another.
     pub chosen_id: String,
     pub level: Level,
     pub line: Option<LineSettings>,
@@ -55,7 +55,7 @@ pub struct Resumable {
 }
 
 impl Resumable {
-    /// The game on the board, which takes the present surroundings.
+    /// Makes the save of the game on the board, which takes the present surroundings.
     pub fn in_hand(snapshot: Snapshot, now: &Surroundings, earlier: Option<&SavedGame>) -> Self {
         let mut fields = earlier.map(own_fields).unwrap_or_default();
         fields.remove(DECLINED);
@@ -76,7 +76,8 @@ impl Resumable {
         Self { snapshot, saved_at: now.time, fields }
     }
 
-    /// A game that is put aside, to which the present line and level may not belong.
+    /// Makes the save of a game that is put aside, to which the present line and level may not
+    /// belong.
     pub fn put_aside(snapshot: Snapshot, time: DateTime, earlier: &SavedGame) -> Self {
         Self { snapshot, saved_at: time, fields: own_fields(earlier) }
     }
@@ -118,7 +119,7 @@ impl Resumable {
         opponent_of(&self.snapshot)
     }
 
-    /// The ID by which the opponent last knew us.
+    /// Returns the ID by which the opponent last knew us.
     pub fn our_id(&self) -> Option<&str> {
         self.field(OUR_ID)
     }
@@ -150,7 +151,8 @@ impl Resumable {
         })
     }
 
-    /// Whether the user has said no to resuming it. It is then listed, but not asked about again.
+    /// Says whether the user has said no to resuming it. It is then listed, but not asked about
+    /// again.
     pub fn is_declined(&self) -> bool {
         self.field(DECLINED).is_some()
     }

@@ -1,4 +1,4 @@
-//! Keeps a chat's way of naming its speakers with its entry in the dialing directory.
+//! This module keeps a chat's way of naming its speakers with its entry in the dialing directory.
 
 use super::{
     connection::{Connection, Target},

@@ -1,4 +1,4 @@
-//! Joins a chess server's remote to the line that leads to that server.
+//! This module joins a chess server's remote to the line that leads to that server.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! The end of an endless stream, in memory that never grows.
+//! A tail keeps the end of an endless stream, in memory that never grows.
 
 #[derive(Debug)]
 pub struct Tail {

@@ -102,7 +102,7 @@ impl<'a> View<'a> {
         self.games.question().filter(|question| question.seat == Seat::Person)
     }
 
-    /// Returns the game on the board. One that is being offered comes before the one in hand.
+    /// Returns the game on the board. One that is being offered comes before the one being played.
     pub fn game(&self) -> &'a Game {
         self.games.offered().map_or(self.games.game(), |(game, _)| game)
     }

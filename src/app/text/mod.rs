@@ -1,4 +1,4 @@
-//! Chess in lines of text, for three kinds of reader who share one set of words.
+//! This is chess in lines of text, for three kinds of reader who share one set of words.
 //!
 //! | Module | Its job |
 //! |---|---|

@@ -1,4 +1,5 @@
-//! Tells one reader of a game's moves, and answers their questions, in the way that they like.
+//! This module tells one reader of a game's moves, and answers their questions, in the way that
+//! they like.
 
 use super::{
     reply::Reply,

@@ -1,4 +1,5 @@
-//! The board in plain lines. A star marks Black's pieces, so that it can be read in capitals.
+//! This module writes the board in plain lines. A star marks Black's pieces, so that it can be read
+//! in capitals.
 
 use super::view::GameView;
 use crate::chess::Color;

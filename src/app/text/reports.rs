@@ -1,4 +1,4 @@
-//! Answers to questions about a game.
+//! This module answers questions about a game.
 
 use super::{
     view::{GameView, Standing, clock_face},

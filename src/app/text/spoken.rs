@@ -1,4 +1,4 @@
-//! Moves in words, as a screen reader says them and as a newcomer types them.
+//! This module has moves in words, as a screen reader says them and as a newcomer types them.
 
 use crate::chess::{Role, Square, role_name};
 

@@ -1,4 +1,4 @@
-//! A game as one reader sees it.
+//! A view is a game as one reader sees it.
 
 use std::time::Duration;
 

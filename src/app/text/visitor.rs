@@ -1,4 +1,5 @@
-//! The side of a guest or a door's caller: what their lines mean, and what they are told.
+//! A visitor is a guest or a door's caller. This module says what their lines mean, and answers
+//! them.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! The words that every reader can type, beside those of the move prompt.
+//! Every reader can type these words, beside those of the move prompt.
 
 use super::spoken;
 use crate::{

@@ -8,13 +8,13 @@ use crate::pc::{
 pub enum WindowOrder {
     Desktop(WindowRequest),
     Job(Job),
-    /// Writes a line to standard error.
+    /// This writes a line to standard error.
     Warn(String),
-    /// Starts the user's shell.
+    /// This starts the user's shell.
     Gateway,
     SavePicture,
     Play(Vec<Note>),
-    /// Hides the mouse cursor until it has left the place where it is.
+    /// This hides the mouse cursor until it has left the place where it is.
     HideCursor,
 }
 

@@ -129,7 +129,7 @@ impl Shared {
 }
 
 impl WindowView<'_> {
-    /// Returns the game in hand as a save or, without one, the board.
+    /// Returns the shown game as a save or, without one, the board.
     pub fn present_game(&self) -> SavedGame {
         self.core.gameplay.present_game(self.core.now, self.viewpoint.bottom())
     }

@@ -9,7 +9,7 @@ const TALK: u8 = 0xFE;
 const NOTICE: u8 = 0xFF;
 /// The rows that a long line wraps onto are indented by this much.
 const INDENT: usize = 2;
-/// Sets notices apart from talk where there is no colour.
+/// This sets notices apart from talk where there is no colour.
 const NOTICE_MARK: &str = "• ";
 
 #[derive(Debug)]

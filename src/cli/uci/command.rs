@@ -1,4 +1,4 @@
-//! The commands of the Universal Chess Interface, as parsed.
+//! This module parses the commands of the Universal Chess Interface.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! Why a command is refused. Each of these is sent as an `info string`.
+//! These errors say why a command is refused. Each of these is sent as an `info string`.
 
 use crate::{
     chess::{FenError, Illegal, Move, Unmovable, Unplayable},

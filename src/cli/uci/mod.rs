@@ -1,4 +1,4 @@
-//! `cchess engine`: our engine for other chess programs, by the Universal Chess Interface.
+//! `cchess engine` offers our engine to other chess programs, by the Universal Chess Interface.
 
 mod command;
 mod error;

@@ -1,4 +1,4 @@
-//! The thread that searches, so that commands can be read meanwhile.
+//! The search has a thread of its own, so that commands can be read meanwhile.
 
 use std::{
     sync::atomic::{AtomicU64, Ordering},

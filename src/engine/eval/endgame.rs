@@ -1,4 +1,4 @@
-//! Endings in which the sum of the terms misleads.
+//! In these endings the sum of the terms misleads.
 
 use shakmaty::{Bitboard, Board, Color, File, Role, Square};
 

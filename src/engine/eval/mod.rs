@@ -1,5 +1,5 @@
-//! The value of a quiet position. It is a sum of terms, each with a weight for the middlegame and
-//! one for the endgame, blended by the material that is left.
+//! The evaluation gives the value of a quiet position. It is a sum of terms, each with a weight for
+//! the middlegame and one for the endgame, blended by the material that is left.
 
 mod endgame;
 mod pawns;

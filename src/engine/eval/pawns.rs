@@ -1,4 +1,4 @@
-//! Pawn structure, passed pawns and the king's shelter.
+//! This module evaluates pawn structure, passed pawns and the king's shelter.
 
 use shakmaty::{Bitboard, Board, Color, File, Role, Square};
 

@@ -1,4 +1,4 @@
-//! The pieces: where they stand, what they reach and what they threaten.
+//! This module evaluates where the pieces stand, what they reach and what they threaten.
 
 use shakmaty::{Bitboard, Board, ByRole, Chess, Color, Position as _, Role, Square, attacks};
 

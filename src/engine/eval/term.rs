@@ -1,4 +1,4 @@
-//! Weights, and adding them up.
+//! This module adds up weights.
 
 use shakmaty::{Color, Role, Square};
 

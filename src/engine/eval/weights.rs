@@ -1,4 +1,4 @@
-//! The weights of the evaluation, in centipawns, as (middlegame, endgame).
+//! These are the weights of the evaluation, in centipawns, as (middlegame, endgame).
 
 use super::{Pair, Term};
 

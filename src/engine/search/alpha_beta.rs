@@ -1,4 +1,4 @@
-//! The principal variation search below the root.
+//! This is the principal variation search below the root.
 
 use shakmaty::Move;
 

@@ -1,4 +1,4 @@
-//! Static exchange evaluation: what a move wins once both sides have captured on its square.
+//! Static exchange evaluation finds what a move wins once both sides have captured on its square.
 
 use shakmaty::{Chess, Move, Position as _, Role, attacks};
 

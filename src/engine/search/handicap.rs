@@ -1,4 +1,4 @@
-//! What weakens a search on purpose, so that it plays as people do.
+//! A handicap weakens a search on purpose, so that it plays as people do.
 
 use shakmaty::{Chess, File, Move, Position as _, Role};
 

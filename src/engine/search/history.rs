@@ -1,4 +1,4 @@
-//! Which quiet moves have refuted others, so that they are tried early.
+//! The history notes which quiet moves have refuted others, so that they are tried early.
 
 use std::hint::black_box;
 

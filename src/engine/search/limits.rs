@@ -1,4 +1,4 @@
-//! What bounds a search.
+//! These limits bound a search.
 
 use super::handicap::Handicap;
 use crate::{chess::Move, engine::Budget};

@@ -1,4 +1,4 @@
-//! The search: iterative deepening over a principal variation search.
+//! The search is iterative deepening over a principal variation search.
 //!
 //! A [`Searcher`] lasts from one search to the next. For each search it makes a `RootSearch`,
 //! which deepens an `AlphaBeta`, which ends each line with a `Quiescence`.

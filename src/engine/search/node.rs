@@ -1,4 +1,4 @@
-//! A position in the search tree, with its key kept up to date move by move.
+//! A node is a position in the search tree, with its key kept up to date move by move.
 
 use shakmaty::{
     CastlingSide, Chess, Color, EnPassantMode, Move, Piece, Position as _, Role, Square,

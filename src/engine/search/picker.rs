@@ -1,5 +1,5 @@
-//! Hands out a position's moves, the most promising first. Most nodes end after a move or two, so
-//! moves are generated and sorted only as they are asked for.
+//! This module hands out a position's moves, the most promising first. Most nodes end after a move
+//! or two, so moves are generated and sorted only as they are asked for.
 
 use shakmaty::{Bitboard, Move, Position as _, Role, Square, attacks};
 

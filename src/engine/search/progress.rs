@@ -1,4 +1,4 @@
-//! How much a search has done, and whether it must stop.
+//! This module tracks how much a search has done, and whether it must stop.
 
 use std::time::Duration;
 

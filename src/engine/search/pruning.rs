@@ -1,4 +1,4 @@
-//! The rules of thumb by which the search passes over moves, or looks at them less deeply.
+//! By these rules of thumb the search passes over moves, or looks at them less deeply.
 
 use shakmaty::Move;
 

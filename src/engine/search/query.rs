@@ -1,4 +1,4 @@
-//! What the search is asked about a position.
+//! A query is what the search is asked about a position.
 
 use shakmaty::Move;
 

@@ -1,4 +1,4 @@
-//! The line of play from the root to the position that is being searched.
+//! The stack holds the line of play from the root to the position that is being searched.
 
 use std::ops::{Index, IndexMut};
 
@@ -41,7 +41,7 @@ impl Stack {
         Self { plies: std::array::from_fn(|_| PlyData::default()), keys }
     }
 
-    /// Goes from `node` at `ply` to a child, by a move or a null move. `pop` comes back.
+    /// Goes from `node` at `ply` to a child, by a move or a null move. `pop` undoes it.
     #[inline]
     pub fn push(&mut self, node: &Node, ply: usize, mv: Option<Move>) {
         self.keys.push(node.key);

@@ -1,4 +1,4 @@
-//! The search's shortcuts, checked against the slow and plain way over random games.
+//! These tests check the search's shortcuts against the slow and plain way, over random games.
 
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position as _, Setup, Square};
 

@@ -1,4 +1,4 @@
-//! The transposition table: what earlier searches found out about a position.
+//! The transposition table keeps what earlier searches found out about a position.
 
 use shakmaty::{Chess, Move, Position as _, Square};
 

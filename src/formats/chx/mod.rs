@@ -1,4 +1,4 @@
-//! CHESSRP3's move files: a counter, White's move, Black's move and a comment on each line.
+//! CHESSRP3's move files have a counter, White's move, Black's move and a comment on each line.
 
 mod read;
 mod write;

@@ -1,4 +1,4 @@
-//! One game's records to a `GameRecord`.
+//! This module turns one game's records into a `GameRecord`.
 
 use super::is_dummy;
 use crate::{

@@ -1,4 +1,4 @@
-//! A record as CHESSRP3's lines, which end as DOS wants them to.
+//! This module writes a record as CHESSRP3's lines, which end as DOS wants them to.
 
 use super::DUMMY;
 use crate::{

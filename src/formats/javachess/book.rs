@@ -1,4 +1,4 @@
-//! An opening book: a count, then lines of play as pairs of squares, each closed by `END`.
+//! An opening book has a count, then lines of play as pairs of squares, each closed by `END`.
 
 use super::{square, words};
 use crate::{

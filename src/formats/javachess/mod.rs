@@ -1,4 +1,4 @@
-//! Javachess's position files and opening books.
+//! This module reads and writes Javachess's position files and opening books.
 
 mod book;
 mod position;

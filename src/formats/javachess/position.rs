@@ -1,4 +1,4 @@
-//! A position: the side to move, the pieces, castling and en passant.
+//! A position file has the side to move, the pieces, castling and en passant.
 
 use shakmaty::{Bitboard, Setup};
 

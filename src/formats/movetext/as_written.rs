@@ -1,4 +1,4 @@
-//! Plays moves as their writer meant them, where the rules forbid them or do not apply.
+//! This module plays moves as their writer meant them, where the rules forbid them or do not apply.
 
 use super::{Letters, Token, TokenKind, token::unread};
 use crate::{

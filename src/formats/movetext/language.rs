@@ -1,4 +1,4 @@
-//! Tells the language of a game's piece letters, by which one makes its moves legal.
+//! This module tells the language of a game's piece letters, by which one makes its moves legal.
 
 use std::cmp::Reverse;
 

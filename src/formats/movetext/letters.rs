@@ -1,4 +1,4 @@
-//! The piece letters of the languages in which games are commonly written.
+//! These are the piece letters of the languages in which games are commonly written.
 
 /// English is first, and a language stands before any rarer one that shares letters with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

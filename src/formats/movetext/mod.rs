@@ -1,4 +1,4 @@
-//! From the words of a game, in any format, to its moves. Every move is checked.
+//! This module turns the words of a game, in any format, into its moves. Every move is checked.
 
 mod as_written;
 mod language;

@@ -1,4 +1,5 @@
-//! Looks for the misprint in a game: one move's piece letter, or the file or rank it starts from.
+//! This module looks for the misprint in a game: one move's piece letter, or the file or rank it
+//! starts from.
 
 use shakmaty::{Chess, Position as _, san::SanPlus};
 

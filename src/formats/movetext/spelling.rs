@@ -1,4 +1,5 @@
-//! The ways of spelling a move: figurines, other languages, odd dashes and either letter case.
+//! A move may be spelled with figurines, other languages' letters, odd dashes and either letter
+//! case.
 
 use super::Letters;
 use crate::{

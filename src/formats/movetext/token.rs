@@ -1,4 +1,4 @@
-//! The words of a game, as the reader of any format hands them over.
+//! Tokens are the words of a game, as the reader of any format hands them over.
 
 use shakmaty::Chess;
 

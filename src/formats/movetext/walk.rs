@@ -1,4 +1,4 @@
-//! Plays a game's tokens by the rules, through all of its variations.
+//! This module plays a game's tokens by the rules, through all of its variations.
 
 use shakmaty::{
     Chess, Position as _, Role,

@@ -1,4 +1,5 @@
-//! Cuts movetext into tokens. No word is skipped: what is not understood is passed on as it is.
+//! This module cuts movetext into tokens. No word is skipped: what is not understood is passed on
+//! as it is.
 
 use super::symbols::{NOVELTY, marks_en_passant, split_signs};
 use crate::formats::{

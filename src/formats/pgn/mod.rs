@@ -1,4 +1,4 @@
-//! Portable Game Notation: its import format is read, and its export format written.
+//! Portable Game Notation is read in its import format, and written in its export format.
 
 mod lex;
 mod read;

@@ -1,4 +1,4 @@
-//! Turns one game's text into a record.
+//! This module turns one game's text into a record.
 
 use super::{
     lex::{Movetext, lex},

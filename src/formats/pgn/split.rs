@@ -1,4 +1,4 @@
-//! Finds where a game ends, in bytes that are not yet decoded.
+//! This module finds where a game ends, in bytes that are not yet decoded.
 
 use memchr::{memchr, memchr_iter, memchr2};
 

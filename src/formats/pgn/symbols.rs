@@ -1,4 +1,4 @@
-//! Annotation signs, and their numbers in the standard's table of glyphs.
+//! Annotation signs have numbers in the standard's table of glyphs.
 
 use crate::formats::{movetext::CHECK_SIGNS, text::is_dash};
 

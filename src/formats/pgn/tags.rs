@@ -1,4 +1,4 @@
-//! Tag pairs, such as `[White "Tal, Mikhail"]`, and the usual slips in them.
+//! This module reads tag pairs, such as `[White "Tal, Mikhail"]`, and the usual slips in them.
 
 use super::ROSTER;
 use crate::formats::scan::{blank_length, first_line};

@@ -1,4 +1,4 @@
-//! PGN's export format.
+//! This module writes PGN's export format.
 
 use super::{ROSTER, symbols::symbol_of, tags::is_in_name};
 use crate::{

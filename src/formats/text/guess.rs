@@ -1,18 +1,18 @@
-//! Tells Windows-1252 from the DOS code pages by how well the text reads in each.
+//! This module tells Windows-1252 from the DOS code pages by how well the text reads in each.
 
 use std::{borrow::Cow, sync::LazyLock};
 
 use encoding_rs::WINDOWS_1252;
 use oem_cp::code_table::{DECODING_TABLE_CP850, DECODING_TABLE_CP865};
 
-/// Where files of a kind mostly come from. It settles a tie.
+/// Files of a kind mostly come from one of these. It settles a tie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     Windows,
     Dos,
 }
 
-/// The characters of bytes 80 to FF.
+/// A page has the characters of bytes 80 to FF.
 type Page = [char; 128];
 
 static WINDOWS: LazyLock<Page> = LazyLock::new(|| {
@@ -60,7 +60,8 @@ fn oddness(line: &[u8], page: &Page) -> u64 {
     high.map(|index| oddness_between(at(index.wrapping_sub(1)), at(index), at(index + 1))).sum()
 }
 
-/// From 0 for a character that is at home between its neighbours, to 4 for one that never is.
+/// Returns from 0, for a character that is at home between its neighbours, to 4 for one that never
+/// is.
 fn oddness_between(before: char, this: char, after: char) -> u64 {
     let letters_beside = u64::from(before.is_alphabetic()) + u64::from(after.is_alphabetic());
     let in_castling = matches!((before, after), ('0', '0') | ('O', 'O'));

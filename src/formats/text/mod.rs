@@ -1,4 +1,4 @@
-//! Text as people save it, in any of the usual encodings and with any line ends.
+//! This module reads text as people save it, in any of the usual encodings and with any line ends.
 
 mod guess;
 

@@ -1,4 +1,4 @@
-//! Finds the files that the command line's words stand for.
+//! This module finds the files that the command line's words stand for.
 
 use std::{
     fs::{self, File},

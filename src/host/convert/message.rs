@@ -1,4 +1,4 @@
-//! What a conversion has to say about a file.
+//! A message is what a conversion has to say about a file.
 
 use std::fmt;
 

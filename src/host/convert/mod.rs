@@ -1,4 +1,5 @@
-//! Converts files of games: finds the inputs, streams them through the formats, writes the outputs.
+//! This module converts files of games: finds the inputs, streams them through the formats, writes
+//! the outputs.
 
 mod inputs;
 mod message;

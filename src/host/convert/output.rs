@@ -1,4 +1,4 @@
-//! Where converted games go, and what may not be written over.
+//! This module decides where converted games go, and what may not be written over.
 
 use std::{
     collections::{HashMap, HashSet},

@@ -1,4 +1,5 @@
-//! Works on batches of games in parallel, and hands the results on in the input's order.
+//! This module works on batches of games in parallel, and hands the results on in the input's
+//! order.
 
 use std::{collections::VecDeque, env, io::Read, num::NonZero, sync::mpsc, thread};
 

@@ -1,4 +1,5 @@
-//! Logging in through the browser: OAuth with PKCE (RFC 7636) and a loopback redirect (RFC 8252).
+//! The user logs in through the browser, by OAuth with PKCE (RFC 7636) and a loopback redirect (RFC
+//! 8252).
 
 use std::{
     io::{self, BufRead, BufReader, ErrorKind, Read, Write},
@@ -42,7 +43,7 @@ pub enum LoginError {
     NoToken(u16),
 }
 
-/// A login under way. Dropping it ends the login.
+/// This login is under way. Dropping it ends the login.
 pub struct Login {
     page: String,
     web: Web,
@@ -84,7 +85,7 @@ impl Login {
         Ok(Self { page, web, _alive: alive })
     }
 
-    /// An address that is short enough to type, and leads to Lichess's page.
+    /// Returns an address that is short enough to type, and leads to Lichess's page.
     pub fn page(&self) -> &str {
         &self.page
     }
@@ -96,7 +97,7 @@ impl Drop for Login {
     }
 }
 
-/// The secrets of one login.
+/// These are the secrets of one login.
 struct Grant {
     web: Web,
     redirect: String,

@@ -1,4 +1,4 @@
-//! The host's side of Lichess: HTTP on threads of its own, the login and the token.
+//! The host's side of Lichess has HTTP on threads of its own, the login and the token.
 //!
 //! The token stays here. The machine only says which requests need it, so nothing that the
 //! machine logs, shows or saves can hold it.
@@ -16,7 +16,7 @@ use visit::Visit;
 use super::line::Wake;
 use crate::play::lichess::{FromHost, ToHost};
 
-/// How long the program's exit waits for a call that is under way.
+/// The program's exit waits this long for a call that is under way.
 const LAST_CALL_TIME: Duration = Duration::from_secs(3);
 
 /// It costs nothing until it is told to connect. Only dropping it can block.

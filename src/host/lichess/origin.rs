@@ -1,4 +1,4 @@
-//! Which server stands for Lichess.
+//! The origin says which server stands for Lichess.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use url::{Host, Url};
 
 const LICHESS: &str = "https://lichess.org";
 
-/// A scheme, a host and a port, to which it is safe to send a token.
+/// An origin is a scheme, a host and a port, to which it is safe to send a token.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Origin(Url);
 

@@ -1,4 +1,4 @@
-//! The secret that stands for the user's account, and the file that keeps it.
+//! The token is the secret that stands for the user's account, and a file keeps it.
 
 use std::{
     collections::BTreeMap,
@@ -44,7 +44,7 @@ impl TryFrom<String> for Token {
 }
 
 impl Token {
-    /// The value of the `Authorization` header.
+    /// Returns the value of the `Authorization` header.
     pub fn bearer(&self) -> String {
         format!("Bearer {}", self.0)
     }
@@ -75,7 +75,7 @@ struct Contents {
     tokens: BTreeMap<String, Token>,
 }
 
-/// One server's entry in the file of tokens.
+/// This is one server's entry in the file of tokens.
 pub struct TokenFile {
     path: PathBuf,
     server: String,

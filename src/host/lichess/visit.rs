@@ -1,4 +1,4 @@
-//! The token, the threads and the login that belong to one stay on Lichess.
+//! A visit has the token, the threads and the login that belong to one stay on Lichess.
 
 use std::{
     collections::{HashMap, VecDeque},
@@ -35,7 +35,7 @@ enum Report {
     Login(Result<Token, LoginError>),
 }
 
-/// A thread's way to the machine.
+/// A reporter is a thread's way to the machine.
 #[derive(Clone)]
 struct Reporter {
     reports: mpsc::SyncSender<Report>,
@@ -61,7 +61,7 @@ pub struct Visit {
     file: TokenFile,
     reporter: Reporter,
     reports: mpsc::Receiver<Report>,
-    /// What this thread itself has to report.
+    /// This is what this thread itself has to report.
     news: VecDeque<FromHost>,
 }
 

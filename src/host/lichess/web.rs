@@ -1,4 +1,4 @@
-//! Blocking HTTP with one server.
+//! This module speaks blocking HTTP with one server.
 
 use std::{
     io::{self, BufRead, BufReader, Read},
@@ -29,7 +29,7 @@ const CONNECT_TIME: Duration = Duration::from_secs(15);
 /// A connection is kept while the player thinks, so that the move need not wait for a handshake.
 const IDLE_TIME: Duration = Duration::from_secs(55);
 
-/// A pool of connections. Its clones share them.
+/// This is a pool of connections. Its clones share them.
 #[derive(Clone)]
 pub struct Web {
     origin: Origin,
@@ -102,7 +102,7 @@ impl Web {
         Self { origin, agent: config.build().new_agent() }
     }
 
-    /// The same server, through connections that can be closed apart from these.
+    /// Returns the same server, through connections that can be closed apart from these.
     pub fn separate(&self) -> Self {
         Self { origin: self.origin.clone(), agent: self.agent.config().new_agent() }
     }

@@ -1,4 +1,5 @@
-//! What can be wrong with a port or a network connection. Each text names the cause and the cure.
+//! These errors say what can be wrong with a port or a network connection. Each text names the
+//! cause and the cure.
 
 use std::io::{self, ErrorKind};
 

@@ -1,4 +1,4 @@
-//! A link's thread: it opens the link, and opens it again when it is lost.
+//! A link's thread opens the link, and opens it again when it is lost.
 
 use std::{
     convert::Infallible,

@@ -1,4 +1,4 @@
-//! The bounded queues between a [`LineDriver`](super::LineDriver) and its link's thread.
+//! These bounded queues lie between a [`LineDriver`](super::LineDriver) and its link's thread.
 
 use std::{
     collections::VecDeque,

@@ -1,4 +1,4 @@
-//! Reading and writing devices that never block.
+//! This module reads and writes devices that never block.
 
 use std::io::{self, ErrorKind, Write};
 

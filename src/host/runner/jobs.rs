@@ -1,4 +1,4 @@
-//! A thread for each of the machine's jobs.
+//! Each of the machine's jobs gets a thread.
 
 use std::{
     sync::{Arc, mpsc},

@@ -1,5 +1,5 @@
-//! Runs the machine on real time, with a real line, threads for its jobs, a script and signals.
-//! The window and the headless loop both drive this.
+//! This module runs the machine on real time, with a real line, threads for its jobs, a script and
+//! signals. The window and the headless loop both drive this.
 
 mod jobs;
 mod script_source;

@@ -1,4 +1,5 @@
-//! Reads `--script` on a thread of its own, so that the line is served between its lines.
+//! This module reads `--script` on a thread of its own, so that the line is served between its
+//! lines.
 
 use std::{
     fs::File,

@@ -1,4 +1,5 @@
-//! Turns a request to end into an orderly exit, which keeps the game and restores a `/P` port.
+//! This module turns a request to end into an orderly exit, which keeps the game and restores a
+//! `/P` port.
 
 use std::{sync::mpsc::Sender, thread};
 

@@ -1,5 +1,5 @@
-//! Sounds the speaker's tones. The device is open only while there is something to hear, since
-//! an open one is fed silence, which keeps a core and the sound card awake.
+//! This module sounds the speaker's tones. The device is open only while there is something to
+//! hear, since an open one is fed silence, which keeps a core and the sound card awake.
 
 mod wave;
 

@@ -1,4 +1,4 @@
-//! The speaker's square wave as samples.
+//! This module turns the speaker's square wave into samples.
 
 use std::f64::consts::{PI, TAU};
 

@@ -1,4 +1,4 @@
-//! Puts an engine's `info` lines together into an analysis.
+//! This module puts an engine's `info` lines together into an analysis.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,4 @@
-//! Finding engines' programs on this machine. None is run to find out what it is.
+//! This module finds engines' programs on this machine. None is run to find out what it is.
 
 use std::{
     collections::HashSet,

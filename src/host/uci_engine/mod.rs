@@ -1,4 +1,4 @@
-//! Other engines: programs that speak the Universal Chess Interface.
+//! Other engines are programs that speak the Universal Chess Interface.
 
 mod lines;
 mod locate;

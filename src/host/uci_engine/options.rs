@@ -1,4 +1,4 @@
-//! The options that an engine declares, and the commands that set those which we use.
+//! An engine declares its options, and these commands set those which we use.
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 

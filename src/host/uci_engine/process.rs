@@ -1,5 +1,5 @@
-//! A child program that speaks in lines. Whatever it does, nothing here waits without a limit,
-//! memory stays bounded, and it does not outlive us.
+//! The engine is a child program that speaks in lines. Whatever it does, nothing here waits without
+//! a limit, memory stays bounded, and it does not outlive us.
 
 use std::{
     io::{self, BufRead, BufReader, Read, Write},

@@ -1,4 +1,4 @@
-//! The lines that go to an engine and come from it.
+//! These lines go to an engine and come from it.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! One run of an engine's program, and our side of the dialogue with it.
+//! A session is one run of an engine's program, and our side of the dialogue with it.
 
 use std::{
     sync::mpsc::RecvTimeoutError,

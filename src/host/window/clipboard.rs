@@ -1,4 +1,5 @@
-//! The host's clipboard, on a thread of its own: its owner may take seconds to answer.
+//! The host's clipboard is served on a thread of its own, since its owner may take seconds to
+//! answer.
 
 use std::{
     sync::mpsc::{self, Sender},

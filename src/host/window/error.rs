@@ -1,4 +1,4 @@
-//! Why there is no window, in one line with its cure.
+//! These errors say why there is no window, in one line with its cure.
 
 use std::{
     fmt::Display,

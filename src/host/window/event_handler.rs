@@ -1,4 +1,4 @@
-//! The event loop's side of the work, from the window's opening to the machine's exit.
+//! This is the event loop's side of the work, from the window's opening to the machine's exit.
 
 use std::{
     thread,

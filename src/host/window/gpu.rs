@@ -1,5 +1,5 @@
-//! Presents on a GPU. `pixels` holds the surface and the frame; it cannot scale pixels that are
-//! not square, so `scaler.wgsl` does.
+//! This module presents on a GPU. `pixels` holds the surface and the frame; it cannot scale pixels
+//! that are not square, so `scaler.wgsl` does.
 
 use std::sync::{Arc, OnceLock};
 

@@ -1,4 +1,4 @@
-//! The desktop's window: its size, title and icon, and the frame that it shows.
+//! The desktop's window has a size, a title and an icon, and shows one frame.
 
 use std::{rc::Rc, sync::Arc, time::Instant};
 

@@ -1,4 +1,4 @@
-//! From the host's key presses, in the user's layout, to the PC's keys.
+//! This module turns the host's key presses, in the user's layout, into the PC's keys.
 
 use winit::keyboard::{Key as HostKey, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 

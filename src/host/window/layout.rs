@@ -1,4 +1,4 @@
-//! Where the picture lies in the window.
+//! The layout says where the picture lies in the window.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 

@@ -1,4 +1,4 @@
-//! Keeps Xlib from parsing a table that nothing reads.
+//! This module keeps Xlib from parsing a table that nothing reads.
 //!
 //! winit opens an X input method whether or not it is wanted, and in a UTF-8 locale Xlib then
 //! parses 6,000 compose sequences: a third of the time to the first frame. Dead keys go through

@@ -1,4 +1,4 @@
-//! The window: it feeds the runner keys and clicks, and shows and sounds what comes back.
+//! The window feeds the runner keys and clicks, and shows and sounds what comes back.
 
 mod clipboard;
 mod error;

@@ -1,4 +1,4 @@
-//! From the host's pointer to the PC's mouse.
+//! This module turns the host's pointer into the PC's mouse.
 
 use embedded_graphics::geometry::Point;
 use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};

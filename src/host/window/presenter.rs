@@ -1,4 +1,4 @@
-//! The choice between software and the GPU, and the changes from one to the other.
+//! The presenter chooses between software and the GPU, and changes from one to the other.
 
 use std::{
     rc::Rc,

@@ -1,4 +1,4 @@
-//! Bounds the loop in which `pixels` asks the window for an image to draw in.
+//! This module bounds the loop in which `pixels` asks the window for an image to draw in.
 //!
 //! While the window's size is not the one that `pixels` was told, it configures the surface again
 //! and again, and nothing but a lost device ends that. Each configuring runs the callbacks of

@@ -1,4 +1,4 @@
-//! Scales a frame to the window. `scaler.wgsl` does the same sums on a GPU.
+//! This module scales a frame to the window. `scaler.wgsl` does the same sums on a GPU.
 //!
 //! A pixel of the window that lies within one of the adapter's takes its colour, and one that
 //! straddles two mixes them by area. That is scaling by a whole number and filtering the

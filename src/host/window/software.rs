@@ -1,4 +1,4 @@
-//! Presents without a GPU, scaling and sending only the rows that changed.
+//! This module presents without a GPU, scaling and sending only the rows that changed.
 
 use std::{collections::VecDeque, num::NonZeroU32, ops::Range, rc::Rc, sync::Arc};
 

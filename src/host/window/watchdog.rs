@@ -1,4 +1,4 @@
-//! A thread that acts when a stretch of work on the window's thread lasts too long.
+//! The watchdog is a thread that acts when a stretch of work on the window's thread lasts too long.
 
 use std::{
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},

@@ -1,4 +1,4 @@
-//! A host and a port.
+//! An endpoint is a host and a port.
 
 use std::fmt;
 

@@ -1,4 +1,4 @@
-//! Where a FICS server is.
+//! This says where a FICS server is.
 
 use std::fmt;
 

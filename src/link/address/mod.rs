@@ -1,4 +1,4 @@
-//! Where a line goes.
+//! An address says where a line goes.
 
 mod endpoint;
 mod fics;
@@ -251,7 +251,7 @@ impl fmt::Display for Address {
     }
 }
 
-/// Reads whatever `Display` writes: a URL, `listen://ADDR:PORT`, or else a serial port.
+/// This reads whatever `Display` writes: a URL, `listen://ADDR:PORT`, or else a serial port.
 impl FromStr for Address {
     type Err = AddressError;
 

@@ -1,4 +1,4 @@
-//! What can go wrong with an IRC server. Each text names the cause and the cure.
+//! These errors say what can go wrong with an IRC server. Each text names the cause and the cure.
 
 use crate::link::{Endpoint, Fault};
 

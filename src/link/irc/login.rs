@@ -1,4 +1,5 @@
-//! From connecting to being in the channel: registration, SASL, and all the ways to be refused.
+//! The login leads from connecting to being in the channel, by registration and SASL, or is
+//! refused.
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 

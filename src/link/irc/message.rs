@@ -1,4 +1,4 @@
-//! One line from an IRC server: RFC 2812, section 2.3.1.
+//! A message is one line from an IRC server (RFC 2812, section 2.3.1).
 
 use crate::link::Output;
 
@@ -36,7 +36,7 @@ impl<'a> Message<'a> {
         self.sender
     }
 
-    /// Whether it comes in an IRCv3 batch, as a channel's history does.
+    /// Says whether it comes in an IRCv3 batch, as a channel's history does.
     pub fn is_in_batch(&self) -> bool {
         self.tags.split(';').any(|tag| tag.starts_with("batch="))
     }

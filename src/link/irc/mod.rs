@@ -1,4 +1,4 @@
-//! An IRC client for one channel, which looks to the UART like a conference service.
+//! This IRC client for one channel looks to the UART like a conference service.
 
 mod error;
 mod login;

@@ -1,4 +1,4 @@
-//! The messages that wait for the flood limit.
+//! Messages wait here for the flood limit.
 
 use std::{collections::VecDeque, time::Duration};
 

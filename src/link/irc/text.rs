@@ -1,4 +1,4 @@
-//! People's words on their way to and from a channel.
+//! This module carries people's words on their way to and from a channel.
 
 use std::mem;
 
@@ -32,7 +32,7 @@ pub(super) fn plain(text: &str) -> String {
     kept.map(|c| if c == '\t' { ' ' } else { c }).filter(|c| !c.is_control()).collect()
 }
 
-/// Collects what the UART sends into lines, and applies its backspaces.
+/// This collects what the UART sends into lines, and applies its backspaces.
 #[derive(Default)]
 pub(super) struct Composer {
     typed: Vec<u8>,

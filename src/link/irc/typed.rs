@@ -1,4 +1,4 @@
-//! What a line from the UART means: talk, or one of the slash commands that IRC users expect.
+//! A line from the UART is talk, or one of the slash commands that IRC users expect.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Typed<'a> {

@@ -1,4 +1,4 @@
-//! What has come in since a script's last `wait` matched.
+//! This module keeps what has come in since a script's last `wait` matched.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! The script interpreter: it keeps the order and the time, and the machine does the rest.
+//! The script interpreter keeps the order and the time, and the machine does the rest.
 
 mod arrivals;
 mod parse;
@@ -36,7 +36,7 @@ pub struct Script {
     line_number: usize,
     timeout: Duration,
     hold: Option<Hold>,
-    /// The rest of a `send`.
+    /// This is the rest of a `send`.
     unsent: VecDeque<MacroPart>,
     arrivals: Arrivals,
     deadline: Option<Duration>,

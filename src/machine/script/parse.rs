@@ -1,4 +1,4 @@
-//! One line of the script language.
+//! This module reads one line of the script language.
 
 use std::{path::PathBuf, time::Duration};
 
@@ -9,7 +9,7 @@ use crate::{
     pc::input::{Button, Key},
 };
 
-/// The longest `sleep` or `timeout`: a year.
+/// A `sleep` or `timeout` lasts a year at most.
 const LONGEST_SECONDS: f64 = 365.0 * 86_400.0;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,4 +1,5 @@
-//! An 8250 UART. Names and bits are those of National Semiconductor's INS8250 data sheet.
+//! This module emulates an 8250 UART. Names and bits are those of National Semiconductor's INS8250
+//! data sheet.
 //!
 //! A character takes its start, data, parity and stop bits' time in each direction, whatever link
 //! is behind the chip.

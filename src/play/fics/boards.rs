@@ -1,4 +1,4 @@
-//! The game that we play on the server or watch there, kept in step with the open games.
+//! The game that we play on the server or watch there is kept in step with the open games.
 
 use std::{collections::BTreeSet, time::Duration};
 
@@ -26,7 +26,7 @@ use crate::{
 const MOVE_LIST_LIMIT: Duration = Duration::from_secs(10);
 const MOST_PLIES: usize = 12_000;
 
-/// A board that our moves do not lead to. It waits for the server's list of moves.
+/// A gap is a board that our moves do not lead to. It waits for the server's list of moves.
 #[derive(Debug)]
 struct Gap {
     board: Style12,
@@ -39,11 +39,11 @@ struct Gap {
 /// The server lets a user play one game at a time, and we watch only while we do not play.
 #[derive(Debug, Default)]
 pub struct Boards {
-    /// The PGN tag that says where the games are played.
+    /// This PGN tag says where the games are played.
     site: String,
     current: Option<ServerGame>,
     gap: Option<Gap>,
-    /// What the server has said of the game whose first board comes next.
+    /// This is what the server has said of the game whose first board comes next.
     pairing: Option<Pairing>,
     brand_new: Option<u32>,
     /// A board of these games may still come, and must not open them again.

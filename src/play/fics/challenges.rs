@@ -1,4 +1,4 @@
-//! The challenges that stand between us and other players.
+//! These challenges stand between us and other players.
 
 use super::{command::Which, handle::Handle, room::Row};
 use crate::{
@@ -18,7 +18,7 @@ pub enum Direction {
 #[derive(Clone, Debug)]
 pub struct Challenge {
     pub direction: Direction,
-    /// The server's number for it, if it gives one.
+    /// This is the server's number for it, if it gives one.
     pub number: Option<u32>,
     pub other: Player,
     pub peer: Peer,

@@ -1,4 +1,4 @@
-//! FICS as a remote: it hands each of the server's messages and the user's actions to its parts.
+//! The FICS remote hands each of the server's messages and the user's actions to its parts.
 
 use std::time::Duration;
 

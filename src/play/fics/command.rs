@@ -1,4 +1,4 @@
-//! What we say to the server. Nothing that is put into a command can start another.
+//! We say these things to the server. Nothing that is put into a command can start another.
 
 use std::fmt;
 
@@ -34,7 +34,7 @@ pub const SETUP: [&str; 11] = [
 /// Without this Lasker keeps one guest's talk from another. A guest has no lasting settings.
 pub const HEAR_GUESTS: &str = "set tell 1";
 
-/// Terms that the server can take.
+/// The server can take these terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bid {
     minutes: u64,
@@ -71,7 +71,7 @@ impl fmt::Display for Bid {
     }
 }
 
-/// Names one of the offers that stand.
+/// This names one of the offers that stand.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Which {
     Number(u32),
@@ -96,7 +96,7 @@ impl fmt::Display for Which {
 pub enum Command {
     Fixed(&'static str),
     Move(Move),
-    /// Makes an offer, or accepts the same one. A takeback is of that many plies.
+    /// This makes an offer, or accepts the same one. A takeback is of that many plies.
     Offer(Offer, usize),
     Seek(Bid),
     /// Lasker gives Black a wrong increment unless both clocks are named.

@@ -1,4 +1,4 @@
-//! One game that the server tells us of, put together from its boards.
+//! A game that the server tells us of is put together from its boards.
 
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ use crate::{
 /// Lasker ends no game on time by itself. We claim it, and again this often until it agrees.
 const FLAG_AGAIN: Duration = Duration::from_secs(1);
 
-/// A move of ours that the server has yet to confirm.
+/// The server has yet to confirm this move of ours.
 #[derive(Clone, Copy, Debug)]
 struct SentMove {
     mv: Move,
@@ -26,7 +26,7 @@ pub struct ServerGame {
     number: u32,
     confirmed: Report,
     sent: Option<SentMove>,
-    /// The server's numbers for the opponent's offers.
+    /// These are the server's numbers for the opponent's offers.
     offer_numbers: Vec<(Offer, u32)>,
     flag_not_before: Duration,
 }
@@ -58,7 +58,7 @@ impl ServerGame {
         self.sent.is_some()
     }
 
-    /// The game as the user should see it, with our move already made.
+    /// Returns the game as the user should see it, with our move already made.
     pub fn report(&self) -> Report {
         let mut report = self.confirmed.clone();
         if let Some(SentMove { mv, .. }) = self.sent
@@ -172,7 +172,7 @@ impl ServerGame {
         self.offer_numbers.iter().find(|(known, _)| *known == offer).map(|(_, number)| *number)
     }
 
-    /// When to claim that the opponent's time is up.
+    /// Returns when to claim that the opponent's time is up.
     pub fn flag_at(&self) -> Option<Duration> {
         let clocks = self.clocks()?;
         if clocks.running? == self.confirmed.color? {

@@ -1,4 +1,4 @@
-//! A player's name on the server.
+//! A handle is a player's name on the server.
 
 use std::{fmt, ops::RangeInclusive};
 

@@ -1,4 +1,5 @@
-//! Cuts the server's bytes into whole lines, without prompts, wrapping or control codes.
+//! This module cuts the server's bytes into whole lines, without prompts, wrapping or control
+//! codes.
 
 use std::{collections::VecDeque, mem, time::Duration};
 
@@ -11,7 +12,8 @@ const WRAP_WAIT: Duration = Duration::from_millis(250);
 const CONTINUATION: &str = "\\   ";
 const PROMPT: &str = "fics%";
 
-/// RFC 854. A Wi-Fi modem passes the server's `IAC WILL ECHO` on as it is.
+/// RFC 854 begins each command with this byte. A Wi-Fi modem passes the server's `IAC WILL ECHO` on
+/// as it is.
 const IAC: u8 = 255;
 const NEGOTIATIONS: std::ops::RangeInclusive<u8> = 251..=254;
 
@@ -27,7 +29,7 @@ enum Telnet {
 pub struct Lines {
     telnet: Telnet,
     unfinished: Vec<u8>,
-    /// A line that the server may have wrapped.
+    /// The server may have wrapped this line.
     held: Option<String>,
     heard_at: Duration,
     whole: VecDeque<String>,
@@ -49,7 +51,7 @@ impl Lines {
         }
     }
 
-    /// The next whole line. It may be empty.
+    /// Returns the next whole line. It may be empty.
     pub fn poll(&mut self, now: Duration) -> Option<String> {
         if self.deadline().is_some_and(|deadline| deadline <= now) {
             self.release();
@@ -67,7 +69,7 @@ impl Lines {
         self.release();
     }
 
-    /// What has come since the last line end.
+    /// Returns what has come since the last line end.
     pub fn unfinished(&self) -> String {
         printable(&self.unfinished)
     }

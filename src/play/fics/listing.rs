@@ -1,4 +1,5 @@
-//! Reads how the server writes of players and terms: seeks, challenges, and rows of its lists.
+//! This module reads how the server writes of players and terms: seeks, challenges, and rows of its
+//! lists.
 
 use std::time::Duration;
 
@@ -22,7 +23,8 @@ pub struct Seek {
     pub terms: Terms,
 }
 
-/// Two players and their terms. In a challenge the first has made it, and in a game is White.
+/// A pairing is two players and their terms. In a challenge the first has made it, and in a game is
+/// White.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pairing {
     pub players: [Player; 2],

@@ -1,4 +1,4 @@
-//! Answers the server's prompts until a session has begun.
+//! This module answers the server's prompts until a session has begun.
 
 use std::fmt;
 
@@ -8,7 +8,8 @@ const GUEST: &str = "guest";
 const GREETING: &str = "If you are not a registered player";
 const SESSION: &str = "**** Starting FICS session as ";
 
-/// Who we would like to be. With no password we are a guest, under this name if it is free.
+/// The account says who we would like to be. With no password we are a guest, under this name if it
+/// is free.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Account {
     pub name: String,
@@ -21,7 +22,7 @@ impl fmt::Debug for Account {
     }
 }
 
-/// Who the server has let us in as.
+/// The server has let us in under this identity.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Identity {
     pub handle: Handle,
@@ -51,7 +52,7 @@ enum Stage {
     SentGuest,
 }
 
-/// What to do about a prompt.
+/// A reply says what to do about a prompt.
 pub enum Reply {
     Send(String),
     /// Another try would be refused too, and might get the account locked.

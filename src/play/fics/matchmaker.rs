@@ -1,4 +1,4 @@
-//! Finding a game: seeks, challenges, and what the user is waiting for.
+//! The matchmaker finds a game by seeks and challenges, and knows what the user is waiting for.
 
 use super::{
     challenges::{Challenge, Challenges, Direction},
@@ -35,7 +35,7 @@ const CLOCKS: [(u16, u16); 12] = [
     (0, 0),
 ];
 
-/// What the user wants and the server does not keep for us.
+/// A plan is what the user wants and the server does not keep for us.
 #[derive(Clone, Debug, Default)]
 enum Plan {
     #[default]

@@ -1,4 +1,4 @@
-//! What one of the server's lines means.
+//! A message is what one of the server's lines means.
 //!
 //! The server puts a speaker's name before all talk. Every form here is therefore matched from the
 //! start of the line, and talk first, so that nobody's words can pass for the server's.
@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-/// What a player proposes to us.
+/// A player proposes one of these to us.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Proposal {
     Match,
@@ -26,7 +26,7 @@ pub enum Proposal {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
     Board(Box<Style12>),
-    /// The players and terms of the game whose board comes next.
+    /// These are the players and terms of the game whose board comes next.
     Pairing(Pairing),
     /// A game of ours begins, or else an adjourned one goes on.
     GameBegins {
@@ -45,19 +45,19 @@ pub enum Message {
     Moves(Vec<String>),
     MoveListEnds,
     MoveRefused,
-    /// Talk that is meant for us, or for those at a game.
+    /// This talk is meant for us, or for those at a game.
     Talk {
         from: Handle,
         text: String,
         is_private: bool,
     },
-    /// Shouts, channels and adverts.
+    /// These are shouts, channels and adverts.
     Chatter,
     Challenge {
         number: Option<u32>,
         pairing: Pairing,
     },
-    /// An offer in our game. `plies` is for a takeback.
+    /// This is an offer in our game. `plies` is for a takeback.
     Offer {
         number: Option<u32>,
         from: Handle,
@@ -76,9 +76,9 @@ pub enum Message {
     SeeksCleared,
     GameRow(u32, Option<Pairing>),
     PlayerRow(Vec<Player>),
-    /// An adjourned game of ours, by one or both of its players.
+    /// This names an adjourned game of ours, by one or both of its players.
     StoredRow(Vec<Handle>),
-    /// The heading or the total of a list.
+    /// This is the heading or the total of a list.
     ListFrame,
     PlayerListEnds,
     RatingChange,

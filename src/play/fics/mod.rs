@@ -1,4 +1,4 @@
-//! The Free Internet Chess Server and its relatives, spoken to through the line.
+//! The Free Internet Chess Server and its relatives are spoken to through the line.
 
 mod boards;
 mod challenges;

@@ -1,4 +1,5 @@
-//! What the user is told about FICS, as data. `app::core::wording::fics` has the English.
+//! These types hold what the user is told about FICS, as data. `app::core::wording::fics` has the
+//! English.
 
 use crate::play::event::{Notice, Refusal};
 
@@ -37,8 +38,8 @@ pub enum FicsRefusal {
     TalkTooLong,
 }
 
-/// Why the session has ended and should not be begun again unasked. Each holds the server's last
-/// words.
+/// This says why the session has ended and should not be begun again unasked. Each holds the
+/// server's last words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FicsFailure {
     LoginHangs(String),

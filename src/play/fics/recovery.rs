@@ -1,4 +1,4 @@
-//! Our open games that the server is not telling us of, as after a lost link.
+//! This module recovers our open games that the server is not telling us of, as after a lost link.
 
 use super::{handle::Handle, notice::FicsNotice, room::Room};
 use crate::play::{

@@ -1,4 +1,4 @@
-//! Who is on the server, and what they offer.
+//! The room knows who is on the server, and what they offer.
 
 use std::{collections::BTreeMap, mem};
 
@@ -14,7 +14,7 @@ use crate::{
 /// No list is kept longer than this, whatever the server sends.
 const LONGEST_LIST: usize = 2000;
 
-/// Names a row of the lobby. It is written into [`Entry::id`] and read from there again.
+/// This names a row of the lobby. It is written into [`Entry::id`] and read from there again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Row {
     Seek(u32),
@@ -47,7 +47,7 @@ impl Row {
     }
 }
 
-/// The answers to one round of `stored`, `sought`, `games` and `who`.
+/// These are the answers to one round of `stored`, `sought`, `games` and `who`.
 #[derive(Debug, Default)]
 struct Lists {
     stored: Vec<Handle>,

@@ -1,4 +1,4 @@
-//! Our time on the server: the login, and then lines in and commands out.
+//! A session is our time on the server: the login, and then lines in and commands out.
 
 use std::{collections::VecDeque, time::Duration};
 
@@ -43,7 +43,7 @@ pub enum Heard {
     Line(String),
 }
 
-/// The time in which the server's text answers the user.
+/// In this time the server's text answers the user.
 #[derive(Clone, Copy, Debug, Default)]
 struct ReplyWindow {
     until: Duration,
@@ -55,7 +55,7 @@ pub struct Session {
     account: Account,
     stage: Stage,
     lines: Lines,
-    /// What the server has said since we last answered a prompt.
+    /// This is what the server has said since we last answered a prompt.
     last_words: VecDeque<String>,
     unanswered_since: Option<Duration>,
     reply: ReplyWindow,

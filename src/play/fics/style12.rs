@@ -1,4 +1,4 @@
-//! The board as one line of fields, which the servers call style 12.
+//! The servers' style 12 gives the board as one line of fields.
 
 use std::{num::NonZeroU32, time::Duration};
 
@@ -12,12 +12,12 @@ const FIELDS: usize = 31;
 const MOST_MOVES: u32 = 10_000;
 const MOST_TIME: Duration = Duration::from_secs(1000 * 3600);
 
-/// What we have to do with the game.
+/// This says what we have to do with the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
     Playing(Color),
     Watching,
-    /// An examined game or a lone position.
+    /// This is an examined game or a lone position.
     Other,
 }
 
@@ -31,7 +31,7 @@ pub struct Style12 {
     pub increment: u16,
     pub left: ByColor<Duration>,
     pub is_clock_running: bool,
-    /// In standard algebraic notation.
+    /// This is in standard algebraic notation.
     pub last_move: Option<String>,
 }
 
@@ -113,7 +113,7 @@ fn board(ranks: &[&str]) -> Option<Board> {
     Some(board)
 }
 
-/// How many moves of either side lead to this position, by its move number.
+/// Returns how many moves of either side lead to this position, by its move number.
 pub fn ply_of(position: &Position) -> usize {
     (position.move_number() as usize - 1) * 2 + position.turn().fold_wb(0, 1)
 }

@@ -1,4 +1,5 @@
-//! Asks the server for its lists, which it does not send by itself, and fills the room from them.
+//! This module asks the server for its lists, which it does not send by itself, and fills the room
+//! from them.
 
 use std::time::Duration;
 
@@ -50,7 +51,7 @@ impl Survey {
         matches!(self.stage, Stage::First { .. } | Stage::Running { .. })
     }
 
-    /// When this one is given up, or the next is due.
+    /// Returns when this one is given up, or the next is due.
     pub fn deadline(&self) -> Option<Duration> {
         match self.stage {
             Stage::Offline => None,

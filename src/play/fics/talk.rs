@@ -1,4 +1,4 @@
-//! Talk in both directions.
+//! This module carries talk in both directions.
 
 use super::{
     command::{Command, LONGEST_TALK},

@@ -1,4 +1,4 @@
-//! What a player can do, why they may not, and what has happened to a game.
+//! These types say what a player can do, why they may not, and what has happened to a game.
 
 use super::status::Offer;
 use crate::chess::{Color, Illegal, Legality, Move, Outcome, Unmovable};
@@ -7,31 +7,31 @@ use crate::chess::{Color, Illegal, Legality, Move, Outcome, Unmovable};
 pub enum Action {
     /// An illegal move is played too, unless a referee stands between the players.
     Move(Move),
-    /// Refuses the opponent's last move.
+    /// This refuses the opponent's last move.
     Reject,
-    /// Offers a draw, or claims it where it can be claimed.
+    /// This offers a draw, or claims it where it can be claimed.
     OfferDraw,
     ClaimDraw,
-    /// Makes the move, and claims the draw that it allows.
+    /// This makes the move, and claims the draw that it allows.
     ClaimDrawWith(Move),
     Accept(Offer),
     Decline(Offer),
     Resign,
-    /// Ends the game without a result. In a watched game it ends the watching.
+    /// This ends the game without a result. In a watched game it ends the watching.
     Exit,
-    /// Calls off a game that has hardly begun.
+    /// This calls off a game that has hardly begun.
     Abort,
-    /// Keeps the game for later and stops the clocks.
+    /// This keeps the game for later and stops the clocks.
     Adjourn,
-    /// Takes back that many plies. It needs consent, except on one machine.
+    /// This takes back that many plies. It needs consent, except on one machine.
     Takeback(usize),
     Rematch,
     Resend,
-    /// Goes on with the adjourned game, or calls the opponent after a lost carrier.
+    /// This goes on with the adjourned game, or calls the opponent after a lost carrier.
     Resume,
 }
 
-/// Why the state of a game does not allow an action.
+/// This says why the state of a game does not allow an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Forbidden {
     NoGame,
@@ -48,7 +48,7 @@ pub enum Forbidden {
     NothingToResume,
 }
 
-/// Something that has happened to a game. A colour is the side that did it.
+/// A change is something that has happened to a game. A colour is the side that did it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
     Moved {

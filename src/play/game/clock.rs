@@ -1,4 +1,4 @@
-//! The chess clock.
+//! This is the chess clock.
 
 use std::{fmt, str::FromStr, time::Duration};
 
@@ -23,7 +23,7 @@ pub struct TimeControl {
 pub struct TimeControlError;
 
 impl TimeControl {
-    /// The value of PGN's TimeControl tag, which counts seconds: `300+3`.
+    /// Returns the value of PGN's TimeControl tag, which counts seconds: `300+3`.
     pub fn to_pgn(self) -> String {
         let [base, increment] = [self.base, self.increment].map(|time| time.as_secs_f64());
         if self.increment.is_zero() { base.to_string() } else { format!("{base}+{increment}") }
@@ -69,7 +69,7 @@ impl fmt::Display for TimeControl {
     }
 }
 
-/// Both clocks at one moment.
+/// These are both clocks at one moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clocks {
     pub control: TimeControl,
@@ -84,7 +84,7 @@ impl Clocks {
         Self { control, left, running: None, read_at: Duration::ZERO }
     }
 
-    /// The clocks as a server has just reported them.
+    /// Returns the clocks as a server has just reported them.
     pub fn reading(
         now: Duration,
         control: TimeControl,
@@ -94,7 +94,7 @@ impl Clocks {
         Self { control, left, running, read_at: now }
     }
 
-    /// The same clocks, read later.
+    /// Returns the same clocks, read later.
     pub fn at(mut self, now: Duration) -> Self {
         if let Some(color) = self.running {
             self.left[color] = self.left[color].saturating_sub(now.saturating_sub(self.read_at));
@@ -102,7 +102,8 @@ impl Clocks {
         Self { read_at: now, ..self }
     }
 
-    /// The clocks as they are stored: to the millisecond, and with no tie to this run's time.
+    /// Returns the clocks as they are stored: to the millisecond, and with no tie to this run's
+    /// time.
     pub fn stopped(self) -> Self {
         let left = self.left.map(|left| Duration::from_millis(left.as_millis() as u64));
         Self { left, ..Self::new(self.control) }
@@ -113,12 +114,12 @@ impl Clocks {
         self.left[color] = self.centiseconds(color).saturating_add(self.control.increment);
     }
 
-    /// A side's time, cut to what the line carries.
+    /// Returns a side's time, cut to what the line carries.
     pub fn centiseconds(&self, color: Color) -> Duration {
         Duration::from_millis(self.left[color].as_millis() as u64 / 10 * 10)
     }
 
-    /// When the running clock will show `left`.
+    /// Returns when the running clock will show `left`.
     pub fn when_down_to(&self, left: Duration) -> Option<Duration> {
         self.read_at.checked_add(self.left[self.running?].saturating_sub(left))
     }

@@ -1,4 +1,4 @@
-//! What is known of a game beside its moves, its players and its result.
+//! The details are what is known of a game beside its moves, its players and its result.
 
 use std::collections::BTreeMap;
 
@@ -7,17 +7,18 @@ use crate::chess::ByColor;
 /// A remote fills in what it knows. All of it is saved with the game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Details {
-    /// The name of the remote that the game is played through. A local game has none.
+    /// This is the name of the remote that the game is played through. A local game has none.
     pub remote: Option<String>,
     pub ratings: ByColor<Option<u16>>,
     pub rated: bool,
     /// A correspondence game allows this many days a move, and has no clocks.
     pub days_per_move: Option<u8>,
-    /// A server's own words for how the game ended, such as "BOB forfeits by disconnection".
+    /// These are a server's own words for how the game ended, such as "BOB forfeits by
+    /// disconnection".
     pub reason: Option<String>,
-    /// Further PGN tags, such as Site and Event.
+    /// These are further PGN tags, such as Site and Event.
     pub tags: BTreeMap<String, String>,
-    /// Whatever the remote needs in order to take the game up again.
+    /// These hold whatever the remote needs in order to take the game up again.
     pub notes: BTreeMap<String, String>,
 }
 

@@ -1,4 +1,4 @@
-//! The name of a game on this machine.
+//! A key names a game on this machine.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use crate::chess::Color;
 
 const LONGEST: usize = 64;
 
-/// The name of an open game and of its file in the archive. It is safe in a file name.
+/// A key is the name of an open game and of its file in the archive. It is safe in a file name.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct GameKey(String);
 

@@ -1,4 +1,5 @@
-//! One game, whoever plays it and wherever: its state, the actions of its players and its clocks.
+//! This module holds one game, whoever plays it and wherever: its state, the actions of its players
+//! and its clocks.
 //!
 //! Nothing here knows a wire. A [`GameState`] is changed through [`rules::apply`] where this
 //! program is the referee, and through [`GameState::replace`] where a server is. Either way it

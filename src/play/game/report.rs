@@ -1,4 +1,4 @@
-//! A whole game as a server has it.
+//! A report is a whole game as a server has it.
 
 use super::{
     clock::Clocks,

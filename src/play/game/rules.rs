@@ -1,4 +1,5 @@
-//! What a player may do in a game, and what that does where this program is the referee.
+//! The rules say what a player may do in a game, and what that does where this program is the
+//! referee.
 
 use super::{
     action::{Action, Forbidden},
@@ -7,7 +8,7 @@ use super::{
 };
 use crate::chess::{Color, Ending, Legality, Move, Outcome};
 
-/// Whether the state of the game lets `color` do this now.
+/// Says whether the state of the game lets `color` do this now.
 pub fn allows(game: &GameState, color: Color, action: Action) -> Result<(), Forbidden> {
     let referee = game.status().referee;
     match action {
@@ -140,7 +141,7 @@ fn allows_takeback(game: &GameState, color: Color, plies: usize) -> Result<(), F
     require(game.offers().takeback.is_none(), Forbidden::Unanswered)
 }
 
-/// Whether taking back the last move may undo the game's end.
+/// Says whether taking back the last move may undo the game's end.
 fn can_reopen(game: &GameState) -> bool {
     game.is_ended_by_board() && (game.is_local() || !game.last_move_is_legal())
 }

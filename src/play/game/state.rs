@@ -1,4 +1,4 @@
-//! The state of one open game.
+//! This is the state of one open game.
 
 use std::time::Duration;
 
@@ -13,7 +13,8 @@ use super::{
 };
 use crate::chess::{ByColor, Color, Ending, Game, Legality, Move, Outcome, Unmovable};
 
-/// Whether the opponent is there, as far as is known. Only a server's clocks run without them.
+/// This says whether the opponent is there, as far as is known. Only a server's clocks run without
+/// them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attendance {
     Present,
@@ -116,7 +117,7 @@ impl GameState {
         self.attendance
     }
 
-    /// Whether the opponent has acknowledged all that we did, if the remote can tell.
+    /// Says whether the opponent has acknowledged all that we did, if the remote can tell.
     pub fn delivered(&self) -> Option<bool> {
         self.delivered
     }
@@ -125,7 +126,7 @@ impl GameState {
         self.last_heard
     }
 
-    /// The side that is played here. It is White if both or neither are.
+    /// Returns the side that is played here. It is White if both or neither are.
     pub fn color(&self) -> Color {
         side_played_here(self.seats)
     }
@@ -158,33 +159,33 @@ impl GameState {
         self.status.closed.is_some() || self.outcome.is_some()
     }
 
-    /// Whether our side has put it aside on purpose.
+    /// Says whether our side has put it aside on purpose.
     pub fn is_adjourned(&self) -> bool {
         self.status.paused[self.color()]
     }
 
-    /// Whether moves can be made.
+    /// Says whether moves can be made.
     pub fn is_live(&self) -> bool {
         !self.is_over() && !self.is_adjourned() && self.attendance != Attendance::Disowned
     }
 
-    /// Whether it is live and the opponent is there.
+    /// Says whether it is live and the opponent is there.
     pub fn is_attended(&self) -> bool {
         self.is_live() && self.attendance != Attendance::Away && !self.status.paused[!self.color()]
     }
 
-    /// Whether only the board has ended it, so that a takeback would let it go on.
+    /// Says whether only the board has ended it, so that a takeback would let it go on.
     pub fn is_ended_by_board(&self) -> bool {
         self.outcome.is_some() && self.status.verdict.is_none() && self.status.closed.is_none()
     }
 
-    /// Whether this side has asked for a takeback, and so must not move.
+    /// Says whether this side has asked for a takeback, and so must not move.
     pub fn awaits_takeback(&self, color: Color) -> bool {
         self.status.referee != Referee::Server
             && self.status.offers.offerer(Offer::Takeback) == Some(color)
     }
 
-    /// Whether a person at this machine has to move.
+    /// Says whether a person at this machine has to move.
     pub fn is_persons_turn(&self) -> bool {
         self.is_live() && self.seats[self.turn()] == Seat::Person
     }
@@ -193,7 +194,7 @@ impl GameState {
         self.game.plies().last().is_some_and(|ply| ply.legality == Legality::Legal)
     }
 
-    /// The draw that an offer has claimed, or that needs no claim.
+    /// Returns the draw that an offer has claimed, or that needs no claim.
     pub fn due_draw(&self) -> Option<Outcome> {
         let is_judged = matches!(self.status.referee, Referee::Here | Referee::Players);
         if !is_judged || !self.is_live() || !self.last_move_is_legal() {
@@ -385,7 +386,7 @@ impl GameState {
         }
     }
 
-    /// When `advance` next has something to do.
+    /// Returns when `advance` next has something to do.
     pub fn deadline(&self) -> Option<Duration> {
         let clocks = self.status.clocks?;
         let color = clocks.running?;
@@ -397,7 +398,7 @@ impl GameState {
         [warning, flag, Some(self.timer.save_at())].into_iter().flatten().min()
     }
 
-    /// What has happened since the last call.
+    /// Returns what has happened since the last call.
     pub fn take_changes(&mut self) -> Vec<Change> {
         if self.announced != self.outcome {
             self.announced = self.outcome;
@@ -440,7 +441,7 @@ impl GameState {
         self.unsaved = true;
     }
 
-    /// Whether it is for this program to say that a side's time is up.
+    /// Says whether it is for this program to say that a side's time is up.
     fn times(&self, color: Color) -> bool {
         match self.status.referee {
             Referee::Here => true,

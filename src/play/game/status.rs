@@ -1,18 +1,19 @@
-//! How a game stands, beyond what its board shows. All of this outlives a crash.
+//! The status says how a game stands, beyond what its board shows. All of this outlives a crash.
 
 use super::clock::Clocks;
 use crate::chess::{ByColor, Color, Ending, Game, Outcome};
 
-/// Who plays a side.
+/// A seat says who plays a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seat {
     Person,
     Engine,
-    /// Someone at the far end of the line.
+    /// Someone at the far end of the line plays it.
     Line,
 }
 
-/// The side that is played on this machine. It is White if both or neither are played alike.
+/// Returns the side that is played on this machine. It is White if both or neither are played
+/// alike.
 pub fn side_played_here(seats: ByColor<Seat>) -> Color {
     match (seats.white, seats.black) {
         (Seat::Line, Seat::Person | Seat::Engine) | (Seat::Engine, Seat::Person) => Color::Black,
@@ -20,7 +21,7 @@ pub fn side_played_here(seats: ByColor<Seat>) -> Color {
     }
 }
 
-/// Who owns the clock and the result.
+/// The referee owns the clock and the result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Referee {
     /// As in 1987, the rules of chess end no game.
@@ -33,7 +34,7 @@ pub enum Referee {
     Server,
 }
 
-/// Why a game stopped for good without a result.
+/// This says why a game stopped for good without a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Closed {
     Exited,
@@ -44,7 +45,7 @@ pub enum Closed {
     Theirs,
 }
 
-/// Something that needs the other side's consent.
+/// An offer is something that needs the other side's consent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Offer {
     Takeback,
@@ -65,7 +66,7 @@ pub struct Takeback {
     pub keep: usize,
 }
 
-/// The offers that stand, each with the side that made it.
+/// These offers stand, each with the side that made it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Offers {
     pub takeback: Option<Takeback>,
@@ -97,23 +98,23 @@ impl Offers {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Status {
     pub referee: Referee,
-    /// An ending that the board does not show, or any that a server has reported.
+    /// This is an ending that the board does not show, or any that a server has reported.
     pub verdict: Option<Outcome>,
     pub closed: Option<Closed>,
-    /// Who has adjourned. The clocks run only while neither side has.
+    /// This side has adjourned. The clocks run only while neither side has.
     pub paused: ByColor<bool>,
     pub clocks: Option<Clocks>,
     pub offers: Offers,
 }
 
 impl Status {
-    /// The status at the start of a game.
+    /// Returns the status at the start of a game.
     pub fn new(referee: Referee, clocks: Option<Clocks>) -> Self {
         let (paused, offers) = Default::default();
         Self { referee, verdict: None, closed: None, paused, clocks, offers }
     }
 
-    /// The ending that the moves alone bring about.
+    /// Returns the ending that the moves alone bring about.
     pub fn board_outcome(&self, game: &Game) -> Option<Outcome> {
         match self.referee {
             Referee::Nobody | Referee::Server => None,

@@ -1,4 +1,4 @@
-//! Watches a running clock: when to warn its player, and when to save it.
+//! This module watches a running clock: when to warn its player, and when to save it.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! Tells the players at this machine what has happened in the shown game.
+//! This module tells the players at this machine what has happened in the shown game.
 
 use crate::{
     chess::Legality,

@@ -1,4 +1,4 @@
-//! Games on this machine alone, between people or engines.
+//! These games are played on this machine alone, between people or engines.
 
 use crate::{
     chess::{ByColor, Color, Game},

@@ -1,4 +1,4 @@
-//! The open games, played or watched, of which one is shown.
+//! This module holds the open games, played or watched, of which one is shown.
 
 mod announce;
 mod local;
@@ -75,7 +75,7 @@ impl Games {
         self.change(now, |_, _| {});
     }
 
-    /// When `advance` next has something to do. A running clock's digits change sooner.
+    /// Returns when `advance` next has something to do. A running clock's digits change sooner.
     pub fn deadline(&self) -> Option<Duration> {
         let attached = self.remotes.attached().and_then(|remote| remote.deadline(&self.open));
         let remotes = [self.remotes.peer().deadline(&self.open), attached];
@@ -128,7 +128,7 @@ impl Games {
         self.change(now, |remotes, _| remotes.peer_mut().set_venue(venue));
     }
 
-    /// The room's way of naming a speaker, if it had to be learned or was set.
+    /// Returns the room's way of naming a speaker, if it had to be learned or was set.
     pub fn prefix_form(&self) -> Option<&PrefixForm> {
         self.remotes.peer().prefix_form()
     }
@@ -188,7 +188,7 @@ impl Games {
         self.profile.defaults = defaults;
     }
 
-    /// Whether another game may begin. One whose opponent is away is put aside for it.
+    /// Says whether another game may begin. One whose opponent is away is put aside for it.
     pub fn can_begin(&self) -> Result<(), Refusal> {
         if self.open.is_busy() { Err(Refusal::InGame) } else { Ok(()) }
     }
@@ -264,7 +264,7 @@ impl Games {
         self.change(now, |remotes, cx| remotes.recall(cx, id, snapshot));
     }
 
-    /// The [`Snapshot::id`] of every game of ours that is in memory.
+    /// Returns the [`Snapshot::id`] of every game of ours that is in memory.
     pub fn game_ids(&self) -> Vec<String> {
         let ours = self.open.iter().filter(|game| !game.is_watched());
         ours.map(|game| game.key().to_string()).collect()
@@ -294,7 +294,7 @@ impl Games {
 
     // The players.
 
-    /// Whether `act` would do it now.
+    /// Says whether `act` would do it now.
     pub fn can(&self, color: Color, action: Action) -> Result<(), Refusal> {
         self.remotes.can(&self.open, color, action)
     }
@@ -340,7 +340,8 @@ impl Games {
         view::phase(&self.open, self.remotes.on_line().intent())
     }
 
-    /// The game that we are offering, or else the shown one, or else the board as it was left.
+    /// Returns the game that we are offering, or else the shown one, or else the board as it was
+    /// left.
     pub fn game(&self) -> &Game {
         match (self.offering(), self.open.shown()) {
             (Some(setup), _) => &setup.game,
@@ -349,7 +350,8 @@ impl Games {
         }
     }
 
-    /// The game that the open question is about, and our colour in it, when it is not `game`.
+    /// Returns the game that the open question is about, and our colour in it, when it is not
+    /// `game`.
     pub fn offered(&self) -> Option<(&Game, Color)> {
         match self.open.asked_about() {
             Some(game) => Some((game.game(), game.color())),
@@ -357,7 +359,7 @@ impl Games {
         }
     }
 
-    /// The game on the screen. There is none while we offer another.
+    /// Returns the game on the screen. There is none while we offer another.
     pub fn shown(&self) -> Option<&GameState> {
         if self.offering().is_some() { None } else { self.open.shown() }
     }
@@ -378,13 +380,14 @@ impl Games {
         Some(self.shown()?.details())
     }
 
-    /// The side that is played here. It is White if both or neither are.
+    /// Returns the side that is played here. It is White if both or neither are.
     pub fn color(&self) -> Color {
         let offered = self.offering().map(|setup| setup.color);
         offered.or(self.shown().map(GameState::color)).unwrap_or(Color::White)
     }
 
-    /// Whose move it is, unless no move may be made: the game is over, or they await a takeback.
+    /// Returns whose move it is, unless no move may be made: the game is over, or they await a
+    /// takeback.
     pub fn to_move(&self) -> Option<(Color, Seat)> {
         let game = self.open.playing().filter(|game| !game.awaits_takeback(game.turn()))?;
         Some((game.turn(), game.seats()[game.turn()]))
@@ -394,22 +397,22 @@ impl Games {
         self.shown()?.clocks(now)
     }
 
-    /// Whether the opponent has acknowledged all that we did, where the remote can tell.
+    /// Says whether the opponent has acknowledged all that we did, where the remote can tell.
     pub fn delivered(&self) -> Option<bool> {
         self.shown()?.delivered()
     }
 
-    /// When the opponent in the shown game last said anything.
+    /// Returns when the opponent in the shown game last said anything.
     pub fn last_heard(&self) -> Option<Duration> {
         self.shown()?.last_heard()
     }
 
-    /// Whether a game of ours is in progress on a server, so that no engine may run.
+    /// Says whether a game of ours is in progress on a server, so that no engine may run.
     pub fn has_server_game(&self) -> bool {
         self.open.has_server_game() || self.remotes.on_line().has_game_in_progress()
     }
 
-    /// The IDs that have been heard, the latest first.
+    /// Returns the IDs that have been heard, the latest first.
     pub fn speakers(&self) -> impl Iterator<Item = &str> {
         self.remotes.peer().speakers()
     }
@@ -422,7 +425,7 @@ impl Games {
         })
     }
 
-    /// The shown game, for saving it by name.
+    /// Returns the shown game, for saving it by name.
     pub fn snapshot(&self, now: Duration) -> Option<Snapshot> {
         Some(self.remotes.snapshot(self.shown()?, now))
     }

@@ -1,4 +1,4 @@
-//! Finds who is in charge of a game, and does what follows each change to one.
+//! This module finds who is in charge of a game, and does what follows each change to one.
 
 use std::{any::Any, time::Duration};
 
@@ -23,7 +23,7 @@ pub(super) struct Remotes {
     attached: Option<Box<dyn Remote>>,
 }
 
-/// Whose question is open, and so who gets the answer.
+/// The asker's question is open, and so the asker gets the answer.
 pub(super) enum Asker {
     KeptGame(GameKey),
     Peer,
@@ -133,7 +133,7 @@ impl Remotes {
         Ok(())
     }
 
-    /// The one open question. A server's challenge waits behind an offer in the game.
+    /// Returns the one open question. A server's challenge waits behind an offer in the game.
     pub fn question(&self, games: &OpenGames, profile: &Profile) -> Option<(Asker, Question)> {
         if let Some(game) = games.asked_about() {
             return Some((Asker::KeptGame(game.key().clone()), Question::resume(game)));

@@ -1,4 +1,4 @@
-//! What the screen and `status` make of the open games.
+//! The screen and `status` read the open games through these types.
 
 use crate::play::{
     event::Question,
@@ -22,7 +22,7 @@ pub enum Phase {
 }
 
 impl Phase {
-    /// The word that `status` prints.
+    /// Returns the word that `status` prints.
     pub fn name(self) -> &'static str {
         match self {
             Self::Idle => "idle",
@@ -56,7 +56,7 @@ pub(super) fn phase(games: &OpenGames, intent: Intent) -> Phase {
     }
 }
 
-/// The first offer that a player at this machine has to answer.
+/// Returns the first offer that a player at this machine has to answer.
 pub(super) fn standing_offer(game: &GameState) -> Option<(Offer, Question)> {
     for offer in Offer::ALL {
         if let Some(question) = Question::about_offer(game, offer)

@@ -1,4 +1,4 @@
-//! Who we are on Lichess: logging in and out, and the account's event stream.
+//! The account logs in and out of Lichess, and follows its event stream.
 
 use std::time::Duration;
 
@@ -62,7 +62,7 @@ impl Account {
         }
     }
 
-    /// Whether we would hear of a game that began now.
+    /// Says whether we would hear of a game that began now.
     pub fn is_online(&self) -> bool {
         matches!(self.state, State::LoggedIn { events: Events::Open, .. })
     }

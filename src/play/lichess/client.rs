@@ -1,4 +1,4 @@
-//! Lichess as a remote.
+//! This is the remote for Lichess.
 
 use std::time::Duration;
 
@@ -263,7 +263,7 @@ impl Lichess {
         Ok(())
     }
 
-    /// Whether something that the user has asked for is waiting for a login.
+    /// Says whether something that the user has asked for is waiting for a login.
     fn needs_login(&self, games: &OpenGames) -> bool {
         let is_ours = |game: &GameState| game.is_live() && id_of(game).is_some();
         self.account.is_anonymous()

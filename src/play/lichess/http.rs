@@ -1,8 +1,9 @@
-//! What passes between the client and the host, which does the HTTP and alone holds the token.
+//! These messages pass between the client and the host, which does the HTTP and alone holds the
+//! token.
 
 use std::time::Duration;
 
-/// Tells one request and its reply from the others.
+/// This tells one request and its reply from the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RequestId(pub u64);
 
@@ -24,17 +25,17 @@ pub struct HttpRequest {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ToHost {
-    /// Finds the server's address and the token, and is answered by `Ready` or `Unusable`.
+    /// This finds the server's address and the token, and is answered by `Ready` or `Unusable`.
     Connect,
-    /// Closes every stream and ends a login. Nothing more is heard until the next `Connect`.
+    /// This closes every stream and ends a login. Nothing more is heard until the next `Connect`.
     Disconnect,
-    /// Is answered by one `Reply` or `Failed`.
+    /// A call is answered by one `Reply` or `Failed`.
     Call(RequestId, HttpRequest),
-    /// Is answered by each `Line` and then `Closed`, unless a `Reply` or `Failed` ends it.
+    /// A stream is answered by each `Line` and then `Closed`, unless a `Reply` or `Failed` ends it.
     Stream(RequestId, HttpRequest),
-    /// Gives up a call or a stream.
+    /// This gives up a call or a stream.
     Close(RequestId),
-    /// Begins a login through the browser, in place of any that is under way.
+    /// This begins a login through the browser, in place of any that is under way.
     LogIn,
     CancelLogin,
     ForgetToken,
@@ -43,14 +44,15 @@ pub enum ToHost {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FromHost {
     Ready {
-        /// The server's address, such as `https://lichess.org`.
+        /// This is the server's address, such as `https://lichess.org`.
         site: String,
         token: Option<TokenSource>,
     },
     /// The address or the token that the user has set cannot be used, for this reason.
     Unusable(String),
     Reply(RequestId, HttpReply),
-    /// One line of a stream, without its end. An empty one only shows that the stream is alive.
+    /// This is one line of a stream, without its end. An empty one only shows that the stream is
+    /// alive.
     Line(RequestId, String),
     Closed(RequestId),
     /// The network failed, for this reason.

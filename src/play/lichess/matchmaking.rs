@@ -1,4 +1,4 @@
-//! Seeks and challenges, ours and those that come to us.
+//! This module keeps seeks and challenges, ours and those that come to us.
 
 use std::time::Duration;
 
@@ -24,7 +24,7 @@ const MOST_CHALLENGES: usize = 100;
 /// An offer's stream closes a moment before or after the event that says why.
 const WORD_TIME: Duration = Duration::from_secs(3);
 
-/// A way of asking for a game, which the API allows.
+/// The API allows these ways of asking for a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Proposal {
     Seek(Terms),
@@ -60,7 +60,7 @@ impl Proposal {
     }
 }
 
-/// What we are doing to get a game.
+/// This says what we are doing to get a game.
 #[derive(Debug, Default)]
 enum Search {
     #[default]
@@ -280,7 +280,7 @@ impl Matchmaking {
         Ok(())
     }
 
-    /// The oldest challenge to us. While we await one player, the others wait in the lobby.
+    /// Returns the oldest challenge to us. While we await one player, the others wait in the lobby.
     pub fn question(&self) -> Option<Topic> {
         let is_awaited = |challenge: &&Challenge| match &self.search {
             Search::Awaiting(Peer::Named(name)) => {

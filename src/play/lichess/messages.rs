@@ -1,4 +1,4 @@
-//! The JSON that Lichess sends. Fields and kinds of message that we do not use are passed over.
+//! Lichess sends this JSON. Fields and kinds of message that we do not use are passed over.
 
 use serde::{Deserialize, de::DeserializeOwned};
 
@@ -7,7 +7,7 @@ use crate::{chess::Color, conference::Charset};
 
 const LONGEST_TEXT: usize = 300;
 
-/// A stranger's or the server's words, on one line and with no control characters.
+/// Returns a stranger's or the server's words, on one line and with no control characters.
 pub fn plain(text: &str) -> String {
     Charset::Utf8.fit(text).chars().take(LONGEST_TEXT).collect()
 }
@@ -33,7 +33,7 @@ pub struct ErrorReply {
     pub error: String,
 }
 
-/// What a new challenge or a new game against the computer is answered with.
+/// A new challenge or a new game against the computer is answered with this.
 #[derive(Debug, Deserialize)]
 pub struct Created {
     pub id: Name,
@@ -68,7 +68,7 @@ impl Variant {
         is_chess(&self.key)
     }
 
-    /// Its name, unless it is ordinary chess.
+    /// Returns its name, unless it is ordinary chess.
     pub fn unplayable(&self) -> Option<String> {
         (!self.is_chess()).then(|| plain(&self.name))
     }
@@ -80,11 +80,11 @@ pub fn is_chess(variant_key: &str) -> bool {
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 pub struct Compatibility {
-    /// Whether the Board API may play the game.
+    /// This says whether the Board API may play the game.
     pub board: Option<bool>,
 }
 
-/// A line of the account's event stream.
+/// This is a line of the account's event stream.
 #[derive(Debug, Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum AccountLine {
@@ -156,7 +156,7 @@ pub struct ChallengeInfo {
     pub variant: Variant,
     pub rated: bool,
     pub time_control: ChallengeClock,
-    /// The challenger's.
+    /// This is the challenger's colour.
     pub color: Side,
     pub decline_reason: Option<String>,
 }
@@ -181,7 +181,7 @@ pub enum ChallengeClock {
     Unlimited,
 }
 
-/// A line of the stream of a game that we play.
+/// This is a line of the stream of a game that we play.
 #[derive(Debug, Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum GameLine {
@@ -204,7 +204,7 @@ pub enum GameLine {
 #[serde(rename_all = "camelCase")]
 pub struct GameFull {
     pub variant: Variant,
-    /// In milliseconds.
+    /// This is in milliseconds.
     pub clock: Option<Clock>,
     pub days_per_turn: Option<u8>,
     pub rated: bool,
@@ -232,9 +232,9 @@ pub struct PlayerInfo {
 
 #[derive(Debug, Deserialize)]
 pub struct GameUpdate {
-    /// The whole game, in UCI's notation.
+    /// This is the whole game, in UCI's notation.
     pub moves: String,
-    /// In milliseconds.
+    /// This is in milliseconds.
     pub wtime: i64,
     pub btime: i64,
     pub status: String,
@@ -255,7 +255,7 @@ pub struct ChatEntry {
     pub text: String,
 }
 
-/// A user's latest game, as a spectator downloads it.
+/// This is a user's latest game, as a spectator downloads it.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct ExportedGame {
@@ -264,10 +264,10 @@ pub struct ExportedGame {
     pub rated: bool,
     pub players: Players,
     pub initial_fen: Option<String>,
-    /// In standard algebraic notation.
+    /// These are in standard algebraic notation.
     #[serde(default)]
     pub moves: String,
-    /// In seconds.
+    /// This is in seconds.
     pub clock: Option<Clock>,
     pub days_per_turn: Option<u8>,
     pub status: String,
@@ -280,7 +280,7 @@ pub struct Players {
     pub black: PlayerInfo,
 }
 
-/// A line of a spectator's stream of one game.
+/// This is a line of a spectator's stream of one game.
 #[derive(Debug, Deserialize)]
 #[serde(untagged)]
 pub enum SpectatorLine {
@@ -293,7 +293,8 @@ pub struct NamedStatus {
     pub name: String,
 }
 
-/// A position with the clocks in seconds. Its last move is not sound UCI, so we do not read it.
+/// A frame is a position with the clocks in seconds. Its last move is not sound UCI, so we do not
+/// read it.
 #[derive(Debug, Deserialize)]
 pub struct Frame {
     pub fen: String,

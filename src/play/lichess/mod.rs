@@ -1,4 +1,4 @@
-//! Lichess, through its Board API. The server referees, and the host does the HTTP.
+//! Lichess is reached through its Board API. The server referees, and the host does the HTTP.
 //!
 //! [`Lichess`] is the remote. It hands each request and each line to the part that it concerns:
 //! `account`, `matchmaking`, `our_games` or `spectator`. They all send through `traffic`.

@@ -1,4 +1,4 @@
-//! Names that go into a request's path, and so may hold nothing that could change that path.
+//! These names go into a request's path, and so may hold nothing that could change that path.
 
 use std::{fmt, str::FromStr};
 
@@ -10,7 +10,7 @@ const LONGEST: usize = 30;
 #[error("a name on Lichess has 2 to {LONGEST} letters, digits, hyphens and underscores")]
 pub struct NotAName;
 
-/// The name of a user, or the ID of a game or of the challenge that it begins as.
+/// This is the name of a user, or the ID of a game or of the challenge that it begins as.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Name(String);

@@ -1,4 +1,5 @@
-//! What the user is told and asked about Lichess. `app::core::wording::lichess` has the English.
+//! These types hold what the user is told and asked about Lichess. `app::core::wording::lichess`
+//! has the English.
 
 use std::time::Duration;
 
@@ -8,7 +9,7 @@ use crate::play::{
     lobby::Pace,
 };
 
-/// Why a call or a stream has come to nothing.
+/// A failure says why a call or a stream has come to nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Failure {
     /// The host has given this reason.
@@ -30,13 +31,13 @@ pub enum Failure {
 }
 
 impl Failure {
-    /// Whether the same request may well succeed later.
+    /// Says whether the same request may well succeed later.
     pub fn is_passing(&self) -> bool {
         !matches!(self, Self::Unauthorized | Self::Refused { .. })
     }
 }
 
-/// How we stand with the server.
+/// This says how we stand with the server.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Condition {
     Connecting,
@@ -153,7 +154,7 @@ impl From<LichessQuestion> for Topic {
     }
 }
 
-/// An ending that the rules of chess have no name for.
+/// A verdict is an ending that the rules of chess have no name for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Left,
@@ -163,7 +164,7 @@ pub enum Verdict {
     Other(String),
 }
 
-/// A channel of Lichess TV on which ordinary chess is played.
+/// Ordinary chess is played on these channels of Lichess TV.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Channel {
     Best,
@@ -177,7 +178,7 @@ impl Channel {
     pub const ALL: [Self; 5] =
         [Self::Best, Self::Classical, Self::Rapid, Self::Blitz, Self::Bullet];
 
-    /// Its place in the API, which is also its ID in the lobby.
+    /// Returns its place in the API, which is also its ID in the lobby.
     pub fn path(self) -> &'static str {
         match self {
             Self::Best => "tv",

@@ -1,4 +1,4 @@
-//! Our games in progress on Lichess, and which of them we follow.
+//! This module knows our games in progress on Lichess, and which of them we follow.
 //!
 //! A game with a clock is followed from its start. One by correspondence is only listed, until the
 //! user opens it.
@@ -251,7 +251,7 @@ impl OurGames {
     }
 }
 
-/// Whether a clock is running at the shown game, so that no other should take its place.
+/// Says whether a clock is running at the shown game, so that no other should take its place.
 pub fn is_busy(games: &OpenGames) -> bool {
     games.playing().is_some_and(|game| is_running(game) && !game.is_local())
 }

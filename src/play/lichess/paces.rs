@@ -1,4 +1,4 @@
-//! The time controls that the Board API allows.
+//! The Board API allows these time controls.
 
 use std::time::Duration;
 

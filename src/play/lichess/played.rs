@@ -1,4 +1,4 @@
-//! One game of ours whose stream we follow.
+//! This is one game of ours whose stream we follow.
 
 use std::time::Duration;
 
@@ -45,7 +45,7 @@ pub fn key_of(id: &Name, color: Color) -> GameKey {
     GameKey::of_side(format!("{REMOTE}-{id}"), color)
 }
 
-/// The level of Lichess's computer, if that is the opponent.
+/// Returns the level of Lichess's computer, if that is the opponent.
 pub fn level_of(game: &GameState) -> Option<u8> {
     game.details().notes.get(LEVEL_NOTE)?.parse().ok()
 }
@@ -101,7 +101,7 @@ impl PlayedGame {
         &self.key
     }
 
-    /// Whether Lichess has described the game yet.
+    /// Says whether Lichess has described the game yet.
     pub fn has_arrived(&self) -> bool {
         self.confirmed.is_some()
     }

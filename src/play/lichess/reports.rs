@@ -1,4 +1,4 @@
-//! From Lichess's description of a game to ours.
+//! This module turns Lichess's description of a game into ours.
 
 use std::time::Duration;
 
@@ -17,12 +17,12 @@ use crate::{
     },
 };
 
-/// The name of this remote, in saves too.
+/// This is the name of this remote, in saves too.
 pub const REMOTE: &str = "lichess";
 /// Lichess ends a game at 600 plies.
 pub const MOST_PLIES: usize = 1200;
 
-/// Who plays a game, and under what terms.
+/// A heading says who plays a game, and under what terms.
 pub struct Heading<'a> {
     pub site: &'a str,
     pub id: &'a Name,
@@ -32,7 +32,7 @@ pub struct Heading<'a> {
 }
 
 impl Heading<'_> {
-    /// The report of a watched game that has only just begun.
+    /// Returns the report of a watched game that has only just begun.
     pub fn report(&self, key: GameKey, start: Position) -> Report {
         let mut details = Details::of_remote(REMOTE);
         details.ratings = self.players.map(|player| player.rating);
@@ -71,7 +71,8 @@ pub fn start_position(fen: Option<&str>) -> Option<Position> {
     }
 }
 
-/// The game that these moves make. Castling may be the king's own move, or its move onto the rook.
+/// Returns the game that these moves make. Castling may be the king's own move, or its move onto
+/// the rook.
 pub fn replay(known: &Game, moves: &str) -> Option<Game> {
     let mut game = known.clone();
     let mut plies = 0;

@@ -1,4 +1,4 @@
-//! Every request that we make of Lichess, and how it is spelled.
+//! This module spells every request that we make of Lichess.
 
 use std::time::Duration;
 
@@ -19,14 +19,14 @@ const SPECTATOR_SILENCE: Duration = Duration::from_secs(120);
 
 type Form = Vec<(&'static str, String)>;
 
-/// A request that has one reply.
+/// A call is a request that has one reply.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Call {
     Account,
     Revoke,
-    /// A seek by correspondence, which stays on the server.
+    /// A seek by correspondence stays on the server.
     Seek(Terms),
-    /// A challenge without a clock, which stays on the server.
+    /// A challenge without a clock stays on the server.
     Challenge(Name, Terms),
     Computer {
         level: u8,
@@ -59,7 +59,7 @@ pub enum GameAction {
     ClaimVictory,
 }
 
-/// A request that is answered with a stream of lines.
+/// A feed is a request that is answered with a stream of lines.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Feed {
     Events,
@@ -131,7 +131,8 @@ impl Feed {
         }
     }
 
-    /// Whether it offers a game for as long as it is open. Such a stream is never opened again.
+    /// Says whether it offers a game for as long as it is open. Such a stream is never opened
+    /// again.
     pub fn is_offer(&self) -> bool {
         matches!(self, Self::Seek(_) | Self::Challenge(..))
     }

@@ -1,4 +1,4 @@
-//! Watching a player or Lichess TV, which needs no account.
+//! Watching a player or Lichess TV needs no account.
 //!
 //! A spectator is sent positions, so each move is found by comparing one with the next.
 
@@ -117,7 +117,7 @@ impl Spectator {
         cx.report(watched.report.clone());
     }
 
-    /// Whether the watched game has ended, so that its stream has closed for good.
+    /// Says whether the watched game has ended, so that its stream has closed for good.
     pub fn has_seen_the_end(&self) -> bool {
         matches!(&self.state, State::Watching(watched) if watched.report.progress != Progress::Playing)
     }

@@ -1,4 +1,4 @@
-//! Lichess's rules for requests, and the care of streams that break or fall silent.
+//! This module keeps Lichess's rules for requests, and tends streams that break or fall silent.
 //!
 //! One call is under way at a time, and nothing at all is sent for a minute after a 429.
 
@@ -21,7 +21,7 @@ const SLOWEST_RETRY: Duration = Duration::from_secs(10);
 const STEADY_TIME: Duration = Duration::from_secs(30);
 const MOST_WAITING: usize = 32;
 
-/// What has become of a request.
+/// An arrival says what has become of a request.
 #[derive(Debug)]
 pub enum Arrival {
     Answer(Call, Result<String, Failure>),
@@ -202,12 +202,12 @@ impl Traffic {
         streams.chain(call).min()
     }
 
-    /// How much longer nothing may be sent, if Lichess has asked for a pause.
+    /// Returns how much longer nothing may be sent, if Lichess has asked for a pause.
     pub fn pause(&self) -> Option<Duration> {
         (self.paused_until > self.now).then(|| self.paused_until - self.now)
     }
 
-    /// Whether a stream has been lost and is not back yet.
+    /// Says whether a stream has been lost and is not back yet.
     pub fn is_interrupted(&self) -> bool {
         self.streams.iter().any(|stream| stream.lost.is_some())
     }

@@ -1,4 +1,5 @@
-//! What our actions do to a game between two programs, and the events that tell the other one.
+//! This module says what our actions do to a game between two programs, and the events that tell
+//! the other one.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! A checked game: what the opponent's events do to it, and what ours are.
+//! This module says what the opponent's events do to a checked game, and what ours are.
 //!
 //! Events of the two sides can cross on the line. The boards stay alike because only the side to
 //! move changes them, with one exception: consent to a takeback, for which the asker waits.
@@ -36,7 +36,7 @@ pub(super) struct Checked {
     overdue_at: Option<Duration>,
 }
 
-/// Whether the opponent wants to go on with a game that we have put aside.
+/// This says whether the opponent wants to go on with a game that we have put aside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Resumption {
     NotWanted,

@@ -1,4 +1,4 @@
-//! Who the opponent of one game is, and whether it is any use to call them.
+//! A contact knows who the opponent of one game is, and whether it is any use to call them.
 
 use crate::conference::{Peer, Speaker};
 
@@ -25,7 +25,7 @@ impl Retries {
     }
 }
 
-/// Another ID that speaks for the opponent's side of the game.
+/// A stranger is another ID that speaks for the opponent's side of the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Stranger {
     None,

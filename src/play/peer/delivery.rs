@@ -1,4 +1,4 @@
-//! Getting a checked game's packets across: numbering, acknowledging and retrying.
+//! This module gets a checked game's packets across, by numbering, acknowledging and retrying.
 
 use std::time::Duration;
 
@@ -109,7 +109,7 @@ impl Delivery {
         self.retry.tries()
     }
 
-    /// Whether we have sent RESUME since the opponent was last heard.
+    /// Says whether we have sent RESUME since the opponent was last heard.
     pub fn has_called(&self, game: &GameState) -> bool {
         game.attendance() == Attendance::Away || self.tries() > CALL_AFTER
     }

@@ -1,4 +1,4 @@
-//! Keeps our own lines out, when a direct line returns them.
+//! This module keeps our own lines out, when a direct line returns them.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! What the protocol of one game can reach.
+//! The protocol of one game can reach these things.
 
 use super::outbox::Outbox;
 use crate::play::{

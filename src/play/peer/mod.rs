@@ -1,4 +1,4 @@
-//! The conference protocol as a remote: the manual's messages, and checked play on top of them.
+//! This remote speaks the conference protocol: the manual's messages, and checked play on top.
 //! `docs/protocol.md` specifies both.
 //!
 //! | Part | Its job |
@@ -215,7 +215,7 @@ impl PeerRemote {
         }
     }
 
-    /// Whether the live game is with this speaker in particular, or our offer is for them.
+    /// Says whether the live game is with this speaker in particular, or our offer is for them.
     fn is_opponent(&self, games: &OpenGames, speaker: &Speaker) -> bool {
         let peer = self.opponent(games).or(self.handshake.offer().map(GameOffer::to));
         peer.is_some_and(|peer| peer.names(speaker))

@@ -1,4 +1,4 @@
-//! Our end of the line: whether anything may be sent, how it is written, and when it will have left.
+//! The outbox knows whether anything may be sent, how it is written, and when it will have left.
 
 use std::time::Duration;
 
@@ -20,7 +20,7 @@ const MAX_CURRENT: usize = 256;
 /// Some services show only this much of an ID.
 const SHORTEST_SHOWN: usize = 8;
 
-/// Who may be listening on a conference line.
+/// This says who may be listening on a conference line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Audience {
     /// It may be one peer who knows only the manual, so we say as little as we can.
@@ -36,7 +36,7 @@ enum Link {
     Up,
 }
 
-/// What the far end is taken to be.
+/// The far end is taken to be one of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum FarEnd {
     Conference,
@@ -123,7 +123,7 @@ impl Outbox {
         self.far_end == FarEnd::Logon
     }
 
-    /// Whether anything may be sent that no one has just asked for.
+    /// Says whether anything may be sent that no one has just asked for.
     pub fn is_open(&self) -> bool {
         self.is_up() && !self.is_at_logon()
     }
@@ -149,7 +149,7 @@ impl Outbox {
         self.set_far_end(FarEnd::Conference);
     }
 
-    /// Whether the room's lines may be sent.
+    /// Says whether the room's lines may be sent.
     pub fn is_room(&self) -> bool {
         self.audience != Audience::Unknown && !self.is_direct() && !self.classic
     }
@@ -168,7 +168,7 @@ impl Outbox {
         self.set_audience(Audience::Channel);
     }
 
-    /// Whether this speaker is known to run a version that has the room's lines.
+    /// Says whether this speaker is known to run a version that has the room's lines.
     pub fn is_current(&self, name: &str) -> bool {
         self.current.iter().any(|known| Speaker::same_name(known, name))
     }
@@ -198,7 +198,7 @@ impl Outbox {
         }
     }
 
-    /// Whether someone who gives this name means us.
+    /// Says whether someone who gives this name means us.
     pub fn is_our_name(&self, name: &str) -> bool {
         let shortened: String = self.id.chars().take(SHORTEST_SHOWN).collect();
         let is_shown = self
@@ -226,7 +226,7 @@ impl Outbox {
         self.last_message = message;
     }
 
-    /// Our ID as the line and the talk pane show it.
+    /// Returns our ID as the line and the talk pane show it.
     pub fn prefix(&self) -> String {
         format!("({}) ", self.harmless(&self.id))
     }
@@ -292,7 +292,7 @@ impl Outbox {
         retry.tried(self.now, self.after_sending(0), self.wire_time(MAX_SEALED) + queued);
     }
 
-    /// When that many more characters will have left.
+    /// Returns when that many more characters will have left.
     pub fn after_sending(&self, characters: usize) -> Duration {
         self.gone_at.max(self.now) + self.wire_time(characters)
     }

@@ -1,4 +1,4 @@
-//! A game in the manual's messages alone.
+//! A plain game uses the manual's messages alone.
 
 use std::time::Duration;
 
@@ -40,12 +40,12 @@ impl Plain {
         self.state
     }
 
-    /// The position that START showed.
+    /// Returns the position that START showed.
     pub fn base<'a>(&self, game: &'a GameState) -> &'a Position {
         game.game().position_after(self.state.floor)
     }
 
-    /// Whether the game began with an offer of checked play that can still be taken up.
+    /// Says whether the game began with an offer of checked play that can still be taken up.
     pub fn may_turn_checked(&self, game: &GameState) -> bool {
         // The starter listens for longer than the other side calls.
         let plies = if self.state.we_started { 2 * HELLO_PLIES } else { HELLO_PLIES };
@@ -53,7 +53,7 @@ impl Plain {
         self.state.offered_checked && !abandoned && game.plies() < self.state.floor + plies
     }
 
-    /// Our last move, if the opponent has yet to answer it.
+    /// Returns our last move, if the opponent has yet to answer it.
     pub fn unanswered_move(&self, game: &GameState) -> Option<Move> {
         let is_ours = game.plies() > self.state.floor && game.turn() != game.color();
         if is_ours { game.game().moves().last() } else { None }

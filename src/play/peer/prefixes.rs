@@ -1,4 +1,5 @@
-//! Finds out how an unknown room names its speakers: from our own echo, or by asking the user.
+//! This module finds out how an unknown room names its speakers: from our own echo, or by asking
+//! the user.
 
 use crate::{
     conference::{Content, Heard, Line, Peer, PrefixForm, Reader},

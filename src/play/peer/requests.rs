@@ -1,4 +1,4 @@
-//! Carries out what the user asks of the lobby.
+//! This module carries out what the user asks of the lobby.
 
 use super::{
     handshake::{GameOffer, Handshake, Purpose},
@@ -64,7 +64,7 @@ pub(super) fn carry_out(
     Ok(())
 }
 
-/// The lobby's entry for our own seek or challenge.
+/// Returns the lobby's entry for our own seek or challenge.
 pub(super) fn our_entry(handshake: &Handshake, outbox: &Outbox) -> Option<Entry> {
     let (listing, terms) = match handshake.intent(outbox) {
         Intent::Starting(Peer::Anyone, Some(setup)) => (Listing::OurSeek, setup.terms()),

@@ -1,4 +1,4 @@
-//! Sends the room's own lines to the part that they are for.
+//! This module sends the room's own lines to the part that they are for.
 
 use super::{handshake::Handshake, outbox::Outbox, room::Room, sessions::Sessions};
 use crate::{
@@ -16,7 +16,7 @@ pub(super) struct RoomRouter<'a, 'b> {
     pub speaker: &'a Speaker,
 }
 
-/// What a line of checked play has turned out to be.
+/// This says what a line of checked play has turned out to be.
 pub(super) enum RoomLine {
     /// It was the room's own, and has been dealt with.
     Taken,

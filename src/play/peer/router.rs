@@ -323,7 +323,7 @@ impl<'b> Router<'_, 'b> {
         self.handshake.hear_new(self.cx, self.outbox, (from, speaker), new, agreed);
     }
 
-    /// Whether a NEW, which names nobody, is surely for us.
+    /// Says whether a NEW, which names nobody, is surely for us.
     fn is_for_us(&mut self, new: Proposal) -> bool {
         let Some(speaker) = self.speaker else { return true };
         let is_known = self.knows_speaker();
@@ -331,7 +331,7 @@ impl<'b> Router<'_, 'b> {
             || self.handshake.invitations_mut().is_for_us(self.outbox, speaker, new, is_known)
     }
 
-    /// The speaker's offer that we took up with a plain GAME, because its NEW was late.
+    /// Returns the speaker's offer that we took up with a plain GAME, because its NEW was late.
     fn accepted_as_plain(&self) -> Option<(Peer, Game, Color)> {
         let (session, plain, game) = self.sessions.upgradable(self.cx.games)?;
         let is_theirs = self.outbox.is_direct() || session.is_opponent(self.speaker);
@@ -382,7 +382,7 @@ impl<'b> Router<'_, 'b> {
         }
     }
 
-    /// Who the speaker would be as our opponent, if they may offer us a game now.
+    /// Returns who the speaker would be as our opponent, if they may offer us a game now.
     fn welcome(&self) -> Option<Peer> {
         let is_free = !self.cx.games.is_busy() && self.handshake.offer().is_none();
         let peer = match self.opponent() {
@@ -399,12 +399,12 @@ impl<'b> Router<'_, 'b> {
         playing.or(self.handshake.offer().map(|offer| offer.to()))
     }
 
-    /// Whose commands we are listening for.
+    /// Returns whose commands we are listening for.
     fn expected(&self) -> Option<&Peer> {
         self.opponent().or(self.handshake.waiting().awaited(self.outbox))
     }
 
-    /// The session of the live game, if the speaker is its opponent.
+    /// Returns the session of the live game, if the speaker is its opponent.
     fn opponents_session(&self) -> Option<&Session> {
         self.sessions.live(self.cx.games).filter(|session| session.is_opponent(self.speaker))
     }

@@ -1,4 +1,4 @@
-//! The protocol's side of one open game.
+//! A session is the protocol's side of one open game.
 
 use std::time::Duration;
 
@@ -170,7 +170,7 @@ impl Session {
         }
     }
 
-    /// The packet, if the text is one from the opponent's side of this game.
+    /// Returns the packet, if the text is one from the opponent's side of this game.
     pub fn open(&self, game: &GameState, text: &str) -> Option<Packet> {
         self.checked()?;
         Packet::open(text, &Key::of_game(self.id, !game.color()))

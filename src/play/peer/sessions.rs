@@ -1,4 +1,4 @@
-//! The protocol's open games: the one that is shown, and earlier checked ones whose last events
+//! The protocol's open games are the one that is shown, and earlier checked ones whose last events
 //! may still be on their way.
 
 use std::{collections::VecDeque, time::Duration};
@@ -20,7 +20,7 @@ use crate::{
 /// Older games are fetched from the archive when they are called for.
 const MAX_HIDDEN: usize = 4;
 
-/// A game that both sides have agreed to play.
+/// Both sides have agreed to play this game.
 #[derive(Debug)]
 pub(super) struct Agreement {
     pub id: GameId,
@@ -51,12 +51,12 @@ impl Sessions {
         Some((self.get(game.key())?, game))
     }
 
-    /// The shown session, if its game is live.
+    /// Returns the shown session, if its game is live.
     pub fn live(&self, games: &OpenGames) -> Option<&Session> {
         self.get(games.playing()?.key())
     }
 
-    /// The shown game, if it is a plain one that may yet turn into a checked one.
+    /// Returns the shown game, if it is a plain one that may yet turn into a checked one.
     pub fn upgradable<'a>(
         &self,
         games: &'a OpenGames,
@@ -66,7 +66,8 @@ impl Sessions {
         Some((session, plain, game))
     }
 
-    /// Whether this is a checked game that may be spoken to. One that the user is asked about is not.
+    /// Says whether this is a checked game that may be spoken to. One that the user is asked about
+    /// is not.
     pub fn serves(&self, games: &OpenGames, key: &GameKey) -> bool {
         self.get(key).is_some_and(Session::is_checked) && !games.is_asked_about(key)
     }
@@ -338,13 +339,13 @@ impl Sessions {
     }
 }
 
-/// What was played before a game turned checked.
+/// This was played before a game turned checked.
 struct PlainBeginning {
     moves: Vec<Move>,
     resigned: bool,
 }
 
-/// Whether the game is not over, or the opponent may not know that it is.
+/// Says whether the game is not over, or the opponent may not know that it is.
 pub(super) fn is_unfinished(game: &GameState) -> bool {
     !game.is_over() || (game.status().closed.is_none() && game.delivered() == Some(false))
 }

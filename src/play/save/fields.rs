@@ -1,4 +1,5 @@
-//! A snapshot as named fields, for the trailer of a save. The names are a stored format.
+//! This module writes a snapshot as named fields, for the trailer of a save. The names are a stored
+//! format.
 
 use std::{collections::BTreeMap, str::FromStr, time::Duration};
 

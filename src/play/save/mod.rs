@@ -1,4 +1,4 @@
-//! All that must outlive a crash for a game to go on.
+//! A snapshot is all that must outlive a crash for a game to go on.
 
 mod fields;
 mod remote;
@@ -16,7 +16,7 @@ use crate::{
     conference::{Channel, GameId, Peer},
 };
 
-/// The name of the remote whose games have a [`PeerState`].
+/// This is the name of the remote whose games have a [`PeerState`].
 pub(super) const PEER: &str = "peer";
 
 /// It is stored as its game and [`Snapshot::to_fields`].
@@ -31,7 +31,7 @@ pub struct Snapshot {
     peer: Option<PeerState>,
 }
 
-/// What the conference protocol must remember of a game.
+/// The conference protocol must remember this of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct PeerState {
     pub id: GameId,
@@ -45,7 +45,7 @@ pub(super) enum ProtocolState {
     Checked(Channel),
 }
 
-/// What a game in the manual's messages must remember.
+/// A game in the manual's messages must remember this.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct PlainState {
     /// This many plies were played before START.
@@ -107,13 +107,13 @@ impl Snapshot {
         &self.key
     }
 
-    /// The name of its file, such as `7K2M9QXA-W`.
+    /// Returns the name of its file, such as `7K2M9QXA-W`.
     pub fn id(&self) -> String {
         let copy = if self.status.closed == Some(Closed::Theirs) { "-THEIRS" } else { "" };
         format!("{}{copy}", self.key)
     }
 
-    /// The side that is played here. It is White if both are played alike.
+    /// Returns the side that is played here. It is White if both are played alike.
     pub fn color(&self) -> Color {
         side_played_here(self.seats)
     }
@@ -138,23 +138,24 @@ impl Snapshot {
         self.channel().is_some()
     }
 
-    /// Whether it was put aside on purpose, rather than by a crash.
+    /// Says whether it was put aside on purpose, rather than by a crash.
     pub fn is_adjourned(&self) -> bool {
         self.status.paused[self.color()]
     }
 
-    /// Whether it has a result, or has stopped for good without one.
+    /// Says whether it has a result, or has stopped for good without one.
     pub fn is_over(&self) -> bool {
         self.status.closed.is_some() || self.outcome().is_some()
     }
 
-    /// Whether there is a reason to resume it: it is not over, or the opponent may not know that.
+    /// Says whether there is a reason to resume it: it is not over, or the opponent may not know
+    /// that.
     pub fn is_unfinished(&self) -> bool {
         let undelivered = self.channel().is_some_and(|channel| !channel.is_delivered());
         !self.is_over() || (self.status.closed.is_none() && undelivered)
     }
 
-    /// The PGN tags of the game, beside its players, date and result.
+    /// Returns the PGN tags of the game, beside its players, date and result.
     pub fn tags(&self) -> Vec<(String, String)> {
         let control = match (self.status.clocks, self.details.days_per_move) {
             (Some(clocks), _) => clocks.control.to_pgn(),

@@ -1,4 +1,4 @@
-//! The field `play.remote`, which a game has if a server or a guest's remote played it.
+//! A game has the field `play.remote` if a server or a guest's remote played it.
 
 use std::{collections::BTreeMap, time::Duration};
 

@@ -1,4 +1,4 @@
-//! XMODEM's control characters and blocks.
+//! These are XMODEM's control characters and blocks.
 
 pub const SOH: u8 = 0x01;
 pub const STX: u8 = 0x02;

@@ -1,4 +1,4 @@
-//! XMODEM with checksums, CRCs and 1K blocks, by Chuck Forsberg's "XMODEM/YMODEM Protocol
+//! XMODEM has checksums, CRCs and 1K blocks, by Chuck Forsberg's "XMODEM/YMODEM Protocol
 //! Reference".
 //!
 //! It is written here because the `xmodem` crate blocks, and sends no refused block again.

@@ -1,4 +1,5 @@
-//! Receives one file. Its padding is kept, since the protocol does not say where the data ends.
+//! This module receives one file. Its padding is kept, since the protocol does not say where the
+//! data ends.
 
 use std::{path::PathBuf, time::Duration};
 

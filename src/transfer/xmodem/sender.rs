@@ -1,4 +1,5 @@
-//! Sends one file. The receiver drives all retries, so a block is never sent again unasked.
+//! This module sends one file. The receiver drives all retries, so a block is never sent again
+//! unasked.
 
 use std::time::Duration;
 

@@ -1,4 +1,5 @@
-//! Finds hex headers, with which a session begins and ends and a receiver answers (section 7.3.3).
+//! This module finds hex headers, with which a session begins and ends and a receiver answers
+//! (section 7.3.3).
 
 const START: &[u8] = b"*\x18B";
 /// A type, four bytes and a CRC of two bytes follow the start, as hex digits.

@@ -1,4 +1,4 @@
-//! ZMODEM, by Chuck Forsberg's specification of 1988. The `zmodem2` crate reads and writes its
+//! ZMODEM follows Chuck Forsberg's specification of 1988. The `zmodem2` crate reads and writes its
 //! frames.
 //!
 //! That crate's state machines cannot turn back from every state, as a noisy line demands. So each

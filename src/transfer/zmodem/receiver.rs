@@ -1,4 +1,4 @@
-//! Receives a batch of files.
+//! This module receives a batch of files.
 
 use std::{path::PathBuf, time::Duration};
 

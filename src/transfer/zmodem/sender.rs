@@ -1,4 +1,4 @@
-//! Sends a batch of files.
+//! This module sends a batch of files.
 
 use std::{collections::VecDeque, time::Duration};
 

@@ -1,4 +1,4 @@
-//! One game that this copy of the program has in memory, and the guard on writing it.
+//! A checkout is one game that this copy of the program has in memory, and guards its writing.
 
 use std::collections::VecDeque;
 
@@ -14,13 +14,13 @@ pub const CORRECTION_PLIES: usize = 2;
 
 #[derive(Default)]
 pub struct Checkout {
-    /// The stored state that ours comes from: the last one that we read or wrote.
+    /// Ours comes from this stored state, the last one that we read or wrote.
     base: Option<ArchivedGame>,
     unwritten: Option<ArchivedGame>,
-    /// The highest revision that the game is known to have had.
+    /// This is the highest revision that the game is known to have had.
     revision: u64,
     takeback: Takeback,
-    /// States with moves that the game no longer has, until they have files of their own.
+    /// These states have moves that the game no longer has, and wait for files of their own.
     dropped: VecDeque<Occupant>,
     claim: Option<Claim>,
 }
@@ -35,7 +35,7 @@ enum Takeback {
 }
 
 impl Checkout {
-    /// Our latest state, written or not.
+    /// Returns our latest state, written or not.
     pub fn latest(&self) -> Option<&ArchivedGame> {
         self.unwritten.as_ref().or(self.base.as_ref())
     }
@@ -48,7 +48,7 @@ impl Checkout {
         self.unwritten.is_none() && self.dropped.is_empty()
     }
 
-    /// The states whose moves or result would be lost if the program ended now.
+    /// Returns the states whose moves or result would be lost if the program ended now.
     pub fn at_risk(&self) -> impl Iterator<Item = &ArchivedGame> {
         let unwritten = self.unwritten.iter().filter(|game| !self.base_covers(game));
         self.dropped.iter().filter_map(Occupant::game).chain(unwritten)

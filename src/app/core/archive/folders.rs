@@ -1,4 +1,4 @@
-//! The archive's files: `unfinished/ID.SAV` while a game can go on, and `games/ID.SAV` after that.
+//! A game's file is `unfinished/ID.SAV` while it can go on, and `games/ID.SAV` after that.
 
 use std::{
     cmp::Reverse,
@@ -18,7 +18,7 @@ pub struct Folders {
     home: Home,
 }
 
-/// What stands under one of a game's two names.
+/// An occupant is what stands under one of a game's two names.
 pub enum Occupant {
     Game(Box<ArchivedGame>),
     /// It may be damaged, or from a later version.
@@ -40,7 +40,7 @@ impl Folders {
         self.folder(stage).join(format!("{id}.SAV"))
     }
 
-    /// The saves in a stage's folder, whatever their names, the latest first.
+    /// Returns the saves in a stage's folder, whatever their names, the latest first.
     pub fn list(&self, stage: Stage) -> Vec<PathBuf> {
         let mut files = self.home.disk.list(&self.folder(stage)).unwrap_or_default();
         files.retain(|file| file.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("sav")));

@@ -1,16 +1,16 @@
-//! One state of an archived game, and which of two states is the newer.
+//! This module holds one state of an archived game, and tells which of two states is the newer.
 
 use crate::{
     chess::Game,
     formats::{GameResult, sav::SavedGame},
 };
 
-/// The field of a save that names its game.
+/// This field of a save names its game.
 pub const ID: &str = "desk.id";
-/// The field that counts a game's saves. Plies cannot, because a takeback makes them fewer.
+/// This field counts a game's saves. Plies cannot, because a takeback makes them fewer.
 const REVISION: &str = "desk.revision";
 
-/// How far a game has come, which decides where it is stored.
+/// How far a game has come decides where it is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
     /// Nothing has been played that is worth a file.
@@ -19,7 +19,8 @@ pub enum Stage {
     Finished,
 }
 
-/// A save with its place in the archive. What its other fields mean is up to whoever stored it.
+/// This is a save with its place in the archive. What its other fields mean is up to whoever stored
+/// it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ArchivedGame {
     /// It names the game's file, so it holds only letters, digits, `-` and `_`.
@@ -53,19 +54,19 @@ impl ArchivedGame {
         }
     }
 
-    /// Whether this is a later state than `base`, and not just `base` saved once more by name.
+    /// Says whether this is a later state than `base`, and not just `base` saved once more by name.
     pub(super) fn overtakes(&self, base: &Self) -> bool {
         let same_revision = self.revision().is_some() && self.revision() == base.revision();
         self.is_newer_than(base) && !(same_revision && covers(&base.saved, &self.saved))
     }
 }
 
-/// Whether `game` begins with all the moves of `earlier`.
+/// Says whether `game` begins with all the moves of `earlier`.
 pub fn continues(game: &Game, earlier: &Game) -> bool {
     game.start() == earlier.start() && game.plies().starts_with(earlier.plies())
 }
 
-/// Whether `saved` has all the moves of `other`, and its result if it has one.
+/// Says whether `saved` has all the moves of `other`, and its result if it has one.
 pub fn covers(saved: &SavedGame, other: &SavedGame) -> bool {
     continues(&saved.game, &other.game)
         && (other.result == GameResult::Open || other.result == saved.result)

@@ -1,4 +1,4 @@
-//! The archive: a file for every game, of whatever kind, in a home that several copies may share.
+//! The archive keeps a file for every game, of any kind, in a home that several copies may share.
 //!
 //! An older state of a game never replaces a newer one. A game is read afresh whenever it is
 //! opened, and is written only if the disk has nothing newer than the state that ours came from.
@@ -29,9 +29,9 @@ const RETRY_EVERY: Duration = Duration::from_secs(5);
 pub struct Archive {
     folders: Folders,
     checkouts: BTreeMap<String, Checkout>,
-    /// The games that are open here, which other copies must keep off.
+    /// These games are open here, and other copies must keep off them.
     held: BTreeSet<String>,
-    /// The files of each game that were listed under other names, such as `ID (copy).SAV`.
+    /// These files of each game were listed under other names, such as `ID (copy).SAV`.
     strays: BTreeMap<String, BTreeMap<PathBuf, Stage>>,
     saving: Saving,
     notices: VecDeque<ArchiveNotice>,
@@ -61,8 +61,9 @@ impl Archive {
         }
     }
 
-    /// The games at that stage, each in its newest state and the latest first. Only the latest
-    /// `limit` files are read. The list is for choosing from: `open` gives the state to go on with.
+    /// Returns the games at that stage, each in its newest state and the latest first. Only the
+    /// latest `limit` files are read. The list is for choosing from: `open` gives the state to go
+    /// on with.
     pub fn list(&mut self, stage: Stage, limit: usize) -> Vec<ArchivedGame> {
         let unwritten = self.checkouts.values().filter_map(Checkout::unwritten);
         let mut ids: Vec<String> = unwritten.map(|game| game.id.clone()).collect();
@@ -132,7 +133,7 @@ impl Archive {
             && matches!(self.folders.claim(id), Ok(None))
     }
 
-    /// The state that was last stored, opened or fetched here.
+    /// Returns the state that was last stored, opened or fetched here.
     pub fn latest(&self, id: &str) -> Option<&ArchivedGame> {
         self.checkouts.get(id)?.latest()
     }
@@ -199,7 +200,7 @@ impl Archive {
         self.checkouts.get(id)?.unwritten().cloned()
     }
 
-    /// Every state of the game that is on the disk, those under its own names first.
+    /// Returns every state of the game that is on the disk, those under its own names first.
     fn stored(&self, id: &str) -> Vec<ArchivedGame> {
         let own =
             [Stage::Unfinished, Stage::Finished].map(|stage| (self.folders.path(stage, id), stage));

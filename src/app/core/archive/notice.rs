@@ -1,4 +1,4 @@
-//! What the archive has to tell.
+//! The archive tells the user these things.
 
 use std::{
     io,

@@ -1,4 +1,4 @@
-//! The terminal that shows the line on the CRT side.
+//! This terminal shows the line on the CRT side.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! Bytes to characters, one at a time.
+//! The decoder turns bytes into characters, one at a time.
 
 use oem_cp::code_table::DECODING_TABLE_CP437;
 

@@ -1,4 +1,4 @@
-//! Notices from the bytes alone that a line is dead, or set to the wrong speed or parity.
+//! The diagnosis tells from the bytes alone that a line is dead, or has the wrong speed or parity.
 //! Serial drivers report no framing errors, so there is nothing else to go by.
 
 use std::time::Duration;
@@ -158,7 +158,8 @@ mod tests {
 
     const TALK: &[u8] = b"(BOB) CHESS: WAITING\r(BOB) hello, are you there?\r";
 
-    /// What a UART set to `ours` makes of text sent with `theirs`, sampling each bit's middle.
+    /// Returns what a UART set to `ours` makes of text sent with `theirs`, sampling each bit's
+    /// middle.
     fn across(text: &[u8], theirs: Framing, ours: Framing) -> Vec<u8> {
         let frame = |byte: &u8| {
             let odd = byte.count_ones() % 2 == 1;

@@ -1,4 +1,4 @@
-//! What the connection gives out: events, notices and errors. Their English is in `wording`.
+//! The connection gives out these events, notices and errors. Their English is in `wording`.
 
 use super::{diagnosis::Diagnosis, host::LinkRequest};
 use crate::{

@@ -1,4 +1,4 @@
-//! Finds out whether a call has reached a service or another CCHESS.
+//! This module finds out whether a call has reached a service or another CCHESS.
 //!
 //! Both put an ID before a command. But a service greets its callers and ends its lines with CR LF,
 //! while CCHESS begins with a command and ends it with CR alone.

@@ -1,4 +1,4 @@
-//! What passes between the connection and the host's link.
+//! These messages pass between the connection and the host's link.
 
 use crate::{
     link::{Address, LinkEvent},

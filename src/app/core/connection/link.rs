@@ -1,4 +1,4 @@
-//! What is plugged in behind the UART, and how it is doing.
+//! This module knows what is plugged in behind the UART, and how it is doing.
 
 use crate::{
     conference::{Charset, LineKind},

@@ -1,4 +1,4 @@
-//! The one owner of the line. It gives the line's bytes to one owner at a time.
+//! The connection is the one owner of the line. It gives the line's bytes to one owner at a time.
 //!
 //! Commands may come at any time. The UART is touched only in [`Connection::advance`] and
 //! [`Connection::flush`], and all that follows comes out of [`Connection::poll_event`].

@@ -1,4 +1,5 @@
-//! Hands ANSI music to the speaker a little at a time, so that a long tune can be stopped.
+//! This module hands ANSI music to the speaker a little at a time, so that a long tune can be
+//! stopped.
 
 use std::{collections::VecDeque, time::Duration};
 

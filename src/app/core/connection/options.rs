@@ -1,4 +1,4 @@
-//! What the connection is told of the user's settings and of the rest of the program.
+//! The connection is told this of the user's settings and of the rest of the program.
 
 use super::host::Named;
 use crate::{

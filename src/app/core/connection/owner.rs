@@ -1,4 +1,4 @@
-//! Decides whose the line is.
+//! This module decides whose the line is.
 
 use super::{
     calls::Calls,

@@ -1,4 +1,4 @@
-//! The calls that the user places and answers: the one in hand, and the last one for redialing.
+//! The phone has the call that the user is placing or answering, and the last one for redialing.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! The connection's view of the serial driver, and what waits to be done to it.
+//! This is the connection's view of the serial driver, and what waits to be done to it.
 //!
 //! Commands come while the driver is out of reach, so they queue here until the next flush.
 

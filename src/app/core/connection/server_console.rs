@@ -1,4 +1,5 @@
-//! The line that is being typed at the terminal while a chess server has the line.
+//! This module holds the line that is being typed at the terminal while a chess server has the
+//! line.
 //!
 //! A server takes whole lines and echoes nothing, and a move of ours may have to go between two
 //! keys. So the line is edited here, and is sent only when it is whole.

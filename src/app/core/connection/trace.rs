@@ -1,4 +1,4 @@
-//! The last bytes each way, for the debug screen.
+//! The trace keeps the last bytes each way, for the debug screen.
 
 use std::collections::VecDeque;
 

@@ -1,4 +1,4 @@
-//! The conference as plain lines: kept for the backscreen, and written to the transcript's file.
+//! The transcript keeps the conference as plain lines, for the backscreen and for its own file.
 //!
 //! What is typed on the CRT side, or sent by a macro or a script, may be a password. It is recorded
 //! only if the far end echoes it.

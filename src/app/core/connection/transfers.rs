@@ -1,4 +1,4 @@
-//! Joins a file transfer to the line, and notices when the far end wants to begin one.
+//! This module joins a file transfer to the line, and notices when the far end wants to begin one.
 
 use std::{collections::VecDeque, time::Duration};
 

@@ -1,4 +1,4 @@
-//! The commands that programs embed in PGN's comments, such as `[%clk 0:04:58]`.
+//! Programs embed these commands in PGN's comments, such as `[%clk 0:04:58]`.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! A position's value for White, as `[%eval]` holds it.
+//! An eval is a position's value for White, as `[%eval]` holds it.
 
 use std::fmt;
 

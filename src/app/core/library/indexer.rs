@@ -1,4 +1,4 @@
-//! Lists the games of a file or folder, a batch at a time.
+//! This module lists the games of a file or folder, a batch at a time.
 
 use std::{
     io,

@@ -1,4 +1,4 @@
-//! Where a listed game is: how it is loaded from there, and how it is saved back.
+//! A location says where a listed game is, how it is loaded from there, and how it is saved back.
 
 use std::{
     io::{self, ErrorKind, Read, Seek, SeekFrom},

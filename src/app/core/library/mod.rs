@@ -1,4 +1,4 @@
-//! Collections of games, and the study of one game: its tree of moves, its notes and its review.
+//! The library has collections of games, and studies one game: its moves, its notes and its review.
 
 mod annotation;
 mod catalog;

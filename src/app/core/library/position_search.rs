@@ -1,4 +1,4 @@
-//! Finds a position in the main line of a game, quickly enough for a large collection.
+//! This module finds a position in the main line of a game, quickly enough for a large collection.
 
 use shakmaty::{Bitboard, Board, Chess, Position as _};
 

@@ -1,4 +1,4 @@
-//! Reviews a game beside the machine, so that the screen never waits.
+//! This module reviews a game beside the machine, so that the screen never waits.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! One game that is being studied: the position that is shown, the edits, and their undoing.
+//! A study of one game has the position that is shown, the edits, and their undoing.
 
 use std::{collections::VecDeque, ops::RangeInclusive, time::Duration};
 

@@ -1,4 +1,4 @@
-//! The listed games, narrowed by a search and sorted by a column.
+//! The table has the listed games, narrowed by a search and sorted by a column.
 
 use super::{CatalogEntry, Column, Location, Saved, fold};
 use crate::{

@@ -1,4 +1,4 @@
-//! The English for the archive and the autosave.
+//! This is the English for the archive and the autosave.
 
 use crate::{
     app::core::{

@@ -1,4 +1,4 @@
-//! What the user is told about the computer's seat.
+//! This is what the user is told about the computer's seat.
 
 use std::fmt;
 

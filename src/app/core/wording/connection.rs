@@ -1,4 +1,4 @@
-//! What is said of links, calls and a bad line.
+//! This is what is said of links, calls and a bad line.
 
 use std::fmt::{self, Display, Formatter};
 

@@ -1,4 +1,4 @@
-//! The English for what happens on FICS.
+//! This is the English for what happens on FICS.
 
 use std::fmt;
 

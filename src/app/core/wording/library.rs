@@ -1,4 +1,4 @@
-//! What the user is told about studying, editing and saving a game.
+//! This is what the user is told about studying, editing and saving a game.
 
 use std::fmt;
 

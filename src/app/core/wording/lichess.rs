@@ -1,4 +1,4 @@
-//! What is said of Lichess.
+//! This is what is said of Lichess.
 
 use std::fmt::{self, Display, Formatter};
 

@@ -1,4 +1,4 @@
-//! The English for the rows of a lobby.
+//! This is the English for the rows of a lobby.
 
 use super::play::{pace, player};
 use crate::{
@@ -6,7 +6,7 @@ use crate::{
     play::{Entry, Listing, Player, Presence},
 };
 
-/// A row of the lobby in words.
+/// This is a row of the lobby in words.
 pub struct EntryWords {
     /// This is what choosing the row does.
     pub verb: &'static str,

@@ -1,4 +1,4 @@
-//! The English for what `play` tells and asks.
+//! This is the English for what `play` tells and asks.
 
 use std::fmt::{self, Display, Formatter};
 

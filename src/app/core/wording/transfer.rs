@@ -1,4 +1,4 @@
-//! What is said of file transfers.
+//! This is what is said of file transfers.
 
 use std::{fmt, path::PathBuf};
 

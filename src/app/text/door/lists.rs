@@ -1,4 +1,4 @@
-//! The door's lists: a member's games, the members, and the table of results. Each fits 40 columns.
+//! The door lists a member's games, the members, and the table of results. Each fits 40 columns.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 

@@ -1,4 +1,5 @@
-//! `cchess door`: one call of a BBS member. Bytes come in, time is advanced, and bytes go out.
+//! `cchess door` serves one call of a BBS member. Bytes come in, time is advanced, and bytes go
+//! out.
 
 mod drop_file;
 mod lists;

@@ -1,4 +1,5 @@
-//! The game that a caller has open. Its file is the game, and each change is written at once.
+//! This is the game that a caller has open. Its file is the game, and each change is written at
+//! once.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! What one member's lines do in the door, and what they are told.
+//! A session knows what one member's lines do in the door, and what they are told.
 
 use std::{mem, time::Duration};
 
@@ -50,7 +50,7 @@ pub struct Session {
     store: Store,
     game: Option<OpenGame>,
     visitor: Visitor,
-    /// The opponent's latest talk that the caller has been shown.
+    /// This is the opponent's latest talk that the caller has been shown.
     heard: String,
     computer: ComputerSeat,
     usual_level: Level,

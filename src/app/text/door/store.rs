@@ -1,4 +1,4 @@
-//! The door's files, which all nodes share. No name of a file comes from a caller's text.
+//! All nodes share the door's files. No name of a file comes from a caller's text.
 //!
 //! | Under `door/` in the home | Holds |
 //! |---|---|

@@ -1,4 +1,4 @@
-//! The words for the line itself: calls, and logging on to a service.
+//! These words are for the line itself: calls, and logging on to a service.
 
 use std::time::Duration;
 

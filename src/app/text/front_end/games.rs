@@ -1,4 +1,4 @@
-//! The words that begin, play, keep and resume games.
+//! These words begin, play, keep and resume games.
 
 use super::{Outcome, command};
 use crate::{

@@ -1,4 +1,4 @@
-//! The lobby of a server or a room, as a numbered list.
+//! The lobby of a server or a room is shown as a numbered list.
 
 use std::time::Duration;
 

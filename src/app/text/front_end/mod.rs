@@ -1,4 +1,4 @@
-//! `--text`: a front end on the core that reads lines and writes lines, and never redraws.
+//! `--text` is a front end on the core that reads lines and writes lines, and never redraws.
 
 mod calls;
 mod games;
@@ -36,7 +36,7 @@ dial NUMBER, redial, answer, hangup, send TEXT, screen   the line itself
 open FILE, game 2, next, back, goto 12, close            replay
 analyse, review                                          the engine's opinion";
 
-/// The replies to a line, or why it did nothing.
+/// An outcome has the replies to a line, or why it did nothing.
 type Outcome = Result<Vec<Reply>, String>;
 
 pub struct TextFrontEnd {

@@ -1,4 +1,4 @@
-//! The core's events in words.
+//! This module puts the core's events into words.
 
 use crate::{
     app::core::{Event, Notice, View, connection::Direction, wording},

@@ -1,4 +1,4 @@
-//! Steps through the games of a file.
+//! This module steps through the games of a file.
 
 use std::path::{Path, PathBuf};
 

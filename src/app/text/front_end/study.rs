@@ -1,4 +1,4 @@
-//! The engine's opinion of a position, and its review of a game.
+//! This module gives the engine's opinion of a position, and its review of a game.
 
 use std::time::Duration;
 

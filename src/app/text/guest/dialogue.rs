@@ -1,4 +1,5 @@
-//! All that passes between this program and one guest: the offer of a game, the game, and the next.
+//! A dialogue is all that passes between this program and one guest: the offer of a game, the game,
+//! and the next.
 
 use std::{mem, time::Duration};
 

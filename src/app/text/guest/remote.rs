@@ -1,4 +1,5 @@
-//! The remote for a guest who has a terminal on a cable, a modem's call or a network connection.
+//! This remote serves a guest who has a terminal on a cable, a modem's call or a network
+//! connection.
 
 use std::{mem, time::Duration};
 

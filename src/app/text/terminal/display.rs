@@ -1,4 +1,5 @@
-//! Shows replies, the board and the line that is being typed, and sends only what has changed.
+//! This module shows replies, the board and the line that is being typed, and sends only what has
+//! changed.
 
 use std::mem;
 

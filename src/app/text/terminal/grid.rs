@@ -1,4 +1,4 @@
-//! A screen of characters, and the fewest bytes that turn one such screen into another.
+//! A grid is a screen of characters, and finds the fewest bytes that turn one screen into another.
 //!
 //! Only sequences that both ANSI.SYS and the VT100 have are used.
 

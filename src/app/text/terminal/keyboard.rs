@@ -1,4 +1,5 @@
-//! Turns what a terminal sends into keys. Escape sequences and other controls go no further.
+//! This module turns what a terminal sends into keys. Escape sequences and other controls go no
+//! further.
 
 use std::{fmt, mem, time::Duration};
 

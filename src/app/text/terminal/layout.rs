@@ -1,4 +1,4 @@
-//! The board that stays on a terminal's screen, with the players and the moves beside it.
+//! The board stays on a terminal's screen, with the players and the moves beside it.
 
 use super::grid::{Grid, NORMAL, Pen};
 use crate::{

@@ -1,5 +1,5 @@
-//! A stranger's terminal at the far end of a line. Bytes come in and become typed lines, and
-//! replies go out as bytes. All the limits on what a stranger can type are kept here.
+//! This is a stranger's terminal at the far end of a line. Bytes come in and become typed lines,
+//! and replies go out as bytes. All the limits on what a stranger can type are kept here.
 
 mod display;
 mod grid;

@@ -1,4 +1,5 @@
-//! Hands bytes to the line only as fast as it sends them, so that XOFF takes effect in time.
+//! This module hands bytes to the line only as fast as it sends them, so that XOFF takes effect in
+//! time.
 
 use std::{collections::VecDeque, time::Duration};
 

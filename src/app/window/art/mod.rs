@@ -1,4 +1,4 @@
-//! Draws the board's squares, marks and pieces, in that order.
+//! This module draws the board's squares, marks and pieces, in that order.
 
 mod sheet;
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! The sheets in `fonts/`: pictures as text, with a character for each pixel.
+//! The sheets in `fonts/` are pictures as text, with a character for each pixel.
 
 use std::sync::OnceLock;
 

@@ -1,4 +1,4 @@
-//! Draws the board, and lets the mouse pick a move on it.
+//! This module draws the board, and lets the mouse pick a move on it.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
@@ -103,7 +103,7 @@ impl<'a> BoardView<'a> {
     }
 }
 
-/// Turns two clicks, or a drag, into a move.
+/// This turns two clicks, or a drag, into a move.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Picker {
     from: Option<Square>,

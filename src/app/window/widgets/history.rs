@@ -1,4 +1,4 @@
-//! Draws the moves of a game, a pair to a row.
+//! This module draws the moves of a game, a pair to a row.
 
 use super::{Area, Painter, Spot, Style, fit};
 use crate::chess::{Color, Game, Legality, Position};

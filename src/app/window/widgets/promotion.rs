@@ -1,4 +1,4 @@
-//! Asks what a pawn is promoted to.
+//! This module asks what a pawn is promoted to.
 
 use super::{Answer, Dialog};
 use crate::chess::Role;

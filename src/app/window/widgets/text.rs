@@ -1,4 +1,4 @@
-//! Fits text into columns.
+//! This module fits text into columns.
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 

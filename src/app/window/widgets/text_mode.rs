@@ -1,4 +1,4 @@
-//! Writes areas and terminal cells into a card's text memory.
+//! This module writes areas and terminal cells into a card's text memory.
 
 use super::Area;
 use crate::{

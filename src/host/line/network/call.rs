@@ -1,4 +1,4 @@
-//! Calling another computer.
+//! This module calls another computer.
 
 use std::{
     convert::Infallible,

@@ -1,4 +1,4 @@
-//! Waiting for one caller at a time.
+//! This module waits for one caller at a time.
 
 use std::{
     convert::Infallible,

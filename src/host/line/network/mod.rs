@@ -1,4 +1,4 @@
-//! Links over TCP: we call or we listen, and a codec stands between the socket and the UART.
+//! Over TCP we call or we listen, and a codec stands between the socket and the UART.
 
 mod call;
 mod listen;

@@ -1,4 +1,4 @@
-//! Carrying bytes over one connection.
+//! The pump carries bytes over one connection.
 
 use std::{
     io::{self, Read, Write},

@@ -1,4 +1,4 @@
-//! A socket that never blocks, with or without TLS.
+//! This socket never blocks, with or without TLS.
 
 use std::{
     io::{self, ErrorKind, Read, Write},

@@ -1,4 +1,5 @@
-//! Serial ports as sysfs and procfs describe them, under a root that tests can fake.
+//! This module finds serial ports as sysfs and procfs describe them, under a root that tests can
+//! fake.
 
 use std::{fs, os::unix::fs::MetadataExt, path::Path};
 

@@ -1,4 +1,5 @@
-//! Finding serial ports. None is opened: that would raise its DTR, and reset some devices.
+//! This module finds serial ports. None is opened: that would raise its DTR, and reset some
+//! devices.
 
 #[cfg(target_os = "linux")]
 mod linux;

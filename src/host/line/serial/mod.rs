@@ -1,4 +1,4 @@
-//! A serial port as a link.
+//! A serial port serves as a link.
 
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]

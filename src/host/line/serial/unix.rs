@@ -1,5 +1,5 @@
-//! A terminal device. The serialport crate will not do here: it overwrites a port's settings,
-//! and takes and releases locks that on a piggyback line are another program's.
+//! On Unix a serial port is a terminal device. The serialport crate will not do here: it overwrites
+//! a port's settings, and takes and releases locks that on a piggyback line are another program's.
 
 use std::{
     fs::{self, File},

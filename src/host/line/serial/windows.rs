@@ -1,4 +1,5 @@
-//! A COM port. A blocked read would stall its writes, so we only read what has already come.
+//! On Windows a serial port is a COM port. A blocked read would stall its writes, so we only read
+//! what has already come.
 
 use std::{
     io::{self, ErrorKind, Read, Write},

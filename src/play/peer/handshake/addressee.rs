@@ -1,4 +1,5 @@
-//! Works out whether an offer in a room is meant for us, when the offer itself does not say.
+//! This module works out whether an offer in a room is meant for us, when the offer itself does not
+//! say.
 //!
 //! This version names its receiver in ASK. An earlier one does not, but it answers HELLO and WANT
 //! only for its receiver. So each of those who have said HELLO sends WANT, in turn.
@@ -52,7 +53,7 @@ impl Addressee {
         self.probe.take_if(|probe| probe.proposal.id == id);
     }
 
-    /// Whether the speaker has just named someone else as the receiver of their offer.
+    /// Says whether the speaker has just named someone else as the receiver of their offer.
     pub fn is_start_for_other(&self, now: Duration, starter: &Speaker) -> bool {
         self.for_others.iter().any(|(speaker, _, at)| speaker.is(starter) && now < *at + RECENT)
     }

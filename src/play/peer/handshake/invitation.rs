@@ -1,4 +1,5 @@
-//! A game that we have been offered, until the user has answered and its terms are sure.
+//! An invitation is a game that we have been offered, until the user has answered and its terms are
+//! sure.
 
 use std::time::Duration;
 
@@ -40,7 +41,7 @@ pub struct Invitation {
     plain_at: Duration,
 }
 
-/// How far the user has got.
+/// This says how far the user has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
     /// A good START may yet follow, until then.
@@ -60,7 +61,7 @@ enum Stage {
     Accepted,
 }
 
-/// How far the two programs have got.
+/// This says how far the two programs have got.
 #[derive(Debug)]
 enum Terms {
     /// START did not offer checked play.
@@ -159,7 +160,7 @@ impl Invitation {
         self.stage == Stage::Ask
     }
 
-    /// Whether it may be for someone else, so that the user knows nothing of it.
+    /// Says whether it may be for someone else, so that the user knows nothing of it.
     pub fn is_unconfirmed(&self) -> bool {
         matches!(self.stage, Stage::Unconfirmed { .. } | Stage::Probing | Stage::Lapsed)
     }
@@ -174,7 +175,7 @@ impl Invitation {
         }
     }
 
-    /// Whether the offered game has arrived, and is not the one that NEW names.
+    /// Says whether the offered game has arrived, and is not the one that NEW names.
     pub fn has_failed(&self) -> bool {
         matches!(self.terms, Terms::FetchFailed(_))
     }
@@ -282,7 +283,7 @@ impl Invitation {
         }
     }
 
-    /// The game to begin, once the user has accepted it and no better terms can come.
+    /// Returns the game to begin, once the user has accepted it and no better terms can come.
     pub fn accepted_setup(&self, now: Duration) -> Option<Setup> {
         let is_sure = match self.terms {
             Terms::Plain | Terms::Sure(_) => true,

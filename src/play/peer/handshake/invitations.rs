@@ -1,5 +1,4 @@
-//! The offers that come to us: the one that is open, those that were refused, and those that are
-//! for someone else.
+//! An offer that comes to us is open, refused, or for someone else.
 
 use std::time::Duration;
 
@@ -94,8 +93,8 @@ impl Invitations {
         self.open = Some(invitation);
     }
 
-    /// Whether a NEW, which names nobody, is surely for us. If it may be, we begin to find out.
-    /// A starter who is `known` is one whom we await in particular, or have just played.
+    /// Says whether a NEW, which names nobody, is surely for us. If it may be, we begin to find
+    /// out. A starter who is `known` is one whom we await in particular, or have just played.
     pub fn is_for_us(
         &mut self,
         outbox: &Outbox,

@@ -1,4 +1,4 @@
-//! From awaiting or offering to the beginning of a game: WAITING, START, HELLO, NEW and NO.
+//! The handshake leads from awaiting or offering to a game, by WAITING, START, HELLO, NEW and NO.
 
 mod addressee;
 mod invitation;
@@ -54,22 +54,22 @@ impl Handshake {
         self.offer.as_ref()
     }
 
-    /// The offer that the user knows of.
+    /// Returns the offer that the user knows of.
     pub fn open_offer(&self) -> Option<&GameOffer> {
         self.offer().filter(|offer| !offer.is_upgrade())
     }
 
-    /// Our offer, if it is for this speaker.
+    /// Returns our offer, if it is for this speaker.
     pub fn offer_to(&mut self, speaker: Option<&Speaker>) -> Option<&mut GameOffer> {
         self.offer.as_mut().filter(|offer| offer.to().admits(speaker))
     }
 
-    /// Whether no game is offered, by us or to us.
+    /// Says whether no game is offered, by us or to us.
     pub fn is_idle(&self) -> bool {
         self.offer.is_none() && self.invitations.open().is_none_or(|open| open.is_unconfirmed())
     }
 
-    /// What the room is told that we are waiting for.
+    /// Returns what the room is told that we are waiting for.
     pub fn seek(&self, profile: &Profile) -> Option<Terms> {
         match (self.open_offer(), self.waiting.chosen()) {
             (Some(offer), _) if *offer.to() == Peer::Anyone => Some(offer.setup().terms()),
@@ -311,7 +311,7 @@ impl Handshake {
         true
     }
 
-    /// The question about a game that we are offered.
+    /// Returns the question about a game that we are offered.
     pub fn question(&self, profile: &Profile) -> Option<Question> {
         let topic = self.invitations.open()?.topic()?;
         Some(Question::new(topic, profile.defaults.color, profile.defaults.seat))

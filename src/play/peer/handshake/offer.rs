@@ -1,4 +1,4 @@
-//! A game that we have offered, until it is accepted or refused.
+//! An offer is a game that we have offered, until it is accepted or refused.
 
 use std::time::Duration;
 
@@ -115,7 +115,7 @@ impl GameOffer {
         }
     }
 
-    /// The game and our colour in the peer's offer, if ours shows that the user wants them.
+    /// Returns the game and our colour in the peer's offer, if ours shows that the user wants them.
     pub fn agrees_with(&self, theirs: Proposal) -> Option<(Game, Color)> {
         let ours = self.proposal();
         let is_mirrored = Proposal { id: theirs.id, sender: !ours.sender, ..ours } == theirs;
@@ -123,7 +123,7 @@ impl GameOffer {
         agrees.then(|| (self.setup.game.clone(), !theirs.sender))
     }
 
-    /// The packet, if the text is one from the receiver's side of this game.
+    /// Returns the packet, if the text is one from the receiver's side of this game.
     pub fn open(&self, text: &str) -> Option<Packet> {
         Packet::open(text, &Key::of_game(self.id, !self.setup.color))
     }

@@ -1,4 +1,5 @@
-//! Offers that the user has refused, so that their repeats are refused without a question.
+//! Offers that the user has refused are noted, so that their repeats are refused without a
+//! question.
 
 use std::{collections::VecDeque, time::Duration};
 

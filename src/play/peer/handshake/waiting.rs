@@ -1,4 +1,4 @@
-//! Whom we await, and what we do when someone else is waiting.
+//! This module knows whom we await, and what we do when someone else is waiting.
 
 use std::time::Duration;
 
@@ -30,7 +30,7 @@ pub struct Waiting {
     announcement: Announcement,
 }
 
-/// Where we are with saying WAITING.
+/// This says where we are with saying WAITING.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Announcement {
     Due,
@@ -69,7 +69,7 @@ impl Waiting {
         }
     }
 
-    /// Whether we have neither awaited nor offered a game so far.
+    /// Says whether we have neither awaited nor offered a game so far.
     pub fn is_untouched(&self) -> bool {
         self.chosen.is_none() && self.last.is_none()
     }
@@ -78,7 +78,8 @@ impl Waiting {
         self.last = Some(peer);
     }
 
-    /// Whether the speaker may offer us a game between games. The last opponent may, for a rematch.
+    /// Says whether the speaker may offer us a game between games. The last opponent may, for a
+    /// rematch.
     pub fn welcomes(&self, outbox: &Outbox, speaker: Option<&Speaker>) -> Option<&Peer> {
         let rematch = match (&self.chosen, &self.last) {
             (None, Some(last)) if *last != Peer::Anyone => Some(last),
@@ -87,7 +88,7 @@ impl Waiting {
         [self.awaited(outbox), rematch].into_iter().flatten().find(|peer| peer.admits(speaker))
     }
 
-    /// Whether a command of the speaker's can only be meant for us.
+    /// Says whether a command of the speaker's can only be meant for us.
     pub fn knows(&self, outbox: &Outbox, speaker: Option<&Speaker>) -> bool {
         let mut peers = self.chosen.iter().chain(&self.last);
         outbox.is_direct() || speaker.is_some_and(|speaker| peers.any(|peer| peer.names(speaker)))

@@ -1,4 +1,5 @@
-//! Tells the room what we are doing: when we arrive, when that changes, and when someone asks.
+//! This module tells the room what we are doing: when we arrive, when that changes, and when
+//! someone asks.
 
 use std::time::Duration;
 
@@ -12,7 +13,7 @@ const ANSWER_EVERY: Duration = Duration::from_secs(3);
 /// A change is told once it has lasted this long, so that a rematch costs the room nothing.
 const SETTLING_TIME: Duration = Duration::from_secs(1);
 
-/// What we have to tell.
+/// This is what we have to tell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Standing {
     Free(Activity),

@@ -1,4 +1,4 @@
-//! Who is in the room, what they are doing, and which games are going on.
+//! This module knows who is in the room, what they are doing, and which games are going on.
 
 use std::{collections::VecDeque, time::Duration};
 
@@ -117,7 +117,7 @@ impl Members {
         }
     }
 
-    /// The colour and clock that they seek, if they have said.
+    /// Returns the colour and clock that they seek, if they have said.
     pub fn seek_of(&self, name: &str) -> Option<(Option<Color>, Option<TimeControl>)> {
         match self.doing(name)? {
             Doing::Told(Activity::Seeking { color, clock }) => {
@@ -127,7 +127,7 @@ impl Members {
         }
     }
 
-    /// Everyone but us, by name.
+    /// Returns everyone but us, by name.
     pub fn players(&self, now: Duration, our_id: &str) -> Vec<Player> {
         let others = self.names().filter(|name| !is_same(name, our_id));
         let mut players: Vec<Player> = others.map(|name| self.player(now, name)).collect();
@@ -135,7 +135,7 @@ impl Members {
         players
     }
 
-    /// The seeks of these players, and the games that we are not in.
+    /// Returns the seeks of these players, and the games that we are not in.
     pub fn entries(&self, now: Duration, players: &[Player], our_id: &str) -> Vec<Entry> {
         let mut entries = Vec::new();
         for player in players.iter().filter(|player| player.presence == Presence::Waiting) {

@@ -1,4 +1,4 @@
-//! A conference as a chess club: who is here, who plays whom, and watching.
+//! A conference is a chess club, which knows who is here and who plays whom, and lets us watch.
 
 mod announcer;
 mod members;
@@ -30,7 +30,7 @@ const SHORT_PIECE: usize = 18;
 const LONG_PIECE: usize = 240;
 const USUAL_CLOCKS: [&str; 5] = ["3+2", "5+3", "10+5", "15+10", "30+20"];
 
-/// What is known of a conference line before anyone has spoken on it.
+/// This is what is known of a conference line before anyone has spoken on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Venue {
     /// It is a chat with no logon before it.
@@ -64,7 +64,8 @@ impl Room {
         self.venue = Some(venue);
     }
 
-    /// Our own talk as the pane shows it. On IRC it looks like anyone's, and a password is hidden.
+    /// Returns our own talk as the pane shows it. On IRC it looks like anyone's, and a password is
+    /// hidden.
     pub fn as_shown(&self, outbox: &Outbox, text: &str) -> Option<String> {
         if !matches!(self.venue, Some(Venue::Channel { .. })) {
             return Some(outbox.prefix() + text);

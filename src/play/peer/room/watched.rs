@@ -1,4 +1,4 @@
-//! A game in the room that we watch. We fetch the moves so far, and then only listen.
+//! This is a game in the room that we watch. We fetch the moves so far, and then only listen.
 
 use std::time::Duration;
 
@@ -190,7 +190,7 @@ fn apply(
     Ok(())
 }
 
-/// Whether one of the latest moves has led to the position with this digest.
+/// Says whether one of the latest moves has led to the position with this digest.
 fn has_position(game: &GameState, digest: Digest) -> bool {
     let mut latest = game.game().plies().iter().rev().take(MAX_KEPT);
     latest.any(|ply| Digest::of(&ply.after.fen()) == digest)

@@ -1,4 +1,4 @@
-//! Follows one player from game to game.
+//! This module follows one player from game to game.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! Draws the main screen.
+//! This module draws the main screen.
 
 use super::{
     BoardScreen,

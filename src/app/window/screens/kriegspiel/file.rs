@@ -1,4 +1,4 @@
-//! Reads and writes a game's file, and checks the name of a new one.
+//! This module reads and writes a game's file, and checks the name of a new one.
 
 use std::{
     io::ErrorKind,
@@ -68,7 +68,7 @@ impl GameFile {
         format!("{} {error}", self.name())
     }
 
-    /// Never writes over a file that someone else has changed, such as the opponent's reply.
+    /// Replaces the file, unless someone else has changed it, as the opponent's reply would.
     pub fn replace(&mut self, home: &Home, bytes: Vec<u8>) -> Result<(), String> {
         if home.has(&self.path) && home.read(&self.path)? != self.bytes {
             let name = self.name();

@@ -1,4 +1,4 @@
-//! Places, moves and removes guesses, by mouse or by typing.
+//! This module places, moves and removes guesses, by mouse or by typing.
 
 use crate::{
     app::window::widgets::{Area, Input, Painter, Spot, Style},
@@ -14,9 +14,9 @@ pub type Edits = Vec<(Square, Option<Role>)>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tool {
-    /// Waits for squares to be clicked. `None` erases.
+    /// It waits for squares to be clicked. `None` erases.
     Put(Option<Role>),
-    /// Puts the enemy's whole army on its home squares.
+    /// This puts the enemy's whole army on its home squares.
     All,
     None,
 }

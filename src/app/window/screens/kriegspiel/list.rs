@@ -38,7 +38,7 @@ pub struct GameList {
     origin: Origin,
     games: Vec<PathBuf>,
     list: Dialog,
-    /// Asks for a new game's name, or for another folder.
+    /// It asks for a new game's name, or for another folder.
     form: Option<Dialog<Typed>>,
 }
 

@@ -1,4 +1,4 @@
-//! Draws the lobby.
+//! This module draws the lobby.
 
 use super::{CHALLENGE, COMPUTER, DISMISS, Focus, LOG_IN_OR_OUT, LobbyScreen, SEEK};
 use crate::{

@@ -1,4 +1,5 @@
-//! Sets an engine to work for the study board: on the position shown, or on the whole game.
+//! This module sets an engine to work for the study board: on the position shown, or on the whole
+//! game.
 
 use std::path::{Path, PathBuf};
 

@@ -1,4 +1,4 @@
-//! Draws arrows and rings on the board, over its pieces.
+//! This module draws arrows and rings on the board, over its pieces.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 

@@ -1,4 +1,4 @@
-//! Plays through a game by itself.
+//! This module plays through a game by itself.
 
 use std::time::Duration;
 

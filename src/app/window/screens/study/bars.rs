@@ -1,4 +1,5 @@
-//! Draws the study screen's two bars, and the rows below the table about the selected game.
+//! This module draws the study screen's two bars, and the rows below the table about the selected
+//! game.
 
 use super::{
     commands::{Page, StudyCommand},

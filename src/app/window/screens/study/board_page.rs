@@ -1,4 +1,4 @@
-//! The study board: one game, with the means to walk through it, change it and analyse it.
+//! The study board shows one game, with the means to walk through it, change it and analyse it.
 
 use super::{
     analyst::Analyst,

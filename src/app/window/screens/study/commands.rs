@@ -1,4 +1,5 @@
-//! The study screen's keys. One table gives the keys, the hints and the help, so they agree.
+//! These are the study screen's keys. One table gives the keys, the hints and the help, so they
+//! agree.
 
 use crate::{
     app::window::widgets::{Painter, Spot, Style, fit},

@@ -1,4 +1,4 @@
-//! Exports one, some or all of the listed games as PGN.
+//! This module exports one, some or all of the listed games as PGN.
 
 use std::{
     path::{Path, PathBuf},

@@ -1,4 +1,5 @@
-//! Draws White's winning chances through the game. A click shows the position at that point.
+//! This module draws White's winning chances through the game. A click shows the position at that
+//! point.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 

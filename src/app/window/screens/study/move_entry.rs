@@ -1,4 +1,4 @@
-//! Takes a move from the mouse, and a move or a sign from the keyboard.
+//! This module takes a move from the mouse, and a move or a sign from the keyboard.
 
 use crate::{
     app::window::widgets::{Field, Input, Picker},

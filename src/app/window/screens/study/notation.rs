@@ -1,4 +1,5 @@
-//! Draws a game's moves: the main line a pair to a row, and its variations indented below.
+//! This module draws a game's moves: the main line a pair to a row, and its variations indented
+//! below.
 
 use crate::{
     app::{

@@ -1,4 +1,5 @@
-//! The game that is on the study board, with what its file and its review have to say about it.
+//! This is the game that is on the study board, with what its file and its review have to say about
+//! it.
 
 use crate::{
     app::core::library::{

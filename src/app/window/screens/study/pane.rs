@@ -1,4 +1,5 @@
-//! Draws the pane beside the study board: the players, the moves, the notes and the engine's work.
+//! This module draws the pane beside the study board: the players, the moves, the notes and the
+//! engine's work.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! Saves the open game, and tells the table where it is now.
+//! This module saves the open game, and tells the table where it is now.
 
 use std::path::Path;
 

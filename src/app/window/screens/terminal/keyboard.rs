@@ -1,4 +1,4 @@
-//! What keys send from the CRT side.
+//! This module says what keys send from the CRT side.
 
 use crate::{
     pc::input::{Code, Key, Modifier},

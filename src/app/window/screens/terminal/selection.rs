@@ -1,4 +1,4 @@
-//! The text that has been marked with the mouse.
+//! The selection is the text that has been marked with the mouse.
 
 use std::ops::Range;
 
