@@ -76,12 +76,13 @@ fn assert_finished(players: &mut [Program; 2]) {
 
 /// The seconds on the clock that stands beside this name.
 fn clock(status: &Status, name: &str) -> u32 {
-    let read = |pair: &[String]| {
-        let (minutes, seconds) =
-            pair[1].trim().split_once(':').filter(|_| pair[0].ends_with(name))?;
+    let read = |pair: &[&str]| {
+        let (minutes, seconds) = pair[1].split_once(':')?;
         Some(minutes.parse::<u32>().ok()? * 60 + seconds.parse::<u32>().ok()?)
     };
-    let clock = status.screen.windows(2).find_map(read);
+    let screen = status.screen.join(" ");
+    let words: Vec<&str> = screen.split_whitespace().collect();
+    let clock = words.windows(2).filter(|pair| pair[0] == name).find_map(read);
     clock.unwrap_or_else(|| panic!("no clock for {name} in {:#?}", status.screen))
 }
 

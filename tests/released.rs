@@ -113,11 +113,11 @@ impl Match {
     /// What each end shows beside each name.
     fn clocks(&mut self) -> [Vec<String>; 2] {
         self.players.each_mut().map(|player| {
-            let screen = player.status().screen;
-            let is_time = |text: &str| text.trim().replace(':', "").parse::<u32>().is_ok();
-            let beside =
-                |name| screen.windows(2).find(|pair| pair[0].ends_with(name) && is_time(&pair[1]));
-            ["ANN", "BOB"].map(|name| beside(name).expect("a clock")[1].trim().to_owned()).to_vec()
+            let screen = player.status().screen.join(" ");
+            let words: Vec<&str> = screen.split_whitespace().collect();
+            let is_time = |text: &str| text.replace(':', "").parse::<u32>().is_ok();
+            let beside = |name| words.windows(2).find(|pair| pair[0] == name && is_time(pair[1]));
+            ["ANN", "BOB"].map(|name| beside(name).expect("a clock")[1].to_owned()).to_vec()
         })
     }
 }

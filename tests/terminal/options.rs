@@ -79,7 +79,8 @@ fn the_forms_show_every_row() {
         ("key Alt-P", 5),
         ("key Alt-O", 4),
         ("key Alt-M", 10),
-        ("key Alt-D\nkey Enter", DirectoryEntry::FIELDS.len()),
+        // The prefix has no row, since it is learned and never typed.
+        ("key Alt-D\nkey Enter", DirectoryEntry::FIELDS.len() - 1),
     ] {
         rig.run(keys);
         assert_eq!(fields(&mut rig), rows, "{keys}: {:#?}", rig.status().screen);

@@ -274,7 +274,7 @@ impl<'b> Router<'_, 'b> {
             return offer.confirm(self.cx.now, self.speaker);
         } else if let Some(offer) = self.handshake.offer() {
             // A bystander has taken up our START, so the room is told whom that is for.
-            if !self.outbox.is_room() && offer.ask(self.outbox) {
+            if !self.outbox.is_room() && (offer.is_checked() || offer.ask(self.outbox)) {
                 return self.outbox.enter_room();
             }
             return self.explain_other_id();

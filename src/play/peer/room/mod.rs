@@ -205,6 +205,10 @@ fn standing(
     outbox: &Outbox,
     (sessions, handshake): (&Sessions, &Handshake),
 ) -> Standing {
+    // An earlier version that has NEW may be in the game already, and would report noise.
+    if handshake.offer().is_some_and(|it| it.is_checked() && !outbox.is_current(it.to().name())) {
+        return Standing::Silent;
+    }
     match sessions.shown(cx.games) {
         Some((session, game)) if game.is_live() && session.is_checked() => {
             let clock = game.status().clocks.map(|clocks| clocks.control.into());
