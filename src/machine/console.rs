@@ -88,6 +88,11 @@ impl Console {
         self.window_mut().input(input, core);
     }
 
+    pub fn paste(&mut self, text: String, core: &mut Core, pc: &mut Pc) {
+        let has_cursor = self.painted(core, pc).has_cursor();
+        self.window_mut().paste(text, has_cursor, core);
+    }
+
     /// A script's Y and N answer any question, also one that takes no bare letter from a person.
     pub fn script_key(&mut self, key: Key, core: &mut Core) {
         match key.typed().map(|letter| letter.to_ascii_lowercase()) {

@@ -123,7 +123,7 @@ impl Machine {
             }
             Event::Key(key) => self.console.input(&Input::Key(key), &mut self.core),
             Event::Mouse(action) => self.console.mouse(action, &mut self.core, &mut self.pc),
-            Event::Paste(text) => self.console.input(&Input::Paste(text), &mut self.core),
+            Event::Paste(text) => self.console.paste(text, &mut self.core, &mut self.pc),
             Event::FileDropped(path) => self.console.window_mut().open_file(&path, &mut self.core),
             Event::Close => self.console.window_mut().close(&mut self.core),
             Event::Terminate(result) => self.command(Command::Quit(result)),

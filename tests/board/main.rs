@@ -6,6 +6,8 @@ mod keeping;
 mod keys;
 mod local;
 mod menus;
+mod my_games;
+mod paste;
 mod playing;
 mod script;
 mod start;

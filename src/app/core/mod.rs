@@ -17,6 +17,7 @@ pub mod job_control;
 pub mod library;
 mod lichess;
 mod line_news;
+pub mod my_games;
 pub mod named_save;
 mod next_game;
 mod opening;

@@ -7,6 +7,7 @@ mod keymap;
 mod menu;
 mod news;
 mod order;
+mod paste;
 mod presence;
 mod route;
 mod router;
@@ -93,6 +94,20 @@ impl Window {
             }
         }
         self.settle(core);
+    }
+
+    /// `has_cursor` says whether the top screen was drawn with a text cursor.
+    pub fn paste(&mut self, text: String, has_cursor: bool, core: &mut Core) {
+        // Between games the board always shows a cursor, so there only a begun line counts.
+        let is_typing = if self.screens.is_empty() { self.board.is_typing() } else { has_cursor };
+        let is_for_screen =
+            is_typing || self.shared.terminal_screen.is_open() || core.view().in_game();
+        let board_is_in_sight = !self.screens.iter().any(|screen| screen.is_full_screen());
+        if !is_for_screen && paste::open(&text, board_is_in_sight, &mut self.context(core)) {
+            self.settle(core);
+        } else {
+            self.input(&Input::Paste(text), core);
+        }
     }
 
     pub fn move_pointer(&mut self, to: Option<Point>) {

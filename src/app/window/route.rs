@@ -34,6 +34,12 @@ pub enum Route {
     /// Opens a file or folder of games, or a Kriegspiel game.
     File(PathBuf),
     FilePicker,
+    MyGames,
+    /// Opens the table even for a single game.
+    GameTable {
+        title: String,
+        games: Vec<CatalogEntry>,
+    },
     /// Opens these games in the table, or a single one on the study board.
     Games {
         title: String,

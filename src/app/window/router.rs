@@ -10,7 +10,7 @@ use super::{
         kriegspiel::{self, Exit},
         lobby, macros,
         modem::{directory, phone, progress},
-        new_game, options, place_pieces, playback, start, study, terminal, transcript, transfer,
+        my_games, new_game, options, place_pieces, playback, start, study, terminal, transcript, transfer,
     },
 };
 use crate::{
@@ -37,6 +37,8 @@ pub fn follow(route: Route, cx: &mut Context) {
 
         Route::File(path) => open_file(&path, Exit::Back, cx),
         Route::FilePicker => study::pick(cx),
+        Route::MyGames => my_games::open(cx),
+        Route::GameTable { title, games } => study::open_table(title, games, cx),
         Route::Games { title, games } => study::open_games(title, games, cx),
         Route::Review => study::review_present_game(cx),
         Route::Kriegspiel => kriegspiel::open_home(cx),

@@ -1,6 +1,10 @@
 //! What is kept of each listed game: enough to show, sort and search it, and where the rest is.
 
-use std::{cmp::Ordering, path::Path, sync::Arc};
+use std::{
+    cmp::Ordering,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use super::{Location, position_search::PackedLine};
 use crate::{
@@ -51,6 +55,8 @@ pub struct CatalogEntry {
     folded_names: ByColor<Box<str>>,
     folded_text: Box<str>,
     line: Option<PackedLine>,
+    /// A game whose moves are still secret is not studied, but played on in this file.
+    played_in: Option<PathBuf>,
 }
 
 impl CatalogEntry {
@@ -84,8 +90,17 @@ impl CatalogEntry {
             is_sound: game.is_sound(),
             side: Color::White,
             line: game.record.as_ref().filter(|it| it.other_variant.is_none()).map(PackedLine::of),
+            played_in: None,
             location,
         }
+    }
+
+    pub fn played_in(self, file: PathBuf) -> Self {
+        Self { played_in: Some(file), ..self }
+    }
+
+    pub fn file_to_play(&self) -> Option<&Path> {
+        self.played_in.as_deref()
     }
 
     /// Lists the game anew, since it has been changed. It is still shown from the same side.

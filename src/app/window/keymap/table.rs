@@ -70,6 +70,7 @@ pub static BINDINGS: &[Binding] = &[
     Binding::new("Answer the phone", |cx| cx.command(CallCommand::Answer)).menu(Commands).key(Key::plain(Code::F(4))).when(|view| view.core.connection.phone().is_ringing()),
     Binding::new("CRT side or board", actions::switch_sides).menu(Commands).key(Key::plain(Code::F(1))).when(has_terminal),
     Binding::new("CRT side, ending the game", actions::end_game_and_switch).menu(Commands).when(|view| has_terminal(view) && actions::terminal_would_end_game(view)),
+    Binding::new("My games", |cx| cx.go(Route::MyGames)).menu(Commands),
     Binding::new("Replay games", |cx| cx.go(Route::FilePicker)).menu(Commands),
     Binding::new("New game or line", |cx| cx.go(Route::Start)).menu(Commands).key(Key::alt('n')),
 

@@ -10,6 +10,7 @@ pub mod kriegspiel;
 pub mod lobby;
 pub mod macros;
 pub mod modem;
+pub mod my_games;
 pub mod new_game;
 pub mod options;
 pub mod place_pieces;

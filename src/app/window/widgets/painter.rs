@@ -264,9 +264,9 @@ impl<'a> Painter<'a> {
         let area = rows.take_right(text.chars().map(columns_of).sum::<usize>() + 1);
         let Ok(()) = self.video.fill_solid(&area.rectangle(), paper);
         let (font, cell) = (font(self.adapter()), area.cell);
-        // Figures have no descenders, so only the part above the baseline is centred.
-        let top = cell.height as i32 - font.baseline as i32 - i32::from(font.baseline > 8) * 2;
-        let mut corner = area.origin + Point::new(cell.width as i32 / 2, top.max(1));
+        // Figures have no descenders, so these offsets centre them.
+        let top = if self.adapter() == Adapter::Ega { 3 } else { 1 };
+        let mut corner = area.origin + Size::new(cell.width / 2, top);
         for c in text.chars() {
             let width = cell.width * columns_of(c) as u32;
             let origin = corner - Size::new(cell.width - width / 2, 0);

@@ -97,6 +97,11 @@ fn look_back(input: &Input, cx: &mut Context) -> bool {
 }
 
 impl BoardScreen {
+    /// Says whether the user is in the middle of a line, to which a paste then belongs.
+    pub fn is_typing(&self) -> bool {
+        self.prompt.is_busy()
+    }
+
     /// Takes a line that was typed for the board while a dialog had the keyboard.
     pub fn take_line(&mut self, text: String, cx: &mut Context) {
         self.enter(Typed { text, addressee: Addressee::Board, question: None }, cx);

@@ -79,7 +79,7 @@ fn draw_captured(painter: &mut Painter, mut area: Area, color: Color, view: &Win
         if captured[role] == 0 {
             continue;
         }
-        let count = if captured[role] > 1 { captured[role].to_string() } else { String::new() };
+        let count = if captured[role] > 1 { format!("{} ", captured[role]) } else { String::new() };
         if row.columns < 2 + count.len() {
             row = area.take_top(1);
         }

@@ -37,6 +37,10 @@ const ENTRIES: &[Entry] = &[
         Ok(())
     }),
     ("Demo cable: see a game go over a line", |form, cx| play(Against::DemoCable, form, cx)),
+    ("My games", |_, cx| {
+        cx.go(Route::MyGames);
+        Ok(())
+    }),
     ("Replay games from a file", |_, cx| {
         cx.go(Route::FilePicker);
         Ok(())

@@ -26,6 +26,7 @@ pub struct GameList {
     table: GameTable,
     indexing: Option<Indexing>,
     is_folder: bool,
+    is_always_shown: bool,
     words: Field,
     list: List,
 }
@@ -34,7 +35,12 @@ impl GameList {
     pub fn new(games: Vec<CatalogEntry>, indexing: Option<Indexing>, is_folder: bool) -> Self {
         let table = GameTable::new(games);
         let list = List::new(table.rows().len());
-        Self { table, indexing, is_folder, words: Field::default(), list }
+        Self { table, indexing, is_folder, is_always_shown: false, words: Field::default(), list }
+    }
+
+    /// Gives even a single game its table.
+    pub fn always_shown(self) -> Self {
+        Self { is_always_shown: true, ..self }
     }
 
     pub fn table(&self) -> &GameTable {
@@ -50,7 +56,7 @@ impl GameList {
     }
 
     pub fn has_many(&self) -> bool {
-        self.table.entries().len() > 1 || self.is_indexing()
+        self.table.entries().len() > 1 || self.is_indexing() || self.is_always_shown
     }
 
     pub fn has_words(&self) -> bool {

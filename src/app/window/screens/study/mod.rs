@@ -92,6 +92,14 @@ pub fn open_games(title: String, games: Vec<CatalogEntry>, cx: &mut Context) {
     }
 }
 
+pub fn open_table(title: String, games: Vec<CatalogEntry>, cx: &mut Context) {
+    if let Some(screen) =
+        StudyScreen::new(title, GameList::new(games, None, false).always_shown(), cx)
+    {
+        cx.open(screen);
+    }
+}
+
 /// Opens the game that is on the playing board, and begins its review.
 pub fn review_present_game(cx: &mut Context) {
     let games = GameList::new(vec![cx.view().present_game_to_study()], None, false);
@@ -135,7 +143,12 @@ impl StudyScreen {
     fn depart(&mut self, departure: Departure, cx: &mut Context) -> Flow {
         let selected = self.games.selected().map(|row| row.game);
         let stays = selected.is_none_or(|game| game == self.board.game().index());
-        if departure == Departure::SelectedGame && stays {
+        let entry = selected.map(|game| &self.games.table().entries()[game]);
+        if departure == Departure::SelectedGame
+            && let Some(file) = entry.and_then(CatalogEntry::file_to_play)
+        {
+            cx.go(Route::File(file.to_owned()));
+        } else if departure == Departure::SelectedGame && stays {
             self.page = Page::Board;
         } else if self.has_unsaved_work() {
             self.board.pause();

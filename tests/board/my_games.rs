@@ -1,0 +1,89 @@
+//! My games lists every game of the home, the newest first.
+
+use std::path::Path;
+
+use cchess::internals::{
+    app::{Config, Opening},
+    chess::{Color, Game},
+    formats::sav::SavedGame,
+};
+use jiff::civil::date;
+
+use crate::{against_bob, starting, support::Rig};
+
+fn open_my_games(config: &Config) -> Rig {
+    let mut rig = Rig::new(Config { home: config.home.clone(), ..Rig::config("ANN") });
+    rig.run("key Alt-N");
+    rig.click("My games");
+    rig
+}
+
+fn row_of(text: &str, rig: &mut Rig) -> i32 {
+    rig.assert_shows(text);
+    rig.machine.locate(text).unwrap().y
+}
+
+#[test]
+fn games_of_every_kind_are_listed_newest_first_and_open_from_our_side() {
+    let config = Config { color: Color::Black, ..starting("ANN", "BOB") };
+    let mut rig = Rig::new(config.clone());
+    rig.take_sent();
+    rig.hear("(BOB) CHESS: GAME\r(BOB) CHESS: MOVE C2C4\r");
+    rig.run("enter g6");
+    rig.hear("(BOB) CHESS: RESIGN\r");
+    drop(rig);
+    let later = Config {
+        opening: Opening::Hotseat(Game::default()),
+        calendar: || date(1988, 3, 4).at(9, 0, 0, 0),
+        home: config.home.clone(),
+        ..Rig::config("ANN")
+    };
+    Rig::new(later).run("enter b3\nenter e5");
+    config.home.write(Path::new("home/secret.ksg"), b"").unwrap();
+    config.home.write(Path::new("home/games/BROKEN.SAV"), b"no save").unwrap();
+
+    let mut rig = open_my_games(&config);
+    rig.assert_shows("games/BROKEN.SAV cannot be read");
+    let rows = ["1988.03.04", "1987.12.01", "Kriegspiel"].map(|text| row_of(text, &mut rig));
+    assert!(rows.is_sorted(), "{rows:?}");
+    for text in ["BOB", "0-1", "1.c4 g6"] {
+        assert_eq!(row_of(text, &mut rig), rows[1], "{text}");
+    }
+    rig.click("1.c4 g6");
+    // From Black's side, the top left pawn is on h2.
+    rig.run("mouse 46 75 left\nmouse 46 147 left");
+    assert_eq!(rig.status().moves, ["h2h4"]);
+
+    let mut rig = open_my_games(&config);
+    rig.click("Kriegspiel");
+    assert!(rig.machine.title().contains("Kriegspiel"), "{:#?}", rig.status());
+}
+
+#[test]
+fn the_files_of_an_old_home_are_listed_and_left_unchanged() {
+    let config = Rig::config("ANN");
+    let files: [(&str, &[u8]); 2] = [
+        ("home/games/6T9R7KZZ-B.SAV", include_bytes!("../fixtures/version-1.sav")),
+        ("home/old.ksg", include_bytes!("../fixtures/kriegspiel-v1.ksg")),
+    ];
+    for (path, bytes) in files {
+        config.home.write(Path::new(path), bytes).unwrap();
+    }
+    let mut rig = open_my_games(&config);
+    rig.assert_shows("Kriegspiel");
+    rig.assert_shows(&SavedGame::read(files[0].1).unwrap().names.white);
+    assert!(!rig.status().shows("cannot be read"));
+    for (path, bytes) in files {
+        assert_eq!(config.home.read(Path::new(path)).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn a_home_with_no_games_says_so_and_a_single_game_is_listed() {
+    let config = starting("ANN", "BOB");
+    open_my_games(&config).assert_shows("There are none yet");
+    against_bob(config.clone()).run("enter e4\nenter resign\nenter yes");
+    let mut rig = open_my_games(&config);
+    rig.assert_shows("Opening");
+    rig.assert_shows("1987.12.01");
+}
