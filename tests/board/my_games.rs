@@ -18,9 +18,11 @@ fn open_my_games(config: &Config) -> Rig {
     rig
 }
 
-fn row_of(text: &str, rig: &mut Rig) -> i32 {
-    rig.assert_shows(text);
-    rig.machine.locate(text).unwrap().y
+/// The table is drawn before the preview of the selected game, which repeats some of its text.
+fn row_of(text: &str, rig: &mut Rig) -> usize {
+    let screen = rig.status().screen;
+    let row = screen.iter().position(|line| line.contains(text));
+    row.unwrap_or_else(|| panic!("no {text:?} in {screen:#?}"))
 }
 
 #[test]
