@@ -27,7 +27,6 @@ fn a_read_only_file_is_not_replaced() {
     fs::write(&path, "precious").unwrap();
     fs::set_permissions(&path, fs::Permissions::from_mode(0o444)).unwrap();
     program.run("enter e4\nenter SAVE\nenter x.sav");
-    program.answer(true);
     program.until_shown("read-only");
     assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
 }

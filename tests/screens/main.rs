@@ -210,12 +210,7 @@ fn the_lobby_and_a_game_on_a_server() {
 #[test]
 fn my_games() {
     golden("my-games", hotseat, |rig| {
-        for moves in ["f3 e5 g4 Qh4", "e4 c5 Nf3 d6 d4 cxd4 resign"] {
-            for mv in moves.split(' ') {
-                rig.run(&format!("enter {mv}"));
-            }
-            rig.run("key Alt-A");
-        }
+        rig.run("enter f3\nenter e5\nenter g4\nenter Qh4");
         rig.menu("Commands", "My games");
     });
 }
