@@ -10,7 +10,8 @@ use super::{
         kriegspiel::{self, Exit},
         lobby, macros,
         modem::{directory, phone, progress},
-        my_games, new_game, options, place_pieces, playback, start, study, terminal, transcript, transfer,
+        my_games, new_game, options, place_pieces, playback, start, study, terminal, transcript,
+        transfer,
     },
 };
 use crate::{
