@@ -289,6 +289,10 @@ fn art() -> Vec<u8> {
     let mut bytes = Charset::Cp437.encode(&art);
     bytes.extend(b"\x1B[=255h");
     for code in 1..=255 {
+        // Without escape sequences, so many odd characters look like a wrong speed.
+        if code % 16 == 0 {
+            bytes.extend(b"\x1B[m");
+        }
         bytes.extend([0, code]);
     }
     bytes.extend(b"\x1B[=255l");

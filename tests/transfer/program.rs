@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::{Read, Write},
+    io::{BufRead, BufReader, Read, Write},
     net::TcpListener,
     path::{Path, PathBuf},
     process::{ChildStdin, Command, Stdio},
@@ -100,6 +100,8 @@ impl Bbs {
             let both = Cable::new();
             program = Program::start(&["--port", &both.ends[0], "115200", "NONE", "DATA8"]);
             let end = fs::File::options().read(true).write(true).open(&both.ends[1]).unwrap();
+            // lrzsz would take the C of our greeting for a request for XMODEM.
+            BufReader::new(&end).skip_until(b'\r').unwrap();
             (reader, line, cable) = (Box::new(end.try_clone().unwrap()), Box::new(end), Some(both));
         } else {
             let listener = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -119,6 +121,7 @@ impl Bbs {
         });
         program.until(|status| status.online);
         program.run("key F1");
+        program.until_shown("F1 Board");
         Self { program, folder: tempfile::tempdir().unwrap(), relay, _cable: cable }
     }
 
