@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use super::codes::{Command, ResultCode, ShortLine};
+use super::codes::{AtCommand, ResultCode, ShortLine};
 
 /// A service can send a lone `3` too, but not the silence of a modem that has just hung up.
 const SILENCE_AFTER_DIGIT: Duration = Duration::from_secs(1);
@@ -48,7 +48,7 @@ pub struct Call {
     received: ShortLine,
     sent: ShortLine,
     /// The modem has yet to answer this command.
-    pending: Option<Command>,
+    pending: Option<AtCommand>,
     speaks_digits: bool,
     lost_at: Option<Duration>,
 }
@@ -58,7 +58,7 @@ impl Call {
         self.state == State::Up
     }
 
-    pub fn pending_command(&self) -> Option<Command> {
+    pub fn pending_command(&self) -> Option<AtCommand> {
         self.pending
     }
 
@@ -91,8 +91,8 @@ impl Call {
     /// Returns the command that this byte ends, if it dials.
     pub fn handle_sent(&mut self, byte: u8) -> Option<String> {
         let line = self.sent.push(byte)?;
-        self.pending = Command::parse(&line);
-        (!self.is_up() && self.pending == Some(Command::Dial)).then_some(line)
+        self.pending = AtCommand::parse(&line);
+        (!self.is_up() && self.pending == Some(AtCommand::Dial)).then_some(line)
     }
 
     pub fn handle_carrier(&mut self, is_high: bool) -> Option<CallEvent> {
@@ -127,7 +127,7 @@ impl Call {
             word => word?,
         };
         let event = match code {
-            ResultCode::Ok | ResultCode::NoCarrier if self.pending == Some(Command::HangUp) => {
+            ResultCode::Ok | ResultCode::NoCarrier if self.pending == Some(AtCommand::HangUp) => {
                 CallEvent::HungUp
             }
             ResultCode::NoCarrier if self.carrier == Carrier::RaisedForCall => return None,
@@ -158,7 +158,7 @@ impl Call {
             ResultCode::Ring => self.enter(State::Ringing),
             ResultCode::Connect => {
                 let incoming = match self.pending {
-                    Some(command) => command == Command::Answer,
+                    Some(command) => command == AtCommand::Answer,
                     None => self.state == State::Ringing,
                 };
                 self.assume_up();
@@ -173,7 +173,7 @@ impl Call {
     }
 
     fn is_calling(&self) -> bool {
-        matches!(self.pending, Some(Command::Dial | Command::Answer))
+        matches!(self.pending, Some(AtCommand::Dial | AtCommand::Answer))
     }
 
     fn enter(&mut self, state: State) {

@@ -55,7 +55,7 @@ impl ResultCode {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
+pub enum AtCommand {
     Dial,
     Answer,
     HangUp,
@@ -63,7 +63,7 @@ pub enum Command {
     Configure,
 }
 
-impl Command {
+impl AtCommand {
     /// Reads what a typed line asks of the modem. A word such as `attend` asks nothing.
     pub fn parse(line: &str) -> Option<Self> {
         let line = line.trim_start_matches('+').to_ascii_uppercase().replace(' ', "");

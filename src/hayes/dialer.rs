@@ -4,7 +4,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use super::{
     call::{Call, CallEvent},
-    codes::{Command, ResultCode},
+    codes::{AtCommand, ResultCode},
     profile::Profile,
     sender::Sender,
 };
@@ -38,15 +38,15 @@ pub enum Failure {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Output {
+pub enum DialerOutput {
     Send(String),
     Dtr(bool),
     Speed(u32),
-    Event(Event),
+    Event(DialerEvent),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum DialerEvent {
     /// A modem has answered a command.
     Found,
     Ready,
@@ -92,7 +92,7 @@ struct Operation {
 pub struct Dialer {
     call: Call,
     operation: Option<Operation>,
-    output: VecDeque<Output>,
+    output: VecDeque<DialerOutput>,
 }
 
 impl Dialer {
@@ -151,9 +151,9 @@ impl Dialer {
         let Some(operation) = self.operation.take() else { return };
         log::debug!("dialer: cancelled while {:?}", operation.stage);
         match operation.stage {
-            Stage::Probing(_) => self.output.push_back(Output::Speed(operation.first_speed)),
+            Stage::Probing(_) => self.output.push_back(DialerOutput::Speed(operation.first_speed)),
             Stage::Calling => self.abort_call(),
-            Stage::DroppingDtr => self.output.push_back(Output::Dtr(true)),
+            Stage::DroppingDtr => self.output.push_back(DialerOutput::Dtr(true)),
             Stage::Initializing | Stage::AwaitingRedial(_) | Stage::Escaping => {}
         }
     }
@@ -163,7 +163,7 @@ impl Dialer {
         if let Some(command) = self.call.handle_sent(byte)
             && !self.is_busy()
         {
-            self.tell(Event::DialedByHand(command));
+            self.tell(DialerEvent::DialedByHand(command));
         }
     }
 
@@ -173,9 +173,10 @@ impl Dialer {
             (Some(CallEvent::Said(code)), Some(command))
                 if !self.is_busy() && code != ResultCode::Ring =>
             {
-                self.tell(Event::Found);
-                if matches!(command, Command::Dial | Command::Answer) && code != ResultCode::Ok {
-                    self.tell(Event::Failed(Failure::Refused(code)));
+                self.tell(DialerEvent::Found);
+                if matches!(command, AtCommand::Dial | AtCommand::Answer) && code != ResultCode::Ok
+                {
+                    self.tell(DialerEvent::Failed(Failure::Refused(code)));
                 }
             }
             (Some(event), _) => self.handle_call_event(event),
@@ -195,14 +196,14 @@ impl Dialer {
     }
 
     /// `drained` says that the UART has sent all that it was given.
-    pub fn poll(&mut self, now: Duration, drained: bool) -> Option<Output> {
+    pub fn poll(&mut self, now: Duration, drained: bool) -> Option<DialerOutput> {
         if let Some(event) = self.call.advance(now) {
             self.handle_call_event(event);
         }
         while self.output.is_empty() {
             let operation = self.operation.as_mut()?;
             if let Some(text) = operation.sender.poll(now, drained) {
-                return Some(Output::Send(text));
+                return Some(DialerOutput::Send(text));
             }
             if !operation.sender.is_done() {
                 return None;
@@ -215,11 +216,11 @@ impl Dialer {
         self.output.pop_front()
     }
 
-    fn tell(&mut self, event: Event) {
-        self.output.push_back(Output::Event(event));
+    fn tell(&mut self, event: DialerEvent) {
+        self.output.push_back(DialerOutput::Event(event));
     }
 
-    fn finish(&mut self, event: Event) {
+    fn finish(&mut self, event: DialerEvent) {
         log::debug!("dialer: {event:?}");
         self.operation = None;
         self.tell(event);
@@ -246,7 +247,7 @@ impl Dialer {
             }
             Stage::AwaitingRedial(_) => (vec![], profile.redial_pause),
             Stage::DroppingDtr => {
-                self.output.push_back(Output::Dtr(false));
+                self.output.push_back(DialerOutput::Dtr(false));
                 (vec![], DTR_DROP)
             }
             Stage::Escaping => (profile.hang_up.clone(), COMMAND_WAIT),
@@ -265,18 +266,18 @@ impl Dialer {
         let stage = self.operation.as_ref().map(|operation| operation.stage);
         let all_sent = self.operation.as_ref().is_some_and(|operation| operation.sender.is_done());
         match (event, stage) {
-            (Connected { incoming }, _) => self.finish(Event::Connected { incoming }),
-            (Said(Ring), None) => self.tell(Event::Ring),
-            (Lost, None) => self.tell(Event::Lost),
-            (HungUp, None) => self.tell(Event::HungUp { confirmed: true }),
+            (Connected { incoming }, _) => self.finish(DialerEvent::Connected { incoming }),
+            (Said(Ring), None) => self.tell(DialerEvent::Ring),
+            (Lost, None) => self.tell(DialerEvent::Lost),
+            (HungUp, None) => self.tell(DialerEvent::HungUp { confirmed: true }),
             (Lost | Said(NoCarrier), Some(Stage::DroppingDtr)) => {
-                self.output.push_back(Output::Dtr(true));
+                self.output.push_back(DialerOutput::Dtr(true));
                 self.hung_up(true);
             }
             (Lost | HungUp, Some(Stage::Escaping)) => self.hung_up(true),
             (Said(Ok | NoCarrier), Some(Stage::Escaping)) if all_sent => self.hung_up(true),
             (Said(Ok | Error), Some(Stage::Probing(_))) => {
-                self.tell(Event::Found);
+                self.tell(DialerEvent::Found);
                 self.enter(Stage::Initializing);
             }
             // A modem that does not know a command of the string can most likely still dial.
@@ -294,10 +295,10 @@ impl Dialer {
             Stage::Probing(tries) => {
                 let mut others = OTHER_SPEEDS.into_iter().filter(|speed| *speed != first_speed);
                 let next = others.nth(tries - 1);
-                self.output.push_back(Output::Speed(next.unwrap_or(first_speed)));
+                self.output.push_back(DialerOutput::Speed(next.unwrap_or(first_speed)));
                 match next {
                     Some(_) => self.enter(Stage::Probing(tries + 1)),
-                    None => self.finish(Event::Failed(Failure::NoModem)),
+                    None => self.finish(DialerEvent::Failed(Failure::NoModem)),
                 }
             }
             Stage::Initializing => self.initialized(),
@@ -307,7 +308,7 @@ impl Dialer {
             }
             Stage::AwaitingRedial(_) => self.enter(Stage::Calling),
             Stage::DroppingDtr => {
-                self.output.push_back(Output::Dtr(true));
+                self.output.push_back(DialerOutput::Dtr(true));
                 self.enter(Stage::Escaping);
             }
             Stage::Escaping => self.hung_up(false),
@@ -317,7 +318,7 @@ impl Dialer {
     /// Any character stops a modem that is dialing.
     fn abort_call(&mut self) {
         self.call.end();
-        self.output.push_back(Output::Send("\r".into()));
+        self.output.push_back(DialerOutput::Send("\r".into()));
     }
 
     fn goal(&self) -> Option<&Goal> {
@@ -326,7 +327,7 @@ impl Dialer {
 
     fn initialized(&mut self) {
         match self.goal() {
-            Some(Goal::Prepare) => self.finish(Event::Ready),
+            Some(Goal::Prepare) => self.finish(DialerEvent::Ready),
             _ => self.enter(Stage::Calling),
         }
     }
@@ -337,16 +338,16 @@ impl Dialer {
             Some(Goal::Dial { until_connected: true, .. }) if may_pass => {
                 self.enter(Stage::AwaitingRedial(failure));
             }
-            _ => self.finish(Event::Failed(failure)),
+            _ => self.finish(DialerEvent::Failed(failure)),
         }
     }
 
     fn hung_up(&mut self, confirmed: bool) {
         self.call.end();
         if self.is_hanging_up() {
-            self.finish(Event::HungUp { confirmed });
+            self.finish(DialerEvent::HungUp { confirmed });
         } else {
-            self.tell(Event::HungUp { confirmed });
+            self.tell(DialerEvent::HungUp { confirmed });
             self.enter(Stage::Probing(0));
         }
     }

@@ -6,7 +6,7 @@ mod dialer;
 mod profile;
 mod sender;
 
-pub use codes::{Command, ResultCode, break_escape, may_run_as_command};
-pub use dialer::{Dialer, Event, Failure, Goal, Output, Stage};
+pub use codes::{AtCommand, ResultCode, break_escape, may_run_as_command};
+pub use dialer::{Dialer, DialerEvent, DialerOutput, Failure, Goal, Stage};
 pub use profile::Profile;
 pub use sender::Sender;

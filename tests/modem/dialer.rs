@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use cchess::internals::{
-    hayes::{Dialer, Event, Failure, Goal, Output, Profile, ResultCode},
+    hayes::{Dialer, DialerEvent, DialerOutput, Failure, Goal, Profile, ResultCode},
     settings::Settings,
 };
 
 use crate::hayes::{BUSY, CONNECT, ERROR, Hayes, NO_CARRIER, NO_DIALTONE, RING};
 
 const TICK: Duration = Duration::from_millis(10);
-const CONNECTED: Event = Event::Connected { incoming: false };
-const HUNG_UP: Event = Event::HungUp { confirmed: true };
+const CONNECTED: DialerEvent = DialerEvent::Connected { incoming: false };
+const HUNG_UP: DialerEvent = DialerEvent::HungUp { confirmed: true };
 
 struct Bench {
     dialer: Dialer,
@@ -35,7 +35,7 @@ impl Bench {
         }
     }
 
-    fn run(&mut self, seconds: u32) -> Vec<Event> {
+    fn run(&mut self, seconds: u32) -> Vec<DialerEvent> {
         let mut events = Vec::new();
         for _ in 0..seconds * 100 {
             self.now += TICK;
@@ -46,23 +46,23 @@ impl Bench {
             }
             while let Some(output) = self.dialer.poll(self.now, true) {
                 match output {
-                    Output::Send(text) => self.send(&text),
-                    Output::Dtr(high) => self.modem.dtr(high),
-                    Output::Speed(speed) => self.speed = speed,
-                    Output::Event(Event::Found) => {}
-                    Output::Event(event) => events.push(event),
+                    DialerOutput::Send(text) => self.send(&text),
+                    DialerOutput::Dtr(high) => self.modem.dtr(high),
+                    DialerOutput::Speed(speed) => self.speed = speed,
+                    DialerOutput::Event(DialerEvent::Found) => {}
+                    DialerOutput::Event(event) => events.push(event),
                 }
             }
         }
         events
     }
 
-    fn pursue(&mut self, goal: Goal, seconds: u32) -> Vec<Event> {
+    fn pursue(&mut self, goal: Goal, seconds: u32) -> Vec<DialerEvent> {
         self.dialer.start(goal, self.speed, &Profile::new(&Settings::default()));
         self.run(seconds)
     }
 
-    fn dial(&mut self, until_connected: bool, seconds: u32) -> Vec<Event> {
+    fn dial(&mut self, until_connected: bool, seconds: u32) -> Vec<DialerEvent> {
         self.pursue(Goal::Dial { command: "ATDTbbs.example:23".into(), until_connected }, seconds)
     }
 }
@@ -82,9 +82,9 @@ fn the_modems_speed_is_found_and_it_is_initialized() {
 fn a_quiet_modem_is_woken_and_a_missing_one_reported() {
     let mut bench = Bench::new(Hayes::default());
     bench.modem.quiet = true;
-    assert_eq!(bench.pursue(Goal::Prepare, 5), [Event::Ready]);
+    assert_eq!(bench.pursue(Goal::Prepare, 5), [DialerEvent::Ready]);
     bench.modem.speed = Some(0);
-    assert_eq!(bench.pursue(Goal::Prepare, 20), [Event::Failed(Failure::NoModem)]);
+    assert_eq!(bench.pursue(Goal::Prepare, 20), [DialerEvent::Failed(Failure::NoModem)]);
     assert_eq!(bench.speed, 2400);
 }
 
@@ -92,15 +92,18 @@ fn a_quiet_modem_is_woken_and_a_missing_one_reported() {
 fn a_redial_outlasts_every_failure_but_a_refused_command() {
     let mut bench =
         Bench::new(Hayes::meeting(&[BUSY, BUSY, NO_CARRIER, NO_DIALTONE, CONNECT, ERROR]));
-    assert_eq!(bench.dial(false, 30), [Event::Failed(Failure::Refused(ResultCode::Busy))]);
+    assert_eq!(bench.dial(false, 30), [DialerEvent::Failed(Failure::Refused(ResultCode::Busy))]);
     assert_eq!(bench.dial(true, 30), [CONNECTED]);
-    assert_eq!(bench.dial(true, 30), [HUNG_UP, Event::Failed(Failure::Refused(ResultCode::Error))]);
+    assert_eq!(
+        bench.dial(true, 30),
+        [HUNG_UP, DialerEvent::Failed(Failure::Refused(ResultCode::Error))]
+    );
 }
 
 #[test]
 fn a_call_that_nobody_answers_is_aborted_in_time_or_on_cancel() {
     let mut bench = Bench::new(Hayes::default());
-    assert_eq!(bench.dial(false, 70), [Event::Failed(Failure::TimedOut)]);
+    assert_eq!(bench.dial(false, 70), [DialerEvent::Failed(Failure::TimedOut)]);
     assert_eq!(bench.dial(true, 100), []);
     bench.dialer.cancel();
     assert_eq!(bench.run(100), []);
@@ -125,11 +128,11 @@ fn a_call_dialed_by_hand_is_followed_in_words_and_in_digits() {
     for digits in [false, true] {
         let mut bench = Bench::new(Hayes::meeting(&[BUSY, CONNECT]));
         bench.modem.digits = digits;
-        let by_hand = |command: &str| Event::DialedByHand(command.into());
+        let by_hand = |command: &str| DialerEvent::DialedByHand(command.into());
         bench.send("atdt 555\r");
         assert_eq!(
             bench.run(2),
-            [by_hand("atdt 555"), Event::Failed(Failure::Refused(ResultCode::Busy))]
+            [by_hand("atdt 555"), DialerEvent::Failed(Failure::Refused(ResultCode::Busy))]
         );
         bench.send("atdt 556\r");
         assert_eq!(bench.run(2), [by_hand("atdt 556"), CONNECTED]);
@@ -137,7 +140,7 @@ fn a_call_dialed_by_hand_is_followed_in_words_and_in_digits() {
         bench.modem.hear_far_end(b"Choice:\r\n3\r\nBUSY\r\nRING\r\n(BOB) NO CARRIER\r\n");
         assert_eq!(bench.run(5), []);
         bench.modem.lose_carrier();
-        assert_eq!(bench.run(5), [Event::Lost]);
+        assert_eq!(bench.run(5), [DialerEvent::Lost]);
     }
 }
 
@@ -149,15 +152,15 @@ fn a_carrier_that_rose_is_believed_over_the_text() {
     bench.modem.hear_far_end(b"\r\nNO CARRIER\r\n");
     assert_eq!(bench.run(5), []);
     bench.modem.lose_carrier();
-    assert_eq!(bench.run(5), [Event::Lost]);
+    assert_eq!(bench.run(5), [DialerEvent::Lost]);
 }
 
 #[test]
 fn a_ring_is_answered() {
     let mut bench = Bench::new(Hayes::meeting(&[CONNECT]));
     bench.modem.say(RING);
-    assert_eq!(bench.run(1), [Event::Ring]);
-    assert_eq!(bench.pursue(Goal::Answer, 5), [Event::Connected { incoming: true }]);
+    assert_eq!(bench.run(1), [DialerEvent::Ring]);
+    assert_eq!(bench.pursue(Goal::Answer, 5), [DialerEvent::Connected { incoming: true }]);
     assert_eq!(bench.modem.commands, ["ATA"]);
 }
 

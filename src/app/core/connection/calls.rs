@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     conference::{Line, LineKind},
-    hayes::{self, Failure, Goal},
+    hayes::{self, DialerEvent, Failure, Goal},
     link::{Address, LinkEvent},
     pc::{com::ComPort, serial::Framing},
 };
@@ -435,49 +435,49 @@ impl Calls {
         loop {
             let was_testing = self.modem.is_testing();
             match self.modem.poll(self.now, &mut self.port) {
-                Some(hayes::Event::Found) if was_testing => self.notify(LineNotice::ModemOnPort),
+                Some(DialerEvent::Found) if was_testing => self.notify(LineNotice::ModemOnPort),
                 Some(event) => self.handle_dialer_event(event),
                 None => return,
             }
         }
     }
 
-    fn handle_dialer_event(&mut self, event: hayes::Event) {
+    fn handle_dialer_event(&mut self, event: DialerEvent) {
         let framing = self.port.framing();
         match event {
-            hayes::Event::Found => {}
-            hayes::Event::Ready => {
+            DialerEvent::Found => {}
+            DialerEvent::Ready => {
                 self.phone.finish();
                 self.events.push_back(Event::ModemReady);
                 self.notify(LineNotice::ModemAnswers(framing));
             }
-            hayes::Event::DialedByHand(command) => {
+            DialerEvent::DialedByHand(command) => {
                 if !self.phone.was_last_called(&Target::Modem(command.clone())) {
                     self.modem.forget_far_end();
                 }
                 self.phone.remember_dial_command(self.now, command, framing);
             }
-            hayes::Event::Ring if self.options.piggyback => {}
-            hayes::Event::Ring => {
+            DialerEvent::Ring if self.options.piggyback => {}
+            DialerEvent::Ring => {
                 self.phone.ring();
                 self.notify(LineNotice::Ringing);
             }
-            hayes::Event::Connected { .. } => {
+            DialerEvent::Connected { .. } => {
                 self.phone.remember_framing(framing);
                 if self.phone.purpose().is_some() && !self.options.terminal_is_shown {
                     self.notify(LineNotice::CallConnected(self.kind()));
                 }
                 self.arrive();
             }
-            hayes::Event::Failed(failure) => self.fail(failure),
-            hayes::Event::Lost => {
+            DialerEvent::Failed(failure) => self.fail(failure),
+            DialerEvent::Lost => {
                 self.lose_call();
                 let can_redial = self.phone.last_number().is_some();
                 self.notify(LineNotice::CarrierLost { can_redial });
             }
             // It was hung up to make way for another call.
-            hayes::Event::HungUp { .. } if self.phone.purpose().is_some() => {}
-            hayes::Event::HungUp { confirmed } => {
+            DialerEvent::HungUp { .. } if self.phone.purpose().is_some() => {}
+            DialerEvent::HungUp { confirmed } => {
                 self.lose_call();
                 self.notify(LineNotice::HungUp { confirmed });
             }

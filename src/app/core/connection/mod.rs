@@ -53,7 +53,6 @@ use crate::{
     hayes::{self, Sender},
     link::Address,
     pc::{com::ComPort, serial::Framing},
-    play::fics,
     settings::macros::MacroPart,
     transfer::Plan,
 };
@@ -282,15 +281,7 @@ impl Connection {
 
     /// Sends a chess server's commands, which must reach nobody else.
     pub fn send_to_server(&mut self, bytes: &[u8]) -> Result<(), SendError> {
-        let is_for_guest = self.calls.options().expects_guest;
-        if !self.has_server() {
-            if is_for_guest { Ok(()) } else { Err(SendError::LineDown) }
-        } else if self.has_modem() && !is_for_guest {
-            let text = hayes::break_escape(&String::from_utf8_lossy(bytes));
-            self.calls.send_data(text.as_bytes(), false)
-        } else {
-            self.calls.send_data(bytes, false)
-        }
+        self.ownership.send_to_server(bytes, &mut self.calls)
     }
 
     pub fn show_server_text(&mut self, text: &str) {
@@ -439,17 +430,7 @@ impl Connection {
     }
 
     fn route(&mut self, line: Line) {
-        let event = match self.ownership.owner() {
-            Owner::Server => return,
-            Owner::Dialer if conference::holds_command(&line.text) => return,
-            Owner::Dialer => ConnectionEvent::ModemSaid(line.text),
-            _ if self.calls.modem().in_call() && fics::is_greeting(&line.text) => {
-                self.ownership.give_to_server();
-                ConnectionEvent::ServerFound(line.text)
-            }
-            _ => ConnectionEvent::Heard(line),
-        };
-        self.events.push_back(event);
+        self.events.extend(self.ownership.route(line, &self.calls));
     }
 
     fn show(&mut self, byte: u8) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{event::SendError, far_end::FarEnd, port::PortQueue};
 use crate::{
     conference::{self, Line, LineKind, Speaker},
-    hayes::{self, Dialer, Goal, Output, Profile, Stage},
+    hayes::{Dialer, DialerEvent, DialerOutput, Goal, Profile, Stage},
     pc::serial::Framing,
 };
 
@@ -198,16 +198,16 @@ impl Modem {
     }
 
     /// Runs the dialer until it has something to report.
-    pub fn poll(&mut self, now: Duration, port: &mut PortQueue) -> Option<hayes::Event> {
+    pub fn poll(&mut self, now: Duration, port: &mut PortQueue) -> Option<DialerEvent> {
         loop {
             match self.dialer.poll(now, !port.is_sending())? {
                 // The dialer notices by itself what is not answered.
-                Output::Send(text) => {
+                DialerOutput::Send(text) => {
                     let _ = self.send_commands(text.as_bytes(), port);
                 }
-                Output::Dtr(raised) => port.set_dtr(raised),
-                Output::Speed(speed) => port.set_framing(Framing { speed, ..port.framing() }),
-                Output::Event(event) => {
+                DialerOutput::Dtr(raised) => port.set_dtr(raised),
+                DialerOutput::Speed(speed) => port.set_framing(Framing { speed, ..port.framing() }),
+                DialerOutput::Event(event) => {
                     self.learn_from(&event);
                     return Some(event);
                 }
@@ -224,17 +224,17 @@ impl Modem {
         own.into_iter().chain(self.dialer.deadline()).min()
     }
 
-    fn learn_from(&mut self, event: &hayes::Event) {
+    fn learn_from(&mut self, event: &DialerEvent) {
         match event {
             // No service calls its users.
-            hayes::Event::Connected { incoming: true } => {
+            DialerEvent::Connected { incoming: true } => {
                 self.enter(Presence::Present(FarEnd::Known(LineKind::Direct)));
             }
             _ if self.is_present() => {}
-            hayes::Event::Found | hayes::Event::Connected { .. } => {
+            DialerEvent::Found | DialerEvent::Connected { .. } => {
                 self.enter(Presence::Present(FarEnd::Unknown));
             }
-            hayes::Event::Lost | hayes::Event::HungUp { confirmed: true } => {
+            DialerEvent::Lost | DialerEvent::HungUp { confirmed: true } => {
                 self.enter(Presence::Suspected);
             }
             _ => {}

@@ -6,7 +6,11 @@ use super::{
     link::LinkState,
     options::Playing,
 };
-use crate::conference::LineKind;
+use crate::{
+    conference::{self, Line, LineKind},
+    hayes,
+    play::fics,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
@@ -104,6 +108,33 @@ impl Ownership {
             && (options.terminal_is_shown || is_at_service)
     }
 
+    /// Sends nothing unless a chess server has the line.
+    pub fn send_to_server(&self, bytes: &[u8], calls: &mut Calls) -> Result<(), SendError> {
+        let is_for_guest = calls.options().expects_guest;
+        if self.owner != Owner::Server {
+            if is_for_guest { Ok(()) } else { Err(SendError::LineDown) }
+        } else if calls.modem().is_present() && !is_for_guest {
+            let text = hayes::break_escape(&String::from_utf8_lossy(bytes));
+            calls.send_data(text.as_bytes(), false)
+        } else {
+            calls.send_data(bytes, false)
+        }
+    }
+
+    /// Returns the event that takes a received line to the owner.
+    pub fn route(&mut self, line: Line, calls: &Calls) -> Option<ConnectionEvent> {
+        match self.owner {
+            Owner::Server => None,
+            Owner::Dialer if conference::holds_command(&line.text) => None,
+            Owner::Dialer => Some(ConnectionEvent::ModemSaid(line.text)),
+            _ if calls.modem().in_call() && fics::is_greeting(&line.text) => {
+                self.give_to_server();
+                Some(ConnectionEvent::ServerFound(line.text))
+            }
+            _ => Some(ConnectionEvent::Heard(line)),
+        }
+    }
+
     /// The game has spoken, so the logon is behind us.
     pub fn end_logon(&mut self) {
         if self.owner == Owner::Logon {
@@ -123,7 +154,7 @@ impl Ownership {
     }
 
     /// The call that a modem has made turns out to be to a chess server.
-    pub fn give_to_server(&mut self) {
+    fn give_to_server(&mut self) {
         self.set_owner(Owner::Server);
     }
 

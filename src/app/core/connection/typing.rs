@@ -35,7 +35,7 @@ impl TypedLine {
     fn colon_makes_command(&self) -> bool {
         let line = &self.0;
         let word = &line[line.floor_char_boundary(line.len().saturating_sub("CHESS".len()))..];
-        conference::holds_command(&format!("{word}:")) && hayes::Command::parse(line).is_none()
+        conference::holds_command(&format!("{word}:")) && hayes::AtCommand::parse(line).is_none()
     }
 
     fn follow(&mut self, next: char) {
