@@ -41,7 +41,7 @@ impl Autosave {
         &mut self,
         now: Duration,
         snapshot: Snapshot,
-        table: &Games,
+        games: &Games,
         surroundings: &Surroundings,
         resumable: bool,
     ) {
@@ -53,7 +53,7 @@ impl Autosave {
         } else {
             Stage::Finished
         };
-        self.set_in_hand(table.snapshot(now).map(|in_hand| in_hand.id()));
+        self.set_in_hand(games.snapshot(now).map(|in_hand| in_hand.id()));
         let saved = match self.archive.latest(&id) {
             Some(earlier) if self.in_hand.as_ref() != Some(&id) => {
                 Resumable::put_aside(snapshot, surroundings.time, &earlier.saved).to_save()
@@ -70,20 +70,20 @@ impl Autosave {
     }
 
     /// Returns the games that can go on here, the latest first, and what is wrong with any others.
-    pub fn unfinished(&mut self, table: &Games) -> (Vec<Resumable>, Vec<ResumeError>) {
-        let (mut games, mut errors) = (Vec::new(), Vec::new());
+    pub fn unfinished(&mut self, games: &Games) -> (Vec<Resumable>, Vec<ResumeError>) {
+        let (mut resumable, mut errors) = (Vec::new(), Vec::new());
         for game in self.archive.list(Stage::Unfinished, MOST_LISTED) {
-            let is_playing = table.phase().in_game() && self.in_hand.as_ref() == Some(&game.id);
+            let is_playing = games.phase().in_game() && self.in_hand.as_ref() == Some(&game.id);
             if is_playing || self.archive.is_open_elsewhere(&game.id) {
                 continue;
             }
             match read(&game) {
-                Ok(game) if game.snapshot().is_unfinished() => games.push(game),
+                Ok(game) if game.snapshot().is_unfinished() => resumable.push(game),
                 Ok(_) => {}
                 Err(error) => errors.push(error),
             }
         }
-        (games, errors)
+        (resumable, errors)
     }
 
     /// Fails if another copy of the program has the game open.
@@ -99,18 +99,18 @@ impl Autosave {
         &mut self,
         now: Duration,
         id: &str,
-        table: &mut Games,
+        games: &mut Games,
     ) -> Result<Resumable, ResumeError> {
-        let game = self.read_afresh(now, id, table)?;
+        let game = self.read_afresh(now, id, games)?;
         self.set_in_hand(Some(id.to_owned()));
         Ok(game)
     }
 
     /// Has `Games` ask whether to go on with a game.
-    pub fn offer(&mut self, now: Duration, id: &str, table: &mut Games) -> Result<(), ResumeError> {
-        self.withdraw_offer(table);
-        let game = self.read_afresh(now, id, table)?;
-        table.ask_to_resume(now, game.snapshot().clone());
+    pub fn offer(&mut self, now: Duration, id: &str, games: &mut Games) -> Result<(), ResumeError> {
+        self.withdraw_offer(games);
+        let game = self.read_afresh(now, id, games)?;
+        games.ask_to_resume(now, game.snapshot().clone());
         self.offered = Some(id.to_owned());
         Ok(())
     }
@@ -131,29 +131,29 @@ impl Autosave {
     }
 
     /// Closes the question unanswered, because the user has turned to another game.
-    pub fn withdraw_offer(&mut self, table: &mut Games) {
+    pub fn withdraw_offer(&mut self, games: &mut Games) {
         if let Some(id) = self.offered.take() {
-            table.forget(&id);
+            games.forget(&id);
             self.release(&id);
         }
     }
 
     /// Answers `Games` when an opponent has called for a game, finished or not.
-    pub fn recall(&mut self, now: Duration, id: &str, table: &mut Games) {
+    pub fn recall(&mut self, now: Duration, id: &str, games: &mut Games) {
         let snapshot = match self.archive.fetch(now, id) {
             Some(game) if game.stage == Stage::Finished || self.check_free(id).is_ok() => {
                 read(&game).ok().map(|game| game.snapshot().clone())
             }
             _ => None,
         };
-        table.recall(now, id, snapshot);
+        games.recall(now, id, snapshot);
     }
 
     /// Has `Games` drop each game that another copy has taken further. Call it, with all outputs
     /// carried out, before `Games` acts on a game that is not being played.
-    pub fn drop_outdated(&mut self, table: &mut Games) {
-        for id in self.archive.outdated(table.game_ids()) {
-            self.drop_game(&id, table);
+    pub fn drop_outdated(&mut self, games: &mut Games) {
+        for id in self.archive.outdated(games.game_ids()) {
+            self.drop_game(&id, games);
         }
     }
 
@@ -175,10 +175,10 @@ impl Autosave {
     }
 
     /// A game that the notice calls overtaken is dropped from the open games.
-    pub fn poll_notice(&mut self, table: &mut Games) -> Option<ArchiveNotice> {
+    pub fn poll_notice(&mut self, games: &mut Games) -> Option<ArchiveNotice> {
         let notice = self.archive.poll_notice()?;
         if let ArchiveNotice::Overtaken(id) = &notice {
-            self.drop_game(id, table);
+            self.drop_game(id, games);
         }
         Some(notice)
     }
@@ -187,10 +187,10 @@ impl Autosave {
         &mut self,
         now: Duration,
         id: &str,
-        table: &mut Games,
+        games: &mut Games,
     ) -> Result<Resumable, ResumeError> {
         let game = self.archive.open(now, id).map_err(ResumeError::Open)?;
-        table.forget(id);
+        games.forget(id);
         let game = read(&game);
         if game.is_err() {
             self.release(id);
@@ -198,9 +198,9 @@ impl Autosave {
         game
     }
 
-    fn drop_game(&mut self, id: &str, table: &mut Games) {
+    fn drop_game(&mut self, id: &str, games: &mut Games) {
         log::debug!("autosave: {id} is outdated, and is dropped from memory");
-        table.forget(id);
+        games.forget(id);
         self.in_hand.take_if(|held| held == id);
         self.offered.take_if(|held| held == id);
         self.release(id);

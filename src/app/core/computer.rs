@@ -172,8 +172,8 @@ impl ComputerSeat {
         }
     }
 
-    pub fn can_hurry(table: &Games) -> bool {
-        is_its_turn(table)
+    pub fn can_hurry(games: &Games) -> bool {
+        is_its_turn(games)
     }
 
     /// Has the computer move now, or try again after a fault.
@@ -189,65 +189,65 @@ impl ComputerSeat {
         }
     }
 
-    pub fn can_hint(table: &Games) -> bool {
-        let is_persons_turn = table.to_move().is_some_and(|(_, seat)| seat == Seat::Person);
-        is_local(table) && is_persons_turn && !table.has_server_game()
+    pub fn can_hint(games: &Games) -> bool {
+        let is_persons_turn = games.to_move().is_some_and(|(_, seat)| seat == Seat::Person);
+        is_local(games) && is_persons_turn && !games.has_server_game()
     }
 
     /// Returns the job that looks for a hint, which the host must run.
-    pub fn ask_for_hint(&mut self, table: &Games, now: Duration) -> Job {
-        self.start_search(Level::new(HINT_LEVEL).unwrap_or_default(), table, now)
+    pub fn ask_for_hint(&mut self, games: &Games, now: Duration) -> Job {
+        self.start_search(Level::new(HINT_LEVEL).unwrap_or_default(), games, now)
     }
 
     /// Does the next thing that is due. Call it after any change, until it returns `None`.
-    pub fn advance(&mut self, table: &mut Games, now: Duration) -> Option<ComputerEvent> {
-        if table.has_server_game() {
+    pub fn advance(&mut self, games: &mut Games, now: Duration) -> Option<ComputerEvent> {
+        if games.has_server_game() {
             if !matches!(self.state, State::Idle) {
                 self.enter(State::Idle);
             }
-            if is_its_turn(table) {
-                table.stop_clock(now);
+            if is_its_turn(games) {
+                games.stop_clock(now);
             }
             return None;
         }
-        if let Some(question) = table.question()
+        if let Some(question) = games.question()
             && question.seat == Seat::Engine
         {
             self.acted_at = now;
-            return Some(ComputerEvent::Answer(self.consents(&question, table)));
+            return Some(ComputerEvent::Answer(self.consents(&question, games)));
         }
         // After a game that was resumed or put away, others may want to play.
         if let Some(peer) = &self.awaits
-            && is_between_games(table)
-            && table.await_opponent(now, peer.clone()).is_ok()
+            && is_between_games(games)
+            && games.await_opponent(now, peer.clone()).is_ok()
         {
             return Some(ComputerEvent::Acted);
         }
         let is_idle = matches!(self.state, State::Idle);
-        if !is_idle && (!table.phase().in_game() || self.subject != *table.game()) {
+        if !is_idle && (!games.phase().in_game() || self.subject != *games.game()) {
             self.enter(State::Idle);
         }
-        if let Some(color) = its_color(table)
-            && self.gives_up_at(table).is_some_and(|limit| now >= limit)
+        if let Some(color) = its_color(games)
+            && self.gives_up_at(games).is_some_and(|limit| now >= limit)
         {
             self.acted_at = now;
-            table.act(now, color, Action::Adjourn).ok()?;
+            games.act(now, color, Action::Adjourn).ok()?;
             return Some(ComputerEvent::Notice(ComputerNotice::AdjournedOnSilence));
         }
-        let event = self.take_turn(table, now);
-        if self.is_out_of_play() && is_its_turn(table) {
-            table.stop_clock(now);
+        let event = self.take_turn(games, now);
+        if self.is_out_of_play() && is_its_turn(games) {
+            games.stop_clock(now);
         } else {
-            table.start_clock(now);
+            games.start_clock(now);
         }
         event
     }
 
     /// Returns when `advance` next has something to do, unless a job reports first.
-    pub fn deadline(&self, table: &Games, now: Duration) -> Option<Duration> {
+    pub fn deadline(&self, games: &Games, now: Duration) -> Option<Duration> {
         match self.state {
             State::Decided { not_before, .. } if now < not_before => Some(not_before),
-            _ => self.gives_up_at(table),
+            _ => self.gives_up_at(games),
         }
     }
 
@@ -261,21 +261,21 @@ impl ComputerSeat {
         matches!(self.state, State::Failed | State::Searching { activity: Activity::Starting, .. })
     }
 
-    fn gives_up_at(&self, table: &Games) -> Option<Duration> {
-        if its_color(table).is_none() || is_local(table) || is_its_turn(table) {
+    fn gives_up_at(&self, games: &Games) -> Option<Duration> {
+        if its_color(games).is_none() || is_local(games) || is_its_turn(games) {
             return None;
         }
-        let last_event = table.last_heard().unwrap_or_default().max(self.acted_at);
+        let last_event = games.last_heard().unwrap_or_default().max(self.acted_at);
         Some(last_event + self.patience?)
     }
 
-    fn consents(&self, question: &Question, table: &Games) -> bool {
+    fn consents(&self, question: &Question, games: &Games) -> bool {
         match question.kind {
             QuestionKind::Game => {
-                table.offered().is_some_and(|(game, _)| engine::playable(game).is_ok())
+                games.offered().is_some_and(|(game, _)| engine::playable(game).is_ok())
             }
             QuestionKind::Draw => {
-                engine::accepts_draw(table.game(), question.color, self.recent_score(table.game()))
+                engine::accepts_draw(games.game(), question.color, self.recent_score(games.game()))
             }
             QuestionKind::Takeback
             | QuestionKind::Reject
@@ -295,33 +295,33 @@ impl ComputerSeat {
         is_recent.then_some(*score)
     }
 
-    fn take_turn(&mut self, table: &mut Games, now: Duration) -> Option<ComputerEvent> {
-        let turn = table.game().position().turn();
+    fn take_turn(&mut self, games: &mut Games, now: Duration) -> Option<ComputerEvent> {
+        let turn = games.game().position().turn();
         match &mut self.state {
-            State::Idle if is_its_turn(table) => {
+            State::Idle if is_its_turn(games) => {
                 // A stranger on the line does not get away with an illegal move.
-                if !is_local(table)
-                    && last_move_is_illegal(table.game())
-                    && table.act(now, turn, Action::Reject).is_ok()
+                if !is_local(games)
+                    && last_move_is_illegal(games.game())
+                    && games.act(now, turn, Action::Reject).is_ok()
                 {
                     return Some(ComputerEvent::Acted);
                 }
-                Some(ComputerEvent::Job(self.start_search(self.level, table, now)))
+                Some(ComputerEvent::Job(self.start_search(self.level, games, now)))
             }
             State::Searching { task, activity, not_before } => loop {
                 match task.poll()? {
                     Report::Activity(new) => *activity = new,
                     Report::Done(result) => {
                         let not_before = *not_before;
-                        return match self.decide(result, not_before, table) {
+                        return match self.decide(result, not_before, games) {
                             Some(notice) => Some(ComputerEvent::Notice(notice)),
-                            None => self.take_turn(table, now),
+                            None => self.take_turn(games, now),
                         };
                     }
                 }
             },
             State::Decided { action, not_before } if now >= *not_before => {
-                table.act(now, turn, *action).ok()?;
+                games.act(now, turn, *action).ok()?;
                 self.acted_at = now;
                 self.enter(State::Idle);
                 Some(ComputerEvent::Acted)
@@ -330,9 +330,9 @@ impl ComputerSeat {
         }
     }
 
-    fn start_search(&mut self, level: Level, table: &Games, now: Duration) -> Job {
-        let game = table.game().clone();
-        let time_left = table.clocks(now).map(|clocks| TimeLeft {
+    fn start_search(&mut self, level: Level, games: &Games, now: Duration) -> Job {
+        let game = games.game().clone();
+        let time_left = games.clocks(now).map(|clocks| TimeLeft {
             remaining: clocks.left[game.position().turn()],
             increment: clocks.control.increment,
             moves_to_go: None,
@@ -340,7 +340,7 @@ impl ComputerSeat {
         let seed = self.random.u64(..);
         let request = MoveRequest { level, time_left, seed, game_id: self.game_id };
         let mut not_before = now;
-        if self.takes_its_time && is_local(table) {
+        if self.takes_its_time && is_local(games) {
             not_before += engine::pause_before_move(&game, request);
         }
         self.subject = game.clone();
@@ -362,13 +362,13 @@ impl ComputerSeat {
         &mut self,
         result: Result<BestMove, EngineFault>,
         not_before: Duration,
-        table: &Games,
+        games: &Games,
     ) -> Option<ComputerNotice> {
-        let (game, position) = (table.game(), table.game().position());
+        let (game, position) = (games.game(), games.game().position());
         let (state, notice) = match result {
-            Ok(best) if is_its_turn(table) => {
+            Ok(best) if is_its_turn(games) => {
                 self.last_score = position.after(best.mv).ok().zip(best.score);
-                let claims = table.can(position.turn(), Action::ClaimDraw).is_ok()
+                let claims = games.can(position.turn(), Action::ClaimDraw).is_ok()
                     && engine::accepts_draw(game, position.turn(), best.score);
                 let action = if claims { Action::ClaimDraw } else { Action::Move(best.mv) };
                 (State::Decided { action, not_before }, None)
@@ -376,11 +376,11 @@ impl ComputerSeat {
             Ok(hint) => {
                 (State::Hinted(hint.mv), Some(ComputerNotice::Hint(position.name_of(hint.mv))))
             }
-            Err(fault) if !is_local(table) => {
+            Err(fault) if !is_local(games) => {
                 let adjourns = State::Decided { action: Action::Adjourn, not_before };
                 (adjourns, Some(ComputerNotice::AdjournedOnFault(fault)))
             }
-            Err(fault) if is_its_turn(table) => {
+            Err(fault) if is_its_turn(games) => {
                 (State::Failed, Some(ComputerNotice::NoMove(fault)))
             }
             Err(fault) => (State::Idle, Some(ComputerNotice::NoHint(fault))),
@@ -391,25 +391,25 @@ impl ComputerSeat {
 }
 
 /// Returns the computer's side, in a game that is going on.
-fn its_color(table: &Games) -> Option<Color> {
-    if !table.phase().in_game() {
+fn its_color(games: &Games) -> Option<Color> {
+    if !games.phase().in_game() {
         return None;
     }
-    table.seats()?.find(|seat| *seat == Seat::Engine)
+    games.seats()?.find(|seat| *seat == Seat::Engine)
 }
 
-fn is_its_turn(table: &Games) -> bool {
-    table.to_move().is_some_and(|(_, seat)| seat == Seat::Engine)
+fn is_its_turn(games: &Games) -> bool {
+    games.to_move().is_some_and(|(_, seat)| seat == Seat::Engine)
 }
 
-fn is_local(table: &Games) -> bool {
-    table.seats().is_some_and(|seats| seats.iter().all(|seat| *seat != Seat::Line))
+fn is_local(games: &Games) -> bool {
+    games.seats().is_some_and(|seats| seats.iter().all(|seat| *seat != Seat::Line))
 }
 
-fn is_between_games(table: &Games) -> bool {
-    match table.phase() {
+fn is_between_games(games: &Games) -> bool {
+    match games.phase() {
         Phase::Idle => true,
-        Phase::Over => table.opponent().is_none(),
+        Phase::Over => games.opponent().is_none(),
         _ => false,
     }
 }
