@@ -44,6 +44,9 @@ const NOT_FOR_THE_CORE: [&str; 6] =
 /// The children of each of these are kinds of one thing, and none imports another.
 const SEPARATE_CHILDREN: [&str; 1] = ["app/window/screens"];
 
+/// None of these remotes imports another.
+const REMOTES: [&str; 3] = ["play/peer", "play/fics", "play/lichess"];
+
 /// Only `host` and `cli` may name these.
 const THE_WORLD: [&str; 17] = [
     "std::fs",
@@ -98,7 +101,11 @@ fn forbidden_imports(source: &Source) -> Vec<String> {
                     .zip(origin.get(child))
                     .is_some_and(|(ours, theirs)| ours != theirs)
         });
-        if shows_the_core_a_screen || joins_children {
+        let remote_of = |module| REMOTES.iter().find(|folder| is_in(module, folder));
+        let joins_remotes = remote_of(&importer)
+            .zip(remote_of(&origin))
+            .is_some_and(|(ours, theirs)| ours != theirs);
+        if shows_the_core_a_screen || joins_children || joins_remotes {
             found.push(format!("{} imports {}", importer.join("/"), origin.join("/")));
         }
     }
@@ -218,6 +225,16 @@ fn a_key_in_the_core_and_a_screen_in_another_are_seen() {
     let expected =
         ["app/core imports pc/input", "app/window/screens/start imports app/window/screens/help"];
     assert_eq!(forbidden_imports(&source), expected);
+}
+
+#[test]
+fn a_remote_in_another_is_seen() {
+    let source = Source::of([
+        ("play/mod.rs", ""),
+        ("play/peer/mod.rs", "pub struct Router;"),
+        ("play/fics/mod.rs", "use super::peer::Router;"),
+    ]);
+    assert_eq!(forbidden_imports(&source), ["play/fics imports play/peer"]);
 }
 
 #[test]
