@@ -58,7 +58,7 @@ fn games_of_every_kind_are_listed_newest_first_and_open_from_our_side() {
 
     let mut rig = open_my_games(&config);
     rig.click("Kriegspiel");
-    assert!(rig.machine.title().contains("Kriegspiel"), "{:#?}", rig.status());
+    rig.assert_shows("Kriegspiel   secret.ksg");
 }
 
 #[test]
