@@ -45,7 +45,11 @@ impl JobHost for JobClock {
 impl End {
     fn new(config: Config) -> Self {
         let port = ComPort::new(Framing::SERIAL);
-        Self { core: Core::new(config), port, now: Duration::ZERO, events: Vec::new() }
+        let mut end =
+            Self { core: Core::new(config), port, now: Duration::ZERO, events: Vec::new() };
+        // Opening a link resets the UART, so that comes before any cable is plugged in.
+        end.core.flush(&mut end.port);
+        end
     }
 
     fn plug(&mut self, is_in: bool) {
@@ -143,6 +147,7 @@ fn a_game_over_a_cable_is_cut_off_and_resumed() {
     let mut ann = End::new(Config { seed: [3; 32], ..anns_config });
     assert_eq!(ann.question(), Some(QuestionKind::Resume));
     ann.core.handle(Command::Answer(true)).unwrap();
+    ann.tick();
     ann.plug(true);
     bob.plug(true);
     let_pass(10, &mut ann, &mut bob);

@@ -12,9 +12,9 @@ pub struct Status {
     pub result: String,
     pub online: bool,
     pub question: Option<String>,
+    pub screen: Vec<String>,
     #[serde(default)]
     pub premove: Option<String>,
-    pub screen: Vec<String>,
     /// These are the others on the server or in the room.
     #[serde(default)]
     pub room: Vec<RoomMember>,

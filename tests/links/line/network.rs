@@ -142,13 +142,21 @@ fn a_ping_is_answered_while_the_uart_is_far_behind() {
 }
 
 #[test]
-fn the_flood_limit_drops_cts_and_draining_waits_for_it() {
-    let (mut driver, mut server) = in_channel();
+fn a_full_flood_queue_drops_cts() {
+    let (mut driver, _server) = in_channel();
     driver.await_cts();
-    driver.send("1\r2\r3\r4\r5\r6\r7\r8\r");
+    driver.send(&"talk\r".repeat(100));
     while driver.lines.cts {
         driver.next(0);
     }
+    assert!(driver.lines.carrier);
+}
+
+#[test]
+fn what_waits_for_the_flood_limit_is_sent_before_leaving() {
+    let (mut driver, mut server) = in_channel();
+    driver.await_cts();
+    driver.send("1\r2\r3\r4\r5\r6\r7\r8\r");
     driver.line.drain(PATIENCE);
     driver.line.close();
     assert!(server.hear("QUIT").ends_with("PRIVMSG #chess :7\r\nPRIVMSG #chess :8\r\nQUIT"));
