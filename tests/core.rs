@@ -122,13 +122,9 @@ fn a_game_over_a_cable_is_cut_off_and_resumed() {
     let against = Against::Line(Peer::named("BOB"));
     ann.core.handle(NewGame { against, game: Game::default() }).unwrap();
     let_pass(3, &mut ann, &mut bob);
-    assert_eq!(
-        bob.core.view().games.phase(),
-        Phase::TheirTurn,
-        "{:?} {:?}",
-        ann.events,
-        bob.events
-    );
+    assert!(bob.question().is_some());
+    bob.core.handle(Command::Answer(true)).unwrap();
+    let_pass(3, &mut ann, &mut bob);
     ann.play("f2f3");
     let_pass(1, &mut ann, &mut bob);
     bob.play("e7e5");

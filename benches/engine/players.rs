@@ -7,7 +7,9 @@ use cchess::internals::{
     host::uci_engine::{Process, position_command},
 };
 
-use crate::referee::{MOVES_A_PERIOD, PERIOD};
+/// This gives a tenth of a second a move.
+pub const PERIOD: Duration = Duration::from_secs(4);
+pub const MOVES_A_PERIOD: u32 = 40;
 
 const PATIENCE: Duration = Duration::from_secs(30);
 

@@ -10,11 +10,8 @@ use cchess::internals::{
     engine::Book,
 };
 
-use crate::players::{Player, Uci};
+use crate::players::{MOVES_A_PERIOD, PERIOD, Player, Uci};
 
-/// This gives a tenth of a second a move.
-pub const PERIOD: Duration = Duration::from_secs(4);
-pub const MOVES_A_PERIOD: u32 = 40;
 const OPENING_PLIES: usize = 8;
 
 /// Returns each opening twice, with the first player's colour.
