@@ -145,7 +145,7 @@ fn a_ping_is_answered_while_the_uart_is_far_behind() {
 fn a_full_flood_queue_drops_cts() {
     let (mut driver, _server) = in_channel();
     driver.await_cts();
-    driver.send(&"talk\r".repeat(100));
+    driver.send("talk\r".repeat(100));
     while driver.lines.cts {
         driver.next(0);
     }
