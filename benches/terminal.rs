@@ -11,6 +11,7 @@ mod support;
 
 use std::{
     fs::{self, File},
+    io::{BufRead, BufReader},
     process::{Command, ExitCode, Stdio},
     time::Instant,
 };
@@ -37,6 +38,8 @@ fn share_of_line(speed: usize, is_upload: bool) -> f64 {
     };
     fs::write(from.join("file"), &bytes).unwrap();
     let end = || File::options().read(true).write(true).open(&cable.ends[1]).unwrap();
+    // lrzsz would take the C of our greeting for a request to use XMODEM.
+    BufReader::new(end()).skip_until(b'\r').unwrap();
     peer.current_dir(&far).stdin(end()).stdout(end()).stderr(Stdio::null());
 
     let began = Instant::now();

@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Checks HTTP exchanges against Lichess's OpenAPI specification.
 
 Usage: check-lichess.py SPECS < EXCHANGES.json
