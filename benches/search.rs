@@ -13,7 +13,7 @@ use std::{
 };
 
 use cchess::internals::{
-    app::core::library::{GameTable, Indexer, Query},
+    app::core::library::{GameFilter, GameTable, Indexer},
     chess::Position,
     host::disk::RealDisk,
     pc::disk::Disk,
@@ -27,7 +27,7 @@ const BARE_KINGS: &str = "8/8/4k3/8/8/3K4/8/8 w - - 0 1";
 
 /// Returns the games that reach the position.
 fn search(table: &mut GameTable, position: Position) -> BTreeSet<usize> {
-    table.search(Query { position: Some(position), ..Query::default() });
+    table.search(GameFilter { position: Some(position), ..GameFilter::default() });
     while table.is_searching() {
         table.advance();
     }

@@ -12,7 +12,7 @@ use std::{
     thread,
 };
 
-use support::{Program, Status, eventually};
+use support::{Program, StatusReport, eventually};
 
 /// Morphy against the Duke of Brunswick and Count Isouard, Paris 1858.
 const GAME: &str = "e2e4 e7e5 g1f3 d7d6 d2d4 c8g4 d4e5 g4f3 d1f3 d6e5 f1c4 g8f6 f3b3 d8e7 b1c3 c7c6 c1g5 \
@@ -75,7 +75,7 @@ fn assert_finished(players: &mut [Program; 2]) {
 }
 
 /// The seconds on the clock that stands beside this name.
-fn clock(status: &Status, name: &str) -> u32 {
+fn clock(status: &StatusReport, name: &str) -> u32 {
     let read = |pair: &[&str]| {
         let (minutes, seconds) = pair[1].split_once(':')?;
         Some(minutes.parse::<u32>().ok()? * 60 + seconds.parse::<u32>().ok()?)

@@ -34,7 +34,7 @@ pub fn can_be_music(next: char) -> bool {
 
 /// What one tune sets holds for the next, as in BASIC.
 #[derive(Clone, Copy, Debug)]
-pub struct Player {
+pub struct MusicPlayer {
     octave: u32,
     /// It is 1 for a whole note, and 4 for a quarter.
     length: u32,
@@ -43,13 +43,13 @@ pub struct Player {
     sustain: f64,
 }
 
-impl Default for Player {
+impl Default for MusicPlayer {
     fn default() -> Self {
         Self { octave: 4, length: 4, quarters_a_minute: 120, sustain: 7.0 / 8.0 }
     }
 }
 
-impl Player {
+impl MusicPlayer {
     pub fn play(&mut self, introducer: char, text: &str) -> Vec<Note> {
         let mut text = text.to_ascii_uppercase().replace(' ', "");
         // The M of the sequence is also the M of a first MF, MB, ML, MN or MS.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{
     cell::{COLUMNS, Row},
     grid::{Grid, Shift},
-    music::{self, MAX_MUSIC_CHARS, Note, Player, SHIFT_OUT},
+    music::{self, MAX_MUSIC_CHARS, MusicPlayer, Note, SHIFT_OUT},
     parser::{Parameters, Parser, Token},
     pen::Pen,
 };
@@ -52,7 +52,7 @@ struct Modes {
     has_ice_colors: bool,
     /// In DoorWay mode, a NUL makes a picture of the character after it.
     is_doorway: bool,
-    player: Player,
+    player: MusicPlayer,
 }
 
 impl Default for Modes {
@@ -64,7 +64,7 @@ impl Default for Modes {
             shows_cursor: true,
             has_ice_colors: false,
             is_doorway: false,
-            player: Player::default(),
+            player: MusicPlayer::default(),
         }
     }
 }

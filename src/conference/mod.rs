@@ -25,13 +25,13 @@ pub use echo::{Echo, Verdict};
 pub use id::{GameId, IdError, MAX_ID, Peer, default_id, validate_id};
 pub use lines::{Line, LineAssembler, MAX_LINE};
 pub use message::{Message, Start};
-pub use packet::{Call, Event, Packet, Proposal, Stamped};
+pub use packet::{HandshakePacket, Packet, PeerEvent, Proposal, Stamped};
 pub use prefix::PrefixForm;
 pub use reader::{Content, Heard, Reader};
-pub use record::{Download, Record};
+pub use record::{IncomingRecord, Record};
 pub use retry::Retry;
 pub use room::{Activity, Bulletin, News, RoomCall};
-pub use seal::{Digest, Key, MAX_SEALED};
+pub use seal::{Digest, MAX_SEALED, SealKey};
 pub use speaker::Speaker;
 pub use text::{Charset, defuse, holds_command};
 

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr, time::Duration};
 
 use super::{
-    Digest, GameId, Key, Speaker,
+    Digest, GameId, SealKey, Speaker,
     seal::{color_letter, digits, number},
 };
 use crate::chess::{Color, Move};
@@ -40,7 +40,7 @@ impl fmt::Display for Proposal {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Call {
+pub enum HandshakePacket {
     /// This takes up a START's offer of checked play.
     Hello,
     New(Proposal),
@@ -50,8 +50,8 @@ pub enum Call {
     No(GameId),
 }
 
-impl Call {
-    pub fn seal(&self, key: &Key) -> String {
+impl HandshakePacket {
+    pub fn seal(&self, key: &SealKey) -> String {
         key.seal(&match *self {
             Self::Hello => "HELLO".to_owned(),
             Self::New(proposal) => format!("NEW {proposal}"),
@@ -64,7 +64,7 @@ impl Call {
     pub fn open(text: &str, speaker: Option<&Speaker>) -> Option<Self> {
         let names =
             speaker.into_iter().flat_map(|speaker| speaker.id.iter().chain(&speaker.handle));
-        let mut keys = names.map(|name| Key::of_sender(name)).chain([Key::default()]);
+        let mut keys = names.map(|name| SealKey::of_sender(name)).chain([SealKey::default()]);
         match keys.find_map(|key| key.open(text))?[..] {
             ["HELLO"] => Some(Self::Hello),
             ["NEW", side, terms] => Proposal::read(side, terms).map(Self::New),
@@ -89,7 +89,7 @@ pub enum Packet<E = Stamped> {
 }
 
 impl<E: fmt::Display + FromStr> Packet<E> {
-    pub fn seal(&self, key: &Key) -> String {
+    pub fn seal(&self, key: &SealKey) -> String {
         let count = |count: &u32| digits((*count).into(), 1);
         key.seal(&match self {
             Self::Event(number, event) => format!("{event} {}", count(number)),
@@ -101,7 +101,7 @@ impl<E: fmt::Display + FromStr> Packet<E> {
     }
 
     /// Reads what follows `CHESS:`.
-    pub fn open(text: &str, key: &Key) -> Option<Self> {
+    pub fn open(text: &str, key: &SealKey) -> Option<Self> {
         let mut words = key.open(text)?;
         let count = u32::try_from(number(words.pop()?)?).ok()?;
         Some(match words[..] {
@@ -116,7 +116,7 @@ impl<E: fmt::Display + FromStr> Packet<E> {
 
 /// An event is something that one side did. Each arrives once, and in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum PeerEvent {
     Game,
     /// A move comes with the digest of the FEN after it.
     Move(Move, Digest),
@@ -139,37 +139,37 @@ pub enum Event {
     Clock,
 }
 
-const WORDS: [(&str, Event); 14] = [
-    ("GAME", Event::Game),
-    ("REJECT", Event::Reject),
-    ("DRAW", Event::Draw),
-    ("OKDRAW", Event::OkDraw),
-    ("NODRAW", Event::NoDraw),
-    ("CLAIM", Event::Claim),
-    ("OKBACK", Event::OkBack),
-    ("NOBACK", Event::NoBack),
-    ("RESIGN", Event::Resign),
-    ("FLAG", Event::Flag),
-    ("EXIT", Event::Exit),
-    ("PAUSE", Event::Pause),
-    ("GO", Event::Go),
-    ("CLOCK", Event::Clock),
+const WORDS: [(&str, PeerEvent); 14] = [
+    ("GAME", PeerEvent::Game),
+    ("REJECT", PeerEvent::Reject),
+    ("DRAW", PeerEvent::Draw),
+    ("OKDRAW", PeerEvent::OkDraw),
+    ("NODRAW", PeerEvent::NoDraw),
+    ("CLAIM", PeerEvent::Claim),
+    ("OKBACK", PeerEvent::OkBack),
+    ("NOBACK", PeerEvent::NoBack),
+    ("RESIGN", PeerEvent::Resign),
+    ("FLAG", PeerEvent::Flag),
+    ("EXIT", PeerEvent::Exit),
+    ("PAUSE", PeerEvent::Pause),
+    ("GO", PeerEvent::Go),
+    ("CLOCK", PeerEvent::Clock),
 ];
 
 /// This is an event, and in a timed game what its sender's clock read after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamped {
-    pub event: Event,
+    pub event: PeerEvent,
     pub clock: Option<Duration>,
 }
 
 impl fmt::Display for Stamped {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.event {
-            Event::Move(mv, digest) => {
+            PeerEvent::Move(mv, digest) => {
                 write!(f, "MOVE {} {digest}", mv.to_string().to_ascii_uppercase())
             }
-            Event::Back(plies) => write!(f, "BACK {}", digits(plies as u64, 1)),
+            PeerEvent::Back(plies) => write!(f, "BACK {}", digits(plies as u64, 1)),
             event => {
                 let (name, _) = WORDS.iter().find(|(_, word)| *word == event).ok_or(fmt::Error)?;
                 f.write_str(name)
@@ -188,8 +188,8 @@ impl FromStr for Stamped {
             None => (text, None),
         };
         let event = match text.split(' ').collect::<Vec<_>>()[..] {
-            ["MOVE", mv, digest] => Event::Move(mv.parse().map_err(drop)?, digest.parse()?),
-            ["BACK", plies] => Event::Back(number(plies).ok_or(())?.try_into().map_err(drop)?),
+            ["MOVE", mv, digest] => PeerEvent::Move(mv.parse().map_err(drop)?, digest.parse()?),
+            ["BACK", plies] => PeerEvent::Back(number(plies).ok_or(())?.try_into().map_err(drop)?),
             _ => WORDS.iter().find(|(name, _)| *name == text).ok_or(())?.1,
         };
         Ok(Self { event, clock })

@@ -82,12 +82,12 @@ impl Record {
 
 /// A download is a record that is arriving a part at a time.
 #[derive(Clone, Debug, Default)]
-pub struct Download {
+pub struct IncomingRecord {
     text: String,
     parts: u32,
 }
 
-impl Download {
+impl IncomingRecord {
     pub fn wanted(&self) -> u32 {
         self.parts
     }

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use super::{
-    GameId, Key, Packet, Proposal,
+    GameId, Packet, Proposal, SealKey,
     packet::{HUNDREDTH, clock_digits, read_clock, side_of_game, ticks, time},
     seal::{color_letter, digits, number},
 };
@@ -39,7 +39,7 @@ pub enum RoomCall {
 
 impl RoomCall {
     pub fn seal(&self) -> String {
-        Key::default().seal(&match self {
+        SealKey::default().seal(&match self {
             Self::Who(activity) => format!("WHO{}", activity_words(*activity)),
             Self::Here(activity) => format!("HERE{}", activity_words(*activity)),
             Self::Ask(proposal, name) => format!("ASK {proposal} {}", one_blank_apart(name, " ")),
@@ -49,7 +49,7 @@ impl RoomCall {
 
     /// Reads what follows `CHESS:`.
     pub fn open(text: &str) -> Option<Self> {
-        match Key::default().open(text)?[..] {
+        match SealKey::default().open(text)?[..] {
             ["WHO", ref words @ ..] => read_activity(words).map(Self::Who),
             ["HERE", ref words @ ..] => read_activity(words).map(Self::Here),
             ["ASK", side, terms, ref name @ ..] if !name.is_empty() => {
@@ -101,14 +101,15 @@ impl Bulletin {
             }
         };
         let word = format!("{}{}{news}", self.id, color_letter(self.sender));
-        <Packet>::Part(BULLETIN_INDEX, word).seal(&Key::of_game(self.id, self.sender))
+        <Packet>::Part(BULLETIN_INDEX, word).seal(&SealKey::of_game(self.id, self.sender))
     }
 
     /// Reads what follows `CHESS:`.
     pub fn open(text: &str) -> Option<Self> {
         let side = text.strip_prefix("PART")?.trim_start().get(..=GameId::LENGTH)?;
         let (id, sender) = side_of_game(side)?;
-        let Packet::Part(BULLETIN_INDEX, word) = <Packet>::open(text, &Key::of_game(id, sender))?
+        let Packet::Part(BULLETIN_INDEX, word) =
+            <Packet>::open(text, &SealKey::of_game(id, sender))?
         else {
             return None;
         };

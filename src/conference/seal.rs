@@ -17,9 +17,9 @@ static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 /// A key is what a check covers beside the line itself. It is not sent, and it is no secret.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Key(String);
+pub struct SealKey(String);
 
-impl Key {
+impl SealKey {
     /// Makes the key of one side of one game, so that neither an echo nor another game's line
     /// passes.
     pub fn of_game(id: GameId, sender: Color) -> Self {

@@ -213,7 +213,7 @@ fn after_mark(line: &str) -> &str {
 #[test]
 fn the_documented_lines_are_the_real_ones() {
     let id: GameId = "7K2M9QXA".parse().unwrap();
-    let [white, black] = [Color::White, Color::Black].map(|color| Key::of_game(id, color));
+    let [white, black] = [Color::White, Color::Black].map(|color| SealKey::of_game(id, color));
     let mut game = Game::default();
     let terms =
         Proposal { id, sender: Color::White, record: Record::of(&game).digest(), clock: None };
@@ -221,11 +221,11 @@ fn the_documented_lines_are_the_real_ones() {
     let digest = Digest::of(&game.play(mv).unwrap().after.fen());
     let event = |event| Packet::Event(1, Stamped { event, clock: None });
     for line in [
-        Call::Hello.seal(&Key::of_sender("BOB")),
-        Call::New(terms).seal(&Key::of_sender("ANN")),
-        event(Event::Game).seal(&black),
+        HandshakePacket::Hello.seal(&SealKey::of_sender("BOB")),
+        HandshakePacket::New(terms).seal(&SealKey::of_sender("ANN")),
+        event(PeerEvent::Game).seal(&black),
         <Packet>::Ack(1).seal(&white),
-        event(Event::Move(mv, digest)).seal(&white),
+        event(PeerEvent::Move(mv, digest)).seal(&white),
         <Packet>::Ack(1).seal(&black),
     ] {
         assert!(include_str!("../../docs/protocol.md").contains(&line), "{line}");
@@ -235,44 +235,44 @@ fn the_documented_lines_are_the_real_ones() {
 #[test]
 fn the_longest_lines_fit_and_come_back() {
     let id = GameId::random(&mut fastrand::Rng::with_seed(1));
-    let (key, day) = (Key::of_game(id, Color::Black), Duration::from_secs(86_400));
+    let (key, day) = (SealKey::of_game(id, Color::Black), Duration::from_secs(86_400));
     let fen = "r3k2r/1P6/8/3pP3/8/8/8/R3K2R w Kq d6 0 40";
     let game =
         Game::from_moves(Position::from_fen(fen).unwrap(), ["b7a8n".parse().unwrap()]).unwrap();
     let record = Record::of(&game);
-    let promotion = Event::Move("b7a8n".parse().unwrap(), record.digest());
+    let promotion = PeerEvent::Move("b7a8n".parse().unwrap(), record.digest());
     let mut packets =
         vec![Packet::Event(250_000, Stamped { event: promotion, clock: Some(day * 40) })];
     packets.extend((0..).map_while(|index| record.part(index)));
-    let mut download = Download::default();
+    let mut download = IncomingRecord::default();
     for packet in packets {
         let line = packet.seal(&key);
         assert!(line.len() <= MAX_SEALED, "{line}");
         assert_eq!(content(&line), Content::Sealed(after_mark(&line).to_owned()));
         assert_eq!(<Packet>::open(after_mark(&line), &key).as_ref(), Some(&packet));
-        assert_eq!(<Packet>::open(after_mark(&line), &Key::of_game(id, Color::White)), None);
+        assert_eq!(<Packet>::open(after_mark(&line), &SealKey::of_game(id, Color::White)), None);
         if let Packet::Part(index, text) = packet {
             assert!(download.handle_part(index, &text));
         }
     }
     assert_eq!(download.record().unwrap().game(), Some(game));
 
-    let new = Call::New(Proposal {
+    let new = HandshakePacket::New(Proposal {
         id,
         sender: Color::Black,
         record: record.digest(),
         clock: Some((day, day / 24)),
     });
-    let line = new.seal(&Key::of_sender("Ann"));
+    let line = new.seal(&SealKey::of_sender("Ann"));
     assert!(line.len() <= MAX_SEALED, "{line}");
-    assert_eq!(Call::open(after_mark(&line), Some(&speaker("(ANN) x"))), Some(new));
-    assert_eq!(Call::open(after_mark(&line), Some(&speaker("(AN;N) x"))), None);
+    assert_eq!(HandshakePacket::open(after_mark(&line), Some(&speaker("(ANN) x"))), Some(new));
+    assert_eq!(HandshakePacket::open(after_mark(&line), Some(&speaker("(AN;N) x"))), None);
 }
 
 #[test]
 fn no_change_of_one_character_passes_the_check() {
-    let key = Key::of_game("7K2M9QXA".parse().unwrap(), Color::White);
-    let event = Event::Move("e2e4".parse().unwrap(), Digest::of(""));
+    let key = SealKey::of_game("7K2M9QXA".parse().unwrap(), Color::White);
+    let event = PeerEvent::Move("e2e4".parse().unwrap(), Digest::of(""));
     let line = Packet::Event(7, Stamped { event, clock: None }).seal(&key);
     let text = after_mark(&line);
     for (at, other) in (0..text.len()).flat_map(|at| (' '..='~').map(move |other| (at, other))) {
@@ -306,12 +306,12 @@ proptest! {
 
     #[test]
     fn any_words_with_a_right_check_are_read_or_refused(words in "(NEW|MOVE|BACK|PART|RESUME|NO|ACK)( [A-Z0-9é/_=,.-]{1,12}){0,3}") {
-        let line = Key::default().seal(&words);
-        let packet = <Packet>::open(after_mark(&line), &Key::default());
-        let call = Call::open(after_mark(&line), None);
+        let line = SealKey::default().seal(&words);
+        let packet = <Packet>::open(after_mark(&line), &SealKey::default());
+        let call = HandshakePacket::open(after_mark(&line), None);
         prop_assert!(packet.is_none() || call.is_none());
         if let Some(Packet::Part(_, text)) = packet {
-            let mut download = Download::default();
+            let mut download = IncomingRecord::default();
             download.handle_part(0, &format!(",{text}."));
             download.record().map(|record| record.game());
         }

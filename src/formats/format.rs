@@ -2,7 +2,7 @@
 
 use std::{fmt, path::Path};
 
-use super::{chx, fen, javachess, movetext, pgn, prn, text::Origin};
+use super::{chx, fen, javachess, movetext, pgn, prn, text::UsualSource};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -61,8 +61,8 @@ impl Format {
         !matches!(self, Self::Chx | Self::Sav | Self::Position)
     }
 
-    pub(super) fn origin(self) -> Origin {
-        if matches!(self, Self::Chx | Self::Prn) { Origin::Dos } else { Origin::Windows }
+    pub(super) fn origin(self) -> UsualSource {
+        if matches!(self, Self::Chx | Self::Prn) { UsualSource::Dos } else { UsualSource::Windows }
     }
 }
 

@@ -5,7 +5,7 @@ use std::{collections::VecDeque, time::Duration};
 use super::{
     call::{Call, CallEvent},
     codes::{AtCommand, ResultCode},
-    profile::Profile,
+    profile::ModemProfile,
     sender::Sender,
 };
 use crate::settings::macros::MacroPart;
@@ -31,7 +31,7 @@ pub enum Goal {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Failure {
+pub enum DialFailure {
     NoModem,
     Refused(ResultCode),
     TimedOut,
@@ -55,7 +55,7 @@ pub enum DialerEvent {
     Connected {
         incoming: bool,
     },
-    Failed(Failure),
+    Failed(DialFailure),
     Lost,
     /// It is not `confirmed` if neither the modem nor its carrier signal said so.
     HungUp {
@@ -64,12 +64,12 @@ pub enum DialerEvent {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum DialStage {
     /// It holds the count of tries before this one.
     Probing(usize),
     Initializing,
     Calling,
-    AwaitingRedial(Failure),
+    AwaitingRedial(DialFailure),
     DroppingDtr,
     Escaping,
 }
@@ -78,14 +78,14 @@ pub enum Stage {
 #[derive(Debug)]
 struct Operation {
     goal: Goal,
-    stage: Stage,
+    stage: DialStage,
     sender: Sender,
     /// An answer is awaited this long once all is sent.
     time_limit: Duration,
     gives_up_at: Option<Duration>,
     attempts: u32,
     first_speed: u32,
-    profile: Profile,
+    profile: ModemProfile,
 }
 
 #[derive(Debug, Default)]
@@ -117,7 +117,7 @@ impl Dialer {
     }
 
     /// Returns the stage in hand and the count of calls that have been tried.
-    pub fn progress(&self) -> Option<(Stage, u32)> {
+    pub fn progress(&self) -> Option<(DialStage, u32)> {
         self.operation.as_ref().map(|operation| (operation.stage, operation.attempts))
     }
 
@@ -126,13 +126,13 @@ impl Dialer {
     }
 
     /// A call that is up is ended first. `speed` is the port's.
-    pub fn start(&mut self, goal: Goal, speed: u32, profile: &Profile) {
+    pub fn start(&mut self, goal: Goal, speed: u32, profile: &ModemProfile) {
         self.cancel();
         let stage = match goal {
-            _ if self.in_call() => Stage::DroppingDtr,
-            Goal::HangUp => Stage::DroppingDtr,
-            Goal::Answer => Stage::Calling,
-            Goal::Prepare | Goal::Dial { .. } => Stage::Probing(0),
+            _ if self.in_call() => DialStage::DroppingDtr,
+            Goal::HangUp => DialStage::DroppingDtr,
+            Goal::Answer => DialStage::Calling,
+            Goal::Prepare | Goal::Dial { .. } => DialStage::Probing(0),
         };
         self.operation = Some(Operation {
             goal,
@@ -151,10 +151,12 @@ impl Dialer {
         let Some(operation) = self.operation.take() else { return };
         log::debug!("dialer: cancelled while {:?}", operation.stage);
         match operation.stage {
-            Stage::Probing(_) => self.output.push_back(DialerOutput::Speed(operation.first_speed)),
-            Stage::Calling => self.abort_call(),
-            Stage::DroppingDtr => self.output.push_back(DialerOutput::Dtr(true)),
-            Stage::Initializing | Stage::AwaitingRedial(_) | Stage::Escaping => {}
+            DialStage::Probing(_) => {
+                self.output.push_back(DialerOutput::Speed(operation.first_speed))
+            }
+            DialStage::Calling => self.abort_call(),
+            DialStage::DroppingDtr => self.output.push_back(DialerOutput::Dtr(true)),
+            DialStage::Initializing | DialStage::AwaitingRedial(_) | DialStage::Escaping => {}
         }
     }
 
@@ -176,7 +178,7 @@ impl Dialer {
                 self.tell(DialerEvent::Found);
                 if matches!(command, AtCommand::Dial | AtCommand::Answer) && code != ResultCode::Ok
                 {
-                    self.tell(DialerEvent::Failed(Failure::Refused(code)));
+                    self.tell(DialerEvent::Failed(DialFailure::Refused(code)));
                 }
             }
             (Some(event), _) => self.handle_call_event(event),
@@ -226,7 +228,7 @@ impl Dialer {
         self.tell(event);
     }
 
-    fn enter(&mut self, stage: Stage) {
+    fn enter(&mut self, stage: DialStage) {
         let Some(operation) = &mut self.operation else { return };
         log::debug!("dialer: {stage:?}");
         let profile = &operation.profile;
@@ -234,23 +236,25 @@ impl Dialer {
             |text: &str| vec![MacroPart::Pause(SETTLE), MacroPart::Text(format!("{text}\r"))];
         let (pieces, time_limit) = match stage {
             // The second try is for a modem whose result codes are turned off.
-            Stage::Probing(1) => (command("ATQ0"), PROBE_WAIT),
-            Stage::Probing(_) => (command("AT"), PROBE_WAIT),
-            Stage::Initializing if profile.initialization.is_empty() => (vec![], Duration::ZERO),
-            Stage::Initializing => (profile.initialization.clone(), COMMAND_WAIT),
-            Stage::Calling => {
+            DialStage::Probing(1) => (command("ATQ0"), PROBE_WAIT),
+            DialStage::Probing(_) => (command("AT"), PROBE_WAIT),
+            DialStage::Initializing if profile.initialization.is_empty() => {
+                (vec![], Duration::ZERO)
+            }
+            DialStage::Initializing => (profile.initialization.clone(), COMMAND_WAIT),
+            DialStage::Calling => {
                 operation.attempts += 1;
                 match &operation.goal {
                     Goal::Dial { command: dial, .. } => (command(dial), profile.answer_limit),
                     _ => (command("ATA"), profile.answer_limit),
                 }
             }
-            Stage::AwaitingRedial(_) => (vec![], profile.redial_pause),
-            Stage::DroppingDtr => {
+            DialStage::AwaitingRedial(_) => (vec![], profile.redial_pause),
+            DialStage::DroppingDtr => {
                 self.output.push_back(DialerOutput::Dtr(false));
                 (vec![], DTR_DROP)
             }
-            Stage::Escaping => (profile.hang_up.clone(), COMMAND_WAIT),
+            DialStage::Escaping => (profile.hang_up.clone(), COMMAND_WAIT),
         };
         operation.stage = stage;
         operation.time_limit = time_limit;
@@ -270,20 +274,22 @@ impl Dialer {
             (Said(Ring), None) => self.tell(DialerEvent::Ring),
             (Lost, None) => self.tell(DialerEvent::Lost),
             (HungUp, None) => self.tell(DialerEvent::HungUp { confirmed: true }),
-            (Lost | Said(NoCarrier), Some(Stage::DroppingDtr)) => {
+            (Lost | Said(NoCarrier), Some(DialStage::DroppingDtr)) => {
                 self.output.push_back(DialerOutput::Dtr(true));
                 self.hung_up(true);
             }
-            (Lost | HungUp, Some(Stage::Escaping)) => self.hung_up(true),
-            (Said(Ok | NoCarrier), Some(Stage::Escaping)) if all_sent => self.hung_up(true),
-            (Said(Ok | Error), Some(Stage::Probing(_))) => {
+            (Lost | HungUp, Some(DialStage::Escaping)) => self.hung_up(true),
+            (Said(Ok | NoCarrier), Some(DialStage::Escaping)) if all_sent => self.hung_up(true),
+            (Said(Ok | Error), Some(DialStage::Probing(_))) => {
                 self.tell(DialerEvent::Found);
-                self.enter(Stage::Initializing);
+                self.enter(DialStage::Initializing);
             }
             // A modem that does not know a command of the string can most likely still dial.
-            (Said(Ok | Error), Some(Stage::Initializing)) if all_sent => self.initialized(),
-            (Said(Ok | Ring), Some(Stage::Calling)) => {}
-            (Said(code), Some(Stage::Calling)) if all_sent => self.fail(Failure::Refused(code)),
+            (Said(Ok | Error), Some(DialStage::Initializing)) if all_sent => self.initialized(),
+            (Said(Ok | Ring), Some(DialStage::Calling)) => {}
+            (Said(code), Some(DialStage::Calling)) if all_sent => {
+                self.fail(DialFailure::Refused(code))
+            }
             _ => {}
         }
     }
@@ -291,27 +297,27 @@ impl Dialer {
     fn time_out(&mut self) {
         let Some(Operation { stage, first_speed, .. }) = self.operation else { return };
         match stage {
-            Stage::Probing(0) => self.enter(Stage::Probing(1)),
-            Stage::Probing(tries) => {
+            DialStage::Probing(0) => self.enter(DialStage::Probing(1)),
+            DialStage::Probing(tries) => {
                 let mut others = OTHER_SPEEDS.into_iter().filter(|speed| *speed != first_speed);
                 let next = others.nth(tries - 1);
                 self.output.push_back(DialerOutput::Speed(next.unwrap_or(first_speed)));
                 match next {
-                    Some(_) => self.enter(Stage::Probing(tries + 1)),
-                    None => self.finish(DialerEvent::Failed(Failure::NoModem)),
+                    Some(_) => self.enter(DialStage::Probing(tries + 1)),
+                    None => self.finish(DialerEvent::Failed(DialFailure::NoModem)),
                 }
             }
-            Stage::Initializing => self.initialized(),
-            Stage::Calling => {
+            DialStage::Initializing => self.initialized(),
+            DialStage::Calling => {
                 self.abort_call();
-                self.fail(Failure::TimedOut);
+                self.fail(DialFailure::TimedOut);
             }
-            Stage::AwaitingRedial(_) => self.enter(Stage::Calling),
-            Stage::DroppingDtr => {
+            DialStage::AwaitingRedial(_) => self.enter(DialStage::Calling),
+            DialStage::DroppingDtr => {
                 self.output.push_back(DialerOutput::Dtr(true));
-                self.enter(Stage::Escaping);
+                self.enter(DialStage::Escaping);
             }
-            Stage::Escaping => self.hung_up(false),
+            DialStage::Escaping => self.hung_up(false),
         }
     }
 
@@ -328,15 +334,15 @@ impl Dialer {
     fn initialized(&mut self) {
         match self.goal() {
             Some(Goal::Prepare) => self.finish(DialerEvent::Ready),
-            _ => self.enter(Stage::Calling),
+            _ => self.enter(DialStage::Calling),
         }
     }
 
-    fn fail(&mut self, failure: Failure) {
-        let may_pass = failure != Failure::Refused(ResultCode::Error);
+    fn fail(&mut self, failure: DialFailure) {
+        let may_pass = failure != DialFailure::Refused(ResultCode::Error);
         match self.goal() {
             Some(Goal::Dial { until_connected: true, .. }) if may_pass => {
-                self.enter(Stage::AwaitingRedial(failure));
+                self.enter(DialStage::AwaitingRedial(failure));
             }
             _ => self.finish(DialerEvent::Failed(failure)),
         }
@@ -348,7 +354,7 @@ impl Dialer {
             self.finish(DialerEvent::HungUp { confirmed });
         } else {
             self.tell(DialerEvent::HungUp { confirmed });
-            self.enter(Stage::Probing(0));
+            self.enter(DialStage::Probing(0));
         }
     }
 }

@@ -7,6 +7,6 @@ mod profile;
 mod sender;
 
 pub use codes::{AtCommand, ResultCode, break_escape, may_run_as_command};
-pub use dialer::{Dialer, DialerEvent, DialerOutput, Failure, Goal, Stage};
-pub use profile::Profile;
+pub use dialer::{DialFailure, DialStage, Dialer, DialerEvent, DialerOutput, Goal};
+pub use profile::ModemProfile;
 pub use sender::Sender;

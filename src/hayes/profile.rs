@@ -8,7 +8,7 @@ use crate::settings::{
 };
 
 #[derive(Clone, Debug)]
-pub struct Profile {
+pub struct ModemProfile {
     pub initialization: Vec<MacroPart>,
     pub dial_prefix: String,
     pub hang_up: Vec<MacroPart>,
@@ -16,7 +16,7 @@ pub struct Profile {
     pub redial_pause: Duration,
 }
 
-impl Profile {
+impl ModemProfile {
     pub fn new(settings: &Settings) -> Self {
         Self {
             initialization: with_enter(&settings.modem_init),

@@ -6,7 +6,7 @@ use crc::{CRC_32_ISO_HDLC, Crc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Entropy, FileError, Rules,
+    Entropy, KsgError, Rules,
     keys::{GameKey, Lock},
 };
 use crate::chess::Color;
@@ -61,9 +61,9 @@ impl Envelope {
     }
 
     /// Returns `None` for an empty file, which is a new game.
-    pub fn read(file: &[u8]) -> Result<Option<Self>, FileError> {
+    pub fn read(file: &[u8]) -> Result<Option<Self>, KsgError> {
         if file.len() > MAX_FILE_BYTES {
-            return Err(FileError::TooLarge);
+            return Err(KsgError::TooLarge);
         }
         let (text, ..) = encoding_rs::UTF_8.decode(file);
         let blank = |letter: char| letter.is_whitespace() || letter == '\u{1a}';
@@ -72,25 +72,25 @@ impl Envelope {
             return Ok(None);
         }
         let payload = unwrap(&words.join(" "))?;
-        let (content, sum) = payload.split_last_chunk().ok_or(FileError::Damaged)?;
+        let (content, sum) = payload.split_last_chunk().ok_or(KsgError::Damaged)?;
         // Without this, a damaged lock would pass for a wrong password.
         if CRC.checksum(content) != u32::from_le_bytes(*sum) {
-            return Err(FileError::Damaged);
+            return Err(KsgError::Damaged);
         }
-        let end = memchr::memchr(b'\n', content).ok_or(FileError::Damaged)?;
+        let end = memchr::memchr(b'\n', content).ok_or(KsgError::Damaged)?;
         Ok(Some(Self {
-            header: serde_json::from_slice(&content[..end]).or(Err(FileError::Damaged))?,
+            header: serde_json::from_slice(&content[..end]).or(Err(KsgError::Damaged))?,
             header_json: content[..end].to_vec(),
             sealed: content[end + 1..].to_vec(),
         }))
     }
 
-    pub(super) fn write(&self) -> Result<Vec<u8>, FileError> {
+    pub(super) fn write(&self) -> Result<Vec<u8>, KsgError> {
         let mut payload = [&self.header_json[..], b"\n", &self.sealed].concat();
         payload.extend(CRC.checksum(&payload).to_le_bytes());
         let lines = payload.chunks(LINE_BYTES).map(|line| BASE64_STANDARD.encode(line) + "\n");
         let text = format!("{OPENING}{VERSION}\n{}{CLOSING}\n", lines.collect::<String>());
-        if text.len() > MAX_FILE_BYTES { Err(FileError::TooLarge) } else { Ok(text.into_bytes()) }
+        if text.len() > MAX_FILE_BYTES { Err(KsgError::TooLarge) } else { Ok(text.into_bytes()) }
     }
 
     pub(super) fn header(&self) -> &Header {
@@ -125,22 +125,22 @@ impl Envelope {
 }
 
 /// Returns the bytes between the opening and the closing line. Whatever a mail adds around them is ignored.
-fn unwrap(text: &str) -> Result<Vec<u8>, FileError> {
+fn unwrap(text: &str) -> Result<Vec<u8>, KsgError> {
     let Some((_, rest)) = text.split_once(OPENING) else {
         return Err(if OPENING.starts_with(text) {
-            FileError::Cut
+            KsgError::Cut
         } else if text.contains(CLOSING) {
-            FileError::Damaged
+            KsgError::Damaged
         } else {
-            FileError::NotAGame
+            KsgError::NotAGame
         });
     };
-    let (version, rest) = rest.split_once(' ').ok_or(FileError::Cut)?;
+    let (version, rest) = rest.split_once(' ').ok_or(KsgError::Cut)?;
     match version.parse() {
         Ok(VERSION) => {}
-        Ok(later) if later > VERSION => return Err(FileError::Later(later)),
-        _ => return Err(FileError::Damaged),
+        Ok(later) if later > VERSION => return Err(KsgError::Later(later)),
+        _ => return Err(KsgError::Damaged),
     }
-    let (letters, _) = rest.split_once(CLOSING).ok_or(FileError::Cut)?;
-    BASE64_STANDARD.decode(letters.replace(' ', "")).or(Err(FileError::Damaged))
+    let (letters, _) = rest.split_once(CLOSING).ok_or(KsgError::Cut)?;
+    BASE64_STANDARD.decode(letters.replace(' ', "")).or(Err(KsgError::Damaged))
 }

@@ -2,7 +2,7 @@
 
 /// Each message reads on from the file's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum FileError {
+pub enum KsgError {
     #[error("is not a Kriegspiel game of this program. Check that it is the right file.")]
     NotAGame,
     #[error("is in format version {0}, from a later CCHESS. Update the program to open it.")]

@@ -8,7 +8,7 @@ use chacha20poly1305::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::FileError;
+use super::KsgError;
 
 /// This is the second choice of RFC 9106, section 4, on one lane.
 const COST: Cost = Cost { memory_kib: 64 << 10, passes: 3 };
@@ -66,15 +66,15 @@ pub(super) struct Cost {
 }
 
 impl Cost {
-    fn derive(self, password: &str, salt: &[u8]) -> Result<GameKey, FileError> {
+    fn derive(self, password: &str, salt: &[u8]) -> Result<GameKey, KsgError> {
         if self.memory_kib > MAX_COST.memory_kib || self.passes > MAX_COST.passes {
-            return Err(FileError::TooCostly);
+            return Err(KsgError::TooCostly);
         }
         let mut key = [0; 32];
         let params = Params::new(self.memory_kib, self.passes, 1, None);
-        Argon2::new(Algorithm::Argon2id, Version::V0x13, params.or(Err(FileError::Damaged))?)
+        Argon2::new(Algorithm::Argon2id, Version::V0x13, params.or(Err(KsgError::Damaged))?)
             .hash_password_into(password.as_bytes(), salt, &mut key)
-            .or(Err(FileError::TooCostly))?;
+            .or(Err(KsgError::TooCostly))?;
         Ok(GameKey(key))
     }
 }
@@ -97,7 +97,7 @@ impl Lock {
         key: GameKey,
         password: &str,
         entropy: &mut Entropy,
-    ) -> Result<Self, FileError> {
+    ) -> Result<Self, KsgError> {
         let salt = entropy.draw();
         let sealed_key = COST.derive(password, &salt)?.seal(&key.0, &[], entropy);
         Ok(Self::Password { cost: COST, salt, sealed_key })
@@ -108,15 +108,15 @@ impl Lock {
     }
 
     /// This is slow on purpose.
-    pub(super) fn open(&self, password: &str) -> Result<GameKey, FileError> {
+    pub(super) fn open(&self, password: &str) -> Result<GameKey, KsgError> {
         match self {
             Self::Open(key) => Ok(*key),
             Self::Password { cost, salt, sealed_key } => {
                 let key = cost.derive(password, salt)?.open(sealed_key, &[]);
-                key.ok_or(FileError::WrongPassword)?
+                key.ok_or(KsgError::WrongPassword)?
                     .try_into()
                     .map(GameKey)
-                    .or(Err(FileError::Damaged))
+                    .or(Err(KsgError::Damaged))
             }
         }
     }
@@ -131,7 +131,7 @@ mod tests {
         for (memory_kib, passes) in [(u32::MAX, 1), (8, u32::MAX)] {
             let cost = Cost { memory_kib, passes };
             let lock = Lock::Password { cost, salt: [0; 16], sealed_key: Vec::new() };
-            assert_eq!(lock.open("x").err(), Some(FileError::TooCostly));
+            assert_eq!(lock.open("x").err(), Some(KsgError::TooCostly));
         }
     }
 

@@ -14,7 +14,7 @@ mod view;
 
 pub use calls::{Announcement, Capture, Check, Impossible, RefereeCall, Rules, Victim};
 pub use envelope::{Envelope, Passing};
-pub use file_error::FileError;
+pub use file_error::KsgError;
 pub use keys::Entropy;
 pub use record::{Act, ActError, RefereedGame};
 pub use referee::{Referee, Ruling};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Entropy, Envelope, FileError, Passing, RefereedGame, Rules,
+    Entropy, Envelope, KsgError, Passing, RefereedGame, Rules,
     envelope::Header,
     keys::{GameKey, Lock},
 };
@@ -63,14 +63,14 @@ impl KriegspielFile {
     }
 
     /// Opens the game by that side's lock, which is slow if it has a password.
-    pub fn open(envelope: &Envelope, side: Color, password: &str) -> Result<Self, FileError> {
+    pub fn open(envelope: &Envelope, side: Color, password: &str) -> Result<Self, KsgError> {
         let header = envelope.header();
         let key = header.lock(side).open(password)?;
-        let body = envelope.open(key).ok_or(FileError::Damaged)?;
-        let body: Body = serde_json::from_slice(&body).or(Err(FileError::Damaged))?;
-        let record = body.replay(header.rules).ok_or(FileError::Damaged)?;
+        let body = envelope.open(key).ok_or(KsgError::Damaged)?;
+        let body: Body = serde_json::from_slice(&body).or(Err(KsgError::Damaged))?;
+        let record = body.replay(header.rules).ok_or(KsgError::Damaged)?;
         if record.plies() != header.plies || record.outcome().is_some() != header.over {
-            return Err(FileError::Damaged);
+            return Err(KsgError::Damaged);
         }
         let locks = ByColor::new_with(|side| header.lock(side).clone());
         Ok(Self { record, id: header.id.clone(), key, passing: header.passing, locks })
@@ -102,13 +102,13 @@ impl KriegspielFile {
         side: Color,
         password: &str,
         entropy: &mut Entropy,
-    ) -> Result<(), FileError> {
+    ) -> Result<(), KsgError> {
         self.locks[side] = Lock::new(self.key, password, entropy)?;
         Ok(())
     }
 
     /// Returns the whole file. A finished game has no secrets, and needs no password.
-    pub fn write(&self, entropy: &mut Entropy) -> Result<Vec<u8>, FileError> {
+    pub fn write(&self, entropy: &mut Entropy) -> Result<Vec<u8>, KsgError> {
         let over = self.record.outcome().is_some();
         let lock = |side| if over { Lock::Open(self.key) } else { self.locks[side].clone() };
         let header = Header {

@@ -6,7 +6,7 @@ use super::LinkEvent;
 
 /// A fault says why a link is down. Its text names the cause and the cure.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum LinkFault {
     /// Trying again may help.
     Passing(String),
     /// Only the user can help, as with a wrong password.
@@ -14,7 +14,7 @@ pub enum Fault {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Heard {
+pub enum Decoded {
     /// These go to the UART.
     Bytes(Vec<u8>),
     Event(LinkEvent),
@@ -22,14 +22,14 @@ pub enum Heard {
 
 /// A codec leaves here what it has produced, for its driver to take away.
 #[derive(Debug, Default)]
-pub struct Output {
+pub struct CodecOutput {
     pub wire: Vec<u8>,
-    pub heard: Vec<Heard>,
+    pub heard: Vec<Decoded>,
 }
 
-impl Output {
+impl CodecOutput {
     pub(super) fn tell(&mut self, event: LinkEvent) {
-        self.heard.push(Heard::Event(event));
+        self.heard.push(Decoded::Event(event));
     }
 }
 
@@ -50,18 +50,23 @@ impl Default for TerminalMode {
 /// A codec outlives its connections. Times count from any fixed moment.
 pub trait Codec {
     /// A new connection has been made. The codec says when the link is up.
-    fn handle_connect(&mut self, _now: Duration, out: &mut Output) {
+    fn handle_connect(&mut self, _now: Duration, out: &mut CodecOutput) {
         out.tell(LinkEvent::Up);
     }
 
-    fn handle_wire(&mut self, bytes: &[u8], now: Duration, out: &mut Output) -> Result<(), Fault>;
+    fn handle_wire(
+        &mut self,
+        bytes: &[u8],
+        now: Duration,
+        out: &mut CodecOutput,
+    ) -> Result<(), LinkFault>;
 
-    fn handle_uart(&mut self, bytes: &[u8], out: &mut Output);
+    fn handle_uart(&mut self, bytes: &[u8], out: &mut CodecOutput);
 
-    fn handle_break(&mut self, _out: &mut Output) {}
+    fn handle_break(&mut self, _out: &mut CodecOutput) {}
 
     /// It is told the mode again and again, and must notice for itself what has changed.
-    fn handle_terminal(&mut self, _mode: TerminalMode, _out: &mut Output) {}
+    fn handle_terminal(&mut self, _mode: TerminalMode, _out: &mut CodecOutput) {}
 
     /// Does what is due, and says when more will be. While the UART is far behind, the driver
     /// is not `reading` the wire.
@@ -69,8 +74,8 @@ pub trait Codec {
         &mut self,
         _now: Duration,
         _reading: bool,
-        _out: &mut Output,
-    ) -> Result<Option<Duration>, Fault> {
+        _out: &mut CodecOutput,
+    ) -> Result<Option<Duration>, LinkFault> {
         Ok(None)
     }
 
@@ -80,7 +85,7 @@ pub trait Codec {
     }
 
     /// The connection is about to be closed. Says how long the far side may take to close too.
-    fn handle_close(&mut self, _out: &mut Output) -> Duration {
+    fn handle_close(&mut self, _out: &mut CodecOutput) -> Duration {
         Duration::from_millis(250)
     }
 }
@@ -89,12 +94,17 @@ pub trait Codec {
 pub struct Raw;
 
 impl Codec for Raw {
-    fn handle_wire(&mut self, bytes: &[u8], _: Duration, out: &mut Output) -> Result<(), Fault> {
-        out.heard.push(Heard::Bytes(bytes.to_vec()));
+    fn handle_wire(
+        &mut self,
+        bytes: &[u8],
+        _: Duration,
+        out: &mut CodecOutput,
+    ) -> Result<(), LinkFault> {
+        out.heard.push(Decoded::Bytes(bytes.to_vec()));
         Ok(())
     }
 
-    fn handle_uart(&mut self, bytes: &[u8], out: &mut Output) {
+    fn handle_uart(&mut self, bytes: &[u8], out: &mut CodecOutput) {
         out.wire.extend(bytes);
     }
 }

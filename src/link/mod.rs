@@ -12,7 +12,7 @@ pub use address::{
     Address, AddressError, Endpoint, FICS_HOST, FicsAddress, IrcAddress, Passwords, com_number,
     com_path,
 };
-pub use codec::{Codec, Fault, Heard, Output, Raw, TerminalMode};
+pub use codec::{Codec, CodecOutput, Decoded, LinkFault, Raw, TerminalMode};
 pub use event::LinkEvent;
 pub use irc::Irc;
 pub use port::PortInfo;

@@ -3,7 +3,7 @@
 
 use std::{collections::BTreeMap, mem, time::Duration};
 
-use super::{Codec, Fault, Heard, LinkEvent, Output, TerminalMode};
+use super::{Codec, CodecOutput, Decoded, LinkEvent, LinkFault, TerminalMode};
 
 const SE: u8 = 240;
 const BRK: u8 = 243;
@@ -136,14 +136,14 @@ impl Telnet {
         telnet
     }
 
-    fn receive(&mut self, byte: u8, out: &mut Output) -> State {
+    fn receive(&mut self, byte: u8, out: &mut CodecOutput) -> State {
         match (self.state, byte) {
             (State::Data | State::AfterReturn, IAC) => State::Command,
             (State::AfterReturn, 0) => State::Data,
             (State::Data | State::AfterReturn, _) | (State::Command, IAC) => {
                 match out.heard.last_mut() {
-                    Some(Heard::Bytes(data)) => data.push(byte),
-                    _ => out.heard.push(Heard::Bytes(vec![byte])),
+                    Some(Decoded::Bytes(data)) => data.push(byte),
+                    _ => out.heard.push(Decoded::Bytes(vec![byte])),
                 }
                 let may_be_padded = byte == b'\r' && !self.theirs.is_on(BINARY);
                 if may_be_padded { State::AfterReturn } else { State::Data }
@@ -173,7 +173,7 @@ impl Telnet {
         }
     }
 
-    fn negotiate(&mut self, verb: u8, option: u8, out: &mut Output) {
+    fn negotiate(&mut self, verb: u8, option: u8, out: &mut CodecOutput) {
         let had_window_size = self.ours.is_on(WINDOW_SIZE);
         match verb {
             WILL | WONT => self.theirs.handle(option, verb == WILL, &mut out.wire),
@@ -199,19 +199,24 @@ fn subnegotiate(body: &[u8], wire: &mut Vec<u8>) {
 }
 
 impl Codec for Telnet {
-    fn handle_connect(&mut self, _: Duration, out: &mut Output) {
+    fn handle_connect(&mut self, _: Duration, out: &mut CodecOutput) {
         *self = Self::default();
         out.tell(LinkEvent::Up);
     }
 
-    fn handle_wire(&mut self, bytes: &[u8], _: Duration, out: &mut Output) -> Result<(), Fault> {
+    fn handle_wire(
+        &mut self,
+        bytes: &[u8],
+        _: Duration,
+        out: &mut CodecOutput,
+    ) -> Result<(), LinkFault> {
         for &byte in bytes {
             self.state = self.receive(byte, out);
         }
         Ok(())
     }
 
-    fn handle_uart(&mut self, bytes: &[u8], out: &mut Output) {
+    fn handle_uart(&mut self, bytes: &[u8], out: &mut CodecOutput) {
         for &byte in bytes {
             let follows_return = mem::replace(&mut self.sent_return, byte == b'\r');
             match byte {
@@ -226,11 +231,11 @@ impl Codec for Telnet {
         }
     }
 
-    fn handle_break(&mut self, out: &mut Output) {
+    fn handle_break(&mut self, out: &mut CodecOutput) {
         out.wire.extend([IAC, BRK]);
     }
 
-    fn handle_terminal(&mut self, mode: TerminalMode, out: &mut Output) {
+    fn handle_terminal(&mut self, mode: TerminalMode, out: &mut CodecOutput) {
         let before = mem::replace(&mut self.terminal, mode);
         if mode.rows != before.rows {
             self.tell_window_size(&mut out.wire);
@@ -248,13 +253,13 @@ mod tests {
 
     /// Returns the data and the answers that come of these pieces.
     fn receive<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> (Vec<u8>, Vec<u8>) {
-        let (mut telnet, mut out) = (Telnet::default(), Output::default());
+        let (mut telnet, mut out) = (Telnet::default(), CodecOutput::default());
         for piece in pieces {
             telnet.handle_wire(piece, Duration::ZERO, &mut out).unwrap();
         }
         let data = out.heard.into_iter().flat_map(|heard| match heard {
-            Heard::Bytes(bytes) => bytes,
-            Heard::Event(_) => Vec::new(),
+            Decoded::Bytes(bytes) => bytes,
+            Decoded::Event(_) => Vec::new(),
         });
         (data.collect(), out.wire)
     }
@@ -281,7 +286,7 @@ mod tests {
 
     #[test]
     fn a_server_learns_of_each_change_of_size() {
-        let (mut telnet, mut out) = (Telnet::default(), Output::default());
+        let (mut telnet, mut out) = (Telnet::default(), CodecOutput::default());
         telnet.handle_terminal(TerminalMode { rows: 42, is_transferring: false }, &mut out);
         telnet.handle_wire(&[IAC, DO, WINDOW_SIZE], Duration::ZERO, &mut out).unwrap();
         for _ in 0..2 {
@@ -293,20 +298,20 @@ mod tests {
 
     #[test]
     fn the_servers_word_on_echo_is_passed_on_in_its_place() {
-        let (mut telnet, mut out) = (Telnet::default(), Output::default());
+        let (mut telnet, mut out) = (Telnet::default(), CodecOutput::default());
         let wire = [IAC, WILL, ECHO, b'a', IAC, WONT, ECHO];
         telnet.handle_wire(&wire, Duration::ZERO, &mut out).unwrap();
-        let echo = |echoes| Heard::Event(LinkEvent::RemoteEcho(echoes));
-        assert_eq!(out.heard, [echo(true), Heard::Bytes(b"a".into()), echo(false)]);
+        let echo = |echoes| Decoded::Event(LinkEvent::RemoteEcho(echoes));
+        assert_eq!(out.heard, [echo(true), Decoded::Bytes(b"a".into()), echo(false)]);
     }
 
     #[test]
     fn in_binary_mode_only_ff_is_changed() {
-        let (mut telnet, mut out) = (Telnet::default(), Output::default());
+        let (mut telnet, mut out) = (Telnet::default(), CodecOutput::default());
         telnet.handle_wire(b"\xff\xfd\0\xff\xfb\0\r\0", Duration::ZERO, &mut out).unwrap();
         telnet.handle_uart(b"\r\n\r\xff", &mut out);
         assert_eq!(out.wire, b"\xff\xfb\0\xff\xfd\0\r\n\r\xff\xff");
-        assert_eq!(out.heard, [Heard::Bytes(b"\r\0".into())]);
+        assert_eq!(out.heard, [Decoded::Bytes(b"\r\0".into())]);
     }
 
     #[test]
@@ -314,7 +319,7 @@ mod tests {
         for (answers, sent) in
             [([DO, WILL], &b"\r\n\xff\xfc\0\xff\xfe\0\r\n"[..]), ([DONT, WONT], b"\r\0\n\r\n")]
         {
-            let (mut telnet, mut out) = (Telnet::default(), Output::default());
+            let (mut telnet, mut out) = (Telnet::default(), CodecOutput::default());
             telnet.handle_terminal(TerminalMode { rows: 24, is_transferring: true }, &mut out);
             assert_eq!(mem::take(&mut out.wire), [IAC, WILL, BINARY, IAC, DO, BINARY]);
             let answers = answers.map(|verb| [IAC, verb, BINARY]).concat();
@@ -335,7 +340,7 @@ mod tests {
 
     #[test]
     fn line_ends_ff_and_breaks_go_out_in_telnet_form() {
-        let (mut telnet, mut out) = (Telnet::default(), Output::default());
+        let (mut telnet, mut out) = (Telnet::default(), CodecOutput::default());
         telnet.handle_uart(b"a\rb\xff\r", &mut out);
         telnet.handle_uart(b"\n", &mut out);
         telnet.handle_break(&mut out);

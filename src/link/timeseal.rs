@@ -3,7 +3,7 @@
 
 use std::{mem, time::Duration};
 
-use super::{Codec, Fault, Heard, LinkEvent, Output};
+use super::{Codec, CodecOutput, Decoded, LinkEvent, LinkFault};
 
 const KEY: &[u8; 50] = b"Timestamp (FICS) v1.0 - programmed by Henrik Gram.";
 /// Other clients put the user's login name and system here. The server needs neither.
@@ -42,14 +42,19 @@ impl Timeseal {
 }
 
 impl Codec for Timeseal {
-    fn handle_connect(&mut self, now: Duration, out: &mut Output) {
+    fn handle_connect(&mut self, now: Duration, out: &mut CodecOutput) {
         *self = Self { connected_at: now, ..Self::default() };
         self.seal(GREETING, now, &mut out.wire);
         out.tell(LinkEvent::Up);
     }
 
     /// Only a line of its own is a ping, since a stranger's talk may end in the same letters.
-    fn handle_wire(&mut self, bytes: &[u8], now: Duration, out: &mut Output) -> Result<(), Fault> {
+    fn handle_wire(
+        &mut self,
+        bytes: &[u8],
+        now: Duration,
+        out: &mut CodecOutput,
+    ) -> Result<(), LinkFault> {
         for &byte in bytes {
             match byte {
                 b'\n' => {
@@ -66,11 +71,11 @@ impl Codec for Timeseal {
                 self.heard.clear();
             }
         }
-        out.heard.push(Heard::Bytes(bytes.to_vec()));
+        out.heard.push(Decoded::Bytes(bytes.to_vec()));
         Ok(())
     }
 
-    fn handle_uart(&mut self, bytes: &[u8], _: &mut Output) {
+    fn handle_uart(&mut self, bytes: &[u8], _: &mut CodecOutput) {
         self.unsent.extend(bytes);
     }
 
@@ -78,8 +83,8 @@ impl Codec for Timeseal {
         &mut self,
         now: Duration,
         _reading: bool,
-        out: &mut Output,
-    ) -> Result<Option<Duration>, Fault> {
+        out: &mut CodecOutput,
+    ) -> Result<Option<Duration>, LinkFault> {
         while let Some(end) = self.unsent.iter().position(|byte| *byte == b'\n') {
             let line: Vec<u8> = self.unsent.drain(..=end).collect();
             self.seal(line.trim_ascii_end(), now, &mut out.wire);

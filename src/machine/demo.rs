@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Event, Machine, connector::Connector, request::Request};
+use super::{Event, Machine, connector::Connector, request::HostRequest};
 use crate::{
     app::{
         Config, Incoming, Meeting, Opening,
@@ -57,7 +57,7 @@ impl DemoCable {
         now: Duration,
         connector: &mut Connector,
         port: &mut ComPort,
-    ) -> Vec<Request> {
+    ) -> Vec<HostRequest> {
         while let Some(signal) = port.connector().poll_signal() {
             match signal {
                 Signal::Bytes(bytes) => self.far.handle(now, Event::Line(Incoming::Bytes(bytes))),
@@ -72,10 +72,10 @@ impl DemoCable {
         let mut ours = Vec::new();
         while let Some(request) = self.far.poll_request() {
             match request {
-                Request::Signal(Signal::Bytes(bytes)) => {
+                HostRequest::Signal(Signal::Bytes(bytes)) => {
                     connector.accept(Incoming::Bytes(bytes), port);
                 }
-                Request::Warn(_) | Request::Job(_) => ours.push(request),
+                HostRequest::Warn(_) | HostRequest::Job(_) => ours.push(request),
                 _ => {}
             }
         }

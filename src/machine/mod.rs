@@ -20,7 +20,7 @@ use self::{
     leaving::{Leaving, Stay},
     script::{Script, Statement},
 };
-pub use self::{request::Request, status::Status};
+pub use self::{request::HostRequest, status::StatusReport};
 pub use crate::app::window::WindowRequest;
 use crate::{
     app::{
@@ -71,7 +71,7 @@ pub struct Machine {
     script: Option<Script>,
     logon: Option<Script>,
     leaving: Option<Leaving>,
-    requests: VecDeque<Request>,
+    requests: VecDeque<HostRequest>,
 }
 
 impl Machine {
@@ -138,7 +138,7 @@ impl Machine {
         if let Some(demo) = &mut self.demo {
             let requests = demo.advance(now, &mut self.connector, self.pc.com_mut());
             for request in requests {
-                if let Request::Warn(text) = &request {
+                if let HostRequest::Warn(text) = &request {
                     self.report(Ok(text.clone()));
                 }
                 self.requests.push_back(request);
@@ -153,7 +153,7 @@ impl Machine {
         }
     }
 
-    pub fn poll_request(&mut self) -> Option<Request> {
+    pub fn poll_request(&mut self) -> Option<HostRequest> {
         self.requests.pop_front()
     }
 
@@ -211,9 +211,9 @@ impl Machine {
         self.console.frame(&self.core, &mut self.pc)
     }
 
-    pub fn status(&mut self) -> Status {
+    pub fn status(&mut self) -> StatusReport {
         let screen = self.console.painted(&self.core, &mut self.pc).lines();
-        Status::of(&self.core, self.console.window(), screen)
+        StatusReport::of(&self.core, self.console.window(), screen)
     }
 
     /// Returns the pixel in the middle of where this text is shown.
@@ -330,7 +330,7 @@ impl Machine {
             }
             Statement::Status => {
                 let json = self.status().to_json();
-                self.requests.push_back(Request::Print(json));
+                self.requests.push_back(HostRequest::Print(json));
             }
             Statement::Quit => self.command(Command::Quit(Ok(()))),
             Statement::Send(_)
@@ -347,7 +347,7 @@ impl Machine {
             match &mut self.text {
                 Some(text) => {
                     text.settle(&mut self.core);
-                    self.requests.extend(text.poll_job().map(Request::Job));
+                    self.requests.extend(text.poll_job().map(HostRequest::Job));
                 }
                 None => self.console.window_mut().settle(&mut self.core),
             }
@@ -370,22 +370,22 @@ impl Machine {
         while self.demo.is_none()
             && let Some(signal) = self.pc.com_mut().connector().poll_signal()
         {
-            self.requests.push_back(Request::Signal(signal));
+            self.requests.push_back(HostRequest::Signal(signal));
         }
     }
 
     fn obey_core(&mut self, order: Order) {
         match order {
-            Order::OpenLink(link) => self.replace_link(Request::OpenLink(link)),
-            Order::CloseLink => self.replace_link(Request::CloseLink),
-            Order::ReopenWhenLost(on) => self.requests.push_back(Request::ReopenWhenLost(on)),
-            Order::FlowControl(on) => self.requests.push_back(Request::FlowControl(on)),
-            Order::TerminalMode(mode) => self.requests.push_back(Request::TerminalMode(mode)),
-            Order::Lichess(order) => self.requests.push_back(Request::Lichess(order)),
-            Order::Job(job) => self.requests.push_back(Request::Job(job)),
+            Order::OpenLink(link) => self.replace_link(HostRequest::OpenLink(link)),
+            Order::CloseLink => self.replace_link(HostRequest::CloseLink),
+            Order::ReopenWhenLost(on) => self.requests.push_back(HostRequest::ReopenWhenLost(on)),
+            Order::FlowControl(on) => self.requests.push_back(HostRequest::FlowControl(on)),
+            Order::TerminalMode(mode) => self.requests.push_back(HostRequest::TerminalMode(mode)),
+            Order::Lichess(order) => self.requests.push_back(HostRequest::Lichess(order)),
+            Order::Job(job) => self.requests.push_back(HostRequest::Job(job)),
             // The text front end has written it as a notice.
             Order::Warn(_) if self.text.is_some() => {}
-            Order::Warn(text) => self.requests.push_back(Request::Warn(text)),
+            Order::Warn(text) => self.requests.push_back(HostRequest::Warn(text)),
             Order::RunLogon(text) => self.logon = Some(Script::whole(&text)),
             Order::StopLogon => self.logon = Some(Script::whole("")),
             Order::PlugDemoCable { seed } => {
@@ -401,10 +401,10 @@ impl Machine {
 
     fn obey_window(&mut self, order: WindowOrder) {
         match order {
-            WindowOrder::Desktop(request) => self.requests.push_back(Request::Window(request)),
-            WindowOrder::Job(job) => self.requests.push_back(Request::Job(job)),
-            WindowOrder::Warn(text) => self.requests.push_back(Request::Warn(text)),
-            WindowOrder::Gateway => self.requests.push_back(Request::Gateway),
+            WindowOrder::Desktop(request) => self.requests.push_back(HostRequest::Window(request)),
+            WindowOrder::Job(job) => self.requests.push_back(HostRequest::Job(job)),
+            WindowOrder::Warn(text) => self.requests.push_back(HostRequest::Warn(text)),
+            WindowOrder::Gateway => self.requests.push_back(HostRequest::Gateway),
             WindowOrder::HideCursor => self.console.hide_cursor(&self.pc),
             WindowOrder::SavePicture => {
                 let picture = self.frame().png();
@@ -418,14 +418,14 @@ impl Machine {
                 speaker.play(core.now, core.timer(), &notes);
                 let tones = speaker.take_tones();
                 if !tones.is_empty() {
-                    self.requests.push_back(Request::Window(WindowRequest::Tones(tones)));
+                    self.requests.push_back(HostRequest::Window(WindowRequest::Tones(tones)));
                 }
             }
         }
     }
 
     /// What the old link has yet to deliver goes with it.
-    fn replace_link(&mut self, request: Request) {
+    fn replace_link(&mut self, request: HostRequest) {
         self.demo = None;
         self.connector = Connector::default();
         self.requests.push_back(request);

@@ -7,7 +7,7 @@ use crate::{
     play::lichess::ToHost,
 };
 
-pub enum Request {
+pub enum HostRequest {
     /// This opens a link in place of any other.
     OpenLink(LinkRequest),
     CloseLink,

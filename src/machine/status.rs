@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::app::{core::Core, window::Window};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Status {
+pub struct StatusReport {
     pub phase: String,
     pub fen: String,
     pub moves: Vec<String>,
@@ -26,7 +26,7 @@ pub struct RoomMember {
     pub state: String,
 }
 
-impl Status {
+impl StatusReport {
     pub(super) fn of(core: &Core, window: &Window, screen: Vec<String>) -> Self {
         let shown = window.shown(core);
         let players = core.view().games.lobby().players.into_iter();

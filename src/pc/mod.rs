@@ -24,14 +24,14 @@ use self::{
     com::ComPort,
     mouse::MouseDriver,
     serial::Framing,
-    speaker::Speaker,
+    speaker::PcSpeaker,
     video::{Adapter, Video},
 };
 
 /// The PC owns the devices. The machine owns the PC, and lends the application what it needs.
 pub struct Pc {
     com: ComPort,
-    speaker: Speaker,
+    speaker: PcSpeaker,
     video: Video,
     mouse: MouseDriver,
 }
@@ -40,7 +40,7 @@ impl Pc {
     pub fn new(adapter: Adapter) -> Self {
         Self {
             com: ComPort::new(Framing::SERIAL),
-            speaker: Speaker::default(),
+            speaker: PcSpeaker::default(),
             video: Video::new(adapter),
             mouse: MouseDriver::default(),
         }
@@ -54,7 +54,7 @@ impl Pc {
         &mut self.com
     }
 
-    pub fn speaker_mut(&mut self) -> &mut Speaker {
+    pub fn speaker_mut(&mut self) -> &mut PcSpeaker {
         &mut self.speaker
     }
 

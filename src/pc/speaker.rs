@@ -27,12 +27,12 @@ impl Tone {
 }
 
 #[derive(Debug, Default)]
-pub struct Speaker {
+pub struct PcSpeaker {
     queued: Vec<Tone>,
     busy_until: Duration,
 }
 
-impl Speaker {
+impl PcSpeaker {
     /// Plays the notes after those that are still sounding.
     pub fn play(&mut self, now: Duration, timer: MillisecondLoop, notes: &[Note]) {
         if self.busy_until > now + MAX_BACKLOG {

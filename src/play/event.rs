@@ -22,7 +22,7 @@ pub enum Cue {
 
 /// Any kind of game can give this news. A bare string is the name of the player concerned.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Notice {
+pub enum PlayNotice {
     /// We await this player, or anyone.
     Awaiting(Option<String>),
     /// We offer a game to this player, or to anyone.
@@ -162,7 +162,7 @@ pub enum PeerNotice {
     HistoryUnreadable(String),
 }
 
-impl From<PeerNotice> for Notice {
+impl From<PeerNotice> for PlayNotice {
     fn from(notice: PeerNotice) -> Self {
         Self::Peer(notice)
     }

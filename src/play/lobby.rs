@@ -16,7 +16,7 @@ pub struct Lobby {
     /// We are not among them.
     pub players: Vec<Player>,
     pub entries: Vec<Entry>,
-    pub options: Options,
+    pub options: LobbyOptions,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -115,7 +115,7 @@ impl From<Option<TimeControl>> for Pace {
 /// The options say what can be asked for here. An empty list of paces means that there is no such
 /// request.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Options {
+pub struct LobbyOptions {
     pub seek: Vec<Pace>,
     pub challenge: Vec<Pace>,
     /// These are for a game against the server's computer, at a level from 1 to `computer_levels`.

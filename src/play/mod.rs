@@ -28,16 +28,17 @@ mod peer;
 mod remote;
 mod save;
 
-pub use event::{Cue, Notice, PeerNotice, Question, QuestionKind, Refusal, Topic};
+pub use event::{Cue, PeerNotice, PlayNotice, Question, QuestionKind, Refusal, Topic};
 pub use game::{
-    Action, Attendance, Change, Clocks, Closed, Details, Forbidden, GameKey, GameState, Offer,
-    Offers, Progress, Referee, Report, Seat, Status, Takeback, TimeControl, TimeControlError,
-    rules,
+    Action, Arbiter, Attendance, Change, Clocks, Closed, Details, Forbidden, GameKey, GameState,
+    Offer, Offers, Progress, Report, Seat, Status, Takeback, TimeControl, TimeControlError, rules,
 };
-pub use games::{Config, Games, Phase};
-pub use lobby::{Entry, Listing, Lobby, Options, Pace, Player, Presence, Request, Setup, Terms};
+pub use games::{Games, GamesConfig, Phase};
+pub use lobby::{
+    Entry, Listing, Lobby, LobbyOptions, Pace, Player, Presence, Request, Setup, Terms,
+};
 pub use open_games::OpenGames;
 pub use output::{Output, Outputs};
 pub use peer::Venue;
-pub use remote::{Context, Intent, LinkChange, Profile, Remote};
+pub use remote::{Intent, LinkChange, Profile, Remote, RemoteContext};
 pub use save::{FieldError, Snapshot};

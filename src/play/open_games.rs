@@ -1,6 +1,6 @@
 //! These games are in memory, and one of them may be on the screen.
 
-use super::game::{GameKey, GameState, Referee};
+use super::game::{Arbiter, GameKey, GameState};
 use crate::chess::Game;
 
 #[derive(Debug, Default)]
@@ -86,7 +86,7 @@ impl OpenGames {
     /// off.
     pub fn has_server_game(&self) -> bool {
         self.games.iter().any(|game| {
-            game.status().referee == Referee::Server && game.is_live() && !game.is_watched()
+            game.status().referee == Arbiter::Server && game.is_live() && !game.is_watched()
         })
     }
 

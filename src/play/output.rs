@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, time::Duration};
 
 use super::{
-    event::{Cue, Notice},
+    event::{Cue, PlayNotice},
     game::GameKey,
     save::Snapshot,
 };
@@ -29,7 +29,7 @@ pub enum Output {
     Console(String),
     /// This shows a line in the talk pane. It begins with its speaker.
     Talk(String),
-    Notice(Notice),
+    Notice(PlayNotice),
     Cue(Cue),
     /// This asks for the stored game with this [`Snapshot::id`]. Answer with `Games::recall`.
     Wanted(String),
@@ -42,7 +42,7 @@ pub struct Outputs {
     ready: VecDeque<Output>,
     /// What is to be sent waits here until every game that has changed is saved.
     unsent: Vec<Output>,
-    explained: VecDeque<(Notice, Duration)>,
+    explained: VecDeque<(PlayNotice, Duration)>,
 }
 
 impl Outputs {
@@ -66,18 +66,18 @@ impl Outputs {
         self.ready.push_back(Output::Talk(line));
     }
 
-    pub fn notice(&mut self, notice: impl Into<Notice>) {
+    pub fn notice(&mut self, notice: impl Into<PlayNotice>) {
         self.ready.push_back(Output::Notice(notice.into()));
     }
 
     /// Gives a notice with the error tone.
-    pub fn warn(&mut self, notice: impl Into<Notice>) {
+    pub fn warn(&mut self, notice: impl Into<PlayNotice>) {
         self.notice(notice);
         self.cue(Cue::Error);
     }
 
     /// Gives a notice whose cause may come again and again, unless it was given lately.
-    pub fn explain(&mut self, notice: impl Into<Notice>) {
+    pub fn explain(&mut self, notice: impl Into<PlayNotice>) {
         let notice = notice.into();
         self.explained.retain(|(_, until)| *until > self.now);
         let is_known = self.explained.iter().any(|(explained, _)| *explained == notice);

@@ -1,7 +1,7 @@
 //! This is the seam between the open games and a far opponent.
 //!
 //! A [`Remote`] speaks one protocol. It is told what the user does, and it changes games through
-//! a [`Context`]. After each call, `Games` runs the clocks, tells the user what has changed, saves
+//! a [`RemoteContext`]. After each call, `Games` runs the clocks, tells the user what has changed, saves
 //! each game that needs it and only then sends, so a remote does none of that itself.
 //!
 //! | Who referees | The remote |
@@ -15,7 +15,7 @@
 use std::{any::Any, fmt::Debug, time::Duration};
 
 use super::{
-    event::{Cue, Notice, Question, Refusal},
+    event::{Cue, PlayNotice, Question, Refusal},
     game::{Action, Change, GameKey, GameState, Report, rules},
     lobby::{Lobby, Request, Setup},
     open_games::OpenGames,
@@ -41,23 +41,23 @@ pub trait Remote: Any + Debug {
 
     /// Carries out an action that it allows, other than Resume. The answer to an offer in the game
     /// comes as Accept or Decline, and the question stays open for as long as the offer stands.
-    fn act(&mut self, cx: &mut Context, key: &GameKey, color: Color, action: Action);
+    fn act(&mut self, cx: &mut RemoteContext, key: &GameKey, color: Color, action: Action);
 
     /// The user wants to go on with this open game, which may have come from the archive.
-    fn resume(&mut self, cx: &mut Context, key: &GameKey) {
+    fn resume(&mut self, cx: &mut RemoteContext, key: &GameKey) {
         cx.games.show(key);
     }
 
     /// The user was asked whether to resume this open game, and said no.
-    fn decline_to_resume(&mut self, cx: &mut Context, key: &GameKey) {
+    fn decline_to_resume(&mut self, cx: &mut RemoteContext, key: &GameKey) {
         cx.games.remove(key);
     }
 
     /// Something has happened in one of its games, whoever caused it.
-    fn observe(&mut self, _cx: &mut Context, _key: &GameKey, _change: &Change) {}
+    fn observe(&mut self, _cx: &mut RemoteContext, _key: &GameKey, _change: &Change) {}
 
     /// Sends the user's talk, and gives it to [`Outputs::talk`] to be shown.
-    fn say(&mut self, cx: &mut Context, text: &str);
+    fn say(&mut self, cx: &mut RemoteContext, text: &str);
 
     /// Returns a question of its own, such as a challenge. Offers in a game are asked without its
     /// help.
@@ -65,7 +65,7 @@ pub trait Remote: Any + Debug {
         None
     }
 
-    fn answer(&mut self, _cx: &mut Context, _question: &Question, _yes: bool) {}
+    fn answer(&mut self, _cx: &mut RemoteContext, _question: &Question, _yes: bool) {}
 
     /// Returns the board that its question is about, and our colour there.
     fn offered(&self, _games: &OpenGames) -> Option<(&Game, Color)> {
@@ -79,18 +79,18 @@ pub trait Remote: Any + Debug {
     }
 
     /// A request may come before the link is up, as those of the command line do.
-    fn request(&mut self, cx: &mut Context, request: Request) -> Result<(), Refusal>;
+    fn request(&mut self, cx: &mut RemoteContext, request: Request) -> Result<(), Refusal>;
 
-    fn link_changed(&mut self, _cx: &mut Context, _change: LinkChange) {}
+    fn link_changed(&mut self, _cx: &mut RemoteContext, _change: LinkChange) {}
 
     /// Takes bytes from the line, if it reads them itself.
-    fn receive(&mut self, _cx: &mut Context, _bytes: &[u8]) {}
+    fn receive(&mut self, _cx: &mut RemoteContext, _bytes: &[u8]) {}
 
     /// Takes a line of text, if it reads whole lines.
-    fn hear(&mut self, _cx: &mut Context, _line: &Line) {}
+    fn hear(&mut self, _cx: &mut RemoteContext, _line: &Line) {}
 
     /// This is called after every other call, and when its deadline has come.
-    fn advance(&mut self, _cx: &mut Context) {}
+    fn advance(&mut self, _cx: &mut RemoteContext) {}
 
     fn deadline(&self, _games: &OpenGames) -> Option<Duration> {
         None
@@ -102,7 +102,7 @@ pub trait Remote: Any + Debug {
     }
 
     /// The program is ending, or is turning to another remote.
-    fn close(&mut self, _cx: &mut Context) {}
+    fn close(&mut self, _cx: &mut RemoteContext) {}
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,7 +138,7 @@ pub struct Profile {
 }
 
 /// This is all that a remote can reach during one call.
-pub struct Context<'a> {
+pub struct RemoteContext<'a> {
     pub now: Duration,
     pub games: &'a mut OpenGames,
     pub out: &'a mut Outputs,
@@ -146,7 +146,7 @@ pub struct Context<'a> {
     pub rng: &'a mut fastrand::Rng,
 }
 
-impl Context<'_> {
+impl RemoteContext<'_> {
     /// Opens or replaces a game that a server referees, and says whether it was new. A new one is
     /// not shown until [`Self::begin`].
     pub fn report(&mut self, report: Report) -> bool {
@@ -166,9 +166,9 @@ impl Context<'_> {
     pub fn begin(&mut self, key: &GameKey) {
         let Some(game) = self.games.get(key) else { return };
         if game.is_watched() {
-            self.out.notice(Notice::Watching(game.names().clone()));
+            self.out.notice(PlayNotice::Watching(game.names().clone()));
         } else if !game.is_local() {
-            self.out.notice(Notice::GameOn {
+            self.out.notice(PlayNotice::GameOn {
                 color: game.color(),
                 opponent: game.opponent_name().to_owned(),
                 clock: game.status().clocks.map(|clocks| clocks.control),

@@ -18,7 +18,7 @@ const DEVICES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "COM", "LPT"];
 
 /// The sender says this of a file. XMODEM says nothing, so there the user names it.
 #[derive(Clone, Copy, Debug)]
-pub struct Offer<'a> {
+pub struct OfferedFile<'a> {
     pub name: &'a [u8],
     pub size: Option<u32>,
     /// It counts seconds since 1970.
@@ -48,7 +48,7 @@ pub struct Download {
 }
 
 impl Download {
-    pub fn begin(folder: &DownloadFolder, offer: Offer) -> Result<Self, TransferError> {
+    pub fn begin(folder: &DownloadFolder, offer: OfferedFile) -> Result<Self, TransferError> {
         if offer.size.is_some_and(|size| size > MAX_TRANSFER_BYTES) {
             return Err(TransferError::TooLarge);
         }

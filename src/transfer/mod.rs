@@ -8,12 +8,12 @@ mod zmodem;
 
 use std::{path::PathBuf, time::Duration};
 
-use self::side::{CAN, Ledger, Side};
+use self::side::{CAN, Ledger, TransferRole};
 pub use self::{
     error::TransferError,
     files::{DownloadFolder, MAX_TRANSFER_BYTES, Upload},
-    side::Progress,
-    zmodem::{Invitation, InvitationWatch, MAX_BATCH_FILES},
+    side::TransferProgress,
+    zmodem::{InvitationWatch, MAX_BATCH_FILES, ZmodemStart},
 };
 
 /// This stops every protocol. The backspaces take it off a screen that shows it.
@@ -55,7 +55,7 @@ pub enum Plan {
 }
 
 #[derive(Debug)]
-pub struct Outcome {
+pub struct TransferResult {
     pub direction: Direction,
     pub completed: Vec<PathBuf>,
     pub skipped: Vec<PathBuf>,
@@ -64,7 +64,7 @@ pub struct Outcome {
     pub error: Option<TransferError>,
 }
 
-impl Outcome {
+impl TransferResult {
     /// A transfer that the user has cancelled has not failed.
     pub fn has_failed(&self) -> bool {
         !matches!(self.error, None | Some(TransferError::Cancelled))
@@ -86,7 +86,7 @@ enum Stage {
 pub struct Transfer {
     protocol: Protocol,
     direction: Direction,
-    side: Box<dyn Side>,
+    side: Box<dyn TransferRole>,
     stage: Stage,
     ledger: Ledger,
     error: Option<TransferError>,
@@ -102,7 +102,7 @@ pub struct Transfer {
 impl Transfer {
     pub fn new(plan: Plan, now: Duration, character_time: Duration) -> Self {
         use {Direction::*, Protocol::*};
-        let (protocol, direction, side): (_, _, Box<dyn Side>) = match plan {
+        let (protocol, direction, side): (_, _, Box<dyn TransferRole>) = match plan {
             Plan::ZmodemDownload(folder) => {
                 (Zmodem, Download, Box::new(zmodem::Receiver::new(folder, character_time)))
             }
@@ -141,7 +141,7 @@ impl Transfer {
         self.direction
     }
 
-    pub fn progress(&self) -> &Progress {
+    pub fn progress(&self) -> &TransferProgress {
         &self.ledger.progress
     }
 
@@ -231,8 +231,8 @@ impl Transfer {
     }
 
     /// Ends the transfer. If it is still running, that is because the line is lost.
-    pub fn into_outcome(mut self) -> Outcome {
-        Outcome {
+    pub fn into_outcome(mut self) -> TransferResult {
+        TransferResult {
             direction: self.direction,
             partial: self.side.abandon(),
             error: if self.is_running() { Some(TransferError::LineLost) } else { self.error },
@@ -244,7 +244,7 @@ impl Transfer {
     fn run(
         &mut self,
         now: Duration,
-        action: impl FnOnce(&mut dyn Side, &mut Ledger) -> Result<(), TransferError>,
+        action: impl FnOnce(&mut dyn TransferRole, &mut Ledger) -> Result<(), TransferError>,
     ) {
         match action(&mut *self.side, &mut self.ledger) {
             Err(error) => self.fail(now, error),

@@ -7,7 +7,7 @@ use super::error::TransferError;
 pub const CAN: u8 = 0x18;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
+pub struct TransferProgress {
     /// It is empty until a file has been named.
     pub name: String,
     pub position: u32,
@@ -26,7 +26,7 @@ pub struct Ledger {
     pub is_sending: bool,
     /// What is still waiting in the serial driver is of no more use.
     pub discards_unsent: bool,
-    pub progress: Progress,
+    pub progress: TransferProgress,
     /// Something has come through, so the transfer has not stalled.
     pub has_moved: bool,
     pub completed: Vec<PathBuf>,
@@ -38,7 +38,7 @@ pub struct Ledger {
 impl Ledger {
     pub fn begin_file(&mut self, name: String, size: Option<u32>, start: u32) {
         log::debug!("transfer: a file of {size:?} bytes, from {start}");
-        self.progress = Progress { name, position: start, size, start, retries: 0 };
+        self.progress = TransferProgress { name, position: start, size, start, retries: 0 };
         self.has_moved = true;
     }
 
@@ -57,7 +57,7 @@ impl Ledger {
 }
 
 /// This is our side of a protocol, as its sender or its receiver.
-pub trait Side {
+pub trait TransferRole {
     fn start(&mut self, ledger: &mut Ledger) -> Result<(), TransferError>;
 
     fn receive(&mut self, byte: u8, ledger: &mut Ledger) -> Result<(), TransferError>;

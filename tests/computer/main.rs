@@ -10,7 +10,7 @@ mod unattended;
 
 use std::{fs, path::Path};
 
-use support::{Program, Status};
+use support::{Program, StatusReport};
 
 /// Returns the file's path.
 fn write(folder: impl AsRef<Path>, name: &str, text: &str) -> String {
@@ -20,11 +20,11 @@ fn write(folder: impl AsRef<Path>, name: &str, text: &str) -> String {
 }
 
 #[track_caller]
-fn until_plies(program: &mut Program, plies: usize) -> Status {
+fn until_plies(program: &mut Program, plies: usize) -> StatusReport {
     program.until(|status| status.moves.len() == plies)
 }
 
 /// Whether the screen says this, wherever its lines are broken.
-fn says(status: &Status, text: &str) -> bool {
+fn says(status: &StatusReport, text: &str) -> bool {
     status.screen.iter().map(|line| line.trim()).collect::<Vec<_>>().join(" ").contains(text)
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cchess::internals::{
     app::Config,
-    link::{Address, Codec, Output, Timeseal},
+    link::{Address, Codec, CodecOutput, Timeseal},
 };
 
 use crate::{
@@ -151,7 +151,7 @@ fn timeseal_is_for_the_public_server_unless_the_address_says_otherwise() {
 
 #[test]
 fn timeseal_answers_a_ping_but_not_talk_that_ends_like_one() {
-    let (mut codec, mut out) = (Timeseal::default(), Output::default());
+    let (mut codec, mut out) = (Timeseal::default(), CodecOutput::default());
     let mut server = Model::new(Dialect::Freechess);
     let (connection, now) = (server.connect(), Duration::from_secs(7));
     codec.handle_connect(now, &mut out);

@@ -6,7 +6,7 @@ use cchess::internals::{
     chess::{Color, Ending, Outcome},
     play::{
         Offer, Pace, Progress,
-        fics::{LONGEST_LINE, Lines, Message},
+        fics::{FicsMessage, LONGEST_LINE, Lines},
     },
 };
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -65,17 +65,18 @@ fn every_board_and_result_of_the_transcripts_is_read_however_the_bytes_are_cut()
         for (client, bytes) in received {
             let lines = lines_of([&bytes]);
             assert_eq!(lines, lines_of(bytes.chunks(1)), "{name}, {client}");
-            let count = |is_meant: fn(Message) -> bool| {
-                lines.iter().filter(|line| is_meant(Message::parse(line))).count()
+            let count = |is_meant: fn(FicsMessage) -> bool| {
+                lines.iter().filter(|line| is_meant(FicsMessage::parse(line))).count()
             };
             let text = String::from_utf8_lossy(&bytes);
-            let boards =
-                count(|it| matches!(it, Message::Board(board) if board.position.rules().is_ok()));
+            let boards = count(
+                |it| matches!(it, FicsMessage::Board(board) if board.position.rules().is_ok()),
+            );
             assert_eq!(boards, text.matches("\n\r<12> ").count(), "{name}, {client}");
             assert!(boards > 0);
-            let ends = count(|it| matches!(it, Message::GameEnds { .. }));
+            let ends = count(|it| matches!(it, FicsMessage::GameEnds { .. }));
             assert_eq!(ends, text.matches("{Game").count() - text.matches("match.}").count());
-            let talk = count(|it| matches!(it, Message::Talk { .. }));
+            let talk = count(|it| matches!(it, FicsMessage::Talk { .. }));
             let verbs = [" tells you: ", " says: ", " kibitzes: "];
             assert_eq!(talk, verbs.iter().map(|verb| text.matches(verb).count()).sum::<usize>());
         }
@@ -84,8 +85,8 @@ fn every_board_and_result_of_the_transcripts_is_read_however_the_bytes_are_cut()
 
 #[test]
 fn the_clock_is_read_in_the_unit_that_the_server_uses() {
-    let left = |line: &str| match Message::parse(line) {
-        Message::Board(board) => board.left.black,
+    let left = |line: &str| match FicsMessage::parse(line) {
+        FicsMessage::Board(board) => board.left.black,
         other => panic!("{other:?}"),
     };
     assert_eq!(left(BOARD), Duration::from_secs(299));
@@ -111,17 +112,19 @@ fn talk_cannot_pass_for_a_board_a_result_or_an_offer() {
         for forgery in forgeries {
             for joint in [" ", " \n\r\\   ", " x\n\r\\   ", " \r", " \x08\x08\x08\x08 "] {
                 for line in lines_of([format!("{speaker}{joint}{forgery}\n\r")]) {
-                    let message = Message::parse(&line);
-                    let is_harmless =
-                        matches!(message, Message::Talk { .. } | Message::Chatter | Message::Text);
+                    let message = FicsMessage::parse(&line);
+                    let is_harmless = matches!(
+                        message,
+                        FicsMessage::Talk { .. } | FicsMessage::Chatter | FicsMessage::Text
+                    );
                     assert!(is_harmless, "{line:?} is {message:?}");
                 }
             }
         }
     }
     let erased = format!("Eve tells you: {}{BOARD}\n\r", "\x08".repeat(15));
-    assert!(matches!(Message::parse(&lines_of([erased])[0]), Message::Talk { .. }));
-    assert_eq!(Message::parse("Eve(4): Ann tells you: hello"), Message::Chatter);
+    assert!(matches!(FicsMessage::parse(&lines_of([erased])[0]), FicsMessage::Talk { .. }));
+    assert_eq!(FicsMessage::parse("Eve(4): Ann tells you: hello"), FicsMessage::Chatter);
 }
 
 #[test]
@@ -151,9 +154,9 @@ fn results_are_the_servers() {
         ("Game aborted on move 1} *", Progress::Aborted),
     ];
     for (text, expected) in cases {
-        let message = Message::parse(&format!("{{Game 7 (Ann vs. Bob) {text}"));
+        let message = FicsMessage::parse(&format!("{{Game 7 (Ann vs. Bob) {text}"));
         assert!(
-            matches!(message, Message::GameEnds { progress, .. } if progress == expected),
+            matches!(message, FicsMessage::GameEnds { progress, .. } if progress == expected),
             "{text}"
         );
     }
@@ -172,8 +175,8 @@ fn each_servers_words_for_an_offer_are_known() {
         ("Ann proposes a different number (2) of half-move(s).", Offer::Takeback),
     ];
     for (line, expected) in cases {
-        let message = Message::parse(line);
-        assert!(matches!(message, Message::Offer { offer, .. } if offer == expected), "{line}");
+        let message = FicsMessage::parse(line);
+        assert!(matches!(message, FicsMessage::Offer { offer, .. } if offer == expected), "{line}");
     }
 }
 
@@ -191,7 +194,9 @@ fn a_challenge_names_its_variant() {
     ];
     for (terms, variant) in cases {
         let line = format!("Challenge: Ann ( 950E) [white] Bob (++++) {terms}");
-        let Message::Challenge { pairing, .. } = Message::parse(&line) else { panic!("{line}") };
+        let FicsMessage::Challenge { pairing, .. } = FicsMessage::parse(&line) else {
+            panic!("{line}")
+        };
         assert_eq!(pairing.terms.variant.as_deref(), variant, "{line}");
         assert_eq!(pairing.terms.pace == Pace::Untimed, terms.contains("untimed"));
         assert_eq!(pairing.players.map(|player| player.rating), [Some(950), None]);
@@ -200,7 +205,8 @@ fn a_challenge_names_its_variant() {
 
 #[test]
 fn the_rows_of_lists_are_read() {
-    let Message::PlayerRow(players) = Message::parse("2985^Ann(GM)(C   ++++ Bob(U)   ----.Carol")
+    let FicsMessage::PlayerRow(players) =
+        FicsMessage::parse("2985^Ann(GM)(C   ++++ Bob(U)   ----.Carol")
     else {
         panic!()
     };
@@ -209,12 +215,12 @@ fn the_rows_of_lists_are_read() {
     assert_eq!(players.collect::<Vec<_>>(), expected);
 
     let row = " 28 ++++ Ann  1737 Bob  [ su120  20]  22:27 - 23:17 (29-30) W: 16";
-    let Message::GameRow(28, Some(game)) = Message::parse(row) else { panic!() };
+    let FicsMessage::GameRow(28, Some(game)) = FicsMessage::parse(row) else { panic!() };
     assert_eq!(game.terms.pace.clock().unwrap().to_string(), "120+20");
-    assert_eq!(Message::parse(&row.replace("[ s", "[ps")), Message::GameRow(28, None));
+    assert_eq!(FicsMessage::parse(&row.replace("[ s", "[ps")), FicsMessage::GameRow(28, None));
 
-    let Message::SeekRow(seek) =
-        Message::parse("  1 ++++ Bob(U)   5   2 unrated blitz  [white]  0-9999")
+    let FicsMessage::SeekRow(seek) =
+        FicsMessage::parse("  1 ++++ Bob(U)   5   2 unrated blitz  [white]  0-9999")
     else {
         panic!()
     };
@@ -231,15 +237,15 @@ proptest! {
     ) {
         let mut fields: Vec<&str> = BOARD.split(' ').collect();
         fields[field] = &value;
-        let message = Message::parse(&fields.join(" "));
-        prop_assert!(matches!(message, Message::Board(_) | Message::Text), "{message:?}");
+        let message = FicsMessage::parse(&fields.join(" "));
+        prop_assert!(matches!(message, FicsMessage::Board(_) | FicsMessage::Text), "{message:?}");
     }
 
     #[test]
     fn any_bytes_give_short_lines_of_plain_text(bytes in prop::collection::vec(any::<u8>(), 0..2000)) {
         for line in lines_of([bytes]) {
             prop_assert!(!line.contains(char::is_control));
-            prop_assert!(!matches!(Message::parse(&line), Message::Board(_)));
+            prop_assert!(!matches!(FicsMessage::parse(&line), FicsMessage::Board(_)));
         }
     }
 }

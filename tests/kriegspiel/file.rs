@@ -2,7 +2,7 @@
 
 use cchess::internals::{
     chess::{Color, Role, Square},
-    kriegspiel::{Entropy, Envelope, FileError, KriegspielFile, Passing, Rules, Seen, SeenError},
+    kriegspiel::{Entropy, Envelope, KriegspielFile, KsgError, Passing, Rules, Seen, SeenError},
 };
 
 use crate::play;
@@ -33,7 +33,7 @@ fn version_1_opens_for_each_side_with_its_own_password() {
     let envelope = envelope(VERSION_1);
     assert_eq!((envelope.turn(), envelope.rules()), (Some(Color::Black), Rules::Berkeley));
     let open = |side, password| KriegspielFile::open(&envelope, side, password);
-    assert_eq!(open(Color::Black, "ivory").err(), Some(FileError::WrongPassword));
+    assert_eq!(open(Color::Black, "ivory").err(), Some(KsgError::WrongPassword));
     assert_eq!(open(Color::White, "ivory").unwrap().record().view(Color::White).calls.len(), 8);
 
     let game = open(Color::Black, "ebony").unwrap();
@@ -65,7 +65,7 @@ fn a_finished_game_needs_no_password() {
 fn every_cut_and_every_changed_byte_is_noticed() {
     let near_an_end = |at: &usize| *at < 200 || *at > VERSION_1.len() - 200;
     for at in (1..VERSION_1.len() - 1).filter(|at| near_an_end(at) || at % 97 == 0) {
-        assert_eq!(Envelope::read(&VERSION_1[..at]).err(), Some(FileError::Cut), "cut at {at}");
+        assert_eq!(Envelope::read(&VERSION_1[..at]).err(), Some(KsgError::Cut), "cut at {at}");
         let mut changed = VERSION_1.to_vec();
         changed[at] ^= 0x10;
         // A line end that turns into Ctrl-Z is still a blank.
@@ -76,9 +76,9 @@ fn every_cut_and_every_changed_byte_is_noticed() {
 #[test]
 fn other_files_are_named_for_what_they_are() {
     let later = String::from_utf8_lossy(VERSION_1).replacen("version 1", "version 2", 1);
-    assert_eq!(Envelope::read(later.as_bytes()).err(), Some(FileError::Later(2)));
-    assert_eq!(Envelope::read(b"1. e4 e5").err(), Some(FileError::NotAGame));
-    assert_eq!(Envelope::read(&vec![b'x'; 2 << 20]).err(), Some(FileError::TooLarge));
+    assert_eq!(Envelope::read(later.as_bytes()).err(), Some(KsgError::Later(2)));
+    assert_eq!(Envelope::read(b"1. e4 e5").err(), Some(KsgError::NotAGame));
+    assert_eq!(Envelope::read(&vec![b'x'; 2 << 20]).err(), Some(KsgError::TooLarge));
     for empty in ["", "\r\n", "\u{feff}"] {
         assert!(Envelope::read(empty.as_bytes()).unwrap().is_none());
     }

@@ -1,7 +1,7 @@
 //! Sorting and searching the listed games.
 
 use cchess::internals::{
-    app::core::library::{Column, GameTable, Query},
+    app::core::library::{Column, GameFilter, GameTable},
     chess::{Color, Position},
     formats::read_all,
 };
@@ -17,7 +17,7 @@ fn games(table: &GameTable) -> Vec<usize> {
 }
 
 fn find(table: &mut GameTable, position: Position) -> Vec<(usize, usize)> {
-    table.search(Query { position: Some(position), ..Query::default() });
+    table.search(GameFilter { position: Some(position), ..GameFilter::default() });
     while table.is_searching() {
         table.advance();
     }
@@ -53,7 +53,7 @@ fn a_player_is_found_by_colour() {
         ("HOLM", Some(Color::Black), &[0]),
         ("ost", Some(Color::Black), &[2]),
     ] {
-        table.search(Query { words: words.into(), player, position: None });
+        table.search(GameFilter { words: words.into(), player, position: None });
         assert_eq!(games(&table), found, "{words} {player:?}");
     }
 }

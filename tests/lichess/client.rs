@@ -5,7 +5,8 @@ use std::time::Duration;
 use cchess::internals::{
     chess::Color,
     play::{
-        Action, Config, Games, Output, Pace, Refusal, Request, Snapshot, Terms, lichess::Lichess,
+        Action, Games, GamesConfig, Output, Pace, Refusal, Request, Snapshot, Terms,
+        lichess::Lichess,
     },
 };
 
@@ -28,7 +29,7 @@ pub fn terms(clock: &str) -> Terms {
 
 impl Client {
     pub fn on(host: VirtualHost) -> Self {
-        let config = Config { id: "ann".into(), classic: false, auto_await: true, seed: 1 };
+        let config = GamesConfig { id: "ann".into(), classic: false, auto_await: true, seed: 1 };
         let mut games = Games::new(config);
         games.attach(Duration::ZERO, Box::new(Lichess::default()));
         let (notices, talk, saves) = Default::default();

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cchess::internals::{
-    hayes::{Dialer, DialerEvent, DialerOutput, Failure, Goal, Profile, ResultCode},
+    hayes::{DialFailure, Dialer, DialerEvent, DialerOutput, Goal, ModemProfile, ResultCode},
     settings::Settings,
 };
 
@@ -58,7 +58,7 @@ impl Bench {
     }
 
     fn pursue(&mut self, goal: Goal, seconds: u32) -> Vec<DialerEvent> {
-        self.dialer.start(goal, self.speed, &Profile::new(&Settings::default()));
+        self.dialer.start(goal, self.speed, &ModemProfile::new(&Settings::default()));
         self.run(seconds)
     }
 
@@ -84,7 +84,7 @@ fn a_quiet_modem_is_woken_and_a_missing_one_reported() {
     bench.modem.quiet = true;
     assert_eq!(bench.pursue(Goal::Prepare, 5), [DialerEvent::Ready]);
     bench.modem.speed = Some(0);
-    assert_eq!(bench.pursue(Goal::Prepare, 20), [DialerEvent::Failed(Failure::NoModem)]);
+    assert_eq!(bench.pursue(Goal::Prepare, 20), [DialerEvent::Failed(DialFailure::NoModem)]);
     assert_eq!(bench.speed, 2400);
 }
 
@@ -92,18 +92,21 @@ fn a_quiet_modem_is_woken_and_a_missing_one_reported() {
 fn a_redial_outlasts_every_failure_but_a_refused_command() {
     let mut bench =
         Bench::new(Hayes::meeting(&[BUSY, BUSY, NO_CARRIER, NO_DIALTONE, CONNECT, ERROR]));
-    assert_eq!(bench.dial(false, 30), [DialerEvent::Failed(Failure::Refused(ResultCode::Busy))]);
+    assert_eq!(
+        bench.dial(false, 30),
+        [DialerEvent::Failed(DialFailure::Refused(ResultCode::Busy))]
+    );
     assert_eq!(bench.dial(true, 30), [CONNECTED]);
     assert_eq!(
         bench.dial(true, 30),
-        [HUNG_UP, DialerEvent::Failed(Failure::Refused(ResultCode::Error))]
+        [HUNG_UP, DialerEvent::Failed(DialFailure::Refused(ResultCode::Error))]
     );
 }
 
 #[test]
 fn a_call_that_nobody_answers_is_aborted_in_time_or_on_cancel() {
     let mut bench = Bench::new(Hayes::default());
-    assert_eq!(bench.dial(false, 70), [DialerEvent::Failed(Failure::TimedOut)]);
+    assert_eq!(bench.dial(false, 70), [DialerEvent::Failed(DialFailure::TimedOut)]);
     assert_eq!(bench.dial(true, 100), []);
     bench.dialer.cancel();
     assert_eq!(bench.run(100), []);
@@ -132,7 +135,7 @@ fn a_call_dialed_by_hand_is_followed_in_words_and_in_digits() {
         bench.send("atdt 555\r");
         assert_eq!(
             bench.run(2),
-            [by_hand("atdt 555"), DialerEvent::Failed(Failure::Refused(ResultCode::Busy))]
+            [by_hand("atdt 555"), DialerEvent::Failed(DialFailure::Refused(ResultCode::Busy))]
         );
         bench.send("atdt 556\r");
         assert_eq!(bench.run(2), [by_hand("atdt 556"), CONNECTED]);

@@ -4,7 +4,7 @@ use std::{fs, time::Instant};
 
 use crate::{
     hayes::{BUSY, CONNECT, Hayes},
-    support::{Program, Pty, Status, eventually},
+    support::{Program, Pty, StatusReport, eventually},
 };
 
 struct Bench {
@@ -16,7 +16,7 @@ struct Bench {
 
 impl Bench {
     #[track_caller]
-    fn until(&mut self, what: &str, holds: impl Fn(&Status, &Hayes) -> bool) {
+    fn until(&mut self, what: &str, holds: impl Fn(&StatusReport, &Hayes) -> bool) {
         eventually(what, || {
             let (now, unread) = (self.began.elapsed(), self.port.unread());
             if !unread.is_empty() {

@@ -5,9 +5,9 @@ use cchess::internals::{
     chess::{ByColor, Color, Ending, Game, Outcome, Position},
     conference::Line,
     play::{
-        Action, Change, Clocks, Context, Cue, Details, GameKey, GameState, Intent, Notice, Offer,
-        Offers, Output, Phase, Progress, QuestionKind, Referee, Refusal, Remote, Report, Request,
-        Seat, Snapshot, Status, TimeControl, rules,
+        Action, Arbiter, Change, Clocks, Cue, Details, GameKey, GameState, Intent, Offer, Offers,
+        Output, Phase, PlayNotice, Progress, QuestionKind, Refusal, Remote, RemoteContext, Report,
+        Request, Seat, Snapshot, Status, TimeControl, rules,
     },
 };
 
@@ -22,7 +22,7 @@ impl Remote for Server {
         "server"
     }
 
-    fn act(&mut self, cx: &mut Context, key: &GameKey, _: Color, action: Action) {
+    fn act(&mut self, cx: &mut RemoteContext, key: &GameKey, _: Color, action: Action) {
         let words = match action {
             Action::Move(mv) => cx.games.get_mut(key).unwrap().play(mv).unwrap().to_string(),
             action => format!("{action:?}"),
@@ -30,7 +30,7 @@ impl Remote for Server {
         cx.out.send_bytes(format!("{key} {words}").into_bytes());
     }
 
-    fn say(&mut self, cx: &mut Context, text: &str) {
+    fn say(&mut self, cx: &mut RemoteContext, text: &str) {
         cx.out.send_bytes(format!("say {text}").into_bytes());
     }
 
@@ -38,12 +38,13 @@ impl Remote for Server {
         Intent::None
     }
 
-    fn request(&mut self, _: &mut Context, _: Request) -> Result<(), Refusal> {
+    fn request(&mut self, _: &mut RemoteContext, _: Request) -> Result<(), Refusal> {
         Err(Refusal::Unsupported)
     }
 
-    fn hear(&mut self, cx: &mut Context, line: &Line) {
-        cx.out.warn(Notice::ServerSays { server: "Server".to_owned(), words: line.text.clone() });
+    fn hear(&mut self, cx: &mut RemoteContext, line: &Line) {
+        cx.out
+            .warn(PlayNotice::ServerSays { server: "Server".to_owned(), words: line.text.clone() });
     }
 }
 
@@ -176,11 +177,11 @@ impl Remote for Guest {
         "guest"
     }
 
-    fn act(&mut self, cx: &mut Context, key: &GameKey, color: Color, action: Action) {
+    fn act(&mut self, cx: &mut RemoteContext, key: &GameKey, color: Color, action: Action) {
         rules::apply(cx.games.get_mut(key).unwrap(), color, action);
     }
 
-    fn observe(&mut self, cx: &mut Context, _: &GameKey, change: &Change) {
+    fn observe(&mut self, cx: &mut RemoteContext, _: &GameKey, change: &Change) {
         match change {
             Change::Moved { name, .. } => cx.out.send_line(name.clone()),
             Change::Ended(outcome) => cx.out.send_line(outcome.to_string()),
@@ -188,7 +189,7 @@ impl Remote for Guest {
         }
     }
 
-    fn say(&mut self, cx: &mut Context, text: &str) {
+    fn say(&mut self, cx: &mut RemoteContext, text: &str) {
         cx.out.send_line(text.to_owned());
     }
 
@@ -196,10 +197,10 @@ impl Remote for Guest {
         Intent::None
     }
 
-    fn request(&mut self, cx: &mut Context, _: Request) -> Result<(), Refusal> {
+    fn request(&mut self, cx: &mut RemoteContext, _: Request) -> Result<(), Refusal> {
         let key = GameKey::new("guest");
         let seats = ByColor { white: Seat::Person, black: Seat::Line };
-        let status = Status::new(Referee::Here, Some(Clocks::new("1+0".parse().unwrap())));
+        let status = Status::new(Arbiter::Here, Some(Clocks::new("1+0".parse().unwrap())));
         let (game, names) = Default::default();
         let details = Details::of_remote(self.name());
         cx.games.insert(GameState::new(key.clone(), game, names, seats, status, details));
@@ -207,7 +208,7 @@ impl Remote for Guest {
         Ok(())
     }
 
-    fn hear(&mut self, cx: &mut Context, line: &Line) {
+    fn hear(&mut self, cx: &mut RemoteContext, line: &Line) {
         let action = line.text.parse().map_or(Action::Accept(Offer::Takeback), Action::Move);
         let game = cx.games.get_mut(&GameKey::new("guest")).unwrap();
         match rules::allows(game, Color::Black, action) {

@@ -5,7 +5,9 @@ use std::{collections::BTreeMap, time::Duration};
 use cchess::internals::{
     chess::Color,
     conference::{Charset, Line, LineKind, Peer},
-    play::{Action, Config, Cue, Games, Output, Phase, QuestionKind, Refusal, Setup, Snapshot},
+    play::{
+        Action, Cue, Games, GamesConfig, Output, Phase, QuestionKind, Refusal, Setup, Snapshot,
+    },
 };
 
 const BOARD: &str = "rnbqkbnrpppppppp................................PPPPPPPPRNBQKBNR";
@@ -38,7 +40,8 @@ pub struct End {
 
 impl End {
     pub fn new(id: &str, kind: LineKind, classic: bool, seed: u64) -> Self {
-        let mut table = Games::new(Config { id: id.to_owned(), classic, auto_await: true, seed });
+        let mut table =
+            Games::new(GamesConfig { id: id.to_owned(), classic, auto_await: true, seed });
         table.set_line(kind, Charset::Ascii, Duration::from_millis(1));
         let (talk, cues, sent, notices) = Default::default();
         let mut end = Self {

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use cchess::internals::conference::{Charset, Key};
+use cchess::internals::conference::{Charset, SealKey};
 use fastrand::Rng;
 
 const MOST_DAMAGE: f64 = 0.02;
@@ -61,7 +61,7 @@ impl Wire {
         now: Duration,
         to: usize,
         line: &str,
-        reseal: Option<&Key>,
+        reseal: Option<&SealKey>,
         rng: &mut Rng,
     ) {
         let sent = Charset::Ascii.encode_line(line);
@@ -110,7 +110,7 @@ impl Wire {
     }
 }
 
-fn resealed(sent: &str, damaged: &[u8], key: &Key) -> Option<Vec<u8>> {
+fn resealed(sent: &str, damaged: &[u8], key: &SealKey) -> Option<Vec<u8>> {
     let seal = |line: &str| {
         let (prefix, command) = line.split_once("CHESS: ")?;
         Some(format!("{prefix}{}", key.seal(command.rsplit_once(' ')?.0)))

@@ -4,8 +4,8 @@ use std::{collections::VecDeque, time::Duration};
 
 use cchess::internals::{
     chess::Color,
-    conference::{Charset, Key, LineAssembler, LineKind, Peer},
-    play::{Config, Games, Notice, Output, PeerNotice, Phase, Setup, Snapshot},
+    conference::{Charset, LineAssembler, LineKind, Peer, SealKey},
+    play::{Games, GamesConfig, Output, PeerNotice, Phase, PlayNotice, Setup, Snapshot},
 };
 use fastrand::Rng;
 
@@ -206,7 +206,7 @@ impl<'a> World<'a> {
     }
 
     fn switch_on(&mut self, index: usize) {
-        let config = Config {
+        let config = GamesConfig {
             id: IDS[index].to_owned(),
             classic: false,
             auto_await: true,
@@ -261,10 +261,10 @@ impl<'a> World<'a> {
                     table.recall(self.now, &id, stored.map(reloaded));
                 }
                 Output::Send(line) => self.send(index, line),
-                Output::Notice(Notice::Peer(PeerNotice::BoardsDiffer)) => {
+                Output::Notice(PlayNotice::Peer(PeerNotice::BoardsDiffer)) => {
                     return Err(Fault::Diverged);
                 }
-                Output::Notice(Notice::Peer(PeerNotice::NowChecked)) => {
+                Output::Notice(PlayNotice::Peer(PeerNotice::NowChecked)) => {
                     self.tally.upgrades += u64::from(index == 1)
                 }
                 _ => {}
@@ -281,7 +281,7 @@ impl<'a> World<'a> {
     fn send(&mut self, from: usize, mut line: String) {
         let game = self.ends[from].disk.last().filter(|_| !self.check);
         let key = game.and_then(|game| {
-            Some(Key::of_game(game.id().split_once('-')?.0.parse().ok()?, game.color()))
+            Some(SealKey::of_game(game.id().split_once('-')?.0.parse().ok()?, game.color()))
         });
         if self.kind == LineKind::Conference {
             line = format!("({}) {line}", IDS[from]);

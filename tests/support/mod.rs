@@ -11,7 +11,7 @@ mod skip;
 
 #[cfg(unix)]
 pub use cable::{Cable, Pty};
-pub use cchess::internals::machine::Status;
+pub use cchess::internals::machine::StatusReport;
 pub use process::{Guard, NO_LICHESS, Program, cchess, eventually};
 pub use rig::{Pair, Rig};
 pub use skip::skip;

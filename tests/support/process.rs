@@ -10,7 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::Status;
+use super::StatusReport;
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(90);
@@ -97,7 +97,7 @@ impl Program {
     }
 
     #[track_caller]
-    pub fn status(&mut self) -> Status {
+    pub fn status(&mut self) -> StatusReport {
         self.run("status");
         let Ok(line) = self.printed.recv_timeout(PATIENCE) else {
             panic!("no status: {}", self.errors())
@@ -106,7 +106,7 @@ impl Program {
     }
 
     #[track_caller]
-    pub fn until(&mut self, holds: impl Fn(&Status) -> bool) -> Status {
+    pub fn until(&mut self, holds: impl Fn(&StatusReport) -> bool) -> StatusReport {
         let began = Instant::now();
         loop {
             let status = self.status();
@@ -123,7 +123,7 @@ impl Program {
     }
 
     #[track_caller]
-    pub fn until_shown(&mut self, text: &str) -> Status {
+    pub fn until_shown(&mut self, text: &str) -> StatusReport {
         self.until(|status| status.shows(text))
     }
 

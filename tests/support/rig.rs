@@ -5,14 +5,14 @@ use std::time::Duration;
 use cchess::internals::{
     app::{Config, Incoming, LineWords, LinkRequest},
     link::{Address, LinkEvent},
-    machine::{Event, Machine, Request, WindowRequest},
+    machine::{Event, HostRequest, Machine, WindowRequest},
     pc::{
         job::JobHost,
         serial::{ModemLines, Signal},
     },
 };
 
-use super::{Status, lichess::VirtualHost};
+use super::{StatusReport, lichess::VirtualHost};
 
 thread_local! {
     /// As in life, each run has a seed of its own; but a test has the same ones every time.
@@ -159,7 +159,7 @@ impl Rig {
         String::from_utf8_lossy(&std::mem::take(&mut self.sent)).into_owned()
     }
 
-    pub fn status(&mut self) -> Status {
+    pub fn status(&mut self) -> StatusReport {
         self.machine.status()
     }
 
@@ -175,16 +175,16 @@ impl Rig {
             self.machine.advance(self.now);
             while let Some(request) = self.machine.poll_request() {
                 match request {
-                    Request::Signal(Signal::Bytes(bytes)) => self.sent.extend(bytes),
-                    Request::Signal(signal) => self.signals.push((self.now, signal)),
-                    Request::OpenLink(link) => self.links.push(link),
-                    Request::Window(request) => self.window.push(request),
-                    Request::Warn(text) => self.warnings.push(text),
-                    Request::Job(job) => {
+                    HostRequest::Signal(Signal::Bytes(bytes)) => self.sent.extend(bytes),
+                    HostRequest::Signal(signal) => self.signals.push((self.now, signal)),
+                    HostRequest::OpenLink(link) => self.links.push(link),
+                    HostRequest::Window(request) => self.window.push(request),
+                    HostRequest::Warn(text) => self.warnings.push(text),
+                    HostRequest::Job(job) => {
                         job.run(&Hasty::default());
                         again = true;
                     }
-                    Request::Lichess(order) => self.lichess.serve(order),
+                    HostRequest::Lichess(order) => self.lichess.serve(order),
                     _ => {}
                 }
             }

@@ -6,7 +6,7 @@ use cchess::internals::{
     app::text::guest::new_remote,
     chess::Legality,
     link::Address,
-    play::{Action, Config, Games, Output, Phase},
+    play::{Action, Games, GamesConfig, Output, Phase},
 };
 
 /// The first byte chooses the kind of line, and the host answers each move with one of its own.
@@ -16,7 +16,7 @@ pub fn check(bytes: &[u8]) {
     let address =
         if is_serial { Address::port("/dev/ttyS0", false) } else { Address::listen("1987") };
     let mut games =
-        Games::new(Config { id: "ann".into(), classic: false, auto_await: true, seed: 1 });
+        Games::new(GamesConfig { id: "ann".into(), classic: false, auto_await: true, seed: 1 });
     let (mut now, mut sent) = (Duration::ZERO, Vec::new());
     games.attach(now, new_remote(&address.unwrap()));
     games.line_up(now);

@@ -12,13 +12,13 @@ use std::{
 
 use cchess::internals::{
     host::disk::RealDisk,
-    transfer::{DownloadFolder, Outcome, Plan, Transfer, Upload},
+    transfer::{DownloadFolder, Plan, Transfer, TransferResult, Upload},
 };
 
 use crate::{Noise, awkward_bytes, support::Guard};
 
 /// Runs the command in `far`, with noise on what the sender sends.
-fn run(command: &str, far: &Path, plan: Plan, noise: Noise) -> Outcome {
+fn run(command: &str, far: &Path, plan: Plan, noise: Noise) -> TransferResult {
     let (mut ours, theirs) = UnixStream::pair().unwrap();
     let end = || Stdio::from(OwnedFd::from(theirs.try_clone().unwrap()));
     let mut words = command.split(' ');

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, path::Path, sync::Arc, time::Duration};
 
 use cchess::internals::{
     pc::{disk::Disk, ram_disk::RamDisk},
-    transfer::{DownloadFolder, Outcome, Plan, Transfer, TransferError, Upload},
+    transfer::{DownloadFolder, Plan, Transfer, TransferError, TransferResult, Upload},
 };
 
 use crate::{Noise, awkward_bytes};
@@ -82,12 +82,12 @@ impl Wire {
         }
     }
 
-    fn finish(mut self) -> [Outcome; 2] {
+    fn finish(mut self) -> [TransferResult; 2] {
         self.run_for(3600);
         self.cut()
     }
 
-    fn cut(self) -> [Outcome; 2] {
+    fn cut(self) -> [TransferResult; 2] {
         self.ends.map(|(transfer, _)| transfer.into_outcome())
     }
 }

@@ -28,7 +28,7 @@ pub struct Typed {
     pub question: Option<Question>,
 }
 
-pub enum Intent {
+pub enum EntryMeaning {
     Do(Command),
     /// The word may have been meant for the opponent, so the user is asked before the game ends.
     Confirm(Action),
@@ -61,8 +61,8 @@ pub struct Objection {
     pub reason: Illegal,
 }
 
-pub fn interpret(typed: &Typed, view: &View) -> Result<Intent, EntryError> {
-    let talk = Ok(Intent::Do(Command::Say(typed.text.clone())));
+pub fn interpret(typed: &Typed, view: &View) -> Result<EntryMeaning, EntryError> {
+    let talk = Ok(EntryMeaning::Do(Command::Say(typed.text.clone())));
     if typed.addressee == Addressee::Opponent {
         return talk;
     }
@@ -71,9 +71,11 @@ pub fn interpret(typed: &Typed, view: &View) -> Result<Intent, EntryError> {
     let ahead = view.premove_position();
     match words::meaning(&line, ahead.as_ref().unwrap_or(view.games.game().position())) {
         Meaning::Word(word @ (Word::Yes | Word::No)) if may_answer => {
-            Ok(Intent::Do(Command::Answer(word == Word::Yes)))
+            Ok(EntryMeaning::Do(Command::Answer(word == Word::Yes)))
         }
-        Meaning::Move(mv) if ahead.is_some() => Ok(Intent::Do(GameCommand::Premove(mv).into())),
+        Meaning::Move(mv) if ahead.is_some() => {
+            Ok(EntryMeaning::Do(GameCommand::Premove(mv).into()))
+        }
         Meaning::FailedMove(error) if ahead.is_some() && error != NotationError::NotAMove => {
             Err(EntryError::UnclearMove(line, error))
         }
@@ -84,8 +86,8 @@ pub fn interpret(typed: &Typed, view: &View) -> Result<Intent, EntryError> {
         }
         _ if typed.addressee == Addressee::Either && !view.in_game() => talk,
         Meaning::Word(word) if let Some(intent) = intent_of(word, typed.addressee) => Ok(intent),
-        Meaning::ClaimWith(mv) => Ok(Intent::Do(Action::ClaimDrawWith(mv).into())),
-        Meaning::Move(mv) => Ok(Intent::Move(mv)),
+        Meaning::ClaimWith(mv) => Ok(EntryMeaning::Do(Action::ClaimDrawWith(mv).into())),
+        Meaning::Move(mv) => Ok(EntryMeaning::Move(mv)),
         Meaning::FailedMove(NotationError::NotAMove) => Err(EntryError::NotAMove(line)),
         Meaning::FailedMove(error) => Err(EntryError::UnclearMove(line, error)),
         Meaning::Sentence if may_talk(view) => talk,
@@ -141,15 +143,15 @@ pub fn action_of(word: Word) -> Option<Action> {
     })
 }
 
-fn intent_of(word: Word, addressee: Addressee) -> Option<Intent> {
+fn intent_of(word: Word, addressee: Addressee) -> Option<EntryMeaning> {
     let action = match word {
-        Word::Save => return Some(Intent::Save),
-        Word::Hint => return Some(Intent::Do(GameCommand::Hint.into())),
-        Word::Takeback(None) => return Some(Intent::TakeBack),
+        Word::Save => return Some(EntryMeaning::Save),
+        Word::Hint => return Some(EntryMeaning::Do(GameCommand::Hint.into())),
+        Word::Takeback(None) => return Some(EntryMeaning::TakeBack),
         _ => action_of(word)?,
     };
     if addressee == Addressee::Either && matches!(action, Action::Resign | Action::Exit) {
-        return Some(Intent::Confirm(action));
+        return Some(EntryMeaning::Confirm(action));
     }
-    Some(Intent::Do(action.into()))
+    Some(EntryMeaning::Do(action.into()))
 }

@@ -7,18 +7,18 @@ use super::{
     autosave::ResumeError,
     command::CommandError,
     computer::ComputerNotice,
-    connection::{Direction, LineNotice, LinkRequest, Purpose, SendError},
+    connection::{LineNotice, LinkRequest, Purpose, SendError, TraceDirection},
     home::FileError,
     premove::DroppedPremove,
 };
 use crate::{
     ansi::Note,
     chess::Color,
-    hayes::Failure,
+    hayes::DialFailure,
     link::TerminalMode,
     pc::job::Job,
     play::{self, Cue, lichess::ToHost},
-    transfer::Outcome,
+    transfer::TransferResult,
 };
 
 /// A front end shows or sounds these as it sees fit. The core needs no reply to any of them.
@@ -29,7 +29,7 @@ pub enum Event {
     /// This is a line of talk. It begins with its speaker.
     Talk(String),
     /// On the demo cable, the commands that are otherwise hidden are what there is to see.
-    Traffic(Direction, String),
+    Traffic(TraceDirection, String),
     Notice(Notice),
     Cue(Cue),
     /// An archived game goes on, in which the user has this side.
@@ -48,7 +48,7 @@ pub enum Event {
     CallBegun,
     CallFailed {
         purpose: Purpose,
-        failure: Failure,
+        failure: DialFailure,
         can_redial: bool,
     },
     /// The modem has been found, and a number can be chosen.
@@ -60,7 +60,7 @@ pub enum Event {
 /// The user should be told this. [`wording::notice`](super::wording::notice) has the English.
 #[derive(Debug)]
 pub enum Notice {
-    Play(play::Notice),
+    Play(play::PlayNotice),
     Line(LineNotice),
     /// A game could not send one of its lines.
     Unsent(SendError),
@@ -76,7 +76,7 @@ pub enum Notice {
     FromHost(String),
     SettingsUnread(FileError),
     SettingsUnsaved(FileError),
-    TransferEnded(Outcome),
+    TransferEnded(TransferResult),
     TranscriptOn(PathBuf),
     TranscriptOff(PathBuf),
     TranscriptFailed(FileError),

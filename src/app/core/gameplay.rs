@@ -69,7 +69,7 @@ impl Gameplay {
     pub(super) fn new(config: &Config, level: Level, id: &str, seed: u64) -> Self {
         let seat = if config.is_unattended() { Seat::Engine } else { Seat::Person };
         let next = NextGame::new(Choices { color: config.color, clock: config.clock }, seat);
-        let mut games = Games::new(play::Config {
+        let mut games = Games::new(play::GamesConfig {
             id: id.to_owned(),
             classic: config.classic,
             auto_await: config.meeting.is_none(),
@@ -236,7 +236,7 @@ impl Gameplay {
             .games
             .open()
             .playing()
-            .is_some_and(|game| game.status().referee == play::Referee::Server);
+            .is_some_and(|game| game.status().referee == play::Arbiter::Server);
         if self.games.phase().in_game() && !is_on_server {
             let side = self.user().unwrap_or(self.games.color());
             if let Err(refusal) = self.games.act(now, side, Action::Adjourn) {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    connection::{Connection, ConnectionEvent, Direction},
+    connection::{Connection, ConnectionEvent, TraceDirection},
     event::{Event, Notice, Order},
     gameplay::Gameplay,
     lichess,
@@ -43,7 +43,7 @@ pub fn pass_on(
         }
         ConnectionEvent::LineDown => games.line_down(now),
         ConnectionEvent::Heard(line) => {
-            outbox.show_traffic(connection, Direction::Received, &line.text);
+            outbox.show_traffic(connection, TraceDirection::Received, &line.text);
             gameplay.hear(now, &line);
         }
         ConnectionEvent::ServerFound(greeting) => servers::take_over_call(now, &greeting, games),

@@ -44,7 +44,7 @@ pub use self::{
 };
 use self::{
     connection::{
-        CallCommand, Connection, ConnectionEvent, Direction, Incoming, LineNotice, Playing,
+        CallCommand, Connection, ConnectionEvent, Incoming, LineNotice, Playing, TraceDirection,
     },
     gameplay::{Gameplay, GameplayEvent, Whereabouts},
     outbox::Outbox,
@@ -405,7 +405,7 @@ impl Core {
             any = true;
             match event {
                 GameplayEvent::Send(line) => {
-                    self.outbox.show_traffic(&self.connection, Direction::Sent, &line);
+                    self.outbox.show_traffic(&self.connection, TraceDirection::Sent, &line);
                     if let Err(error) = self.connection.send_line(&line) {
                         self.outbox.notify(Notice::Unsent(error));
                     }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{
-    connection::{Connection, Direction},
+    connection::{Connection, TraceDirection},
     event::{Event, Notice, Order},
     home::Home,
     wording,
@@ -37,7 +37,7 @@ impl Outbox {
         self.emit(Event::Notice(notice));
     }
 
-    pub fn show_traffic(&mut self, connection: &Connection, direction: Direction, line: &str) {
+    pub fn show_traffic(&mut self, connection: &Connection, direction: TraceDirection, line: &str) {
         if connection.is_demo_cable() && conference::holds_command(line) {
             let command = line.split_once(") ").map_or(line, |(_, command)| command);
             self.emit(Event::Traffic(direction, command.to_owned()));

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     conference::{self, LineKind},
-    hayes::Profile,
+    hayes::ModemProfile,
     link::{self, Address},
     pc::{serial::Framing, timer::MillisecondLoop},
     settings::{Settings, Stored},
@@ -119,7 +119,7 @@ impl Preferences {
             default_port: self.default_port(),
             default_framing: self.settings.framing,
             named: self.config.line.as_ref().map(named_in).unwrap_or_default(),
-            modem: Profile::new(&self.settings),
+            modem: ModemProfile::new(&self.settings),
             piggyback: self.config.is_piggyback(),
             echo: self.settings.echo,
             suppress_blank_lines: self.settings.suppress_blank_lines,

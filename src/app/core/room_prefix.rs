@@ -27,7 +27,7 @@ pub fn keep_if_learned(
     connection: &Connection,
     games: &Games,
 ) -> Result<(), FileError> {
-    let (Notice::Play(play::Notice::Peer(PeerNotice::PrefixLearned)), Some(form)) =
+    let (Notice::Play(play::PlayNotice::Peer(PeerNotice::PrefixLearned)), Some(form)) =
         (notice, games.prefix_form())
     else {
         return Ok(());

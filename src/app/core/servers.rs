@@ -7,7 +7,7 @@ use crate::{
     link::Address,
     play::{
         Games, Remote,
-        fics::{Account, Fics},
+        fics::{Credentials, Fics},
         lichess::{Lichess, LichessNotice},
     },
 };
@@ -30,7 +30,7 @@ pub fn follow_link(
 
 /// A modem's call has reached FICS. Anyone can print its greeting, so no password is sent unasked.
 pub fn take_over_call(now: Duration, greeting: &str, games: &mut Games) {
-    attach(now, Box::new(Fics::new(DIALED_SITE.into(), Account::default())), games);
+    attach(now, Box::new(Fics::new(DIALED_SITE.into(), Credentials::default())), games);
     games.with_remote(now, |fics: &mut Fics, cx| fics.take_over(cx, greeting));
 }
 
@@ -50,7 +50,8 @@ fn remote_for(address: &Address, preferences: &Preferences) -> Option<Box<dyn Re
             let is_typed = !fics.password.is_empty();
             let password =
                 if is_typed { &fics.password } else { &preferences.config().fics_password };
-            let account = Account { name: preferences.id().to_owned(), password: password.clone() };
+            let account =
+                Credentials { name: preferences.id().to_owned(), password: password.clone() };
             Some(Box::new(Fics::new(fics.server.host.clone(), account)))
         }
         Address::Lichess => Some(Box::new(Lichess::default())),

@@ -15,7 +15,7 @@ use crate::{
         words::{self, Meaning, Word},
     },
     chess::{Color, NotationError},
-    play::{Action, Closed, GameState, Notice, Offer, Offers, Question, Refusal},
+    play::{Action, Closed, GameState, Offer, Offers, PlayNotice, Question, Refusal},
 };
 
 /// A line for the move prompt asks for this.
@@ -66,7 +66,8 @@ impl Visitor {
         self.side = side;
         self.known = Known { offers: Offers::default(), ..Known::of(game) };
         let (opponent, clock) = (game.names()[!side].clone(), game.status().clocks);
-        let notice = Notice::GameOn { color: side, opponent, clock: clock.map(|it| it.control) };
+        let notice =
+            PlayNotice::GameOn { color: side, opponent, clock: clock.map(|it| it.control) };
         let mut replies = vec![Reply::line(notice), Reply::Board];
         replies.extend(self.narrator.begin(&self.view(game, now)));
         replies.extend(self.follow(game, now));
@@ -81,8 +82,10 @@ impl Visitor {
         let mut replies = Vec::new();
         let gone = old.plies.get(game.plies()..).unwrap_or_default();
         if let Some(first) = gone.first() {
-            replies
-                .push(Reply::line(Notice::TakenBack { first: first.clone(), plies: gone.len() }));
+            replies.push(Reply::line(PlayNotice::TakenBack {
+                first: first.clone(),
+                plies: gone.len(),
+            }));
             replies.push(Reply::Caption(view.status()));
         }
         replies.extend(self.narrator.follow(&view));
@@ -90,24 +93,24 @@ impl Visitor {
             match (old.offers.offerer(offer), game.offers().offerer(offer)) {
                 (before, after) if before == after || game.is_over() => {}
                 (_, Some(offerer)) if offerer == self.side => {
-                    replies.push(Reply::line(Notice::WeOffered { to: opponent(), offer }));
+                    replies.push(Reply::line(PlayNotice::WeOffered { to: opponent(), offer }));
                 }
                 (_, Some(_)) => replies.extend(Question::about_offer(game, offer).map(ask)),
                 (Some(offerer), None) if offerer == self.side && gone.is_empty() => {
-                    replies.push(Reply::line(Notice::Declined { by: opponent(), offer }));
+                    replies.push(Reply::line(PlayNotice::Declined { by: opponent(), offer }));
                 }
                 (_, None) => {}
             }
         }
         match (old.is_adjourned, game.is_adjourned()) {
-            (false, true) => replies.push(Reply::line(Notice::Adjourned)),
-            (true, false) => replies.push(Reply::line(Notice::GoesOn)),
+            (false, true) => replies.push(Reply::line(PlayNotice::Adjourned)),
+            (true, false) => replies.push(Reply::line(PlayNotice::GoesOn)),
             _ => {}
         }
         if game.is_over() && !old.is_over {
             replies.push(match game.status().closed {
-                Some(Closed::Aborted) => Reply::line(Notice::Aborted { reason: None }),
-                Some(_) => Reply::line(Notice::Exited(opponent())),
+                Some(Closed::Aborted) => Reply::line(PlayNotice::Aborted { reason: None }),
+                Some(_) => Reply::line(PlayNotice::Exited(opponent())),
                 None => Reply::Caption(view.status()),
             });
         }

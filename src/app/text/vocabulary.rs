@@ -23,7 +23,7 @@ yes, no       answer a question
 quit          leave; the game is kept";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Input {
+pub enum TextCommand {
     Empty,
     Query(Query),
     Say(String),
@@ -68,30 +68,30 @@ pub fn split(line: &str) -> (String, &str) {
     (word.to_lowercase(), rest.trim_start())
 }
 
-pub fn read(line: &str) -> Input {
+pub fn read(line: &str) -> TextCommand {
     let (word, rest) = split(line);
     let lower = rest.to_lowercase();
     match (word.as_str(), lower.as_str()) {
-        ("", _) => Input::Empty,
-        ("board", "") => Input::Query(Query::Board),
-        ("flip", "") => Input::Query(Query::Flip),
-        ("words", "") => Input::Query(Query::Words(None)),
-        ("words", "on" | "off") => Input::Query(Query::Words(Some(lower == "on"))),
-        ("moves", "") => Input::Query(Query::Moves),
-        ("last", "") => Input::Query(Query::Last),
-        ("clock" | "clocks", "") => Input::Query(Query::Clock),
+        ("", _) => TextCommand::Empty,
+        ("board", "") => TextCommand::Query(Query::Board),
+        ("flip", "") => TextCommand::Query(Query::Flip),
+        ("words", "") => TextCommand::Query(Query::Words(None)),
+        ("words", "on" | "off") => TextCommand::Query(Query::Words(Some(lower == "on"))),
+        ("moves", "") => TextCommand::Query(Query::Moves),
+        ("last", "") => TextCommand::Query(Query::Last),
+        ("clock" | "clocks", "") => TextCommand::Query(Query::Clock),
         ("pieces", which) if let Some(selection) = read_selection(which) => {
-            Input::Query(Query::Pieces(selection))
+            TextCommand::Query(Query::Pieces(selection))
         }
-        ("fen", "") => Input::Query(Query::Fen),
-        ("pgn", "") => Input::Query(Query::Pgn),
-        ("say", text) if !text.is_empty() => Input::Say(rest.to_owned()),
-        ("play", _) => Input::Play(rest.to_owned()),
-        ("rematch", "") => Input::Rematch,
-        ("abort", "") => Input::Abort,
-        ("help" | "?", "") => Input::Help,
-        ("quit", "") => Input::Quit,
-        _ => Input::Prompt(spoken::read(line).unwrap_or_else(|| line.trim().to_owned())),
+        ("fen", "") => TextCommand::Query(Query::Fen),
+        ("pgn", "") => TextCommand::Query(Query::Pgn),
+        ("say", text) if !text.is_empty() => TextCommand::Say(rest.to_owned()),
+        ("play", _) => TextCommand::Play(rest.to_owned()),
+        ("rematch", "") => TextCommand::Rematch,
+        ("abort", "") => TextCommand::Abort,
+        ("help" | "?", "") => TextCommand::Help,
+        ("quit", "") => TextCommand::Quit,
+        _ => TextCommand::Prompt(spoken::read(line).unwrap_or_else(|| line.trim().to_owned())),
     }
 }
 

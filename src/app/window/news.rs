@@ -9,7 +9,7 @@ use super::{
 use crate::{
     app::core::{
         Event, Notice, View,
-        connection::{Direction, LineNotice},
+        connection::{LineNotice, TraceDirection},
         wording,
     },
     play::Cue,
@@ -19,8 +19,10 @@ use crate::{
 pub fn show(event: Event, core: &View, shared: &mut Shared) -> Vec<Route> {
     match event {
         Event::Talk(line) => shared.talk.say(&line),
-        Event::Traffic(Direction::Sent, command) => shared.talk.say(&format!("→ {command}")),
-        Event::Traffic(Direction::Received, command) => shared.talk.say(&format!("← {command}")),
+        Event::Traffic(TraceDirection::Sent, command) => shared.talk.say(&format!("→ {command}")),
+        Event::Traffic(TraceDirection::Received, command) => {
+            shared.talk.say(&format!("← {command}"))
+        }
         Event::Notice(notice) => show_notice(&notice, core, shared),
         Event::Cue(cue) => give_cue(cue, core, shared),
         Event::Resumed(side) => shared.viewpoint.set_bottom(side),

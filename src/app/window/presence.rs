@@ -4,12 +4,12 @@
 use std::rc::{Rc, Weak};
 
 #[derive(Debug, Default)]
-pub struct Presence(Weak<()>);
+pub struct OpenMark(Weak<()>);
 
 /// The screen holds this for as long as it lives.
 pub struct Ticket(Rc<()>);
 
-impl Presence {
+impl OpenMark {
     pub fn is_open(&self) -> bool {
         self.0.strong_count() > 0
     }

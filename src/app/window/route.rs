@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::{
     app::core::{connection::Purpose, library::CatalogEntry},
     chess::{Color, Game},
-    hayes::Failure,
+    hayes::DialFailure,
 };
 
 pub enum Route {
@@ -76,7 +76,7 @@ pub enum Route {
     CallProgress,
     CallFailed {
         purpose: Purpose,
-        failure: Failure,
+        failure: DialFailure,
         can_redial: bool,
     },
     Setup,

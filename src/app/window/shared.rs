@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use embedded_graphics::geometry::Point;
 
 use super::{
-    display::Display, order::WindowOrder, presence::Presence, sound::Sound, talk::Talk,
+    display::Display, order::WindowOrder, presence::OpenMark, sound::Sound, talk::Talk,
     viewpoint::Viewpoint,
 };
 use crate::{
@@ -25,14 +25,14 @@ pub struct Shared {
     pub macros: Macros,
     /// Kriegspiel's keys and salts come from this.
     pub entropy: Entropy,
-    pub terminal_screen: Presence,
-    pub lobby_screen: Presence,
-    pub call_progress: Presence,
-    pub upload_dialog: Presence,
-    pub transfer_progress: Presence,
-    pub exit_query: Presence,
+    pub terminal_screen: OpenMark,
+    pub lobby_screen: OpenMark,
+    pub call_progress: OpenMark,
+    pub upload_dialog: OpenMark,
+    pub transfer_progress: OpenMark,
+    pub exit_query: OpenMark,
     /// This is open while a studied game has changes that are not saved.
-    pub unsaved_study: Presence,
+    pub unsaved_study: OpenMark,
     is_mute: bool,
     orders: VecDeque<WindowOrder>,
 }
@@ -58,13 +58,13 @@ impl Shared {
             pointer: None,
             macros: Macros::default(),
             entropy: Entropy::new(core.config.seed),
-            terminal_screen: Presence::default(),
-            lobby_screen: Presence::default(),
-            call_progress: Presence::default(),
-            upload_dialog: Presence::default(),
-            transfer_progress: Presence::default(),
-            exit_query: Presence::default(),
-            unsaved_study: Presence::default(),
+            terminal_screen: OpenMark::default(),
+            lobby_screen: OpenMark::default(),
+            call_progress: OpenMark::default(),
+            upload_dialog: OpenMark::default(),
+            transfer_progress: OpenMark::default(),
+            exit_query: OpenMark::default(),
+            unsaved_study: OpenMark::default(),
             is_mute: core.config.mute,
             orders: VecDeque::new(),
         };

@@ -7,7 +7,7 @@ use oem_cp::code_table::{DECODING_TABLE_CP850, DECODING_TABLE_CP865};
 
 /// Files of a kind mostly come from one of these. It settles a tie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
+pub enum UsualSource {
     Windows,
     Dos,
 }
@@ -23,7 +23,7 @@ static WINDOWS: LazyLock<Page> = LazyLock::new(|| {
 });
 
 /// Lines that are UTF-8 stay so, since joined files can differ in their encoding.
-pub fn decode(bytes: &[u8], origin: Origin) -> Cow<'_, str> {
+pub fn decode(bytes: &[u8], origin: UsualSource) -> Cow<'_, str> {
     if let Ok(text) = str::from_utf8(bytes) {
         return text.into();
     }
@@ -33,7 +33,7 @@ pub fn decode(bytes: &[u8], origin: Origin) -> Cow<'_, str> {
     };
     // Code page 865 is 437 with ø and Ø in the place of ¢ and ¥.
     let mut pages = [&*WINDOWS, &DECODING_TABLE_CP865, &DECODING_TABLE_CP850];
-    if origin == Origin::Dos {
+    if origin == UsualSource::Dos {
         pages.swap(0, 1);
     }
     let flaws = |page: &&Page| -> u64 {

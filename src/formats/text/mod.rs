@@ -10,14 +10,14 @@ use oem_cp::{
     encode_string_checked,
 };
 
-pub use guess::Origin;
+pub use guess::UsualSource;
 
 const CTRL_Z: char = '\x1a';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
     /// The bytes are taken as UTF-8 if they are that, else in the code page in which they read best.
-    Guess(Origin),
+    Guess(UsualSource),
     /// This is UTF-8, UTF-16 or a Windows, ISO or Macintosh character set.
     Standard(&'static encoding_rs::Encoding),
     Dos(u16),
@@ -47,7 +47,8 @@ impl FromStr for Encoding {
 /// Decodes a whole file. Lines end in LF, form feeds and no-break spaces are plain spaces, and
 /// byte-order marks and Ctrl-Z are gone.
 pub fn decode(bytes: &[u8]) -> String {
-    let encoding = utf16_of(bytes).map_or(Encoding::Guess(Origin::Windows), Encoding::Standard);
+    let encoding =
+        utf16_of(bytes).map_or(Encoding::Guess(UsualSource::Windows), Encoding::Standard);
     encoding.decode(bytes).into_owned()
 }
 
@@ -197,7 +198,7 @@ mod tests {
             (b"O\x96O Nf3\xa0Nc6", "O–O Nf3 Nc6"),
         ];
         for (bytes, text) in cases {
-            for origin in [Origin::Windows, Origin::Dos] {
+            for origin in [UsualSource::Windows, UsualSource::Dos] {
                 assert_eq!(Encoding::Guess(origin).decode(bytes), text, "{origin:?}");
             }
         }

@@ -15,7 +15,7 @@ use serde::Deserialize;
 use url::form_urlencoded;
 
 use super::{
-    token::Token,
+    token::AccessToken,
     web::{Web, WebError},
 };
 use crate::play::lichess::{HttpRequest, Method};
@@ -54,7 +54,7 @@ impl Login {
     /// Opens the browser. `finish` is called on another thread, unless the login is dropped first.
     pub fn begin(
         web: Web,
-        finish: impl FnOnce(Result<Token, LoginError>) + Send + 'static,
+        finish: impl FnOnce(Result<AccessToken, LoginError>) + Send + 'static,
     ) -> Result<Self, LoginError> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
         listener.set_nonblocking(true)?;
@@ -107,7 +107,7 @@ struct Grant {
 
 #[derive(Default, Deserialize)]
 struct TokenReply {
-    access_token: Option<Token>,
+    access_token: Option<AccessToken>,
     error: Option<String>,
     error_description: Option<String>,
 }
@@ -127,7 +127,7 @@ impl Grant {
     }
 
     /// Answers one request of the browser's, and gives the login's result if that ends it.
-    fn serve(&self, browser: &TcpStream) -> Option<Result<Token, LoginError>> {
+    fn serve(&self, browser: &TcpStream) -> Option<Result<AccessToken, LoginError>> {
         let target = read_target(browser).ok()?;
         let (path, query) = target.split_once('?').unwrap_or((&target, ""));
         let field = |wanted: &str| {
@@ -157,7 +157,7 @@ impl Grant {
         Some(result)
     }
 
-    fn redeem(&self, code: String) -> Result<Token, LoginError> {
+    fn redeem(&self, code: String) -> Result<AccessToken, LoginError> {
         let form = vec![
             ("grant_type", "authorization_code".to_owned()),
             ("code", code),

@@ -23,13 +23,13 @@ const LONGEST_TOKEN: usize = 1024;
 /// It has neither `Debug` nor `Display`, so that it cannot slip into a message.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Token(String);
+pub struct AccessToken(String);
 
 #[derive(Debug, thiserror::Error)]
 #[error("a token has only letters, digits and underscores")]
 pub struct NotAToken;
 
-impl TryFrom<String> for Token {
+impl TryFrom<String> for AccessToken {
     type Error = NotAToken;
 
     fn try_from(text: String) -> Result<Self, NotAToken> {
@@ -43,7 +43,7 @@ impl TryFrom<String> for Token {
     }
 }
 
-impl Token {
+impl AccessToken {
     /// Returns the value of the `Authorization` header.
     pub fn bearer(&self) -> String {
         format!("Bearer {}", self.0)
@@ -72,7 +72,7 @@ struct Header {
 struct Contents {
     version: u32,
     /// Each stands under the server that gave it.
-    tokens: BTreeMap<String, Token>,
+    tokens: BTreeMap<String, AccessToken>,
 }
 
 /// This is one server's entry in the file of tokens.
@@ -86,11 +86,11 @@ impl TokenFile {
         Self { path: home.join(FILE), server: server.to_string() }
     }
 
-    pub fn load(&self) -> Result<Option<Token>, TokenFileError> {
+    pub fn load(&self) -> Result<Option<AccessToken>, TokenFileError> {
         Ok(self.read()?.remove(&self.server))
     }
 
-    pub fn store(&self, token: &Token) -> Result<(), TokenFileError> {
+    pub fn store(&self, token: &AccessToken) -> Result<(), TokenFileError> {
         let mut tokens = match self.read() {
             Err(TokenFileError::Damaged) => BTreeMap::new(),
             tokens => tokens?,
@@ -107,7 +107,7 @@ impl TokenFile {
         }
     }
 
-    fn read(&self) -> Result<BTreeMap<String, Token>, TokenFileError> {
+    fn read(&self) -> Result<BTreeMap<String, AccessToken>, TokenFileError> {
         let text = match RealDisk.read(&self.path) {
             Ok(bytes) => formats::text::decode(&bytes),
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(BTreeMap::new()),
@@ -121,7 +121,7 @@ impl TokenFile {
         Ok(contents.tokens)
     }
 
-    fn write(&self, tokens: BTreeMap<String, Token>) -> io::Result<()> {
+    fn write(&self, tokens: BTreeMap<String, AccessToken>) -> io::Result<()> {
         if tokens.is_empty() {
             return fs::remove_file(&self.path);
         }
@@ -155,7 +155,7 @@ mod tests {
         let second = entry(home.path(), "https://lichess.example:8443");
         assert_eq!(bearer(&second), None);
 
-        second.store(&Token::try_from("second".to_owned()).unwrap()).unwrap();
+        second.store(&AccessToken::try_from("second".to_owned()).unwrap()).unwrap();
         assert_eq!(bearer(&first).unwrap(), "Bearer not_a_real_token");
         first.forget().unwrap();
         assert_eq!((bearer(&first), bearer(&second).unwrap()), (None, "Bearer second".into()));
@@ -178,7 +178,7 @@ mod tests {
     fn a_damaged_file_is_replaced_and_a_later_one_is_left() {
         let home = tempfile::tempdir().unwrap();
         let file = entry(home.path(), "https://lichess.example");
-        let token = Token::try_from("new".to_owned()).unwrap();
+        let token = AccessToken::try_from("new".to_owned()).unwrap();
 
         fs::write(&file.path, FIXTURE.trim_end().trim_end_matches('"')).unwrap();
         assert!(matches!(file.load(), Err(TokenFileError::Damaged)));

@@ -11,7 +11,7 @@ use std::{
 use super::{
     login::{Login, LoginError},
     origin::{Origin, OriginError},
-    token::{NotAToken, Token, TokenFile, TokenFileError},
+    token::{AccessToken, NotAToken, TokenFile, TokenFileError},
     web::Web,
 };
 use crate::{
@@ -32,7 +32,7 @@ pub enum SettingError {
 
 enum Report {
     Web(FromHost),
-    Login(Result<Token, LoginError>),
+    Login(Result<AccessToken, LoginError>),
 }
 
 /// A reporter is a thread's way to the machine.
@@ -57,7 +57,7 @@ pub struct Visit {
     latest_call: Option<RequestId>,
     streams: HashMap<RequestId, Web>,
     login: Option<Login>,
-    token: Option<(Token, TokenSource)>,
+    token: Option<(AccessToken, TokenSource)>,
     file: TokenFile,
     reporter: Reporter,
     reports: mpsc::Receiver<Report>,
@@ -78,7 +78,7 @@ impl Visit {
             });
             stored.map(|token| (token, TokenSource::Login))
         } else {
-            Some((Token::try_from(given)?, TokenSource::Environment))
+            Some((AccessToken::try_from(given)?, TokenSource::Environment))
         };
         let source = token.as_ref().map(|(_, source)| *source);
         news.push_front(FromHost::Ready { site: origin.to_string(), token: source });
@@ -176,7 +176,7 @@ impl Visit {
         })
     }
 
-    fn token(&self) -> Option<Token> {
+    fn token(&self) -> Option<AccessToken> {
         self.token.as_ref().map(|(token, _)| token.clone())
     }
 

@@ -17,7 +17,7 @@ use ureq::{
 };
 use url::form_urlencoded::Serializer;
 
-use super::{origin::Origin, token::Token};
+use super::{origin::Origin, token::AccessToken};
 use crate::play::lichess::{HttpReply, HttpRequest, Method};
 
 /// The longest game that Lichess allows makes a line of about 4 KiB.
@@ -119,7 +119,7 @@ impl Web {
     pub fn call(
         &self,
         request: &HttpRequest,
-        token: Option<&Token>,
+        token: Option<&AccessToken>,
     ) -> Result<HttpReply, WebError> {
         read_whole(self.send(request, token, "application/json")?)
     }
@@ -128,7 +128,7 @@ impl Web {
     pub fn stream(
         &self,
         request: &HttpRequest,
-        token: Option<&Token>,
+        token: Option<&AccessToken>,
         mut deliver: impl FnMut(String),
     ) -> Result<Option<HttpReply>, WebError> {
         let response = self.send(request, token, "application/x-ndjson")?;
@@ -147,7 +147,7 @@ impl Web {
     fn send(
         &self,
         request: &HttpRequest,
-        token: Option<&Token>,
+        token: Option<&AccessToken>,
         accept: &str,
     ) -> Result<Response<Body>, ureq::Error> {
         let url = self.origin.url_of(&request.path);

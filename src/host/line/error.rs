@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind};
 use rustls::CertificateError;
 
 use crate::{
-    link::{Endpoint, Fault},
+    link::{Endpoint, LinkFault},
     pc::serial::Framing,
 };
 
@@ -61,7 +61,7 @@ pub enum PortError {
     NoPiggyback,
 }
 
-impl From<PortError> for Fault {
+impl From<PortError> for LinkFault {
     fn from(error: PortError) -> Self {
         match error {
             #[cfg(unix)]
@@ -113,7 +113,7 @@ pub enum NetworkError {
     BadCertificate { peer: String, problem: CertificateError },
 }
 
-impl From<NetworkError> for Fault {
+impl From<NetworkError> for LinkFault {
     fn from(error: NetworkError) -> Self {
         match error {
             NetworkError::NoAuthorities { .. } | NetworkError::TlsUnusable { .. } => {

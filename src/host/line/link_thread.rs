@@ -15,7 +15,7 @@ use super::{
     mailbox::{Mailbox, Sending},
 };
 use crate::{
-    link::{Address, Fault, LinkEvent},
+    link::{Address, LinkEvent, LinkFault},
     pc::serial::ModemLines,
 };
 
@@ -31,10 +31,10 @@ const ANY: Token = Token(0);
 pub enum Stop {
     /// The line closed the link.
     Closed,
-    Fault(Fault),
+    Fault(LinkFault),
 }
 
-impl<E: Into<Fault>> From<E> for Stop {
+impl<E: Into<LinkFault>> From<E> for Stop {
     fn from(error: E) -> Self {
         Self::Fault(error.into())
     }
@@ -78,12 +78,12 @@ impl LinkThread {
     }
 
     /// With `persistent`, a link that has never been up is tried again too.
-    pub fn run(mut self, link: Result<Box<dyn Link>, Fault>, persistent: bool) {
+    pub fn run(mut self, link: Result<Box<dyn Link>, LinkFault>, persistent: bool) {
         let Err(stop) = match link {
             Ok(link) => self.keep_open(link, persistent),
             Err(fault) => Err(Stop::Fault(fault)),
         };
-        if let Stop::Fault(Fault::Passing(reason) | Fault::Lasting(reason)) = stop {
+        if let Stop::Fault(LinkFault::Passing(reason) | LinkFault::Lasting(reason)) = stop {
             self.tell(LinkEvent::Down { reason, retrying: false });
         }
         self.mailbox.finish();
@@ -104,7 +104,7 @@ impl LinkThread {
             let lasted = self.up_since.take().map(|since| since.elapsed());
             let retries = if self.has_been_up { !self.mailbox.stays_lost() } else { persistent };
             let reason = match stop {
-                Stop::Fault(Fault::Passing(reason)) if retries => reason,
+                Stop::Fault(LinkFault::Passing(reason)) if retries => reason,
                 stop => return Err(stop),
             };
             if last_reason.as_ref() != Some(&reason) || lasted.is_some() {

@@ -25,7 +25,7 @@ use self::{
 };
 use crate::{
     app::{Incoming, LinkRequest},
-    link::{Address, Fault, LinkEvent, TerminalMode},
+    link::{Address, LinkEvent, LinkFault, TerminalMode},
     pc::serial::{ModemLines, Signal},
 };
 
@@ -155,7 +155,7 @@ impl LineDriver {
     }
 }
 
-fn link_for(request: LinkRequest) -> Result<Box<dyn Link>, Fault> {
+fn link_for(request: LinkRequest) -> Result<Box<dyn Link>, LinkFault> {
     let LinkRequest { address, framing, our_id, named, .. } = request;
     match address {
         Address::Serial { path, piggyback } => {
@@ -165,7 +165,9 @@ fn link_for(request: LinkRequest) -> Result<Box<dyn Link>, Fault> {
         Address::Tcp(endpoint) => Ok(network::tcp(endpoint)),
         Address::Telnet(endpoint) => Ok(network::telnet(endpoint)),
         Address::Fics(address) => Ok(network::fics(address)),
-        Address::Lichess => Err(Fault::Lasting("Lichess is not reached through the UART.".into())),
+        Address::Lichess => {
+            Err(LinkFault::Lasting("Lichess is not reached through the UART.".into()))
+        }
         Address::Irc(address) => network::irc(address, &our_id),
     }
 }

@@ -19,7 +19,7 @@ pub use script_source::{ScriptFileError, ScriptSource};
 use super::{gateway::Gateway, lichess::LichessHost, line::LineDriver};
 use crate::{
     app::Config,
-    machine::{Event, Machine, Request, WindowRequest},
+    machine::{Event, HostRequest, Machine, WindowRequest},
     pc::{input::Mouse, monitor::Frame},
 };
 
@@ -157,30 +157,30 @@ impl Runner {
         }
     }
 
-    fn serve(&mut self, request: Request) {
+    fn serve(&mut self, request: HostRequest) {
         match request {
-            Request::OpenLink(link) => self.line.open(link),
-            Request::CloseLink => self.line.close(),
-            Request::ReopenWhenLost(reopens) => self.line.set_reopens_when_lost(reopens),
-            Request::TerminalMode(mode) => self.line.set_terminal_mode(mode),
-            Request::FlowControl(on) => self.line.set_flow_control(on),
-            Request::Signal(signal) => self.line.signal(signal),
-            Request::Lichess(order) => self.lichess.serve(order),
-            Request::Job(job) => self.jobs.start(job),
-            Request::Gateway => {
+            HostRequest::OpenLink(link) => self.line.open(link),
+            HostRequest::CloseLink => self.line.close(),
+            HostRequest::ReopenWhenLost(reopens) => self.line.set_reopens_when_lost(reopens),
+            HostRequest::TerminalMode(mode) => self.line.set_terminal_mode(mode),
+            HostRequest::FlowControl(on) => self.line.set_flow_control(on),
+            HostRequest::Signal(signal) => self.line.signal(signal),
+            HostRequest::Lichess(order) => self.lichess.serve(order),
+            HostRequest::Job(job) => self.jobs.start(job),
+            HostRequest::Gateway => {
                 let notice = match self.gateway.open() {
                     Ok(place) => place.to_string(),
                     Err(error) => error.to_string(),
                 };
                 self.handle(Event::Notice(notice));
             }
-            Request::Print(text) => {
+            HostRequest::Print(text) => {
                 if let Err(error) = writeln!(io::stdout(), "{text}") {
                     self.handle(Event::Terminate(Err(format!("cannot write the status: {error}"))));
                 }
             }
-            Request::Warn(text) => super::warn(&text),
-            Request::Window(request) => self.requests.push_back(request),
+            HostRequest::Warn(text) => super::warn(&text),
+            HostRequest::Window(request) => self.requests.push_back(request),
         }
     }
 

@@ -1,6 +1,6 @@
 //! These errors say what can go wrong with an IRC server. Each text names the cause and the cure.
 
-use crate::link::{Endpoint, Fault};
+use crate::link::{Endpoint, LinkFault};
 
 pub(super) const LONGEST_PASSWORD: usize = 300;
 
@@ -61,7 +61,7 @@ pub(super) enum IrcError {
     NotIrc(Endpoint),
 }
 
-impl From<IrcError> for Fault {
+impl From<IrcError> for LinkFault {
     fn from(error: IrcError) -> Self {
         match error {
             IrcError::NickInUse { .. }

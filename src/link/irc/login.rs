@@ -8,7 +8,7 @@ use super::{
     message::{Message, same_name, send},
     text::plain,
 };
-use crate::link::{IrcAddress, LinkEvent, Output, Passwords};
+use crate::link::{CodecOutput, IrcAddress, LinkEvent, Passwords};
 
 /// The IRCv3 SASL specification sends credentials in pieces of this length.
 const SASL_PIECE: usize = 400;
@@ -81,7 +81,7 @@ impl Login {
     }
 
     /// Begins the login on a new connection.
-    pub fn register(&mut self, out: &mut Output) {
+    pub fn register(&mut self, out: &mut CodecOutput) {
         self.nick.clone_from(&self.wanted_nick);
         self.spare_nicks_tried = 0;
         let Passwords { server, sasl, .. } = &self.address.passwords;
@@ -104,7 +104,7 @@ impl Login {
     pub fn handle_message(
         &mut self,
         message: &Message,
-        out: &mut Output,
+        out: &mut CodecOutput,
     ) -> Result<Progress, IrcError> {
         let names_channel = |index| same_name(message.parameter(index), &self.address.channel);
         match message.command() {
@@ -138,7 +138,7 @@ impl Login {
         Ok(Progress::LoggingIn)
     }
 
-    fn authenticate(&self, out: &mut Output) {
+    fn authenticate(&self, out: &mut CodecOutput) {
         let Passwords { sasl, account, .. } = &self.address.passwords;
         let account = if account.is_empty() { &self.wanted_nick } else { account };
         let encoded = STANDARD.encode(format!("\0{account}\0{sasl}"));
@@ -150,7 +150,7 @@ impl Login {
         }
     }
 
-    fn join(&mut self, welcomed_as: &str, out: &mut Output) {
+    fn join(&mut self, welcomed_as: &str, out: &mut CodecOutput) {
         if !welcomed_as.is_empty() {
             self.set_nick(welcomed_as);
         }
@@ -164,7 +164,7 @@ impl Login {
     }
 
     /// After a lost connection our own ghost may hold the nick for minutes, so we take a spare.
-    fn try_spare_nick(&mut self, out: &mut Output) -> Result<(), IrcError> {
+    fn try_spare_nick(&mut self, out: &mut CodecOutput) -> Result<(), IrcError> {
         if !self.has_ever_joined || self.spare_nicks_tried == SPARE_NICKS {
             let host = self.address.server.host.clone();
             return Err(IrcError::NickInUse { nick: self.wanted_nick.clone(), host });

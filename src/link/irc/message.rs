@@ -1,6 +1,6 @@
 //! A message is one line from an IRC server (RFC 2812, section 2.3.1).
 
-use crate::link::Output;
+use crate::link::CodecOutput;
 
 pub(super) struct Message<'a> {
     tags: &'a str,
@@ -61,7 +61,7 @@ impl<'a> Message<'a> {
     }
 }
 
-pub(super) fn send(out: &mut Output, line: &str) {
+pub(super) fn send(out: &mut CodecOutput, line: &str) {
     out.wire.extend(line.bytes().chain(*b"\r\n"));
 }
 

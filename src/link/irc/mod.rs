@@ -19,7 +19,7 @@ use self::{
     text::{Composer, decode, pieces, plain},
     typed::{HELP, Typed},
 };
-use super::{Codec, Fault, Heard, IrcAddress, LinkEvent, Output};
+use super::{Codec, CodecOutput, Decoded, IrcAddress, LinkEvent, LinkFault};
 
 /// RFC 2812, section 2.3, sets this limit, which counts the CR LF.
 const LONGEST_MESSAGE: usize = 512;
@@ -59,7 +59,7 @@ pub struct Irc {
 }
 
 impl Irc {
-    pub fn new(address: IrcAddress, nick: &str) -> Result<Self, Fault> {
+    pub fn new(address: IrcAddress, nick: &str) -> Result<Self, LinkFault> {
         Ok(Self {
             login: Login::new(address, nick)?,
             stage: Stage::LoggingIn { until: LOGIN_LIMIT },
@@ -91,7 +91,7 @@ impl Irc {
         self.stage = stage;
     }
 
-    fn handle_message(&mut self, message: &Message, out: &mut Output) -> Result<(), IrcError> {
+    fn handle_message(&mut self, message: &Message, out: &mut CodecOutput) -> Result<(), IrcError> {
         match (message.command(), self.stage) {
             ("PING", _) => send(out, &format!("PONG :{}", plain(message.text()))),
             ("ERROR", _) => return Err(self.dismissal(plain(message.text()))),
@@ -128,7 +128,11 @@ impl Irc {
         IrcError::Closed { host: self.host(), said }
     }
 
-    fn handle_in_channel(&mut self, message: &Message, out: &mut Output) -> Result<(), IrcError> {
+    fn handle_in_channel(
+        &mut self,
+        message: &Message,
+        out: &mut CodecOutput,
+    ) -> Result<(), IrcError> {
         let channel = &self.channel().to_owned();
         let here = same_name(message.parameter(0), channel);
         let (from, text) = (plain(message.sender()), plain(message.text()));
@@ -174,7 +178,7 @@ impl Irc {
 
     /// Only what is plainly said to the channel can be one of the manual's commands. All else gets
     /// a mark before it.
-    fn relay(&mut self, message: &Message, out: &mut Output) {
+    fn relay(&mut self, message: &Message, out: &mut CodecOutput) {
         let (from, target, text) =
             (plain(message.sender()), message.parameter(0), message.parameter(1));
         let place = match message.command() {
@@ -194,7 +198,7 @@ impl Irc {
             (None, None) => plain(text),
         };
         if !(message.is_in_batch() && text.contains("CHESS:")) {
-            out.heard.push(Heard::Bytes(format!("{from}> {place}{text}\r\n").into_bytes()));
+            out.heard.push(Decoded::Bytes(format!("{from}> {place}{text}\r\n").into_bytes()));
         }
     }
 
@@ -210,11 +214,11 @@ impl Irc {
         }
     }
 
-    fn tell_topic(&self, topic: Option<String>, out: &mut Output) {
+    fn tell_topic(&self, topic: Option<String>, out: &mut CodecOutput) {
         out.tell(LinkEvent::Channel { name: self.channel().to_owned(), topic });
     }
 
-    fn show_topic(&self, topic: String, out: &mut Output) {
+    fn show_topic(&self, topic: String, out: &mut CodecOutput) {
         if topic.is_empty() {
             return self.tell_topic(None, out);
         }
@@ -222,7 +226,7 @@ impl Irc {
         self.tell_topic(Some(topic), out);
     }
 
-    fn tell_names(&self, names: &str, out: &mut Output) {
+    fn tell_names(&self, names: &str, out: &mut CodecOutput) {
         if self.lists_names {
             out.tell(LinkEvent::Notice(format!("In {}: {names}", self.channel())));
         }
@@ -234,7 +238,7 @@ impl Irc {
     }
 
     /// We leave the old channel only once the new one has let us in.
-    fn change_channel(&mut self, channel: &str, out: &mut Output) {
+    fn change_channel(&mut self, channel: &str, out: &mut CodecOutput) {
         let Some((_, key)) = self.joining.take_if(|(wanted, _)| same_name(wanted, channel)) else {
             return;
         };
@@ -244,7 +248,7 @@ impl Irc {
         self.tell_topic(None, out);
     }
 
-    fn obey(&mut self, line: &str, out: &mut Output) {
+    fn obey(&mut self, line: &str, out: &mut CodecOutput) {
         let channel = self.channel().to_owned();
         match Typed::parse(line) {
             Typed::Say(text) => self.queue_text(&channel, text, ["", ""]),
@@ -282,7 +286,7 @@ impl Irc {
     }
 
     /// Sends what the flood limit allows, and says when it will allow the rest.
-    fn send_due(&mut self, now: Duration, out: &mut Output) -> Option<Duration> {
+    fn send_due(&mut self, now: Duration, out: &mut CodecOutput) -> Option<Duration> {
         while let Some(message) = self.queue.pop(now) {
             send(out, &message);
         }
@@ -294,8 +298,8 @@ impl Irc {
         &mut self,
         now: Duration,
         reading: bool,
-        out: &mut Output,
-    ) -> Result<Duration, Fault> {
+        out: &mut CodecOutput,
+    ) -> Result<Duration, LinkFault> {
         let host = self.host();
         if !reading {
             if now >= self.heard_at + SIGN_OF_LIFE {
@@ -316,14 +320,19 @@ impl Irc {
 }
 
 impl Codec for Irc {
-    fn handle_connect(&mut self, now: Duration, out: &mut Output) {
+    fn handle_connect(&mut self, now: Duration, out: &mut CodecOutput) {
         self.enter(Stage::LoggingIn { until: now + LOGIN_LIMIT });
         self.line.clear();
         self.composer.drop_unfinished();
         self.login.register(out);
     }
 
-    fn handle_wire(&mut self, bytes: &[u8], now: Duration, out: &mut Output) -> Result<(), Fault> {
+    fn handle_wire(
+        &mut self,
+        bytes: &[u8],
+        now: Duration,
+        out: &mut CodecOutput,
+    ) -> Result<(), LinkFault> {
         (self.heard_at, self.pinged) = (now, false);
         for &byte in bytes {
             if byte == b'\n' {
@@ -340,7 +349,7 @@ impl Codec for Irc {
         Ok(())
     }
 
-    fn handle_uart(&mut self, bytes: &[u8], out: &mut Output) {
+    fn handle_uart(&mut self, bytes: &[u8], out: &mut CodecOutput) {
         for &byte in bytes {
             if let Some(line) = self.composer.push(byte) {
                 self.obey(&line, out);
@@ -352,8 +361,8 @@ impl Codec for Irc {
         &mut self,
         now: Duration,
         reading: bool,
-        out: &mut Output,
-    ) -> Result<Option<Duration>, Fault> {
+        out: &mut CodecOutput,
+    ) -> Result<Option<Duration>, LinkFault> {
         match self.stage {
             Stage::LoggingIn { until } if now < until => Ok(Some(until)),
             Stage::LoggingIn { .. } => {
@@ -371,7 +380,7 @@ impl Codec for Irc {
     }
 
     /// A server may hold our last lines back for a while, and drop them if we close first.
-    fn handle_close(&mut self, out: &mut Output) -> Duration {
+    fn handle_close(&mut self, out: &mut CodecOutput) -> Duration {
         if matches!(self.stage, Stage::Joined) {
             for message in self.queue.take_last_words() {
                 send(out, &message);
@@ -386,7 +395,7 @@ fn is_server(sender: &str) -> bool {
     sender.is_empty() || sender.contains('.')
 }
 
-fn notify(message: &Message, out: &mut Output) {
+fn notify(message: &Message, out: &mut CodecOutput) {
     let sender = if message.sender().is_empty() { "The server" } else { message.sender() };
     out.tell(LinkEvent::Notice(plain(&format!("{sender}: {}", message.text()))));
 }

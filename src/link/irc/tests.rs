@@ -3,7 +3,7 @@ use crate::link::{Address, Passwords};
 
 struct Client {
     irc: Irc,
-    out: Output,
+    out: CodecOutput,
     now: Duration,
 }
 
@@ -15,7 +15,7 @@ fn address(passwords: Passwords) -> IrcAddress {
 impl Client {
     fn connect(passwords: Passwords) -> Self {
         let irc = Irc::new(address(passwords), "ann").unwrap();
-        let mut client = Self { irc, out: Output::default(), now: Duration::ZERO };
+        let mut client = Self { irc, out: CodecOutput::default(), now: Duration::ZERO };
         client.irc.handle_connect(client.now, &mut client.out);
         client
     }
@@ -23,16 +23,16 @@ impl Client {
     fn joined() -> Self {
         let mut client = Self::connect(Passwords::default());
         client.hear(":s.x 001 ann :Welcome\r\n:ann!u@h JOIN :#Chess").unwrap();
-        assert_eq!(client.out.heard.last(), Some(&Heard::Event(LinkEvent::Up)));
-        client.out = Output::default();
+        assert_eq!(client.out.heard.last(), Some(&Decoded::Event(LinkEvent::Up)));
+        client.out = CodecOutput::default();
         client
     }
 
-    fn hear(&mut self, line: &str) -> Result<(), Fault> {
+    fn hear(&mut self, line: &str) -> Result<(), LinkFault> {
         self.irc.handle_wire(format!("{line}\r\n").as_bytes(), self.now, &mut self.out)
     }
 
-    fn at(&mut self, seconds: u64, reading: bool) -> Result<Option<Duration>, Fault> {
+    fn at(&mut self, seconds: u64, reading: bool) -> Result<Option<Duration>, LinkFault> {
         self.now = Duration::from_secs(seconds);
         self.irc.handle_time(self.now, reading, &mut self.out)
     }
@@ -107,7 +107,8 @@ fn each_refusal_names_its_cure() {
         (":s.x 001 ann :Welcome, though you never logged in", "no SASL"),
     ] {
         let mut client = Client::connect(Passwords { sasl: "sesame".into(), ..Default::default() });
-        let (Fault::Passing(reason) | Fault::Lasting(reason)) = client.hear(heard).unwrap_err();
+        let (LinkFault::Passing(reason) | LinkFault::Lasting(reason)) =
+            client.hear(heard).unwrap_err();
         assert!(reason.contains(cure) && !reason.contains("sesame"), "{reason}");
     }
 }
@@ -129,7 +130,7 @@ fn after_a_lost_connection_a_spare_nick_gets_past_our_ghost_and_unsent_lines_fol
     client.hear(":s.x 433 * ann :in use").unwrap();
     assert_eq!(client.say("").last().unwrap(), "NICK ann_1");
     client.hear(":s.x 001 ann_1 :Welcome\r\n:ann_1!u@h JOIN #chess").unwrap();
-    assert_eq!(client.out.heard[0], Heard::Event(LinkEvent::NamedUs("ann_1".into())));
+    assert_eq!(client.out.heard[0], Decoded::Event(LinkEvent::NamedUs("ann_1".into())));
     assert_eq!(client.say("\r"), ["JOIN #chess", "PRIVMSG #chess :still here"]);
 }
 
@@ -151,7 +152,7 @@ fn messages_reach_the_uart_as_plain_lines_under_their_speaker() {
         for byte in [wire, b"\r\n"].concat() {
             client.irc.handle_wire(&[byte], client.now, &mut client.out).unwrap();
         }
-        let expected = (!line.is_empty()).then(|| Heard::Bytes(line.into()));
+        let expected = (!line.is_empty()).then(|| Decoded::Bytes(line.into()));
         assert_eq!(client.out.heard, Vec::from_iter(expected));
     }
 }
@@ -174,9 +175,12 @@ fn comings_and_goings_are_reported() {
     ] {
         let mut client = Client::joined();
         client.hear(heard).unwrap();
-        assert_eq!(client.out.heard, [Heard::Event(event)]);
+        assert_eq!(client.out.heard, [Decoded::Event(event)]);
     }
-    assert!(matches!(Client::joined().hear(":op!u@h KICK #chess ann :x"), Err(Fault::Lasting(_))));
+    assert!(matches!(
+        Client::joined().hear(":op!u@h KICK #chess ann :x"),
+        Err(LinkFault::Lasting(_))
+    ));
 }
 
 #[test]
@@ -202,7 +206,7 @@ fn slash_commands_are_obeyed_and_an_unknown_one_is_never_sent() {
     for typed in ["/quit", " /identify secret", "/msg NickServ", "/nick a b"] {
         let mut client = Client::joined();
         assert_eq!(client.say(&format!("{typed}\r")), [""; 0]);
-        assert_eq!(client.out.heard, [Heard::Event(LinkEvent::Notice(HELP.into()))]);
+        assert_eq!(client.out.heard, [Decoded::Event(LinkEvent::Notice(HELP.into()))]);
     }
     let long = Client::joined().say_all(&format!("/msg bob {}\r", "secret ".repeat(900)));
     assert!(long.len() > 5 && long.iter().all(|line| line.starts_with("PRIVMSG bob :")));
@@ -215,7 +219,7 @@ fn the_old_channel_is_left_once_the_new_one_has_let_us_in() {
     client.hear(":ann!u@h JOIN :#club{1}\r\n:s.x 332 ann #club{1} :Blitz").unwrap();
     assert_eq!(client.say("hi\r"), ["PART #chess", "PRIVMSG #club{1} :hi"]);
     let channel = LinkEvent::Channel { name: "#club{1}".into(), topic: Some("Blitz".into()) };
-    assert_eq!(client.out.heard.last(), Some(&Heard::Event(channel)));
+    assert_eq!(client.out.heard.last(), Some(&Decoded::Event(channel)));
 }
 
 #[test]
@@ -224,7 +228,7 @@ fn nickserv_is_heard_before_the_join_and_ctcp_is_answered() {
     client.hear(":NickServ!s@services NOTICE ann :Please identify").unwrap();
     assert_eq!(
         client.out.heard,
-        [Heard::Event(LinkEvent::Notice("NickServ: Please identify".into()))]
+        [Decoded::Event(LinkEvent::Notice("NickServ: Please identify".into()))]
     );
     for (request, answer) in [("PING 17", "PING 17\x01"), ("VERSION", "VERSION CCHESS 2")] {
         let mut client = Client::joined();
@@ -239,7 +243,7 @@ fn a_full_or_throttled_channel_is_tried_again_after_a_lost_connection() {
         let mut client = Client::joined();
         client.irc.handle_connect(client.now, &mut client.out);
         let fault = client.hear(&format!(":s.x {number} ann #chess :Cannot join channel"));
-        assert!(matches!(fault, Err(Fault::Passing(_))));
+        assert!(matches!(fault, Err(LinkFault::Passing(_))));
     }
 }
 

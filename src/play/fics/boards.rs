@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, time::Duration};
 
 use super::{
-    command::{Command, Which},
+    command::{FicsCommand, Which},
     game::ServerGame,
     handle::Handle,
     listing::Pairing,
@@ -18,7 +18,7 @@ use crate::{
     play::{
         game::{Details, GameKey, GameState, Offer, Progress, Report},
         lobby::Player,
-        remote::Context,
+        remote::RemoteContext,
     },
 };
 
@@ -96,7 +96,7 @@ impl Boards {
         self.brand_new = is_brand_new.then_some(number);
     }
 
-    pub fn take_board(&mut self, cx: &mut Context, session: &mut Session, board: Style12) {
+    pub fn take_board(&mut self, cx: &mut RemoteContext, session: &mut Session, board: Style12) {
         let is_known = self.current.as_ref().is_some_and(|it| it.is(board.number, &board.names));
         if !is_known && !self.open(cx, session, &board) {
             return;
@@ -107,7 +107,7 @@ impl Boards {
         } else if game.follow(&board, cx.now) {
             self.publish(cx);
         } else {
-            session.send(cx, &Command::Moves(board.number));
+            session.send(cx, &FicsCommand::Moves(board.number));
             let until = cx.now + MOVE_LIST_LIMIT;
             self.gap = Some(Gap { board, seen_at: cx.now, moves: None, until });
         }
@@ -137,7 +137,7 @@ impl Boards {
         }
     }
 
-    pub fn end_move_list(&mut self, cx: &mut Context) {
+    pub fn end_move_list(&mut self, cx: &mut RemoteContext) {
         if matches!(self.gap, Some(Gap { moves: Some(_), .. })) {
             self.close_gap(cx);
         }
@@ -146,7 +146,7 @@ impl Boards {
     /// Says whether the game that has ended is the one that we follow.
     pub fn end_game(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         (number, names): (u32, &ByColor<String>),
         progress: Progress,
         reason: String,
@@ -160,9 +160,9 @@ impl Boards {
         true
     }
 
-    pub fn stop_watching(&mut self, cx: &mut Context, session: &mut Session) {
+    pub fn stop_watching(&mut self, cx: &mut RemoteContext, session: &mut Session) {
         if let Some(game) = self.watched() {
-            session.send(cx, &Command::Unobserve(game.number()));
+            session.send(cx, &FicsCommand::Unobserve(game.number()));
             cx.close(&game.confirmed().key);
             self.finish();
         }
@@ -170,10 +170,10 @@ impl Boards {
 
     /// The server keeps the game, so our move need not wait for the disk. It is saved when the
     /// server confirms it.
-    pub fn send_move(&mut self, cx: &mut Context, session: &mut Session, mv: Move) {
+    pub fn send_move(&mut self, cx: &mut RemoteContext, session: &mut Session, mv: Move) {
         let Some(game) = &mut self.current else { return };
         let mv = game.confirmed().game.position().complete(mv);
-        session.ask(cx, &Command::Move(mv));
+        session.ask(cx, &FicsCommand::Move(mv));
         game.send_move(mv, cx.now);
         cx.report(game.report());
         if let Some(state) = cx.games.get_mut(&game.confirmed().key) {
@@ -181,16 +181,22 @@ impl Boards {
         }
     }
 
-    pub fn take_back_sent_move(&mut self, cx: &mut Context) {
+    pub fn take_back_sent_move(&mut self, cx: &mut RemoteContext) {
         self.change(cx, |game, _| game.take_back_sent_move());
     }
 
-    pub fn add_offer(&mut self, cx: &mut Context, offer: Offer, plies: usize, number: Option<u32>) {
+    pub fn add_offer(
+        &mut self,
+        cx: &mut RemoteContext,
+        offer: Offer,
+        plies: usize,
+        number: Option<u32>,
+    ) {
         self.change(cx, |game, _| game.add_offer(offer, plies, number));
     }
 
     /// The opponent's offer is gone, though we have not declined it.
-    pub fn remove_offer(&mut self, cx: &mut Context, offer: Offer) {
+    pub fn remove_offer(&mut self, cx: &mut RemoteContext, offer: Offer) {
         let Some(game) = &mut self.current else { return };
         game.remove_offer(offer);
         if let Some(state) = cx.games.get_mut(&game.confirmed().key) {
@@ -199,14 +205,14 @@ impl Boards {
     }
 
     /// The same offer sent back accepts it, and unlike `accept` can mean nothing else.
-    pub fn accept(&mut self, cx: &mut Context, session: &mut Session, offer: Offer) {
+    pub fn accept(&mut self, cx: &mut RemoteContext, session: &mut Session, offer: Offer) {
         let Some(report) = self.played().map(ServerGame::confirmed) else { return };
         let keep = report.offers.takeback.map_or(0, |takeback| takeback.keep);
-        session.ask(cx, &Command::Offer(offer, report.game.plies().len().saturating_sub(keep)));
+        session.ask(cx, &FicsCommand::Offer(offer, report.game.plies().len().saturating_sub(keep)));
         self.remove_offer(cx, offer);
     }
 
-    pub fn decline(&mut self, cx: &mut Context, session: &mut Session, offer: Offer) {
+    pub fn decline(&mut self, cx: &mut RemoteContext, session: &mut Session, offer: Offer) {
         let Some(game) = self.played() else { return };
         let offers = game.confirmed().offers;
         let standing = Offer::ALL.into_iter().filter(|it| offers.offerer(*it).is_some()).count();
@@ -215,11 +221,11 @@ impl Boards {
             None if standing == 1 => Which::TheOnly,
             None => Which::Kind(offer),
         };
-        session.ask(cx, &Command::Decline(which));
+        session.ask(cx, &FicsCommand::Decline(which));
         self.remove_offer(cx, offer);
     }
 
-    pub fn advance(&mut self, cx: &mut Context, session: &mut Session) {
+    pub fn advance(&mut self, cx: &mut RemoteContext, session: &mut Session) {
         if self.gap.as_ref().is_some_and(|gap| gap.until <= cx.now) {
             self.close_gap(cx);
         }
@@ -227,7 +233,7 @@ impl Boards {
             && game.flag_at().is_some_and(|at| at <= cx.now)
         {
             game.note_flag(cx.now);
-            session.send(cx, &Command::Fixed("flag"));
+            session.send(cx, &FicsCommand::Fixed("flag"));
         }
     }
 
@@ -237,11 +243,11 @@ impl Boards {
     }
 
     /// Begins to follow the game of this board, and says whether it did.
-    fn open(&mut self, cx: &mut Context, session: &mut Session, board: &Style12) -> bool {
+    fn open(&mut self, cx: &mut RemoteContext, session: &mut Session, board: &Style12) -> bool {
         let (color, leave) = match board.relation {
             _ if self.finished.contains(&board.number) => return false,
-            Relation::Playing(color) => (Some(color), Command::Offer(Offer::Abort, 0)),
-            Relation::Watching => (None, Command::Unobserve(board.number)),
+            Relation::Playing(color) => (Some(color), FicsCommand::Offer(Offer::Abort, 0)),
+            Relation::Watching => (None, FicsCommand::Unobserve(board.number)),
             Relation::Other => return false,
         };
         let pairing = self.pairing.take().filter(|pairing| pairing.is_between(&board.names));
@@ -275,7 +281,7 @@ impl Boards {
 
     fn first_report(
         &self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         session: &Session,
         board: &Style12,
         color: Option<Color>,
@@ -297,20 +303,20 @@ impl Boards {
         }
     }
 
-    fn close_gap(&mut self, cx: &mut Context) {
+    fn close_gap(&mut self, cx: &mut RemoteContext) {
         if let Some(Gap { board, seen_at, moves, .. }) = self.gap.take() {
             self.change(cx, |game, _| game.catch_up(&moves.unwrap_or_default(), &board, seen_at));
         }
     }
 
-    fn change(&mut self, cx: &mut Context, change: impl FnOnce(&mut ServerGame, Duration)) {
+    fn change(&mut self, cx: &mut RemoteContext, change: impl FnOnce(&mut ServerGame, Duration)) {
         if let Some(game) = &mut self.current {
             change(game, cx.now);
             self.publish(cx);
         }
     }
 
-    fn publish(&mut self, cx: &mut Context) {
+    fn publish(&mut self, cx: &mut RemoteContext) {
         let (Some(game), None) = (&self.current, &self.gap) else { return };
         let key = &game.confirmed().key;
         cx.report(game.report());

@@ -4,26 +4,26 @@ use std::time::Duration;
 
 use super::{
     boards::Boards,
-    command::{Command, HEAR_GUESTS, SETUP},
+    command::{FicsCommand, HEAR_GUESTS, SETUP},
     handle::Handle,
-    login::{Account, Identity},
+    login::{Credentials, Identity},
     matchmaker::Matchmaker,
-    message::{Message, Proposal},
+    message::{FicsMessage, Proposal},
     notice::{FicsFailure, FicsNotice},
     recovery::{self, REMOTE},
     room::Row,
     session::{self, Heard, Session, server_says},
     survey::Survey,
-    talk::Talk,
+    talk::FicsTalk,
 };
 use crate::{
     chess::Color,
     play::{
-        event::{Notice, Question, Refusal, Topic},
+        event::{PlayNotice, Question, Refusal, Topic},
         game::{Action, GameKey, GameState, Offer, Progress, Seat, rules},
         lobby::{Lobby, Request, Terms},
         open_games::OpenGames,
-        remote::{Context, Intent, LinkChange, Profile, Remote},
+        remote::{Intent, LinkChange, Profile, Remote, RemoteContext},
     },
 };
 
@@ -36,25 +36,25 @@ pub struct Fics {
     boards: Boards,
     survey: Survey,
     matchmaker: Matchmaker,
-    talk: Talk,
+    talk: FicsTalk,
     console_until: Duration,
 }
 
 impl Fics {
     /// `site` names the server in the games that are archived.
-    pub fn new(site: String, account: Account) -> Self {
+    pub fn new(site: String, account: Credentials) -> Self {
         Self {
             session: Session::new(account),
             boards: Boards::new(site),
             survey: Survey::default(),
             matchmaker: Matchmaker::default(),
-            talk: Talk::default(),
+            talk: FicsTalk::default(),
             console_until: Duration::ZERO,
         }
     }
 
     /// A call through a modem has reached a server, whose greeting this line is.
-    pub fn take_over(&mut self, cx: &mut Context, greeting: &str) {
+    pub fn take_over(&mut self, cx: &mut RemoteContext, greeting: &str) {
         self.session.log_in_by_hand();
         if Identity::parse(greeting).is_some() {
             self.session.receive(format!("{greeting}\n").as_bytes(), cx.now);
@@ -64,7 +64,7 @@ impl Fics {
     }
 
     /// Sends a line that the user has typed at the console.
-    pub fn type_line(&mut self, cx: &mut Context, line: &str) {
+    pub fn type_line(&mut self, cx: &mut RemoteContext, line: &str) {
         self.session.send_typed(cx, line);
         self.console_until = cx.now + CONSOLE_TIME;
     }
@@ -74,25 +74,25 @@ impl Fics {
         self.session.take_failure()
     }
 
-    fn begin_session(&mut self, cx: &mut Context, us: &Identity) {
+    fn begin_session(&mut self, cx: &mut RemoteContext, us: &Identity) {
         let name = us.handle.to_string();
         if us.is_guest && self.session.has_password() {
             cx.out.notice(FicsNotice::NotRegistered(name.clone()));
         }
         cx.out.notice(FicsNotice::LoggedIn { name, is_guest: us.is_guest });
         if us.is_guest {
-            self.session.send(cx, &Command::Fixed(HEAR_GUESTS));
+            self.session.send(cx, &FicsCommand::Fixed(HEAR_GUESTS));
         }
         for setting in SETUP {
-            self.session.send(cx, &Command::Fixed(setting));
+            self.session.send(cx, &FicsCommand::Fixed(setting));
         }
         if !recovery::interrupted(cx.games, self.boards.followed()).is_empty() {
-            self.session.send(cx, &Command::Fixed("refresh"));
+            self.session.send(cx, &FicsCommand::Fixed("refresh"));
         }
         self.survey.begin(cx, &mut self.session);
     }
 
-    fn end_session(&mut self, cx: &mut Context) {
+    fn end_session(&mut self, cx: &mut RemoteContext) {
         let sought = self.session.handle().and_then(|us| self.survey.room().seek_of(us));
         let watched = self.boards.watched().map(|game| &game.confirmed().names.white);
         self.matchmaker
@@ -108,8 +108,8 @@ impl Fics {
         self.survey = Survey::default();
     }
 
-    fn hear_line(&mut self, cx: &mut Context, line: &str) {
-        let message = Message::parse(line);
+    fn hear_line(&mut self, cx: &mut RemoteContext, line: &str) {
+        let message = FicsMessage::parse(line);
         // The console is spared what is meant for programs, and the lists that we have asked for.
         let is_for_programs = line.is_empty() || line.starts_with('<') || line == "[G]";
         let is_for_survey =
@@ -119,40 +119,42 @@ impl Fics {
         }
         let (session, boards) = (&mut self.session, &mut self.boards);
         match message {
-            Message::Board(board) => boards.take_board(cx, session, *board),
-            Message::Pairing(pairing) => boards.note_pairing(pairing),
-            Message::GameBegins { number, is_new } => boards.expect(number, is_new),
-            Message::Observing(number) => boards.expect(number, false),
-            Message::GameEnds { number, names, progress, reason } => {
+            FicsMessage::Board(board) => boards.take_board(cx, session, *board),
+            FicsMessage::Pairing(pairing) => boards.note_pairing(pairing),
+            FicsMessage::GameBegins { number, is_new } => boards.expect(number, is_new),
+            FicsMessage::Observing(number) => boards.expect(number, false),
+            FicsMessage::GameEnds { number, names, progress, reason } => {
                 self.survey.room_mut().remove_game(number);
                 if boards.end_game(cx, (number, &names), progress, session::quote(&reason)) {
                     session.stop_quoting();
                     self.survey.hurry(cx.now);
                 }
             }
-            Message::MoveListBegins(players) => boards.begin_move_list(players),
-            Message::MoveListIsRated => boards.note_rated(),
-            Message::Moves(names) => boards.add_moves(names, cx.now),
-            Message::MoveListEnds => boards.end_move_list(cx),
-            Message::MoveRefused => {
+            FicsMessage::MoveListBegins(players) => boards.begin_move_list(players),
+            FicsMessage::MoveListIsRated => boards.note_rated(),
+            FicsMessage::Moves(names) => boards.add_moves(names, cx.now),
+            FicsMessage::MoveListEnds => boards.end_move_list(cx),
+            FicsMessage::MoveRefused => {
                 boards.take_back_sent_move(cx);
                 cx.out.warn(server_says(line));
             }
-            Message::Talk { from, text, is_private } => self.talk.hear(cx, from, &text, is_private),
-            Message::RatingChange => cx.out.notice(server_says(line)),
-            Message::PlayerListEnds if self.survey.is_running() => self.end_survey(cx),
-            Message::LoggedOut => {
+            FicsMessage::Talk { from, text, is_private } => {
+                self.talk.hear(cx, from, &text, is_private)
+            }
+            FicsMessage::RatingChange => cx.out.notice(server_says(line)),
+            FicsMessage::PlayerListEnds if self.survey.is_running() => self.end_survey(cx),
+            FicsMessage::LoggedOut => {
                 self.end_session(cx);
                 self.session.fail(FicsFailure::LoggedOut(session::quote(line)));
             }
-            Message::Text if !self.survey.is_running() => {
+            FicsMessage::Text if !self.survey.is_running() => {
                 // The server may have refused our move in words that we do not know.
                 let has_sent_move = boards.played().is_some_and(|game| game.has_sent_move());
                 if session.quote_reply(cx, line) && has_sent_move {
-                    session.send(cx, &Command::Fixed("refresh"));
+                    session.send(cx, &FicsCommand::Fixed("refresh"));
                 }
             }
-            Message::NoSeekInfo => self.matchmaker.name_both_clocks_in_seeks(),
+            FicsMessage::NoSeekInfo => self.matchmaker.name_both_clocks_in_seeks(),
             other => {
                 if let Some(row) = self.hear_offer(cx, other, line) {
                     self.survey.hear(row, self.session.handle(), cx.now);
@@ -162,32 +164,37 @@ impl Fics {
     }
 
     /// Gives back a message that is about no offer.
-    fn hear_offer(&mut self, cx: &mut Context, message: Message, line: &str) -> Option<Message> {
+    fn hear_offer(
+        &mut self,
+        cx: &mut RemoteContext,
+        message: FicsMessage,
+        line: &str,
+    ) -> Option<FicsMessage> {
         let (matchmaker, boards) = (&mut self.matchmaker, &mut self.boards);
         match message {
-            Message::Challenge { number, pairing } => {
+            FicsMessage::Challenge { number, pairing } => {
                 matchmaker.add_challenge(cx, &mut self.session, number, pairing);
             }
-            Message::Offer { number, from, offer, plies } if boards.is_opponent(&from) => {
+            FicsMessage::Offer { number, from, offer, plies } if boards.is_opponent(&from) => {
                 boards.add_offer(cx, offer, plies, number);
             }
-            Message::Declined(by, Proposal::Match) => {
+            FicsMessage::Declined(by, Proposal::Match) => {
                 matchmaker.note_declined(&by);
-                cx.out.notice(Notice::GameRefused(by.to_string()));
+                cx.out.notice(PlayNotice::GameRefused(by.to_string()));
             }
-            Message::Declined(by, Proposal::InGame(offer)) if boards.is_opponent(&by) => {
-                cx.out.notice(Notice::Declined { by: by.to_string(), offer });
+            FicsMessage::Declined(by, Proposal::InGame(offer)) if boards.is_opponent(&by) => {
+                cx.out.notice(PlayNotice::Declined { by: by.to_string(), offer });
             }
-            Message::Withdrawn(by, Proposal::Match) => {
+            FicsMessage::Withdrawn(by, Proposal::Match) => {
                 matchmaker.remove_challenge(&by);
-                cx.out.notice(Notice::OfferWithdrawn(by.to_string()));
+                cx.out.notice(PlayNotice::OfferWithdrawn(by.to_string()));
             }
-            Message::Withdrawn(by, Proposal::InGame(offer)) if boards.is_opponent(&by) => {
+            FicsMessage::Withdrawn(by, Proposal::InGame(offer)) if boards.is_opponent(&by) => {
                 boards.remove_offer(cx, offer);
                 cx.out.notice(server_says(line));
             }
-            Message::ChallengeLapsed(other) => matchmaker.remove_challenge(&other),
-            Message::OfferRemoved(number) => {
+            FicsMessage::ChallengeLapsed(other) => matchmaker.remove_challenge(&other),
+            FicsMessage::OfferRemoved(number) => {
                 matchmaker.remove_challenge_numbered(number);
                 if let Some(offer) = boards.played().and_then(|game| game.offer_numbered(number)) {
                     boards.remove_offer(cx, offer);
@@ -209,7 +216,7 @@ impl Fics {
         }
     }
 
-    fn end_survey(&mut self, cx: &mut Context) {
+    fn end_survey(&mut self, cx: &mut RemoteContext) {
         self.survey.end(cx.now);
         self.session.resume_quoting(cx.now);
         for key in recovery::interrupted(cx.games, self.boards.followed()) {
@@ -241,7 +248,7 @@ impl Fics {
         if self.survey.is_settled() { Ok(()) } else { Err(Refusal::NotConnected) }
     }
 
-    fn rematch(&mut self, cx: &mut Context, key: &GameKey) -> Result<(), Refusal> {
+    fn rematch(&mut self, cx: &mut RemoteContext, key: &GameKey) -> Result<(), Refusal> {
         let game = cx.games.get(key).ok_or(Refusal::NoGame)?;
         let terms = Terms {
             color: Some(!game.color()),
@@ -273,7 +280,7 @@ impl Remote for Fics {
         }
     }
 
-    fn act(&mut self, cx: &mut Context, key: &GameKey, _: Color, action: Action) {
+    fn act(&mut self, cx: &mut RemoteContext, key: &GameKey, _: Color, action: Action) {
         let (session, boards) = (&mut self.session, &mut self.boards);
         let is_watched = cx.games.get(key).is_some_and(GameState::is_watched);
         let command = match action {
@@ -296,21 +303,21 @@ impl Remote for Fics {
             Action::Decline(offer) => return boards.decline(cx, session, offer),
             Action::ClaimDrawWith(mv) => {
                 boards.send_move(cx, session, mv);
-                Command::Offer(Offer::Draw, 0)
+                FicsCommand::Offer(Offer::Draw, 0)
             }
-            Action::OfferDraw | Action::ClaimDraw => Command::Offer(Offer::Draw, 0),
-            Action::Exit | Action::Abort => Command::Offer(Offer::Abort, 0),
-            Action::Adjourn => Command::Offer(Offer::Adjourn, 0),
-            Action::Reject => Command::Offer(Offer::Takeback, 1),
-            Action::Takeback(plies) => Command::Offer(Offer::Takeback, plies),
-            Action::Resign => Command::Fixed("resign"),
+            Action::OfferDraw | Action::ClaimDraw => FicsCommand::Offer(Offer::Draw, 0),
+            Action::Exit | Action::Abort => FicsCommand::Offer(Offer::Abort, 0),
+            Action::Adjourn => FicsCommand::Offer(Offer::Adjourn, 0),
+            Action::Reject => FicsCommand::Offer(Offer::Takeback, 1),
+            Action::Takeback(plies) => FicsCommand::Offer(Offer::Takeback, plies),
+            Action::Resign => FicsCommand::Fixed("resign"),
             Action::Resend | Action::Resume => return,
         };
         session.ask(cx, &command);
     }
 
     /// The game counts as interrupted until the next survey tells how it stands.
-    fn resume(&mut self, cx: &mut Context, key: &GameKey) {
+    fn resume(&mut self, cx: &mut RemoteContext, key: &GameKey) {
         if self.boards.followed() == Some(key) {
             return cx.games.show(key);
         }
@@ -327,7 +334,7 @@ impl Remote for Fics {
         cx.games.show(key);
     }
 
-    fn say(&mut self, cx: &mut Context, text: &str) {
+    fn say(&mut self, cx: &mut RemoteContext, text: &str) {
         let is_playing = self.boards.played().is_some();
         if let Err(refusal) = self.talk.say(cx, &mut self.session, text, is_playing) {
             warn(cx, &refusal);
@@ -342,7 +349,7 @@ impl Remote for Fics {
         Some(Question::new(topic, color, Seat::Person))
     }
 
-    fn answer(&mut self, cx: &mut Context, question: &Question, yes: bool) {
+    fn answer(&mut self, cx: &mut RemoteContext, question: &Question, yes: bool) {
         if let Topic::Challenge { id, .. } = &question.topic {
             let request = if yes { Request::Choose } else { Request::Dismiss };
             if let Err(refusal) = self.request(cx, request(id.clone())) {
@@ -359,7 +366,7 @@ impl Remote for Fics {
         self.matchmaker.lobby(self.survey.room(), &self.session)
     }
 
-    fn request(&mut self, cx: &mut Context, request: Request) -> Result<(), Refusal> {
+    fn request(&mut self, cx: &mut RemoteContext, request: Request) -> Result<(), Refusal> {
         let row = |id: &str| Row::parse(id).ok_or(Refusal::Gone);
         match request {
             Request::Refresh => {
@@ -385,18 +392,18 @@ impl Remote for Fics {
         }
     }
 
-    fn link_changed(&mut self, cx: &mut Context, change: LinkChange) {
+    fn link_changed(&mut self, cx: &mut RemoteContext, change: LinkChange) {
         self.end_session(cx);
         if change == LinkChange::Up {
             self.session.log_in(cx.now);
         }
     }
 
-    fn receive(&mut self, cx: &mut Context, bytes: &[u8]) {
+    fn receive(&mut self, cx: &mut RemoteContext, bytes: &[u8]) {
         self.session.receive(bytes, cx.now);
     }
 
-    fn advance(&mut self, cx: &mut Context) {
+    fn advance(&mut self, cx: &mut RemoteContext) {
         while let Some(heard) = self.session.poll(cx) {
             let followed = self.boards.followed().cloned();
             match heard {
@@ -425,7 +432,7 @@ impl Remote for Fics {
     }
 
     /// The server adjourns or ends a game that we leave. Which it did shows when it is resumed.
-    fn close(&mut self, cx: &mut Context) {
+    fn close(&mut self, cx: &mut RemoteContext) {
         self.boards.forget();
         for key in recovery::interrupted(cx.games, self.boards.followed()) {
             recovery::set_progress(cx, &key, Progress::Adjourned);
@@ -433,6 +440,6 @@ impl Remote for Fics {
     }
 }
 
-fn warn(cx: &mut Context, refusal: &Refusal) {
-    cx.out.warn(Notice::Remote(refusal.to_string()));
+fn warn(cx: &mut RemoteContext, refusal: &Refusal) {
+    cx.out.warn(PlayNotice::Remote(refusal.to_string()));
 }

@@ -93,7 +93,7 @@ impl fmt::Display for Which {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Command {
+pub enum FicsCommand {
     Fixed(&'static str),
     Move(Move),
     /// This makes an offer, or accepts the same one. A takeback is of that many plies.
@@ -117,7 +117,7 @@ pub enum Command {
 }
 
 /// A leading `$` turns off the account's aliases, and keeps Lasker from splitting the line at `;`.
-impl fmt::Display for Command {
+impl fmt::Display for FicsCommand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Fixed(text) => write!(f, "${text}"),

@@ -11,12 +11,12 @@ const SESSION: &str = "**** Starting FICS session as ";
 /// The account says who we would like to be. With no password we are a guest, under this name if it
 /// is free.
 #[derive(Clone, Default, PartialEq, Eq)]
-pub struct Account {
+pub struct Credentials {
     pub name: String,
     pub password: String,
 }
 
-impl fmt::Debug for Account {
+impl fmt::Debug for Credentials {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Account({})", self.name)
     }
@@ -53,7 +53,7 @@ enum Stage {
 }
 
 /// A reply says what to do about a prompt.
-pub enum Reply {
+pub enum LoginStep {
     Send(String),
     /// Another try would be refused too, and might get the account locked.
     GiveUp,
@@ -61,36 +61,36 @@ pub enum Reply {
 
 #[derive(Debug)]
 pub struct Login {
-    account: Account,
+    account: Credentials,
     stage: Stage,
 }
 
 impl Login {
-    pub fn new(account: Account) -> Self {
+    pub fn new(account: Credentials) -> Self {
         Self { account, stage: Stage::Greeting }
     }
 
     /// Returns `None` if the text is no prompt. Most prompts have no line end.
-    pub fn answer(&mut self, prompt: &str) -> Option<Reply> {
+    pub fn answer(&mut self, prompt: &str) -> Option<LoginStep> {
         let has_password = !self.account.password.is_empty();
         let (stage, reply) = match (prompt.trim(), self.stage) {
             ("login:", Stage::Greeting) if has_password || self.has_handle() => {
                 let name = self.account.name.replace(char::is_control, "");
-                (Stage::SentName, Reply::Send(name))
+                (Stage::SentName, LoginStep::Send(name))
             }
             ("login:", Stage::Greeting | Stage::SentName | Stage::GaveUpName) if !has_password => {
-                (Stage::SentGuest, Reply::Send(GUEST.into()))
+                (Stage::SentGuest, LoginStep::Send(GUEST.into()))
             }
             ("password:", Stage::SentName) if has_password => {
                 let password = self.account.password.replace(char::is_control, "");
-                (Stage::SentPassword, Reply::Send(password))
+                (Stage::SentPassword, LoginStep::Send(password))
             }
-            ("password:", Stage::SentName) => (Stage::GaveUpName, Reply::Send(String::new())),
-            ("login:" | "password:", _) => (self.stage, Reply::GiveUp),
+            ("password:", Stage::SentName) => (Stage::GaveUpName, LoginStep::Send(String::new())),
+            ("login:" | "password:", _) => (self.stage, LoginStep::GiveUp),
             (text, Stage::SentName | Stage::SentGuest)
                 if text.starts_with("Press return to enter") && text.ends_with(':') =>
             {
-                (self.stage, Reply::Send(String::new()))
+                (self.stage, LoginStep::Send(String::new()))
             }
             _ => return None,
         };

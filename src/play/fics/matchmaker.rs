@@ -2,7 +2,7 @@
 
 use super::{
     challenges::{Challenge, Challenges, Direction},
-    command::{Bid, Command, Which},
+    command::{Bid, FicsCommand, Which},
     handle::Handle,
     listing::{self, Pairing},
     notice::{FicsNotice, FicsRefusal},
@@ -13,9 +13,9 @@ use crate::{
     chess::Game,
     conference::Peer,
     play::{
-        event::{Cue, Notice, Refusal},
-        lobby::{Lobby, Options, Request, Terms},
-        remote::{Context, Intent},
+        event::{Cue, PlayNotice, Refusal},
+        lobby::{Lobby, LobbyOptions, Request, Terms},
+        remote::{Intent, RemoteContext},
     },
 };
 
@@ -47,7 +47,7 @@ enum Plan {
     Challenge {
         peer: Peer,
         handle: Handle,
-        command: Command,
+        command: FicsCommand,
         attempt: Attempt,
     },
     Watch {
@@ -98,11 +98,11 @@ impl Matchmaker {
         }
         lobby.entries.extend(room.entries(&us.handle));
         let paces = CLOCKS.map(|(minutes, increment)| listing::pace(minutes, increment));
-        lobby.options = Options {
+        lobby.options = LobbyOptions {
             seek: paces.into(),
             challenge: paces.into(),
             can_rate: !us.is_guest,
-            ..Options::default()
+            ..LobbyOptions::default()
         };
         lobby
     }
@@ -116,7 +116,7 @@ impl Matchmaker {
     }
 
     /// Takes a request that can wait until we are logged in. It then goes out with `pursue`.
-    pub fn plan(&mut self, cx: &mut Context, request: Request) -> Result<(), Refusal> {
+    pub fn plan(&mut self, cx: &mut RemoteContext, request: Request) -> Result<(), Refusal> {
         let plan = match request {
             Request::Start(_, setup) if setup.game != Game::default() => {
                 return Err(FicsRefusal::Position.into());
@@ -124,16 +124,16 @@ impl Matchmaker {
             Request::Start(Peer::Anyone, setup) => Plan::Seek(bid(&setup.terms())?),
             Request::Start(peer, setup) => {
                 let handle = handle(peer.name())?;
-                let command = Command::Match(handle.clone(), bid(&setup.terms())?);
+                let command = FicsCommand::Match(handle.clone(), bid(&setup.terms())?);
                 Plan::Challenge { peer, handle, command, attempt: Attempt::NotMade }
             }
             Request::Await(Peer::Anyone) => {
-                cx.out.notice(Notice::Awaiting(None));
+                cx.out.notice(PlayNotice::Awaiting(None));
                 Plan::Await(Peer::Anyone)
             }
             Request::Await(peer) => {
                 let name = handle(peer.name())?.to_string();
-                cx.out.notice(Notice::Awaiting(Some(name.clone())));
+                cx.out.notice(PlayNotice::Awaiting(Some(name.clone())));
                 Plan::Await(Peer::Named(name))
             }
             Request::Seek(terms) => Plan::Seek(bid(&terms)?),
@@ -147,7 +147,8 @@ impl Matchmaker {
     }
 
     pub fn plan_to_resume(&mut self, opponent: Handle) {
-        let (peer, command) = (Peer::named(opponent.as_str()), Command::Resume(opponent.clone()));
+        let (peer, command) =
+            (Peer::named(opponent.as_str()), FicsCommand::Resume(opponent.clone()));
         self.set_plan(Plan::Challenge {
             peer,
             handle: opponent,
@@ -157,11 +158,12 @@ impl Matchmaker {
     }
 
     /// Sends what the plan has yet to try.
-    pub fn pursue(&mut self, cx: &mut Context, session: &mut Session, room: &Room) {
+    pub fn pursue(&mut self, cx: &mut RemoteContext, session: &mut Session, room: &Room) {
         match &mut self.plan {
             Plan::Seek(bid) => {
                 let has_both = self.seeks_name_both_clocks;
-                let seek = if has_both { Command::SeekWithBothClocks } else { Command::Seek };
+                let seek =
+                    if has_both { FicsCommand::SeekWithBothClocks } else { FicsCommand::Seek };
                 session.ask(cx, &seek(*bid));
                 self.set_plan(Plan::None);
             }
@@ -171,14 +173,14 @@ impl Matchmaker {
             }
             Plan::Watch { handle, attempt: attempt @ Attempt::NotMade } => {
                 *attempt = Attempt::Made;
-                session.ask(cx, &Command::ObservePlayer(handle.clone()));
+                session.ask(cx, &FicsCommand::ObservePlayer(handle.clone()));
             }
             _ => {}
         }
     }
 
     /// Tries again what has failed, now that the lists are fresh and no game is on.
-    pub fn retry(&mut self, cx: &mut Context, session: &mut Session, room: &Room) {
+    pub fn retry(&mut self, cx: &mut RemoteContext, session: &mut Session, room: &Room) {
         let is_unanswered = self.challenges.iter(Direction::Sent).next().is_some();
         match &mut self.plan {
             Plan::Challenge { attempt: Attempt::NotMade, .. } => {}
@@ -190,7 +192,7 @@ impl Matchmaker {
             }
             // FatICS does not list who is playing.
             Plan::Watch { handle, attempt: Attempt::Made } => {
-                session.send(cx, &Command::ObservePlayer(handle.clone()));
+                session.send(cx, &FicsCommand::ObservePlayer(handle.clone()));
             }
             _ => {}
         }
@@ -198,12 +200,12 @@ impl Matchmaker {
 
     pub fn challenge(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         session: &mut Session,
         name: &str,
         terms: &Terms,
     ) -> Result<(), Refusal> {
-        session.ask(cx, &Command::Match(handle(name)?, bid(terms)?));
+        session.ask(cx, &FicsCommand::Match(handle(name)?, bid(terms)?));
         self.set_plan(Plan::None);
         Ok(())
     }
@@ -211,7 +213,7 @@ impl Matchmaker {
     /// Takes up a row of the lobby.
     pub fn choose(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         session: &mut Session,
         room: &Room,
         row: Row,
@@ -223,15 +225,15 @@ impl Matchmaker {
         let command = match row {
             Row::Seek(number) => {
                 playable(&room.seek(number).ok_or(Refusal::Gone)?.terms)?;
-                Command::Play(number)
+                FicsCommand::Play(number)
             }
             Row::Game(number) => {
                 playable(&room.game(number).ok_or(Refusal::Gone)?.terms)?;
                 self.stop_following();
-                Command::ObserveGame(number)
+                FicsCommand::ObserveGame(number)
             }
-            Row::Challenge(from) => Command::Accept(self.take(Direction::Received, &from)?),
-            Row::Adjourned(opponent) => Command::Resume(opponent),
+            Row::Challenge(from) => FicsCommand::Accept(self.take(Direction::Received, &from)?),
+            Row::Adjourned(opponent) => FicsCommand::Resume(opponent),
             Row::OurChallenge(_) => return Err(Refusal::Unanswered),
         };
         session.ask(cx, &command);
@@ -241,17 +243,17 @@ impl Matchmaker {
     /// Declines or withdraws a row of the lobby.
     pub fn dismiss(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         session: &mut Session,
         row: Row,
     ) -> Result<(), Refusal> {
         let command = match row {
-            Row::Challenge(from) => Command::Decline(self.take(Direction::Received, &from)?),
+            Row::Challenge(from) => FicsCommand::Decline(self.take(Direction::Received, &from)?),
             Row::OurChallenge(to) => {
                 self.give_up_on(&to);
-                Command::Withdraw(self.take(Direction::Sent, &to)?)
+                FicsCommand::Withdraw(self.take(Direction::Sent, &to)?)
             }
-            Row::Seek(_) => Command::Fixed("unseek"),
+            Row::Seek(_) => FicsCommand::Fixed("unseek"),
             Row::Game(_) | Row::Adjourned(_) => return Err(Refusal::Unsupported),
         };
         session.ask(cx, &command);
@@ -259,23 +261,23 @@ impl Matchmaker {
     }
 
     /// Withdraws all that we have asked for.
-    pub fn cancel(&mut self, cx: &mut Context, session: &mut Session, room: &Room) {
+    pub fn cancel(&mut self, cx: &mut RemoteContext, session: &mut Session, room: &Room) {
         self.set_plan(Plan::None);
         let sent = self.challenges.iter(Direction::Sent);
         for to in sent.filter_map(|it| Handle::new(&it.other.name)).collect::<Vec<_>>() {
             if let Some(which) = self.challenges.take(Direction::Sent, &to) {
-                session.send(cx, &Command::Withdraw(which));
+                session.send(cx, &FicsCommand::Withdraw(which));
             }
         }
         if session.handle().is_some_and(|us| room.seek_of(us).is_some()) {
-            session.send(cx, &Command::Fixed("unseek"));
+            session.send(cx, &FicsCommand::Fixed("unseek"));
         }
     }
 
     /// Takes the server's word of a challenge, which may be ours.
     pub fn add_challenge(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         session: &mut Session,
         number: Option<u32>,
         Pairing { players: [from, to], terms }: Pairing,
@@ -297,11 +299,11 @@ impl Matchmaker {
         self.challenges.add(Challenge { direction, number, other, peer, terms });
         match (direction, variant) {
             (Direction::Sent, _) if is_new => {
-                cx.out.notice(Notice::Offering(Some(handle.to_string())))
+                cx.out.notice(PlayNotice::Offering(Some(handle.to_string())))
             }
             (Direction::Received, Some(variant)) => {
                 if let Some(which) = self.challenges.take(direction, &handle) {
-                    session.send(cx, &Command::Decline(which));
+                    session.send(cx, &FicsCommand::Decline(which));
                 }
                 let notice = FicsNotice::VariantDeclined { from: handle.to_string(), variant };
                 cx.out.explain(notice);

@@ -24,7 +24,7 @@ pub enum Proposal {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Message {
+pub enum FicsMessage {
     Board(Box<Style12>),
     /// These are the players and terms of the game whose board comes next.
     Pairing(Pairing),
@@ -91,7 +91,7 @@ pub enum Message {
     Text,
 }
 
-impl Message {
+impl FicsMessage {
     pub fn parse(line: &str) -> Self {
         let words: Vec<&str> = line.split_whitespace().collect();
         let message = talk(line).or_else(|| match line.split_once(' ')? {
@@ -124,32 +124,32 @@ impl Message {
     }
 }
 
-fn talk(line: &str) -> Option<Message> {
+fn talk(line: &str) -> Option<FicsMessage> {
     let (speaker, rest) = line.split_once(' ')?;
     let is_channel = speaker.ends_with("):");
     if is_channel || speaker.starts_with([':', '\\']) || speaker == "-->" {
-        return Some(Message::Chatter);
+        return Some(FicsMessage::Chatter);
     }
     let from = Handle::tagged(speaker)?;
     let (verb, text) = rest.split_once(':').unwrap_or_default();
     let text = text.trim().to_owned();
     match verb {
-        "tells you" | "says" => Some(Message::Talk { from, text, is_private: true }),
-        "kibitzes" | "whispers" => Some(Message::Talk { from, text, is_private: false }),
-        "shouts" | "c-shouts" | "t-shouts" => Some(Message::Chatter),
-        _ if rest.contains(") seeking ") => Some(Message::Chatter),
+        "tells you" | "says" => Some(FicsMessage::Talk { from, text, is_private: true }),
+        "kibitzes" | "whispers" => Some(FicsMessage::Talk { from, text, is_private: false }),
+        "shouts" | "c-shouts" | "t-shouts" => Some(FicsMessage::Chatter),
+        _ if rest.contains(") seeking ") => Some(FicsMessage::Chatter),
         _ => None,
     }
 }
 
 /// Reads the lines that are meant for programs.
-fn tagged(tag: &str, rest: &str) -> Option<Message> {
+fn tagged(tag: &str, rest: &str) -> Option<FicsMessage> {
     let numbers = || rest.split(' ').filter_map(|number| number.parse().ok());
     match tag {
-        "<12>" => Style12::parse(rest).map(|board| Message::Board(Box::new(board))),
-        "<s>" | "<sn>" => listing::seek_info(rest).map(Message::SeekPosted),
-        "<sr>" => Some(Message::SeeksRemoved(numbers().collect())),
-        "<pr>" => numbers().next().map(Message::OfferRemoved),
+        "<12>" => Style12::parse(rest).map(|board| FicsMessage::Board(Box::new(board))),
+        "<s>" | "<sn>" => listing::seek_info(rest).map(FicsMessage::SeekPosted),
+        "<sr>" => Some(FicsMessage::SeeksRemoved(numbers().collect())),
+        "<pr>" => numbers().next().map(FicsMessage::OfferRemoved),
         "<pf>" | "<pt>" => {
             let (number, rest) = rest.split_once(" w=")?;
             let (name, rest) = rest.split_once(" t=")?;
@@ -159,21 +159,21 @@ fn tagged(tag: &str, rest: &str) -> Option<Message> {
                 Some(Proposal::Match) => challenge(number, parameters),
                 Some(Proposal::InGame(offer)) if tag == "<pf>" => {
                     let plies = parameters.parse().unwrap_or(1);
-                    Some(Message::Offer { number, from, offer, plies })
+                    Some(FicsMessage::Offer { number, from, offer, plies })
                 }
-                _ => Some(Message::Noise),
+                _ => Some(FicsMessage::Noise),
             }
         }
-        _ => Some(Message::Noise),
+        _ => Some(FicsMessage::Noise),
     }
 }
 
-fn challenge(number: Option<u32>, text: &str) -> Option<Message> {
-    Some(Message::Challenge { number, pairing: Pairing::parse(text)? })
+fn challenge(number: Option<u32>, text: &str) -> Option<FicsMessage> {
+    Some(FicsMessage::Challenge { number, pairing: Pairing::parse(text)? })
 }
 
 /// Reads `7 (Ann vs. Bob) Bob resigns} 1-0`.
-fn game_news(text: &str) -> Option<Message> {
+fn game_news(text: &str) -> Option<FicsMessage> {
     let (number, rest) = text.split_once(" (")?;
     let (white, rest) = rest.split_once(" vs. ")?;
     let (black, rest) = rest.split_once(") ")?;
@@ -182,7 +182,10 @@ fn game_news(text: &str) -> Option<Message> {
     let over = |winner| Progress::Over(Outcome { winner, ending: ending(reason) });
     let progress = match result.split_whitespace().next() {
         None => {
-            return Some(Message::GameBegins { number, is_new: reason.starts_with("Creating") });
+            return Some(FicsMessage::GameBegins {
+                number,
+                is_new: reason.starts_with("Creating"),
+            });
         }
         Some("1-0") => over(Some(Color::White)),
         Some("0-1") => over(Some(Color::Black)),
@@ -194,7 +197,7 @@ fn game_news(text: &str) -> Option<Message> {
         Some(_) => return None,
     };
     let names = ByColor { white: white.to_owned(), black: black.to_owned() };
-    Some(Message::GameEnds { number, names, progress, reason: reason.to_owned() })
+    Some(FicsMessage::GameEnds { number, names, progress, reason: reason.to_owned() })
 }
 
 /// The word must stand alone, since the reason holds a player's name too.
@@ -218,10 +221,11 @@ fn ending(reason: &str) -> Ending {
 }
 
 /// Each server words these in its own way.
-fn offer_news(words: &[&str]) -> Option<Message> {
+fn offer_news(words: &[&str]) -> Option<FicsMessage> {
     let (name, rest) = words.split_first()?;
     let from = Handle::tagged(name.trim_end_matches(','))?;
-    let offer = |offer, plies| Message::Offer { number: None, from: from.clone(), offer, plies };
+    let offer =
+        |offer, plies| FicsMessage::Offer { number: None, from: from.clone(), offer, plies };
     Some(match rest {
         ["offers", "you", "a", "draw."] | ["offers", "a", "draw."] => offer(Offer::Draw, 0),
         ["would", "like", "to", "take", "back", count, ..] => {
@@ -236,13 +240,13 @@ fn offer_news(words: &[&str]) -> Option<Message> {
                 Proposal::Match => return None,
             }
         }
-        ["declines", what @ ..] => Message::Declined(from, proposal(what)?),
-        ["withdraws", what @ ..] => Message::Withdrawn(from, proposal(what)?),
+        ["declines", what @ ..] => FicsMessage::Declined(from, proposal(what)?),
+        ["withdraws", what @ ..] => FicsMessage::Withdrawn(from, proposal(what)?),
         ["who", "was", "challenging", ..] | ["whom", "you", "were", "challenging,", ..] => {
-            Message::ChallengeLapsed(from)
+            FicsMessage::ChallengeLapsed(from)
         }
         ["to", other, "withdrawn."] | ["from", other, "removed."] if *name == "Challenge" => {
-            Message::ChallengeLapsed(Handle::tagged(other)?)
+            FicsMessage::ChallengeLapsed(Handle::tagged(other)?)
         }
         _ => return None,
     })
@@ -259,83 +263,85 @@ fn proposal(words: &[&str]) -> Option<Proposal> {
     })
 }
 
-fn move_list(line: &str, words: &[&str]) -> Option<Message> {
+fn move_list(line: &str, words: &[&str]) -> Option<FicsMessage> {
     match words {
         [number, moves @ ..] if number.strip_suffix('.').is_some_and(is_number) => {
             let is_move = |word: &&&str| !word.starts_with(['(', '.']);
-            Some(Message::Moves(moves.iter().filter(is_move).map(|mv| mv.to_string()).collect()))
+            Some(FicsMessage::Moves(
+                moves.iter().filter(is_move).map(|mv| mv.to_string()).collect(),
+            ))
         }
-        ["{Still", "in", "progress}", ..] => Some(Message::MoveListEnds),
-        ["Rated", _, "match,", ..] => Some(Message::MoveListIsRated),
+        ["{Still", "in", "progress}", ..] => Some(FicsMessage::MoveListEnds),
+        ["Rated", _, "match,", ..] => Some(FicsMessage::MoveListIsRated),
         ["Unrated", _, "match,", ..]
         | ["Movelist", "for", ..]
         | ["Move", _, _]
         | ["----", _, _]
             if listing::player_row(line).is_none() =>
         {
-            Some(Message::Noise)
+            Some(FicsMessage::Noise)
         }
         _ => {
             let (white, rest) = listing::rated_player(line)?;
             let (black, rest) = listing::rated_player(rest.strip_prefix("vs.")?)?;
-            rest.starts_with("---").then_some(Message::MoveListBegins(ByColor { white, black }))
+            rest.starts_with("---").then_some(FicsMessage::MoveListBegins(ByColor { white, black }))
         }
     }
 }
 
-fn row(line: &str, words: &[&str]) -> Option<Message> {
+fn row(line: &str, words: &[&str]) -> Option<FicsMessage> {
     match words {
         [white, "vs.", black] => {
-            Some(Message::StoredRow(vec![Handle::new(white)?, Handle::new(black)?]))
+            Some(FicsMessage::StoredRow(vec![Handle::new(white)?, Handle::new(black)?]))
         }
         [index, "W" | "B", name, "Y" | "N", ..]
             if index.strip_suffix(':').is_some_and(is_number) =>
         {
-            Some(Message::StoredRow(vec![Handle::new(name)?]))
+            Some(FicsMessage::StoredRow(vec![Handle::new(name)?]))
         }
         [count, noun, verb, ..] if is_number(count) && verb.starts_with("displayed") => {
             Some(if noun.starts_with("player") {
-                Message::PlayerListEnds
+                FicsMessage::PlayerListEnds
             } else {
-                Message::ListFrame
+                FicsMessage::ListFrame
             })
         }
         ["AD_DESTROY:", number] | ["Ads", "removed:", number] => {
-            Some(Message::SeeksRemoved(vec![number.parse().ok()?]))
+            Some(FicsMessage::SeeksRemoved(vec![number.parse().ok()?]))
         }
         _ => listing::seek_row(words)
-            .map(Message::SeekRow)
+            .map(FicsMessage::SeekRow)
             .or_else(|| {
-                listing::game_row(line).map(|(number, game)| Message::GameRow(number, game))
+                listing::game_row(line).map(|(number, game)| FicsMessage::GameRow(number, game))
             })
-            .or_else(|| listing::player_row(line).map(Message::PlayerRow)),
+            .or_else(|| listing::player_row(line).map(FicsMessage::PlayerRow)),
     }
 }
 
-fn fixed_text(line: &str, words: &[&str]) -> Message {
+fn fixed_text(line: &str, words: &[&str]) -> FicsMessage {
     match words {
         [] | ["[G]"] | ["(told", ..] | ["You", "can", "\"accept\"" | "\"accept\",", ..] => {
-            Message::Noise
+            FicsMessage::Noise
         }
-        ["Removing", "game", ..] => Message::Noise,
+        ["Removing", "game", ..] => FicsMessage::Noise,
         ["You", "are", "now", "observing", "game", number] => {
-            number.trim_end_matches('.').parse().map_or(Message::Text, Message::Observing)
+            number.trim_end_matches('.').parse().map_or(FicsMessage::Text, FicsMessage::Observing)
         }
-        [_, "rating", "adjustment:", ..] => Message::RatingChange,
-        ["<sc>"] => Message::SeeksCleared,
+        [_, "rating", "adjustment:", ..] => FicsMessage::RatingChange,
+        ["<sc>"] => FicsMessage::SeeksCleared,
         ["Illegal", "move." | "move", ..] | ["It", "is", "not", "your", "move."] => {
-            Message::MoveRefused
+            FicsMessage::MoveRefused
         }
-        ["No", "such", "ivariable", "\"seekinfo\"."] => Message::NoSeekInfo,
+        ["No", "such", "ivariable", "\"seekinfo\"."] => FicsMessage::NoSeekInfo,
         ["Stored", "games", ..]
         | ["stored:", "Command", ..]
         | [_, "stored", "game" | "games", "found."]
         | ["C", "Opponent", "On", ..]
         | [_, "has", "no", "adjourned", "games."]
-        | ["There", "are", "no", "games", ..] => Message::ListFrame,
-        ["****", "Auto-logout", ..] => Message::LoggedOut,
-        ["****", ..] if line.contains("can't both be logged in") => Message::LoggedOut,
-        _ => Message::Text,
+        | ["There", "are", "no", "games", ..] => FicsMessage::ListFrame,
+        ["****", "Auto-logout", ..] => FicsMessage::LoggedOut,
+        ["****", ..] if line.contains("can't both be logged in") => FicsMessage::LoggedOut,
+        _ => FicsMessage::Text,
     }
 }
 

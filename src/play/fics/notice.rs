@@ -1,7 +1,7 @@
 //! These types hold what the user is told about FICS, as data. `app::core::wording::fics` has the
 //! English.
 
-use crate::play::event::{Notice, Refusal};
+use crate::play::event::{PlayNotice, Refusal};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FicsNotice {
@@ -47,7 +47,7 @@ pub enum FicsFailure {
     LoggedOut(String),
 }
 
-impl From<FicsNotice> for Notice {
+impl From<FicsNotice> for PlayNotice {
     fn from(notice: FicsNotice) -> Self {
         Self::Remote(notice.to_string())
     }

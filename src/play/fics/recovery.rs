@@ -4,7 +4,7 @@ use super::{handle::Handle, notice::FicsNotice, room::Room};
 use crate::play::{
     game::{Closed, Details, GameKey, GameState, Progress, Report},
     open_games::OpenGames,
-    remote::Context,
+    remote::RemoteContext,
 };
 
 pub const REMOTE: &str = "fics";
@@ -25,7 +25,7 @@ pub fn interrupted(games: &OpenGames, followed: Option<&GameKey>) -> Vec<GameKey
 
 /// An interrupted game has been adjourned if the server lists it, and has ended otherwise. Returns
 /// the opponent of one that can go on.
-pub fn settle(cx: &mut Context, key: &GameKey, room: &Room, us: &Handle) -> Option<Handle> {
+pub fn settle(cx: &mut RemoteContext, key: &GameKey, room: &Room, us: &Handle) -> Option<Handle> {
     let game = cx.games.get(key)?;
     // The server lists only the games of whoever is logged in.
     if let Some(account) = game.details().notes.get(ACCOUNT_NOTE)
@@ -47,7 +47,7 @@ pub fn settle(cx: &mut Context, key: &GameKey, room: &Room, us: &Handle) -> Opti
     opponent
 }
 
-pub fn set_progress(cx: &mut Context, key: &GameKey, progress: Progress) {
+pub fn set_progress(cx: &mut RemoteContext, key: &GameKey, progress: Progress) {
     if let Some(game) = cx.games.get(key).filter(|game| !game.is_over()) {
         cx.report(report_of(game, progress));
     }

@@ -3,15 +3,15 @@
 use std::{collections::VecDeque, time::Duration};
 
 use super::{
-    command::Command,
+    command::FicsCommand,
     handle::Handle,
     lines::Lines,
-    login::{Account, Identity, Login, Reply},
+    login::{Credentials, Identity, Login, LoginStep},
     notice::{FicsFailure, FicsNotice},
 };
 use crate::{
     conference::Charset,
-    play::{event::Notice, remote::Context},
+    play::{event::PlayNotice, remote::RemoteContext},
 };
 
 pub const SERVER: &str = "FICS";
@@ -52,7 +52,7 @@ struct ReplyWindow {
 
 #[derive(Debug)]
 pub struct Session {
-    account: Account,
+    account: Credentials,
     stage: Stage,
     lines: Lines,
     /// This is what the server has said since we last answered a prompt.
@@ -63,7 +63,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(account: Account) -> Self {
+    pub fn new(account: Credentials) -> Self {
         Self {
             account,
             stage: Stage::Offline,
@@ -105,7 +105,7 @@ impl Session {
     }
 
     /// The link has dropped. A server that hangs up on our name has refused it.
-    pub fn disconnect(&mut self, cx: &mut Context) {
+    pub fn disconnect(&mut self, cx: &mut RemoteContext) {
         if !self.is_offline() && self.identity().is_none() {
             self.lines.finish();
             while let Some(line) = self.lines.poll(cx.now) {
@@ -142,7 +142,7 @@ impl Session {
     }
 
     /// Does what is due, and returns what the server has said since the login.
-    pub fn poll(&mut self, cx: &mut Context) -> Option<Heard> {
+    pub fn poll(&mut self, cx: &mut RemoteContext) -> Option<Heard> {
         while let Some(line) = self.lines.poll(cx.now) {
             if self.identity().is_some() {
                 return Some(Heard::Line(line));
@@ -177,18 +177,18 @@ impl Session {
     }
 
     /// Sends a command of our own, whose answer only the console shows.
-    pub fn send(&mut self, cx: &mut Context, command: &Command) {
+    pub fn send(&mut self, cx: &mut RemoteContext, command: &FicsCommand) {
         self.unanswered_since.get_or_insert(cx.now);
         send_line(cx, &command.to_string());
     }
 
     /// Sends a command for the user, who is told what the server answers.
-    pub fn ask(&mut self, cx: &mut Context, command: &Command) {
+    pub fn ask(&mut self, cx: &mut RemoteContext, command: &FicsCommand) {
         self.send(cx, command);
         self.reply = ReplyWindow { until: cx.now + REPLY_TIME, lines: REPLY_LINES };
     }
 
-    pub fn send_typed(&mut self, cx: &mut Context, line: &str) {
+    pub fn send_typed(&mut self, cx: &mut RemoteContext, line: &str) {
         send_line(cx, &Charset::Ascii.fit(line));
     }
 
@@ -205,7 +205,7 @@ impl Session {
     }
 
     /// Tells the user of this line if it answers them, and says whether it did.
-    pub fn quote_reply(&mut self, cx: &mut Context, line: &str) -> bool {
+    pub fn quote_reply(&mut self, cx: &mut RemoteContext, line: &str) -> bool {
         let is_reply = cx.now < self.reply.until && self.reply.lines > 0;
         if is_reply {
             self.reply.lines -= 1;
@@ -220,7 +220,7 @@ impl Session {
     }
 
     /// A prompt has no line end, so it is looked for in the line that is still arriving.
-    fn answer_prompt(&mut self, cx: &mut Context) {
+    fn answer_prompt(&mut self, cx: &mut RemoteContext) {
         let prompt = self.lines.unfinished();
         let is_prompt = match self.stage {
             Stage::LoggingInByHand => prompt.ends_with("\":") || is_bare_prompt(&prompt),
@@ -234,21 +234,21 @@ impl Session {
     }
 
     /// Says whether the text was a prompt.
-    fn answer(&mut self, cx: &mut Context, text: &str) -> bool {
+    fn answer(&mut self, cx: &mut RemoteContext, text: &str) -> bool {
         let Stage::LoggingIn { login, until } = &mut self.stage else { return false };
         match login.answer(text) {
-            Some(Reply::Send(line)) => {
+            Some(LoginStep::Send(line)) => {
                 *until = cx.now + LOGIN_LIMIT;
                 self.last_words.clear();
                 send_line(cx, &line);
             }
-            Some(Reply::GiveUp) => self.fail(FicsFailure::LoginRefused(self.last_words())),
+            Some(LoginStep::GiveUp) => self.fail(FicsFailure::LoginRefused(self.last_words())),
             None => return false,
         }
         true
     }
 
-    fn note_words(&mut self, cx: &mut Context, line: String) {
+    fn note_words(&mut self, cx: &mut RemoteContext, line: String) {
         show(cx, &line);
         if !line.trim().is_empty() {
             if self.last_words.len() == LAST_WORDS {
@@ -275,12 +275,12 @@ impl Session {
     }
 }
 
-pub fn server_says(line: &str) -> Notice {
-    Notice::ServerSays { server: SERVER.into(), words: quote(line) }
+pub fn server_says(line: &str) -> PlayNotice {
+    PlayNotice::ServerSays { server: SERVER.into(), words: quote(line) }
 }
 
 /// Puts a line on the console.
-pub fn show(cx: &mut Context, line: &str) {
+pub fn show(cx: &mut RemoteContext, line: &str) {
     cx.out.console(format!("{line}\r\n"));
 }
 
@@ -292,6 +292,6 @@ fn is_bare_prompt(text: &str) -> bool {
     matches!(text.trim(), "login:" | "password:")
 }
 
-fn send_line(cx: &mut Context, line: &str) {
+fn send_line(cx: &mut RemoteContext, line: &str) {
     cx.out.send_bytes(format!("{line}\n").into_bytes());
 }

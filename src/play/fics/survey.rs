@@ -3,8 +3,10 @@
 
 use std::time::Duration;
 
-use super::{command::Command, handle::Handle, message::Message, room::Room, session::Session};
-use crate::play::remote::Context;
+use super::{
+    command::FicsCommand, handle::Handle, message::FicsMessage, room::Room, session::Session,
+};
+use crate::play::remote::RemoteContext;
 
 /// Between two surveys we wait this long, and longer for each row, so that a busy server's lists
 /// take a small part of the line.
@@ -67,7 +69,7 @@ impl Survey {
         }
     }
 
-    pub fn begin(&mut self, cx: &mut Context, session: &mut Session) {
+    pub fn begin(&mut self, cx: &mut RemoteContext, session: &mut Session) {
         let Some(us) = session.identity() else { return };
         let has_account = !us.is_guest;
         self.set_stage(match self.stage {
@@ -78,11 +80,11 @@ impl Survey {
         self.room.begin_lists();
         session.stop_quoting();
         if has_account {
-            session.send(cx, &Command::Fixed("stored"));
+            session.send(cx, &FicsCommand::Fixed("stored"));
         }
         // Only `who` ends in a line that we know on every server, so it comes last.
         for list in ["sought", "games", "who"] {
-            session.send(cx, &Command::Fixed(list));
+            session.send(cx, &FicsCommand::Fixed(list));
         }
     }
 
@@ -92,23 +94,23 @@ impl Survey {
     }
 
     /// Takes news of seeks at any time, and the rows of other lists only when it has asked.
-    pub fn hear(&mut self, message: Message, us: Option<&Handle>, now: Duration) {
+    pub fn hear(&mut self, message: FicsMessage, us: Option<&Handle>, now: Duration) {
         let (is_asked_for, room) = (self.is_running(), &mut self.room);
         match message {
-            Message::SeekPosted(seek) => return room.add_posted_seek(seek),
-            Message::SeeksRemoved(gone) => {
+            FicsMessage::SeekPosted(seek) => return room.add_posted_seek(seek),
+            FicsMessage::SeeksRemoved(gone) => {
                 return room.remove_seeks(|it| gone.contains(&it.number));
             }
-            Message::SeeksCleared => return room.remove_seeks(|_| true),
-            Message::SeekRow(seek) => room.add_listed_seek(seek),
-            Message::GameRow(number, Some(game)) if is_asked_for => room.add_game(number, game),
-            Message::PlayerRow(players) if is_asked_for => room.add_players(players),
-            Message::StoredRow(players) if is_asked_for => {
+            FicsMessage::SeeksCleared => return room.remove_seeks(|_| true),
+            FicsMessage::SeekRow(seek) => room.add_listed_seek(seek),
+            FicsMessage::GameRow(number, Some(game)) if is_asked_for => room.add_game(number, game),
+            FicsMessage::PlayerRow(players) if is_asked_for => room.add_players(players),
+            FicsMessage::StoredRow(players) if is_asked_for => {
                 for opponent in players.into_iter().filter(|player| Some(player) != us) {
                     room.add_stored(opponent);
                 }
             }
-            Message::GameRow(..) | Message::ListFrame => {}
+            FicsMessage::GameRow(..) | FicsMessage::ListFrame => {}
             _ => return,
         }
         if let Stage::First { heard_at } | Stage::Running { heard_at } = &mut self.stage {

@@ -1,28 +1,28 @@
 //! This module carries talk in both directions.
 
 use super::{
-    command::{Command, LONGEST_TALK},
+    command::{FicsCommand, LONGEST_TALK},
     handle::Handle,
     notice::FicsRefusal,
     session::Session,
 };
 use crate::{
     conference::Charset,
-    play::{event::Refusal, remote::Context},
+    play::{event::Refusal, remote::RemoteContext},
 };
 
 #[derive(Debug, Default)]
-pub struct Talk {
+pub struct FicsTalk {
     /// Outside a game, we talk to the last opponent or to whoever last spoke to us.
     correspondent: Option<Handle>,
 }
 
-impl Talk {
+impl FicsTalk {
     pub fn set_correspondent(&mut self, handle: Handle) {
         self.correspondent = Some(handle);
     }
 
-    pub fn hear(&mut self, cx: &mut Context, from: Handle, text: &str, is_private: bool) {
+    pub fn hear(&mut self, cx: &mut RemoteContext, from: Handle, text: &str, is_private: bool) {
         cx.out.talk(format!("({from}) {text}"));
         if is_private {
             self.correspondent = Some(from);
@@ -31,7 +31,7 @@ impl Talk {
 
     pub fn say(
         &self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         session: &mut Session,
         text: &str,
         is_playing: bool,
@@ -42,8 +42,8 @@ impl Talk {
             return Err(FicsRefusal::TalkTooLong.into());
         }
         let (line, command) = match &self.correspondent {
-            _ if is_playing => (format!("({us}) {text}"), Command::Say(text)),
-            Some(to) => (format!("({us} to {to}) {text}"), Command::Tell(to.clone(), text)),
+            _ if is_playing => (format!("({us}) {text}"), FicsCommand::Say(text)),
+            Some(to) => (format!("({us} to {to}) {text}"), FicsCommand::Tell(to.clone(), text)),
             None => return Err(FicsRefusal::NobodyToTalkTo.into()),
         };
         cx.out.talk(line);

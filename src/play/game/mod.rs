@@ -21,4 +21,4 @@ pub use details::Details;
 pub use key::GameKey;
 pub use report::{Progress, Report};
 pub use state::{Attendance, GameState};
-pub use status::{Closed, Offer, Offers, Referee, Seat, Status, Takeback, side_played_here};
+pub use status::{Arbiter, Closed, Offer, Offers, Seat, Status, Takeback, side_played_here};

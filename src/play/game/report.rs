@@ -4,7 +4,7 @@ use super::{
     clock::Clocks,
     details::Details,
     key::GameKey,
-    status::{Closed, Offers, Referee, Seat, Status},
+    status::{Arbiter, Closed, Offers, Seat, Status},
 };
 use crate::chess::{ByColor, Color, Game, Outcome};
 
@@ -40,7 +40,7 @@ impl Report {
 
     pub fn status(&self) -> Status {
         let mut status =
-            Status { offers: self.offers, ..Status::new(Referee::Server, self.clocks) };
+            Status { offers: self.offers, ..Status::new(Arbiter::Server, self.clocks) };
         match self.progress {
             Progress::Playing => {}
             Progress::Adjourned => status.paused = ByColor::new_with(|_| true),

@@ -4,7 +4,7 @@
 use super::{
     action::{Action, Forbidden},
     state::GameState,
-    status::{Closed, Offer, Referee, Takeback},
+    status::{Arbiter, Closed, Offer, Takeback},
 };
 use crate::chess::{Color, Ending, Legality, Move, Outcome};
 
@@ -26,7 +26,7 @@ pub fn allows(game: &GameState, color: Color, action: Action) -> Result<(), Forb
         Action::Move(mv) => on_turn(game, color).and(allows_move(game, mv)),
         // The manual's prompt takes these words only on turn.
         Action::OfferDraw | Action::Resign
-            if referee == Referee::Nobody && game.turn() != color =>
+            if referee == Arbiter::Nobody && game.turn() != color =>
         {
             Err(Forbidden::NotYourTurn)
         }
@@ -38,7 +38,7 @@ pub fn allows(game: &GameState, color: Color, action: Action) -> Result<(), Forb
             require(game.offers().offerer(offer) == Some(!color), Forbidden::NoOffer)
         }
         Action::Abort => {
-            require(referee == Referee::Server || game.plies() < 2, Forbidden::TooLateToAbort)
+            require(referee == Arbiter::Server || game.plies() < 2, Forbidden::TooLateToAbort)
         }
         Action::Resign | Action::Exit | Action::Adjourn => Ok(()),
     }
@@ -55,12 +55,12 @@ pub fn apply(game: &mut GameState, color: Color, action: Action) {
             make_move(game, mv);
         }
         Action::OfferDraw | Action::ClaimDraw => match game.game().claimable_draw() {
-            Some(draw) if game.status().referee != Referee::Nobody => game.end(draw),
+            Some(draw) if game.status().referee != Arbiter::Nobody => game.end(draw),
             _ => game.offer_draw(color),
         },
         Action::Accept(offer) => accept(game, offer),
         Action::Decline(offer) => drop(game.decline(color, offer)),
-        Action::Resign if game.status().referee == Referee::Nobody => {
+        Action::Resign if game.status().referee == Arbiter::Nobody => {
             game.end(Outcome::win(!color, Ending::Resignation));
         }
         Action::Resign => game.end(game.game().forfeit(color, Ending::Resignation)),
@@ -116,7 +116,7 @@ fn on_turn(game: &GameState, color: Color) -> Result<(), Forbidden> {
 fn allows_move(game: &GameState, mv: Move) -> Result<(), Forbidden> {
     let position = game.game().position();
     position.after(mv).map_err(Forbidden::Unmovable)?;
-    let has_referee = matches!(game.status().referee, Referee::Here | Referee::Server);
+    let has_referee = matches!(game.status().referee, Arbiter::Here | Arbiter::Server);
     if has_referee
         && !game.is_local()
         && let Legality::Illegal(why) = position.legality(mv)
@@ -128,7 +128,7 @@ fn allows_move(game: &GameState, mv: Move) -> Result<(), Forbidden> {
 
 fn allows_claim(game: &GameState, color: Color, draw: Option<Outcome>) -> Result<(), Forbidden> {
     on_turn(game, color)?;
-    require(game.status().referee != Referee::Nobody && draw.is_some(), Forbidden::NoClaim)
+    require(game.status().referee != Arbiter::Nobody && draw.is_some(), Forbidden::NoClaim)
 }
 
 fn allows_takeback(game: &GameState, color: Color, plies: usize) -> Result<(), Forbidden> {

@@ -8,7 +8,7 @@ use super::{
     details::Details,
     key::GameKey,
     report::Report,
-    status::{Closed, Offer, Offers, Referee, Seat, Status, Takeback, side_played_here},
+    status::{Arbiter, Closed, Offer, Offers, Seat, Status, Takeback, side_played_here},
     timer::Timer,
 };
 use crate::chess::{ByColor, Color, Ending, Game, Legality, Move, Outcome, Unmovable};
@@ -181,7 +181,7 @@ impl GameState {
 
     /// Says whether this side has asked for a takeback, and so must not move.
     pub fn awaits_takeback(&self, color: Color) -> bool {
-        self.status.referee != Referee::Server
+        self.status.referee != Arbiter::Server
             && self.status.offers.offerer(Offer::Takeback) == Some(color)
     }
 
@@ -196,7 +196,7 @@ impl GameState {
 
     /// Returns the draw that an offer has claimed, or that needs no claim.
     pub fn due_draw(&self) -> Option<Outcome> {
-        let is_judged = matches!(self.status.referee, Referee::Here | Referee::Players);
+        let is_judged = matches!(self.status.referee, Arbiter::Here | Arbiter::Players);
         if !is_judged || !self.is_live() || !self.last_move_is_legal() {
             return None;
         }
@@ -444,15 +444,15 @@ impl GameState {
     /// Says whether it is for this program to say that a side's time is up.
     fn times(&self, color: Color) -> bool {
         match self.status.referee {
-            Referee::Here => true,
-            Referee::Server => false,
-            Referee::Nobody | Referee::Players => self.seats[color] != Seat::Line,
+            Arbiter::Here => true,
+            Arbiter::Server => false,
+            Arbiter::Nobody | Arbiter::Players => self.seats[color] != Seat::Line,
         }
     }
 
     fn clock_to_run(&self) -> Option<Color> {
         let turn = self.turn();
-        let runs = if self.status.referee == Referee::Server {
+        let runs = if self.status.referee == Arbiter::Server {
             self.is_live() && self.status.clocks?.running.is_some()
         } else {
             let has_moved = self.plies() >= 2;

@@ -23,7 +23,7 @@ pub fn side_played_here(seats: ByColor<Seat>) -> Color {
 
 /// The referee owns the clock and the result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Referee {
+pub enum Arbiter {
     /// As in 1987, the rules of chess end no game.
     Nobody,
     /// This program judges the game and times both sides.
@@ -97,7 +97,7 @@ impl Offers {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Status {
-    pub referee: Referee,
+    pub referee: Arbiter,
     /// This is an ending that the board does not show, or any that a server has reported.
     pub verdict: Option<Outcome>,
     pub closed: Option<Closed>,
@@ -109,7 +109,7 @@ pub struct Status {
 
 impl Status {
     /// Returns the status at the start of a game.
-    pub fn new(referee: Referee, clocks: Option<Clocks>) -> Self {
+    pub fn new(referee: Arbiter, clocks: Option<Clocks>) -> Self {
         let (paused, offers) = Default::default();
         Self { referee, verdict: None, closed: None, paused, clocks, offers }
     }
@@ -117,9 +117,9 @@ impl Status {
     /// Returns the ending that the moves alone bring about.
     pub fn board_outcome(&self, game: &Game) -> Option<Outcome> {
         match self.referee {
-            Referee::Nobody | Referee::Server => None,
-            Referee::Players => game.position().outcome(),
-            Referee::Here => game.position().outcome().or_else(|| game.automatic_draw()),
+            Arbiter::Nobody | Arbiter::Server => None,
+            Arbiter::Players => game.position().outcome(),
+            Arbiter::Here => game.position().outcome().or_else(|| game.automatic_draw()),
         }
     }
 

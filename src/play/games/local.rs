@@ -4,17 +4,17 @@ use crate::{
     chess::{ByColor, Color, Game},
     conference::GameId,
     play::{
-        event::Notice,
+        event::PlayNotice,
         game::{
-            Action, Attendance, Clocks, Details, GameKey, GameState, Referee, Seat, Status,
+            Action, Arbiter, Attendance, Clocks, Details, GameKey, GameState, Seat, Status,
             TimeControl, rules, side_played_here,
         },
-        remote::Context,
+        remote::RemoteContext,
     },
 };
 
 pub(super) fn begin(
-    cx: &mut Context,
+    cx: &mut RemoteContext,
     game: Game,
     seats: ByColor<Seat>,
     names: ByColor<String>,
@@ -22,14 +22,14 @@ pub(super) fn begin(
 ) {
     // An engine needs the rules, even in classic play.
     let is_judged = !cx.profile.classic || seats.iter().any(|seat| *seat == Seat::Engine);
-    let referee = if is_judged { Referee::Here } else { Referee::Nobody };
+    let referee = if is_judged { Arbiter::Here } else { Arbiter::Nobody };
     let status = Status::new(referee, clock.map(Clocks::new));
     let key = GameKey::of_side(GameId::random(cx.rng), side_played_here(seats));
     cx.games.insert(GameState::new(key.clone(), game, names, seats, status, Details::default()));
     cx.begin(&key);
 }
 
-pub(super) fn act(cx: &mut Context, key: &GameKey, color: Color, action: Action) {
+pub(super) fn act(cx: &mut RemoteContext, key: &GameKey, color: Color, action: Action) {
     let Some(game) = cx.games.get_mut(key) else { return };
     if action != Action::Rematch {
         return rules::apply(game, color, action);
@@ -40,18 +40,18 @@ pub(super) fn act(cx: &mut Context, key: &GameKey, color: Color, action: Action)
     begin(cx, start, seats, names, clock);
 }
 
-pub(super) fn resume(cx: &mut Context, key: &GameKey) {
+pub(super) fn resume(cx: &mut RemoteContext, key: &GameKey) {
     let Some(game) = cx.games.get_mut(key) else { return };
     game.set_attendance(Attendance::Present);
     if !game.is_over() {
         game.go_on(game.color());
-        cx.out.notice(Notice::GoesOn);
+        cx.out.notice(PlayNotice::GoesOn);
     }
     cx.games.show(key);
 }
 
 /// Stops or starts the clock of the shown game, if it is a local one.
-pub(super) fn set_attendance(cx: &mut Context, attendance: Attendance) {
+pub(super) fn set_attendance(cx: &mut RemoteContext, attendance: Attendance) {
     if let Some(key) = cx.games.shown_key().cloned()
         && let Some(game) = cx.games.get_mut(&key)
         && game.is_local()
@@ -61,7 +61,7 @@ pub(super) fn set_attendance(cx: &mut Context, attendance: Attendance) {
 }
 
 /// The program is ending, so a game in progress is adjourned.
-pub(super) fn close(cx: &mut Context) {
+pub(super) fn close(cx: &mut RemoteContext) {
     if let Some(game) = cx.games.playing()
         && game.is_local()
     {

@@ -12,12 +12,12 @@ pub use view::Phase;
 
 use super::{
     event::{Question, Refusal},
-    game::{Action, Attendance, Clocks, Details, GameKey, GameState, Referee, Seat, TimeControl},
+    game::{Action, Arbiter, Attendance, Clocks, Details, GameKey, GameState, Seat, TimeControl},
     lobby::{Lobby, Request, Setup},
     open_games::OpenGames,
     output::{Output, Outputs},
     peer::{PeerRemote, Venue},
-    remote::{Context, Intent, LinkChange, Profile, Remote},
+    remote::{Intent, LinkChange, Profile, Remote, RemoteContext},
     save::Snapshot,
 };
 use crate::{
@@ -26,7 +26,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug)]
-pub struct Config {
+pub struct GamesConfig {
     pub id: String,
     /// Only the manual's messages are sent, and the rules of chess end no game.
     pub classic: bool,
@@ -48,7 +48,7 @@ pub struct Games {
 }
 
 impl Games {
-    pub fn new(config: Config) -> Self {
+    pub fn new(config: GamesConfig) -> Self {
         let profile = Profile {
             id: config.id,
             classic: config.classic,
@@ -176,7 +176,7 @@ impl Games {
     pub fn with_remote<T: Remote, R>(
         &mut self,
         now: Duration,
-        call: impl FnOnce(&mut T, &mut Context) -> R,
+        call: impl FnOnce(&mut T, &mut RemoteContext) -> R,
     ) -> Option<R> {
         self.change(now, |remotes, cx| Some(call(remotes.attached_as_mut()?, cx)))
     }
@@ -285,7 +285,7 @@ impl Games {
     /// Turns to another open game. A server's game goes on while it is not shown.
     pub fn show(&mut self, now: Duration, key: &GameKey) -> Result<(), Refusal> {
         self.open.get(key).ok_or(Refusal::NoGame)?;
-        if self.open.playing().is_some_and(|game| game.status().referee != Referee::Server) {
+        if self.open.playing().is_some_and(|game| game.status().referee != Arbiter::Server) {
             self.can_begin()?;
         }
         self.change(now, |remotes, cx| remotes.resume(cx, key));
@@ -450,7 +450,7 @@ impl Games {
     fn between_games(
         &mut self,
         now: Duration,
-        change: impl FnOnce(&mut Remotes, &mut Context),
+        change: impl FnOnce(&mut Remotes, &mut RemoteContext),
     ) -> Result<(), Refusal> {
         self.change(now, |remotes, cx| {
             if cx.games.is_busy() {
@@ -465,13 +465,13 @@ impl Games {
     fn change<T>(
         &mut self,
         now: Duration,
-        change: impl FnOnce(&mut Remotes, &mut Context) -> T,
+        change: impl FnOnce(&mut Remotes, &mut RemoteContext) -> T,
     ) -> T {
         self.now = self.now.max(now);
         self.out.set_time(self.now);
         self.remotes.peer_mut().set_time(self.now);
         let Self { now, profile, rng, open, remotes, out } = self;
-        let mut cx = Context { now: *now, games: open, out, profile, rng };
+        let mut cx = RemoteContext { now: *now, games: open, out, profile, rng };
         remotes.pass_on_changes(&mut cx);
         let result = change(remotes, &mut cx);
         remotes.settle(&mut cx);

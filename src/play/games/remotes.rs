@@ -7,11 +7,11 @@ use crate::{
     chess::Color,
     play::{
         event::{Question, Refusal},
-        game::{Action, Closed, GameKey, GameState, Offer, Referee, Seat, rules},
+        game::{Action, Arbiter, Closed, GameKey, GameState, Offer, Seat, rules},
         lobby::Request,
         open_games::OpenGames,
         peer::PeerRemote,
-        remote::{Context, LinkChange, Profile, Remote},
+        remote::{LinkChange, Profile, Remote, RemoteContext},
         save::Snapshot,
     },
 };
@@ -64,14 +64,14 @@ impl Remotes {
         self.attached.as_deref_mut().unwrap_or(&mut self.peer)
     }
 
-    pub fn attach(&mut self, cx: &mut Context, remote: Box<dyn Remote>) {
+    pub fn attach(&mut self, cx: &mut RemoteContext, remote: Box<dyn Remote>) {
         self.detach(cx);
         self.peer.link_changed(cx, LinkChange::Down);
         log::debug!("games: {} has the line", remote.name());
         self.attached = Some(remote);
     }
 
-    pub fn detach(&mut self, cx: &mut Context) {
+    pub fn detach(&mut self, cx: &mut RemoteContext) {
         let Some(mut remote) = self.attached.take() else { return };
         log::debug!("games: {} has left the line", remote.name());
         remote.close(cx);
@@ -85,7 +85,7 @@ impl Remotes {
         }
     }
 
-    pub fn request(&mut self, cx: &mut Context, request: Request) -> Result<(), Refusal> {
+    pub fn request(&mut self, cx: &mut RemoteContext, request: Request) -> Result<(), Refusal> {
         let seeks_a_game = matches!(
             request,
             Request::Start(..)
@@ -119,7 +119,12 @@ impl Remotes {
         }
     }
 
-    pub fn act(&mut self, cx: &mut Context, color: Color, action: Action) -> Result<(), Refusal> {
+    pub fn act(
+        &mut self,
+        cx: &mut RemoteContext,
+        color: Color,
+        action: Action,
+    ) -> Result<(), Refusal> {
         self.can(cx.games, color, action)?;
         match (action, cx.games.shown_key().cloned()) {
             (Action::Resend, _) => self.peer.resend(cx),
@@ -150,7 +155,7 @@ impl Remotes {
         Some((Asker::Attached, self.attached()?.question(games, profile)?))
     }
 
-    pub fn answer(&mut self, cx: &mut Context, asker: Asker, question: &Question, yes: bool) {
+    pub fn answer(&mut self, cx: &mut RemoteContext, asker: Asker, question: &Question, yes: bool) {
         match asker {
             Asker::KeptGame(key) if yes => self.resume(cx, &key),
             Asker::KeptGame(key) => self.decline_to_resume(cx, &key),
@@ -165,7 +170,7 @@ impl Remotes {
         }
     }
 
-    pub fn recall(&mut self, cx: &mut Context, id: &str, snapshot: Option<Snapshot>) {
+    pub fn recall(&mut self, cx: &mut RemoteContext, id: &str, snapshot: Option<Snapshot>) {
         let key = GameKey::new(id);
         match snapshot.filter(|snapshot| snapshot.id() == id && !snapshot.is_local()) {
             Some(snapshot) if self.attached.is_some() => drop(self.open(cx, snapshot)),
@@ -195,7 +200,7 @@ impl Remotes {
     }
 
     /// Opens a stored game. One that is in memory is never older, since the disk may have been full.
-    pub fn open(&mut self, cx: &mut Context, snapshot: Snapshot) -> GameKey {
+    pub fn open(&mut self, cx: &mut RemoteContext, snapshot: Snapshot) -> GameKey {
         let key = snapshot.key().clone();
         if cx.games.get(&key).is_none() {
             let (mut game, peer) = snapshot.restore(cx.now);
@@ -207,7 +212,7 @@ impl Remotes {
         key
     }
 
-    pub fn resume(&mut self, cx: &mut Context, key: &GameKey) {
+    pub fn resume(&mut self, cx: &mut RemoteContext, key: &GameKey) {
         cx.games.stop_asking_about(key);
         match self.of_key(cx, key) {
             Some(remote) => remote.resume(cx, key),
@@ -217,7 +222,7 @@ impl Remotes {
         }
     }
 
-    fn decline_to_resume(&mut self, cx: &mut Context, key: &GameKey) {
+    fn decline_to_resume(&mut self, cx: &mut RemoteContext, key: &GameKey) {
         cx.games.stop_asking_about(key);
         match self.of_key(cx, key) {
             Some(remote) => remote.decline_to_resume(cx, key),
@@ -225,7 +230,7 @@ impl Remotes {
         }
     }
 
-    pub fn close(&mut self, cx: &mut Context) {
+    pub fn close(&mut self, cx: &mut RemoteContext) {
         local::close(cx);
         self.peer.close(cx);
         if let Some(remote) = &mut self.attached {
@@ -238,7 +243,7 @@ impl Remotes {
     }
 
     /// Runs the clocks, and tells the players and each game's remote what has changed.
-    pub fn pass_on_changes(&mut self, cx: &mut Context) {
+    pub fn pass_on_changes(&mut self, cx: &mut RemoteContext) {
         let mut changes = Vec::new();
         let asked_about = cx.games.asked_about().map(|game| game.key().clone());
         for game in cx.games.iter_mut() {
@@ -260,7 +265,7 @@ impl Remotes {
     }
 
     /// Does all that follows from a change. Every game is saved before anything is sent.
-    pub fn settle(&mut self, cx: &mut Context) {
+    pub fn settle(&mut self, cx: &mut RemoteContext) {
         self.pass_on_changes(cx);
         self.peer.advance(cx);
         if let Some(remote) = &mut self.attached {
@@ -276,7 +281,7 @@ impl Remotes {
         cx.out.release_unsent();
     }
 
-    fn save_or_close(&mut self, cx: &mut Context, key: &GameKey) {
+    fn save_or_close(&mut self, cx: &mut RemoteContext, key: &GameKey) {
         let is_shown = cx.games.is_shown(key);
         let Some(game) = cx.games.get_mut(key) else { return };
         let is_kept_by_remote = match self.of(game) {
@@ -285,7 +290,7 @@ impl Remotes {
             None => false,
         };
         let stays = is_shown || is_kept_by_remote;
-        if !is_shown && game.status().referee == Referee::Here && game.is_attended() {
+        if !is_shown && game.status().referee == Arbiter::Here && game.is_attended() {
             // Nobody can move in it now, so its clocks are stopped and saved.
             game.lose_opponent();
             game.advance(cx.now);
@@ -305,7 +310,7 @@ impl Remotes {
         [self.on_line(), &self.peer].into_iter().find(|remote| remote.name() == name)
     }
 
-    fn of_key(&mut self, cx: &Context, key: &GameKey) -> Option<&mut dyn Remote> {
+    fn of_key(&mut self, cx: &RemoteContext, key: &GameKey) -> Option<&mut dyn Remote> {
         let name = self.of(cx.games.get(key)?)?.name();
         Some(if name == self.peer.name() { &mut self.peer } else { self.on_line_mut() })
     }

@@ -10,7 +10,7 @@ use super::{
     requests::{Call, Feed},
     traffic::Traffic,
 };
-use crate::play::{event::Refusal, remote::Context};
+use crate::play::{event::Refusal, remote::RemoteContext};
 
 const RETRY_TIME: Duration = Duration::from_secs(5);
 /// It is long enough to make an account on the way.
@@ -97,7 +97,12 @@ impl Account {
         }
     }
 
-    pub fn start(&mut self, cx: &mut Context, traffic: &mut Traffic, token: Option<TokenSource>) {
+    pub fn start(
+        &mut self,
+        cx: &mut RemoteContext,
+        traffic: &mut Traffic,
+        token: Option<TokenSource>,
+    ) {
         match token {
             Some(source) => {
                 traffic.call(Call::Account);
@@ -107,11 +112,11 @@ impl Account {
         }
     }
 
-    pub fn give_up(&mut self, cx: &mut Context, reason: String) {
+    pub fn give_up(&mut self, cx: &mut RemoteContext, reason: String) {
         self.enter(cx, State::Unusable(reason));
     }
 
-    pub fn log_in(&mut self, cx: &mut Context, traffic: &mut Traffic) -> Result<(), Refusal> {
+    pub fn log_in(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic) -> Result<(), Refusal> {
         if self.can_log_out() {
             return Err(LichessRefusal::AlreadyLoggedIn.into());
         }
@@ -123,27 +128,31 @@ impl Account {
         Ok(())
     }
 
-    pub fn show_login_page(&mut self, cx: &mut Context, page: String) {
+    pub fn show_login_page(&mut self, cx: &mut RemoteContext, page: String) {
         if let State::LoggingIn { until, .. } = self.state {
             self.enter(cx, State::LoggingIn { page: Some(page), until });
         }
     }
 
-    pub fn login_failed(&mut self, cx: &mut Context, reason: &str) {
+    pub fn login_failed(&mut self, cx: &mut RemoteContext, reason: &str) {
         if let State::LoggingIn { .. } = self.state {
             self.enter(cx, State::Anonymous);
             cx.out.warn(LichessNotice::LoginFailed(plain(reason)));
         }
     }
 
-    pub fn cancel_login(&mut self, cx: &mut Context, traffic: &mut Traffic) {
+    pub fn cancel_login(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic) {
         if let State::LoggingIn { .. } = self.state {
             traffic.order(ToHost::CancelLogin);
             self.enter(cx, State::Anonymous);
         }
     }
 
-    pub fn log_out(&mut self, cx: &mut Context, traffic: &mut Traffic) -> Result<(), Refusal> {
+    pub fn log_out(
+        &mut self,
+        cx: &mut RemoteContext,
+        traffic: &mut Traffic,
+    ) -> Result<(), Refusal> {
         if !self.can_log_out() {
             return Err(Refusal::NotConnected);
         }
@@ -154,7 +163,12 @@ impl Account {
     }
 
     /// The token is forgotten even if Lichess cannot be told, since the computer may be shared.
-    pub fn revoked(&mut self, cx: &mut Context, traffic: &mut Traffic, failure: Option<Failure>) {
+    pub fn revoked(
+        &mut self,
+        cx: &mut RemoteContext,
+        traffic: &mut Traffic,
+        failure: Option<Failure>,
+    ) {
         traffic.order(ToHost::ForgetToken);
         self.enter(cx, State::Anonymous);
         match failure {
@@ -165,7 +179,7 @@ impl Account {
 
     pub fn identified(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         traffic: &mut Traffic,
         reply: Result<String, Failure>,
     ) {
@@ -185,16 +199,16 @@ impl Account {
         }
     }
 
-    pub fn events_opened(&mut self, cx: &mut Context) {
+    pub fn events_opened(&mut self, cx: &mut RemoteContext) {
         self.set_events(cx, Events::Open);
     }
 
-    pub fn events_lost(&mut self, cx: &mut Context, why: Failure) {
+    pub fn events_lost(&mut self, cx: &mut RemoteContext, why: Failure) {
         self.set_events(cx, Events::Lost(why));
     }
 
     /// Lichess will not serve this token. One that it does not know at all is forgotten.
-    pub fn refused(&mut self, cx: &mut Context, traffic: &mut Traffic, why: Failure) {
+    pub fn refused(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic, why: Failure) {
         let Some(source) = self.token() else { return };
         traffic.close(|feed| *feed == Feed::Events);
         self.enter(cx, State::Anonymous);
@@ -206,7 +220,7 @@ impl Account {
         }
     }
 
-    pub fn advance(&mut self, cx: &mut Context, traffic: &mut Traffic) {
+    pub fn advance(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic) {
         if self.deadline().is_none_or(|deadline| deadline > cx.now) {
             return;
         }
@@ -236,13 +250,13 @@ impl Account {
         }
     }
 
-    fn set_events(&mut self, cx: &mut Context, events: Events) {
+    fn set_events(&mut self, cx: &mut RemoteContext, events: Events) {
         if let State::LoggedIn { source, name, .. } = self.state.clone() {
             self.enter(cx, State::LoggedIn { source, name, events });
         }
     }
 
-    fn enter(&mut self, cx: &mut Context, state: State) {
+    fn enter(&mut self, cx: &mut RemoteContext, state: State) {
         log::debug!("lichess: the account is {state:?}");
         let before = self.condition();
         self.state = state;

@@ -8,7 +8,7 @@ use super::{
     matchmaking::{Matchmaking, OUR_SEEK, Proposal},
     messages::{AccountLine, Created, parse},
     names::Name,
-    notice::{Channel, Condition, Failure, LichessNotice, LichessQuestion, LichessRefusal},
+    notice::{Condition, Failure, LichessNotice, LichessQuestion, LichessRefusal, TvChannel},
     our_games::{OurGames, is_busy, pace_of},
     paces,
     played::{id_of, level_of},
@@ -21,11 +21,11 @@ use crate::{
     chess::{Color, Game},
     conference::Peer,
     play::{
-        event::{Notice, Question, Refusal, Topic},
+        event::{PlayNotice, Question, Refusal, Topic},
         game::{Action, GameKey, GameState, Seat, rules},
-        lobby::{Entry, Listing, Lobby, Options, Player, Presence, Request, Setup, Terms},
+        lobby::{Entry, Listing, Lobby, LobbyOptions, Player, Presence, Request, Setup, Terms},
         open_games::OpenGames,
-        remote::{Context, Intent, Profile, Remote},
+        remote::{Intent, Profile, Remote, RemoteContext},
     },
 };
 
@@ -75,7 +75,7 @@ impl Lichess {
         self.traffic.has_unsent_calls()
     }
 
-    pub fn handle(&mut self, cx: &mut Context, news: FromHost) {
+    pub fn handle(&mut self, cx: &mut RemoteContext, news: FromHost) {
         let traffic = &mut self.traffic;
         traffic.set_time(cx.now);
         match news {
@@ -97,7 +97,7 @@ impl Lichess {
         }
     }
 
-    fn take_arrival(&mut self, cx: &mut Context, arrival: Arrival) {
+    fn take_arrival(&mut self, cx: &mut RemoteContext, arrival: Arrival) {
         let traffic = &mut self.traffic;
         match arrival {
             Arrival::Answer(call, reply) => self.take_answer(cx, call, reply),
@@ -133,7 +133,7 @@ impl Lichess {
         }
     }
 
-    fn take_interruption(&mut self, cx: &mut Context, feed: Feed, why: Failure) {
+    fn take_interruption(&mut self, cx: &mut RemoteContext, feed: Feed, why: Failure) {
         match &feed {
             Feed::Events => {
                 self.matchmaking.events_lost(&mut self.traffic);
@@ -151,7 +151,7 @@ impl Lichess {
         }
     }
 
-    fn take_answer(&mut self, cx: &mut Context, call: Call, reply: Result<String, Failure>) {
+    fn take_answer(&mut self, cx: &mut RemoteContext, call: Call, reply: Result<String, Failure>) {
         let traffic = &mut self.traffic;
         match (call, reply) {
             (Call::Account, reply) => self.account.identified(cx, traffic, reply),
@@ -184,7 +184,7 @@ impl Lichess {
         }
     }
 
-    fn take_event(&mut self, cx: &mut Context, line: &str) {
+    fn take_event(&mut self, cx: &mut RemoteContext, line: &str) {
         let traffic = &mut self.traffic;
         match parse(line) {
             Some(AccountLine::GameStart { game }) => {
@@ -209,14 +209,14 @@ impl Lichess {
         }
     }
 
-    fn lose_account(&mut self, cx: &mut Context, why: Failure) {
+    fn lose_account(&mut self, cx: &mut RemoteContext, why: Failure) {
         self.account.refused(cx, &mut self.traffic, why);
         self.traffic.close(Feed::is_offer);
         self.matchmaking = Matchmaking::default();
         self.games.abandon(cx, &mut self.traffic);
     }
 
-    fn propose(&mut self, cx: &mut Context, proposal: Proposal) -> Result<(), Refusal> {
+    fn propose(&mut self, cx: &mut RemoteContext, proposal: Proposal) -> Result<(), Refusal> {
         if let Proposal::Challenge(name, _) = &proposal
             && self.account.name().is_some_and(|we| we.is_user(name.as_str()))
         {
@@ -227,7 +227,7 @@ impl Lichess {
         Ok(())
     }
 
-    fn choose(&mut self, cx: &mut Context, id: &str) -> Result<(), Refusal> {
+    fn choose(&mut self, cx: &mut RemoteContext, id: &str) -> Result<(), Refusal> {
         let name = id.parse::<Name>();
         match &name {
             Ok(id) if self.games.is_listed(id) => {
@@ -236,7 +236,7 @@ impl Lichess {
             _ if is_busy(cx.games) => return Err(Refusal::InGame),
             _ => {}
         }
-        if let Some(channel) = Channel::at(id) {
+        if let Some(channel) = TvChannel::at(id) {
             self.spectator.watch_tv(cx, &mut self.traffic, channel);
             return Ok(());
         }
@@ -246,8 +246,8 @@ impl Lichess {
         Ok(())
     }
 
-    fn watch(&mut self, cx: &mut Context, name: &str) -> Result<(), Refusal> {
-        match (Channel::at(name), name.parse()) {
+    fn watch(&mut self, cx: &mut RemoteContext, name: &str) -> Result<(), Refusal> {
+        match (TvChannel::at(name), name.parse()) {
             (Some(channel), _) => self.spectator.watch_tv(cx, &mut self.traffic, channel),
             (None, Ok(name)) => self.spectator.watch_player(cx, &mut self.traffic, name),
             (None, Err(_)) => return Err(LichessRefusal::NotAName.into()),
@@ -255,7 +255,7 @@ impl Lichess {
         Ok(())
     }
 
-    fn log_out(&mut self, cx: &mut Context) -> Result<(), Refusal> {
+    fn log_out(&mut self, cx: &mut RemoteContext) -> Result<(), Refusal> {
         self.matchmaking.cancel(&mut self.traffic);
         self.account.log_out(cx, &mut self.traffic)?;
         self.matchmaking = Matchmaking::default();
@@ -295,7 +295,7 @@ impl Remote for Lichess {
         }
     }
 
-    fn act(&mut self, cx: &mut Context, key: &GameKey, _: Color, action: Action) {
+    fn act(&mut self, cx: &mut RemoteContext, key: &GameKey, _: Color, action: Action) {
         let Some(game) = cx.games.get(key) else { return };
         let has_clock = game.status().clocks.is_some();
         let played = self.games.get_mut(key).filter(|game| game.has_arrived());
@@ -316,7 +316,7 @@ impl Remote for Lichess {
         }
     }
 
-    fn say(&mut self, cx: &mut Context, text: &str) {
+    fn say(&mut self, cx: &mut RemoteContext, text: &str) {
         match cx.games.shown_key().and_then(|key| self.games.get_mut(key)) {
             Some(game) => game.say(cx, &mut self.traffic, text),
             None => cx.out.warn(LichessNotice::NobodyToTalkTo),
@@ -340,7 +340,7 @@ impl Remote for Lichess {
         Some(Question::new(topic, Color::White, Seat::Person))
     }
 
-    fn answer(&mut self, cx: &mut Context, question: &Question, yes: bool) {
+    fn answer(&mut self, cx: &mut RemoteContext, question: &Question, yes: bool) {
         let shown = cx.games.shown_key().cloned();
         let request = match &question.topic {
             Topic::Challenge { id, .. } if yes => Request::Choose(id.clone()),
@@ -358,7 +358,7 @@ impl Remote for Lichess {
             }
         };
         if let Err(refusal) = self.request(cx, request) {
-            cx.out.warn(Notice::Remote(refusal.to_string()));
+            cx.out.warn(PlayNotice::Remote(refusal.to_string()));
         }
     }
 
@@ -369,7 +369,7 @@ impl Remote for Lichess {
     fn lobby(&self, games: &OpenGames) -> Lobby {
         let mut entries = self.matchmaking.entries();
         entries.extend(self.games.entries(games));
-        entries.extend(Channel::ALL.map(|channel| Entry {
+        entries.extend(TvChannel::ALL.map(|channel| Entry {
             id: channel.path().to_owned(),
             listing: Listing::Broadcast(channel.to_string()),
             terms: Terms::default(),
@@ -379,7 +379,7 @@ impl Remote for Lichess {
             topic: Some(self.condition().to_string()),
             players: entries.iter().filter_map(player_in).collect(),
             entries,
-            options: Options {
+            options: LobbyOptions {
                 seek: paces::for_seeks(),
                 challenge: paces::for_challenges(),
                 computer: paces::for_challenges(),
@@ -391,7 +391,7 @@ impl Remote for Lichess {
         }
     }
 
-    fn request(&mut self, cx: &mut Context, request: Request) -> Result<(), Refusal> {
+    fn request(&mut self, cx: &mut RemoteContext, request: Request) -> Result<(), Refusal> {
         let traffic = &mut self.traffic;
         match request {
             Request::Refresh => {}
@@ -424,7 +424,7 @@ impl Remote for Lichess {
         Ok(())
     }
 
-    fn advance(&mut self, cx: &mut Context) {
+    fn advance(&mut self, cx: &mut RemoteContext) {
         self.traffic.advance(cx.now);
         while let Some(arrival) = self.traffic.poll_arrival() {
             self.take_arrival(cx, arrival);
@@ -454,7 +454,7 @@ impl Remote for Lichess {
         self.games.are_in_progress()
     }
 
-    fn close(&mut self, cx: &mut Context) {
+    fn close(&mut self, cx: &mut RemoteContext) {
         self.matchmaking.cancel(&mut self.traffic);
         self.spectator.stop(cx, &mut self.traffic);
     }

@@ -13,9 +13,9 @@ use super::{
 use crate::{
     conference::Peer,
     play::{
-        event::{Cue, Notice, Refusal, Topic},
+        event::{Cue, PlayNotice, Refusal, Topic},
         lobby::{Entry, Listing, Pace, Player, Terms},
-        remote::{Context, Intent},
+        remote::{Intent, RemoteContext},
     },
 };
 
@@ -103,10 +103,10 @@ impl Matchmaking {
         }
     }
 
-    pub fn await_challenge(&mut self, cx: &mut Context, traffic: &mut Traffic, peer: Peer) {
+    pub fn await_challenge(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic, peer: Peer) {
         self.cancel(traffic);
         let name = (peer != Peer::Anyone).then(|| peer.name().to_owned());
-        cx.out.notice(Notice::Awaiting(name));
+        cx.out.notice(PlayNotice::Awaiting(name));
         self.set_search(Search::Awaiting(peer));
     }
 
@@ -136,7 +136,7 @@ impl Matchmaking {
     }
 
     /// Call it while the event stream is open.
-    pub fn send_deferred(&mut self, cx: &mut Context, traffic: &mut Traffic) {
+    pub fn send_deferred(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic) {
         let Search::Deferred(proposal, peer) = &self.search else { return };
         let search = match proposal.clone() {
             Proposal::Seek(terms) if terms.pace.clock().is_some() => {
@@ -148,7 +148,7 @@ impl Matchmaking {
                 Search::None
             }
             Proposal::Challenge(name, terms) => {
-                cx.out.notice(Notice::Offering(Some(name.to_string())));
+                cx.out.notice(PlayNotice::Offering(Some(name.to_string())));
                 if terms.pace.clock().is_some() {
                     Search::Offering(Feed::Challenge(name, terms), peer.clone())
                 } else {
@@ -167,7 +167,7 @@ impl Matchmaking {
         self.set_search(search);
     }
 
-    pub fn offer_ended(&mut self, cx: &mut Context, feed: Feed, why: Failure) {
+    pub fn offer_ended(&mut self, cx: &mut RemoteContext, feed: Feed, why: Failure) {
         let notice = match (feed, why) {
             (Feed::Challenge(name, _), Failure::Closed) => {
                 LichessNotice::ChallengeLapsed(name.to_string())
@@ -202,7 +202,7 @@ impl Matchmaking {
 
     pub fn challenged(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         traffic: &mut Traffic,
         we: &Name,
         (info, compat): (ChallengeInfo, Compatibility),
@@ -231,7 +231,7 @@ impl Matchmaking {
     /// Takes a challenge that was declined or withdrawn.
     pub fn challenge_ended(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         traffic: &mut Traffic,
         info: ChallengeInfo,
     ) {
@@ -241,7 +241,7 @@ impl Matchmaking {
                 let by = player.name.clone();
                 cx.out.warn(LichessNotice::ChallengeDeclined { by, words: plain(&words) });
             }
-            (false, None) => cx.out.notice(Notice::OfferWithdrawn(player.name.clone())),
+            (false, None) => cx.out.notice(PlayNotice::OfferWithdrawn(player.name.clone())),
             (true, None) | (false, Some(_)) => {}
         }
         let was_our_offer = match &self.search {
@@ -313,7 +313,7 @@ impl Matchmaking {
         entries
     }
 
-    pub fn advance(&mut self, cx: &mut Context) {
+    pub fn advance(&mut self, cx: &mut RemoteContext) {
         if let Search::Closing { notice, until } = &self.search
             && *until <= cx.now
         {

@@ -285,7 +285,7 @@ pub struct Players {
 #[serde(untagged)]
 pub enum SpectatorLine {
     Description { status: NamedStatus, winner: Option<Side> },
-    Frame(Frame),
+    Frame(TvPosition),
 }
 
 #[derive(Debug, Deserialize)]
@@ -296,7 +296,7 @@ pub struct NamedStatus {
 /// A frame is a position with the clocks in seconds. Its last move is not sound UCI, so we do not
 /// read it.
 #[derive(Debug, Deserialize)]
-pub struct Frame {
+pub struct TvPosition {
     pub fen: String,
     /// A description of the game has a FEN too, but only it has an ID.
     pub id: Option<Name>,
@@ -308,7 +308,7 @@ pub struct Frame {
 #[serde(tag = "t", content = "d", rename_all = "camelCase")]
 pub enum TvLine {
     Featured { id: Name, players: Vec<TvPlayer>, fen: String },
-    Fen(Frame),
+    Fen(TvPosition),
 }
 
 #[derive(Debug, Deserialize)]

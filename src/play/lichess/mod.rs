@@ -21,6 +21,6 @@ mod traffic;
 pub use client::Lichess;
 pub use http::{FromHost, HttpReply, HttpRequest, Method, RequestId, ToHost, TokenSource};
 pub use notice::{
-    Channel, Condition, Failure, LichessNotice, LichessQuestion, LichessRefusal, Verdict,
+    Condition, Failure, LichessNotice, LichessQuestion, LichessRefusal, TvChannel, Verdict,
 };
 pub use reports::REMOTE;

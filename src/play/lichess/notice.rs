@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::http::TokenSource;
 use crate::play::{
-    event::{Notice, Refusal, Topic},
+    event::{PlayNotice, Refusal, Topic},
     lobby::Pace,
 };
 
@@ -105,7 +105,7 @@ pub enum LichessNotice {
     NoConsole,
 }
 
-impl From<LichessNotice> for Notice {
+impl From<LichessNotice> for PlayNotice {
     fn from(notice: LichessNotice) -> Self {
         Self::Remote(notice.to_string())
     }
@@ -166,7 +166,7 @@ pub enum Verdict {
 
 /// Ordinary chess is played on these channels of Lichess TV.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Channel {
+pub enum TvChannel {
     Best,
     Classical,
     Rapid,
@@ -174,7 +174,7 @@ pub enum Channel {
     Bullet,
 }
 
-impl Channel {
+impl TvChannel {
     pub const ALL: [Self; 5] =
         [Self::Best, Self::Classical, Self::Rapid, Self::Blitz, Self::Bullet];
 

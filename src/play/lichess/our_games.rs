@@ -17,7 +17,7 @@ use crate::play::{
     game::{Attendance, GameKey, GameState},
     lobby::{Entry, Listing, Pace, Player, Terms},
     open_games::OpenGames,
-    remote::Context,
+    remote::RemoteContext,
 };
 
 const MOST_LISTED: usize = 200;
@@ -58,7 +58,7 @@ impl OurGames {
     }
 
     /// Takes a game that has begun, or that was in progress when the event stream opened.
-    pub fn started(&mut self, cx: &mut Context, traffic: &mut Traffic, summary: GameSummary) {
+    pub fn started(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic, summary: GameSummary) {
         let id = summary.game_id.clone();
         let opponent = opponent_of(&summary).name;
         if !summary.is_playable() {
@@ -79,7 +79,7 @@ impl OurGames {
         }
     }
 
-    pub fn finished(&mut self, cx: &mut Context, summary: &GameSummary) {
+    pub fn finished(&mut self, cx: &mut RemoteContext, summary: &GameSummary) {
         self.listed.retain(|listed| listed.game_id != summary.game_id);
         if let (Some(before), Some(change)) = (summary.rating, summary.rating_diff) {
             let rating = before.saturating_add(change);
@@ -89,7 +89,7 @@ impl OurGames {
 
     pub fn open(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         traffic: &mut Traffic,
         id: &Name,
     ) -> Result<(), Refusal> {
@@ -101,7 +101,7 @@ impl OurGames {
     }
 
     /// Shows the game now, or when Lichess has told of it.
-    pub fn want(&mut self, cx: &mut Context, traffic: &mut Traffic, id: Name) {
+    pub fn want(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic, id: Name) {
         if let Some(game) = self.with_id(&id).filter(|game| game.has_arrived()) {
             if !cx.games.is_shown(game.key()) {
                 cx.begin(game.key());
@@ -129,7 +129,7 @@ impl OurGames {
 
     pub fn handle_line(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         traffic: &mut Traffic,
         site: &str,
         id: &Name,
@@ -154,14 +154,14 @@ impl OurGames {
         }
     }
 
-    pub fn interrupt(&mut self, cx: &mut Context, id: &Name) {
+    pub fn interrupt(&mut self, cx: &mut RemoteContext, id: &Name) {
         if let Some(game) = self.with_id(id).and_then(|game| cx.games.get_mut(game.key())) {
             game.lose_opponent();
         }
     }
 
     /// Lichess refuses the game's stream, so it is not asked for again unless the user does so.
-    pub fn disown(&mut self, cx: &mut Context, id: &Name) {
+    pub fn disown(&mut self, cx: &mut RemoteContext, id: &Name) {
         for game in self.followed.extract_if(.., |game| game.id() == id) {
             if let Some(open) = cx.games.get_mut(game.key()) {
                 open.set_attendance(Attendance::Disowned);
@@ -170,7 +170,7 @@ impl OurGames {
     }
 
     /// Stops following a game, which stays on the server and in the list.
-    pub fn put_aside(&mut self, cx: &mut Context, traffic: &mut Traffic, key: &GameKey) {
+    pub fn put_aside(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic, key: &GameKey) {
         for game in self.followed.extract_if(.., |game| game.key() == key) {
             game.close(traffic);
             let listed = self.listed.iter_mut().find(|listed| listed.game_id == *game.id());
@@ -181,7 +181,7 @@ impl OurGames {
         cx.close(key);
     }
 
-    pub fn put_all_aside(&mut self, cx: &mut Context, traffic: &mut Traffic) {
+    pub fn put_all_aside(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic) {
         self.abandon(cx, traffic);
         let ours = cx.games.iter().filter(|game| id_of(game).is_some());
         for key in ours.map(|game| game.key().clone()).collect::<Vec<_>>() {
@@ -190,7 +190,7 @@ impl OurGames {
     }
 
     /// The account is gone. Its games stay open, so that they go on after the next login.
-    pub fn abandon(&mut self, cx: &mut Context, traffic: &mut Traffic) {
+    pub fn abandon(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic) {
         for game in std::mem::take(self).followed {
             game.close(traffic);
             if let Some(open) = cx.games.get_mut(game.key()) {
@@ -199,7 +199,7 @@ impl OurGames {
         }
     }
 
-    pub fn advance(&mut self, cx: &mut Context, traffic: &mut Traffic) {
+    pub fn advance(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic) {
         let mut idle = Vec::new();
         for game in &mut self.followed {
             game.advance(cx.now, traffic);
@@ -238,7 +238,7 @@ impl OurGames {
     }
 
     /// A game that the user is being asked about is adopted if they say yes.
-    fn follow(&mut self, cx: &mut Context, traffic: &mut Traffic, summary: &GameSummary) {
+    fn follow(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic, summary: &GameSummary) {
         if let Some(color) = summary.color.and_then(Side::color)
             && self.with_id(&summary.game_id).is_none()
             && !cx.games.is_asked_about(&key_of(&summary.game_id, color))

@@ -15,10 +15,10 @@ use crate::{
     chess::{ByColor, Color, Move},
     conference::Charset,
     play::{
-        event::Notice,
+        event::PlayNotice,
         game::{Action, GameKey, GameState, Offer, Offers, Progress, Report, Takeback},
         lobby::Pace,
-        remote::Context,
+        remote::RemoteContext,
     },
 };
 
@@ -118,7 +118,13 @@ impl PlayedGame {
         traffic.close(|feed| *feed == Feed::Game(self.id.clone()));
     }
 
-    pub fn handle_line(&mut self, cx: &mut Context, traffic: &mut Traffic, site: &str, line: &str) {
+    pub fn handle_line(
+        &mut self,
+        cx: &mut RemoteContext,
+        traffic: &mut Traffic,
+        site: &str,
+        line: &str,
+    ) {
         match parse(line) {
             Some(GameLine::GameFull(full)) => self.take_full(cx, traffic, site, &full),
             Some(GameLine::GameState(update)) => {
@@ -145,7 +151,7 @@ impl PlayedGame {
     }
 
     /// Shows whatever of the game's whole talk has not been shown yet.
-    pub fn take_talk(&mut self, cx: &mut Context, body: &str) {
+    pub fn take_talk(&mut self, cx: &mut RemoteContext, body: &str) {
         self.fetched.clear();
         let mut shown = self.talk.clone();
         let entries: Vec<ChatEntry> = parse(body).unwrap_or_default();
@@ -160,7 +166,7 @@ impl PlayedGame {
         }
     }
 
-    pub fn say(&mut self, cx: &mut Context, traffic: &mut Traffic, text: &str) {
+    pub fn say(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic, text: &str) {
         let mut pieces: Vec<String> = Vec::new();
         for character in Charset::Utf8.fit(text).trim().chars() {
             let fits = |piece: &&mut String| {
@@ -181,7 +187,7 @@ impl PlayedGame {
         }
     }
 
-    pub fn act(&mut self, cx: &mut Context, traffic: &mut Traffic, action: Action) {
+    pub fn act(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic, action: Action) {
         let call = match action {
             Action::Move(mv) => return self.make_move(cx, traffic, mv),
             Action::ClaimDrawWith(mv) => {
@@ -211,7 +217,13 @@ impl PlayedGame {
         traffic.call(Call::Act(self.id.clone(), call));
     }
 
-    pub fn move_failed(&mut self, cx: &mut Context, traffic: &mut Traffic, mv: Move, why: Failure) {
+    pub fn move_failed(
+        &mut self,
+        cx: &mut RemoteContext,
+        traffic: &mut Traffic,
+        mv: Move,
+        why: Failure,
+    ) {
         if self.unconfirmed != Some(mv) {
             return;
         }
@@ -257,7 +269,13 @@ impl PlayedGame {
         }
     }
 
-    fn take_full(&mut self, cx: &mut Context, traffic: &mut Traffic, site: &str, full: &GameFull) {
+    fn take_full(
+        &mut self,
+        cx: &mut RemoteContext,
+        traffic: &mut Traffic,
+        site: &str,
+        full: &GameFull,
+    ) {
         let start = reports::start_position(full.initial_fen.as_deref());
         let (Some(start), true) = (start, full.variant.is_chess()) else {
             return cx.out.explain(LichessNotice::Unreadable);
@@ -287,7 +305,7 @@ impl PlayedGame {
 
     fn take_update(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         traffic: &mut Traffic,
         mut report: Report,
         update: &GameUpdate,
@@ -317,14 +335,14 @@ impl PlayedGame {
         self.report(cx);
     }
 
-    fn take_presence(&mut self, cx: &mut Context, gone: bool, claim_in: Option<Duration>) {
+    fn take_presence(&mut self, cx: &mut RemoteContext, gone: bool, claim_in: Option<Duration>) {
         let Some(report) = &self.confirmed else { return };
         let name = report.names[!self.color].clone();
         let claim_at = claim_in.map(|time| cx.now + time);
         match (self.opponent, gone) {
             (Opponent::Present, false) => {}
             (_, false) => {
-                cx.out.notice(Notice::Returned(name));
+                cx.out.notice(PlayNotice::Returned(name));
                 self.set_opponent(Opponent::Present);
             }
             (Opponent::Present | Opponent::Gone { claim_at: None }, true) => {
@@ -337,7 +355,7 @@ impl PlayedGame {
     }
 
     /// Passes on the confirmed game, with our own move on top of it.
-    fn report(&self, cx: &mut Context) {
+    fn report(&self, cx: &mut RemoteContext) {
         let Some(mut report) = self.confirmed.clone() else { return };
         if let Some(mv) = self.unconfirmed
             && report.game.play(mv).is_ok()
@@ -348,7 +366,7 @@ impl PlayedGame {
         cx.report(report);
     }
 
-    fn make_move(&mut self, cx: &mut Context, traffic: &mut Traffic, mv: Move) {
+    fn make_move(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic, mv: Move) {
         let Some(confirmed) = &self.confirmed else { return };
         let mv = confirmed.game.position().complete(mv);
         self.unconfirmed = Some(mv);
@@ -366,7 +384,7 @@ impl PlayedGame {
     }
 
     /// The offer goes at once, so that the user is not asked again while the answer is on its way.
-    fn answer_offer(&mut self, cx: &mut Context, offer: Offer, yes: bool) -> GameAction {
+    fn answer_offer(&mut self, cx: &mut RemoteContext, offer: Offer, yes: bool) -> GameAction {
         if let Some(game) = cx.games.get_mut(&self.key) {
             game.remove_offer(offer);
         }
@@ -376,7 +394,7 @@ impl PlayedGame {
         if offer == Offer::Takeback { GameAction::Takeback(yes) } else { GameAction::Draw(yes) }
     }
 
-    fn hear(&mut self, cx: &mut Context, entry: ChatEntry) {
+    fn hear(&mut self, cx: &mut RemoteContext, entry: ChatEntry) {
         cx.out.talk(format!("({}) {}", plain(&entry.user), plain(&entry.text)));
         if self.talk.len() == MOST_TALK_REMEMBERED {
             self.talk.remove(0);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{
     http::{HttpRequest, Method},
     names::Name,
-    notice::Channel,
+    notice::TvChannel,
 };
 use crate::{
     chess::Move,
@@ -67,7 +67,7 @@ pub enum Feed {
     Seek(Terms),
     Challenge(Name, Terms),
     Spectator(Name),
-    Tv(Channel),
+    Tv(TvChannel),
 }
 
 impl Call {

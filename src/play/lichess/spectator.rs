@@ -5,9 +5,9 @@
 use std::time::Duration;
 
 use super::{
-    messages::{ExportedGame, Frame, SpectatorLine, TvLine, TvPlayer, is_chess, parse, plain},
+    messages::{ExportedGame, SpectatorLine, TvLine, TvPlayer, TvPosition, is_chess, parse, plain},
     names::Name,
-    notice::{Channel, Failure, LichessNotice},
+    notice::{Failure, LichessNotice, TvChannel},
     paces,
     reports::{self, Heading, MOST_PLIES, REMOTE},
     requests::{Call, Feed},
@@ -18,7 +18,7 @@ use crate::{
     play::{
         game::{GameKey, Progress, Report},
         lobby::Pace,
-        remote::Context,
+        remote::RemoteContext,
     },
 };
 
@@ -46,19 +46,19 @@ struct Watched {
 }
 
 impl Spectator {
-    pub fn watch_player(&mut self, cx: &mut Context, traffic: &mut Traffic, name: Name) {
+    pub fn watch_player(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic, name: Name) {
         self.stop(cx, traffic);
         traffic.call(Call::CurrentGame(name.clone()));
         self.enter(State::Asking(name));
     }
 
-    pub fn watch_tv(&mut self, cx: &mut Context, traffic: &mut Traffic, channel: Channel) {
+    pub fn watch_tv(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic, channel: TvChannel) {
         self.stop(cx, traffic);
         traffic.open(Feed::Tv(channel));
         self.enter(State::Tuning);
     }
 
-    pub fn stop(&mut self, cx: &mut Context, traffic: &mut Traffic) {
+    pub fn stop(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic) {
         traffic.close(|feed| matches!(feed, Feed::Spectator(_) | Feed::Tv(_)));
         self.close_game(cx);
         self.enter(State::Idle);
@@ -66,7 +66,7 @@ impl Spectator {
 
     pub fn take_game(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         traffic: &mut Traffic,
         site: &str,
         (name, reply): (Name, Result<String, Failure>),
@@ -102,7 +102,7 @@ impl Spectator {
         }
     }
 
-    pub fn handle_game_line(&mut self, cx: &mut Context, line: &str) {
+    pub fn handle_game_line(&mut self, cx: &mut RemoteContext, line: &str) {
         let State::Watching(watched) = &mut self.state else { return };
         match parse(line) {
             // The moves that were held back may follow the result, so the stream stays open.
@@ -122,13 +122,13 @@ impl Spectator {
         matches!(&self.state, State::Watching(watched) if watched.report.progress != Progress::Playing)
     }
 
-    pub fn handle_tv_line(&mut self, cx: &mut Context, site: &str, line: &str) {
+    pub fn handle_tv_line(&mut self, cx: &mut RemoteContext, site: &str, line: &str) {
         match (parse(line), &mut self.state) {
             (Some(TvLine::Featured { id, fen, .. }), State::Watching(watched))
                 if watched.report.key == key_of(&id) =>
             {
                 watched.replayed = watched.report.game.plies().len();
-                watched.take_frame(cx.now, &Frame { fen, id: None, wc: None, bc: None });
+                watched.take_frame(cx.now, &TvPosition { fen, id: None, wc: None, bc: None });
                 cx.report(watched.report.clone());
             }
             (Some(TvLine::Featured { id, players, fen }), _) => {
@@ -146,21 +146,21 @@ impl Spectator {
     }
 
     /// Stops when something else has taken the screen.
-    pub fn advance(&mut self, cx: &mut Context, traffic: &mut Traffic) {
+    pub fn advance(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic) {
         if matches!(&self.state, State::Watching(watched) if !cx.games.is_shown(&watched.report.key))
         {
             self.stop(cx, traffic);
         }
     }
 
-    fn begin(&mut self, cx: &mut Context, report: Report) {
+    fn begin(&mut self, cx: &mut RemoteContext, report: Report) {
         self.close_game(cx);
         cx.report(report.clone());
         cx.begin(&report.key);
         self.enter(State::Watching(Box::new(Watched { report, replayed: 0 })));
     }
 
-    fn close_game(&self, cx: &mut Context) {
+    fn close_game(&self, cx: &mut RemoteContext) {
         if let State::Watching(watched) = &self.state {
             cx.close(&watched.report.key);
         }
@@ -176,7 +176,7 @@ impl Spectator {
 }
 
 impl Watched {
-    fn take_frame(&mut self, now: Duration, frame: &Frame) {
+    fn take_frame(&mut self, now: Duration, frame: &TvPosition) {
         let Ok(position) = Position::from_fen(&frame.fen) else { return };
         self.go_to(position);
         if let (Some(white), Some(black)) = (frame.wc, frame.bc)

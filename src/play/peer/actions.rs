@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::{
     chess::{Color, Ending, Move, Outcome},
-    conference::{Digest, Event},
+    conference::{Digest, PeerEvent},
     play::game::{Action, GameState, Offer, Takeback, rules},
 };
 
@@ -16,7 +16,7 @@ pub(super) enum Dialect {
 }
 
 /// Carries out an action that is allowed.
-pub(super) fn perform(game: &mut GameState, action: Action, dialect: Dialect) -> Vec<Event> {
+pub(super) fn perform(game: &mut GameState, action: Action, dialect: Dialect) -> Vec<PeerEvent> {
     let us = game.color();
     match action {
         Action::Move(mv) => {
@@ -27,22 +27,22 @@ pub(super) fn perform(game: &mut GameState, action: Action, dialect: Dialect) ->
         Action::ClaimDrawWith(mv) => make_move(game, mv, true),
         Action::OfferDraw if rules::allows(game, us, Action::ClaimDraw).is_err() => {
             game.offer_draw(us);
-            vec![Event::Draw]
+            vec![PeerEvent::Draw]
         }
         Action::OfferDraw | Action::ClaimDraw => Vec::from_iter(claim(game)),
         Action::Accept(offer) => {
             accept(game, offer);
-            vec![if offer == Offer::Draw { Event::OkDraw } else { Event::OkBack }]
+            vec![if offer == Offer::Draw { PeerEvent::OkDraw } else { PeerEvent::OkBack }]
         }
         Action::Decline(offer) => Vec::from_iter(decline(game, offer)),
         Action::Resign => vec![resign(game, dialect)],
         Action::Exit => {
             game.exit(us);
-            vec![Event::Exit]
+            vec![PeerEvent::Exit]
         }
         Action::Adjourn => {
             game.adjourn(us);
-            vec![Event::Pause]
+            vec![PeerEvent::Pause]
         }
         Action::Reject => vec![go_back(game, 1, dialect)],
         Action::Takeback(plies) => vec![go_back(game, plies, dialect)],
@@ -51,9 +51,9 @@ pub(super) fn perform(game: &mut GameState, action: Action, dialect: Dialect) ->
 }
 
 /// Claims the draw in the present position, if there is one.
-pub(super) fn claim(game: &mut GameState) -> Option<Event> {
+pub(super) fn claim(game: &mut GameState) -> Option<PeerEvent> {
     end(game, game.game().claimable_draw()?);
-    Some(Event::Claim)
+    Some(PeerEvent::Claim)
 }
 
 /// Carries out an offer that either side has accepted.
@@ -103,7 +103,7 @@ fn rank(outcome: Outcome) -> (u8, bool, bool) {
 
 /// Only the side to move may send CLAIM. So with `claims` it goes before the move if it can, and
 /// else an offer goes, which the opponent's program turns into the claim.
-fn make_move(game: &mut GameState, mv: Move, claims: bool) -> Vec<Event> {
+fn make_move(game: &mut GameState, mv: Move, claims: bool) -> Vec<PeerEvent> {
     let mut events = Vec::new();
     events.extend(decline(game, Offer::Takeback));
     events.extend(decline(game, Offer::Draw));
@@ -112,43 +112,43 @@ fn make_move(game: &mut GameState, mv: Move, claims: bool) -> Vec<Event> {
             events.push(event);
         } else if game.offers().draw.is_none() {
             game.offer_draw(game.color());
-            events.push(Event::Draw);
+            events.push(PeerEvent::Draw);
         }
     }
     if let Ok(played) = game.play(mv) {
-        events.push(Event::Move(played, Digest::of(&game.game().position().fen())));
+        events.push(PeerEvent::Move(played, Digest::of(&game.game().position().fen())));
     }
     events
 }
 
-fn decline(game: &mut GameState, offer: Offer) -> Option<Event> {
+fn decline(game: &mut GameState, offer: Offer) -> Option<PeerEvent> {
     if !game.decline(game.color(), offer) {
         return None;
     }
-    Some(if offer == Offer::Draw { Event::NoDraw } else { Event::NoBack })
+    Some(if offer == Offer::Draw { PeerEvent::NoDraw } else { PeerEvent::NoBack })
 }
 
-fn resign(game: &mut GameState, dialect: Dialect) -> Event {
+fn resign(game: &mut GameState, dialect: Dialect) -> PeerEvent {
     let us = game.color();
     let outcome = game.game().forfeit(us, Ending::Resignation);
     if outcome.winner.is_none() && dialect == Dialect::Checked {
         // Every version scores FLAG as a draw here, and RESIGN as a loss.
         end(game, outcome);
-        Event::Flag
+        PeerEvent::Flag
     } else {
         end(game, Outcome::win(!us, Ending::Resignation));
-        Event::Resign
+        PeerEvent::Resign
     }
 }
 
-fn go_back(game: &mut GameState, plies: usize, dialect: Dialect) -> Event {
+fn go_back(game: &mut GameState, plies: usize, dialect: Dialect) -> PeerEvent {
     let (us, keep) = (game.color(), game.plies().saturating_sub(plies));
     let rejects_illegal = plies == 1 && game.turn() == us && !game.last_move_is_legal();
     if dialect == Dialect::Plain || rejects_illegal {
         game.take_back(keep);
-        Event::Reject
+        PeerEvent::Reject
     } else {
         game.ask_takeback(Takeback { asker: us, keep });
-        Event::Back(keep)
+        PeerEvent::Back(keep)
     }
 }

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     chess::{Ending, Move, Outcome},
-    conference::{Arrival, Digest, Event, OutOfStep, Packet, Record, Stamped},
+    conference::{Arrival, Digest, OutOfStep, Packet, PeerEvent, Record, Stamped},
     play::{
         event::{Cue, PeerNotice},
         game::{Action, Attendance, Closed, GameState, Offer, Takeback},
@@ -64,8 +64,8 @@ impl Checked {
     }
 
     /// Queues an event for the opponent.
-    pub fn tell(&mut self, game: &mut GameState, event: Event) {
-        if matches!(event, Event::Reject | Event::Back(_) | Event::OkBack) {
+    pub fn tell(&mut self, game: &mut GameState, event: PeerEvent) {
+        if matches!(event, PeerEvent::Reject | PeerEvent::Back(_) | PeerEvent::OkBack) {
             self.replay.clear();
         }
         self.delivery.push(game, event);
@@ -79,7 +79,7 @@ impl Checked {
     pub fn go_on(&mut self, game: &mut GameState) {
         self.set_resumption(Resumption::NotWanted);
         game.go_on(game.color());
-        self.tell(game, Event::Go);
+        self.tell(game, PeerEvent::Go);
     }
 
     pub fn is_wanted_back(&self) -> bool {
@@ -125,7 +125,7 @@ impl Checked {
         self.delivery.acknowledge();
         let is_thinking = game.is_live() && game.turn() == game.color();
         if is_thinking && game.status().clocks.is_some() && game.delivered() == Some(true) {
-            self.tell(game, Event::Clock);
+            self.tell(game, PeerEvent::Clock);
         }
     }
 
@@ -190,45 +190,50 @@ impl Checked {
     fn hear_event(
         &mut self,
         cx: &mut GameContext,
-        event: Event,
+        event: PeerEvent,
         clock: Option<Duration>,
     ) -> Result<(), OutOfStep> {
         let (us, them) = (cx.game.color(), !cx.game.color());
         let their_turn = cx.game.turn() == them;
         match event {
-            Event::Game | Event::Clock => {}
-            Event::Move(mv, digest) if their_turn => play_checked(cx.game, mv, digest)?,
-            Event::Reject if their_turn && cx.game.plies() > 0 && !cx.game.last_move_is_legal() => {
+            PeerEvent::Game | PeerEvent::Clock => {}
+            PeerEvent::Move(mv, digest) if their_turn => play_checked(cx.game, mv, digest)?,
+            PeerEvent::Reject
+                if their_turn && cx.game.plies() > 0 && !cx.game.last_move_is_legal() =>
+            {
                 cx.warn(PeerNotice::Rejected(cx.opponent_name()));
                 cx.game.take_back(cx.game.plies() - 1);
                 self.replay.clear();
             }
-            Event::Claim if their_turn => drop(actions::claim(cx.game).ok_or(OutOfStep)?),
-            Event::Move(..) | Event::Reject | Event::Claim => return Err(OutOfStep),
+            PeerEvent::Claim if their_turn => drop(actions::claim(cx.game).ok_or(OutOfStep)?),
+            PeerEvent::Move(..) | PeerEvent::Reject | PeerEvent::Claim => return Err(OutOfStep),
             // The offers have crossed. Each side accepts, and ends the game on the other's word.
-            Event::Draw if cx.game.offers().draw == Some(us) => self.tell(cx.game, Event::OkDraw),
-            Event::Draw => cx.game.offer_draw(them),
-            Event::OkDraw => actions::hear_answer(cx.game, Offer::Draw, true),
-            Event::NoDraw => actions::hear_answer(cx.game, Offer::Draw, false),
-            Event::Back(keep) => self.hear_back(cx.game, keep),
-            Event::OkBack => {
+            PeerEvent::Draw if cx.game.offers().draw == Some(us) => {
+                self.tell(cx.game, PeerEvent::OkDraw)
+            }
+            PeerEvent::Draw => cx.game.offer_draw(them),
+            PeerEvent::OkDraw => actions::hear_answer(cx.game, Offer::Draw, true),
+            PeerEvent::NoDraw => actions::hear_answer(cx.game, Offer::Draw, false),
+            PeerEvent::Back(keep) => self.hear_back(cx.game, keep),
+            PeerEvent::OkBack => {
                 actions::hear_answer(cx.game, Offer::Takeback, true);
                 cx.cue_turn();
             }
-            Event::NoBack => actions::hear_answer(cx.game, Offer::Takeback, false),
-            Event::Resign => actions::end(cx.game, Outcome::win(us, Ending::Resignation)),
-            Event::Flag => actions::hear_flag(cx.game, them, clock),
-            Event::Exit => cx.game.exit(them),
-            Event::Pause => {
+            PeerEvent::NoBack => actions::hear_answer(cx.game, Offer::Takeback, false),
+            PeerEvent::Resign => actions::end(cx.game, Outcome::win(us, Ending::Resignation)),
+            PeerEvent::Flag => actions::hear_flag(cx.game, them, clock),
+            PeerEvent::Exit => cx.game.exit(them),
+            PeerEvent::Pause => {
                 cx.game.adjourn(them);
                 if self.is_wanted_back() {
                     self.set_resumption(Resumption::NotWanted);
                 }
             }
-            Event::Go => self.hear_go(cx),
+            PeerEvent::Go => self.hear_go(cx),
         }
         let resigned = cx.game.status().verdict == Some(Outcome::draw(Ending::Resignation));
-        if resigned && matches!(event, Event::Move(..) | Event::Reject | Event::OkBack) {
+        if resigned && matches!(event, PeerEvent::Move(..) | PeerEvent::Reject | PeerEvent::OkBack)
+        {
             // This has crossed our FLAG, which the opponent judges by the board as it now is.
             cx.game.end(cx.game.game().forfeit(us, Ending::Resignation));
         }
@@ -237,7 +242,7 @@ impl Checked {
 
     fn hear_back(&mut self, game: &mut GameState, keep: usize) {
         if game.offers().takeback.is_some() || game.is_over() || keep >= game.plies() {
-            self.tell(game, Event::NoBack);
+            self.tell(game, PeerEvent::NoBack);
         } else {
             game.ask_takeback(Takeback { asker: !game.color(), keep });
         }

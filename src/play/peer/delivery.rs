@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::{game_context::GameContext, outbox::Outbox};
 use crate::{
     conference::{
-        Arrival, Call, Channel, Download, Event, GameId, Key, OutOfStep, Packet, Record, Retry,
-        Stamped,
+        Arrival, Channel, GameId, HandshakePacket, IncomingRecord, OutOfStep, Packet, PeerEvent,
+        Record, Retry, SealKey, Stamped,
     },
     play::{
         event::PeerNotice,
@@ -27,7 +27,7 @@ pub(super) struct Delivery {
     channel: Channel,
     retry: Retry,
     /// When the boards differ, this fetches the opponent's history.
-    download: Option<Download>,
+    download: Option<IncomingRecord>,
     ack_due: bool,
     part_due: Option<u32>,
 }
@@ -53,7 +53,7 @@ impl Delivery {
     }
 
     /// Queues what we did, with our clock.
-    pub fn push(&mut self, game: &mut GameState, event: Event) {
+    pub fn push(&mut self, game: &mut GameState, event: PeerEvent) {
         if self.channel.is_delivered() {
             self.retry = Retry::default();
         }
@@ -89,7 +89,7 @@ impl Delivery {
 
     pub fn fetch_their_history(&mut self) {
         if self.download.is_none() {
-            self.download = Some(Download::default());
+            self.download = Some(IncomingRecord::default());
             self.retry = Retry::default();
         }
     }
@@ -133,7 +133,7 @@ impl Delivery {
 
     /// Sends what the opponent has asked for.
     pub fn send_answers(&mut self, cx: &mut GameContext) {
-        let key = Key::of_game(self.id, cx.game.color());
+        let key = SealKey::of_game(self.id, cx.game.color());
         if std::mem::take(&mut self.ack_due) {
             cx.outbox.packet_to(
                 cx.game.opponent_name(),
@@ -154,10 +154,10 @@ impl Delivery {
         }
         let us = cx.game.color();
         if cx.game.attendance() == Attendance::Away || self.tries() >= CALL_AFTER {
-            cx.outbox.call_to(cx.game.opponent_name(), Call::Resume(self.id, us));
+            cx.outbox.call_to(cx.game.opponent_name(), HandshakePacket::Resume(self.id, us));
         }
         if let Some(packet) = self.next_packet(cx.game) {
-            cx.outbox.packet(&packet, &Key::of_game(self.id, us));
+            cx.outbox.packet(&packet, &SealKey::of_game(self.id, us));
         }
         if self.tries() == EXPLAIN_AFTER {
             cx.explain(PeerNotice::NoAnswer(cx.opponent_name()));

@@ -5,14 +5,14 @@ use std::time::Duration;
 use super::outbox::Outbox;
 use crate::{
     conference::{Line, MAX_SEALED, Message, Verdict, holds_command},
-    play::{event::PeerNotice, remote::Context},
+    play::{event::PeerNotice, remote::RemoteContext},
 };
 
 /// An echo of our test line is waited for this long, beside its time on the wire.
 const ECHO_WAIT: Duration = Duration::from_millis(1500);
 
 /// Says whether a line on a direct link is the peer's. One that may be either is held for later.
-pub(super) fn is_from_far_end(cx: &mut Context, outbox: &mut Outbox, line: &Line) -> bool {
+pub(super) fn is_from_far_end(cx: &mut RemoteContext, outbox: &mut Outbox, line: &Line) -> bool {
     match outbox.echo_mut().judge(cx.now, &line.text) {
         Verdict::Theirs => true,
         Verdict::Ours | Verdict::TheirProbe => false,
@@ -33,7 +33,7 @@ pub(super) fn is_from_far_end(cx: &mut Context, outbox: &mut Outbox, line: &Line
 }
 
 /// A classic line carries no test, but a peer cannot make our own move.
-fn judge_classic(cx: &mut Context, outbox: &mut Outbox) -> bool {
+fn judge_classic(cx: &mut RemoteContext, outbox: &mut Outbox) -> bool {
     match outbox.last_message() {
         Some(Message::Move(_)) => {
             outbox.echo_mut().confirm();

@@ -2,7 +2,7 @@
 
 use super::outbox::Outbox;
 use crate::play::{
-    event::{Cue, Notice},
+    event::{Cue, PlayNotice},
     game::GameState,
     output::Outputs,
     save::Snapshot,
@@ -34,19 +34,19 @@ impl<'a> GameContext<'a> {
         self.game.opponent_name().to_owned()
     }
 
-    pub fn notice(&mut self, notice: impl Into<Notice>) {
+    pub fn notice(&mut self, notice: impl Into<PlayNotice>) {
         if self.is_shown {
             self.out.notice(notice);
         }
     }
 
-    pub fn warn(&mut self, notice: impl Into<Notice>) {
+    pub fn warn(&mut self, notice: impl Into<PlayNotice>) {
         if self.is_shown {
             self.out.warn(notice);
         }
     }
 
-    pub fn explain(&mut self, notice: impl Into<Notice>) {
+    pub fn explain(&mut self, notice: impl Into<PlayNotice>) {
         if self.is_shown {
             self.out.explain(notice);
         }
@@ -65,7 +65,7 @@ impl<'a> GameContext<'a> {
     }
 
     pub fn announce_return(&mut self) {
-        self.notice(Notice::Returned(self.opponent_name()));
+        self.notice(PlayNotice::Returned(self.opponent_name()));
         self.cue_turn();
     }
 

@@ -41,16 +41,16 @@ use session::Session;
 use sessions::{Sessions, is_unfinished};
 
 use super::{
-    event::{Notice, Question, Refusal, Topic},
+    event::{PlayNotice, Question, Refusal, Topic},
     game::{Action, Change, GameKey, GameState, rules},
     lobby::{Lobby, Request, Setup},
     open_games::OpenGames,
-    remote::{Context, Intent, LinkChange, Profile, Remote},
+    remote::{Intent, LinkChange, Profile, Remote, RemoteContext},
     save::{PEER, PeerState},
 };
 use crate::{
     chess::{Color, Game},
-    conference::{Call, Event, GameId, Heard, Line, Peer, PrefixForm, Speaker},
+    conference::{GameId, HandshakePacket, Heard, Line, Peer, PeerEvent, PrefixForm, Speaker},
 };
 
 #[derive(Debug)]
@@ -125,7 +125,7 @@ impl PeerRemote {
     }
 
     /// The archive had the game that was called for. If it was cut off, the user is asked about it.
-    pub fn recalled(&mut self, cx: &mut Context, key: &GameKey) {
+    pub fn recalled(&mut self, cx: &mut RemoteContext, key: &GameKey) {
         self.sessions.serve(cx, &mut self.outbox, key, |session, cx| {
             let is_paused = cx.game.status().paused.iter().any(|paused| *paused);
             if let Some(checked) = session.checked_mut()
@@ -139,7 +139,7 @@ impl PeerRemote {
     /// The archive does not have the game that was called for.
     pub fn disown(&mut self, key: &GameKey) {
         if let Some(id) = self.sessions.take_called_for(key) {
-            self.outbox.call(Call::No(id));
+            self.outbox.call(HandshakePacket::No(id));
         }
     }
 
@@ -149,10 +149,10 @@ impl PeerRemote {
         }
     }
 
-    pub fn joined(&mut self, cx: &mut Context, id: &str) {
+    pub fn joined(&mut self, cx: &mut RemoteContext, id: &str) {
         let speaker = Speaker::with_id(id);
         self.room.members_mut().note(id);
-        cx.out.notice(Notice::Joined(id.to_owned()));
+        cx.out.notice(PlayNotice::Joined(id.to_owned()));
         if self.is_opponent(cx.games, &speaker) {
             self.handshake.retry_at_once();
             self.look_for_opponent(cx);
@@ -162,9 +162,9 @@ impl PeerRemote {
         }
     }
 
-    pub fn left(&mut self, cx: &mut Context, id: &str) {
+    pub fn left(&mut self, cx: &mut RemoteContext, id: &str) {
         let speaker = Speaker::with_id(id);
-        cx.out.notice(Notice::Left(id.to_owned()));
+        cx.out.notice(PlayNotice::Left(id.to_owned()));
         self.room.members_mut().remove(id);
         self.outbox.forget(id);
         self.handshake.peer_left(&speaker);
@@ -176,9 +176,9 @@ impl PeerRemote {
         });
     }
 
-    pub fn renamed(&mut self, cx: &mut Context, from: &str, to: &str) {
+    pub fn renamed(&mut self, cx: &mut RemoteContext, from: &str, to: &str) {
         let (old, new) = (Speaker::with_id(from), Speaker::with_id(to));
-        cx.out.notice(Notice::Renamed { from: from.to_owned(), to: to.to_owned() });
+        cx.out.notice(PlayNotice::Renamed { from: from.to_owned(), to: to.to_owned() });
         self.room.rename(cx, from, to);
         if self.outbox.is_current(from) {
             self.outbox.forget(from);
@@ -194,7 +194,7 @@ impl PeerRemote {
         is_checked || self.handshake.offer().is_some() || self.outbox.last_message().is_some()
     }
 
-    pub fn resend(&mut self, cx: &mut Context) {
+    pub fn resend(&mut self, cx: &mut RemoteContext) {
         self.outbox.leave_logon();
         let last_message = self.outbox.last_message().cloned();
         let is_about_game = self.sessions.shown(cx.games).is_some_and(|(session, game)| {
@@ -207,7 +207,7 @@ impl PeerRemote {
                 session.retry_at_once();
                 if cx.game.delivered() == Some(true) {
                     // The acknowledgement shows that the opponent is there.
-                    session.tell(cx.game, Event::Clock);
+                    session.tell(cx.game, PeerEvent::Clock);
                 }
             });
         } else if let Some(message) = last_message {
@@ -221,12 +221,12 @@ impl PeerRemote {
         peer.is_some_and(|peer| peer.names(speaker))
     }
 
-    fn look_for_opponent(&mut self, cx: &mut Context) {
+    fn look_for_opponent(&mut self, cx: &mut RemoteContext) {
         self.sessions
             .serve_shown(cx, &mut self.outbox, |session, cx| session.look_for_opponent(cx.game));
     }
 
-    fn route(&mut self, cx: &mut Context, line: &Line) {
+    fn route(&mut self, cx: &mut RemoteContext, line: &Line) {
         let Self { outbox, handshake, sessions, room, prefixes, .. } = self;
         let expected = sessions.live(cx.games).map(Session::opponent);
         let expected =
@@ -238,7 +238,7 @@ impl PeerRemote {
     }
 
     /// Offers the same game again, with the colours swapped.
-    fn rematch(&mut self, cx: &mut Context) {
+    fn rematch(&mut self, cx: &mut RemoteContext) {
         let Some((session, game)) = self.sessions.shown(cx.games) else { return };
         let setup = Setup {
             game: Game::new(game.game().start().clone()),
@@ -287,7 +287,7 @@ impl Remote for PeerRemote {
         }
     }
 
-    fn act(&mut self, cx: &mut Context, key: &GameKey, _color: Color, action: Action) {
+    fn act(&mut self, cx: &mut RemoteContext, key: &GameKey, _color: Color, action: Action) {
         if action == Action::Rematch {
             self.rematch(cx);
         } else if !self.has_session(key) {
@@ -297,7 +297,7 @@ impl Remote for PeerRemote {
         }
     }
 
-    fn resume(&mut self, cx: &mut Context, key: &GameKey) {
+    fn resume(&mut self, cx: &mut RemoteContext, key: &GameKey) {
         let Some((session, game)) = self.sessions.get(key).zip(cx.games.get(key)) else { return };
         let opponent = session.opponent().clone();
         self.outbox.leave_logon();
@@ -318,7 +318,7 @@ impl Remote for PeerRemote {
         }
     }
 
-    fn decline_to_resume(&mut self, cx: &mut Context, key: &GameKey) {
+    fn decline_to_resume(&mut self, cx: &mut RemoteContext, key: &GameKey) {
         self.sessions.serve(cx, &mut self.outbox, key, |session, cx| {
             if !session.is_wanted_back() {
                 session.suspend_retries();
@@ -329,14 +329,15 @@ impl Remote for PeerRemote {
         });
     }
 
-    fn observe(&mut self, cx: &mut Context, key: &GameKey, change: &Change) {
+    fn observe(&mut self, cx: &mut RemoteContext, key: &GameKey, change: &Change) {
         if let Change::FlagFell(_) = change {
-            self.sessions
-                .serve(cx, &mut self.outbox, key, |session, cx| session.tell(cx.game, Event::Flag));
+            self.sessions.serve(cx, &mut self.outbox, key, |session, cx| {
+                session.tell(cx.game, PeerEvent::Flag)
+            });
         }
     }
 
-    fn say(&mut self, cx: &mut Context, text: &str) {
+    fn say(&mut self, cx: &mut RemoteContext, text: &str) {
         let text = self.outbox.harmless(text);
         if !text.trim().is_empty() {
             self.outbox.send_line(&text);
@@ -355,7 +356,7 @@ impl Remote for PeerRemote {
         question.or_else(|| self.handshake.greeting(profile))
     }
 
-    fn answer(&mut self, cx: &mut Context, question: &Question, yes: bool) {
+    fn answer(&mut self, cx: &mut RemoteContext, question: &Question, yes: bool) {
         match (&question.topic, cx.games.shown_key().cloned()) {
             (Topic::Resume { .. }, Some(key)) if yes => self.resume(cx, &key),
             (Topic::Resume { .. }, Some(key)) => self.decline_to_resume(cx, &key),
@@ -388,7 +389,7 @@ impl Remote for PeerRemote {
         self.handshake.intent(&self.outbox)
     }
 
-    fn request(&mut self, cx: &mut Context, request: Request) -> Result<(), Refusal> {
+    fn request(&mut self, cx: &mut RemoteContext, request: Request) -> Result<(), Refusal> {
         requests::carry_out(cx, &mut self.outbox, &mut self.handshake, &mut self.room, request)
     }
 
@@ -398,7 +399,7 @@ impl Remote for PeerRemote {
         lobby
     }
 
-    fn link_changed(&mut self, cx: &mut Context, change: LinkChange) {
+    fn link_changed(&mut self, cx: &mut RemoteContext, change: LinkChange) {
         self.outbox.link_changed(change);
         if change == LinkChange::Up {
             let is_idle = self.intent() == Intent::None && self.sessions.live(cx.games).is_none();
@@ -416,13 +417,13 @@ impl Remote for PeerRemote {
         }
     }
 
-    fn hear(&mut self, cx: &mut Context, line: &Line) {
+    fn hear(&mut self, cx: &mut RemoteContext, line: &Line) {
         if !self.outbox.is_direct() || echo::is_from_far_end(cx, &mut self.outbox, line) {
             self.route(cx, line);
         }
     }
 
-    fn advance(&mut self, cx: &mut Context) {
+    fn advance(&mut self, cx: &mut RemoteContext) {
         self.follow_shown_game(cx.games);
         for line in self.outbox.echo_mut().release(cx.now) {
             self.route(cx, &line);
@@ -446,7 +447,7 @@ impl Remote for PeerRemote {
     }
 
     /// A checked opponent is told, so that both clocks stop.
-    fn close(&mut self, cx: &mut Context) {
+    fn close(&mut self, cx: &mut RemoteContext) {
         match self.sessions.live(cx.games) {
             Some(session) if session.is_checked() => {
                 self.sessions.serve_shown(cx, &mut self.outbox, |session, cx| {

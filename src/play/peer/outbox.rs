@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use crate::{
     conference::{
-        Call, Charset, Echo, Key, LineKind, MAX_SEALED, Message, Packet, Retry, Speaker, defuse,
+        Charset, Echo, HandshakePacket, LineKind, MAX_SEALED, Message, Packet, Retry, SealKey,
+        Speaker, defuse,
     },
     play::{
         output::Outputs,
@@ -254,19 +255,19 @@ impl Outbox {
         }
     }
 
-    pub fn call(&mut self, call: Call) {
+    pub fn call(&mut self, call: HandshakePacket) {
         self.send_sealed(&call.seal(&self.call_key()));
     }
 
-    pub fn call_to(&mut self, name: &str, call: Call) {
+    pub fn call_to(&mut self, name: &str, call: HandshakePacket) {
         self.send_to(name, &call.seal(&self.call_key()));
     }
 
-    pub fn packet(&mut self, packet: &Packet, key: &Key) {
+    pub fn packet(&mut self, packet: &Packet, key: &SealKey) {
         self.send_sealed(&packet.seal(key));
     }
 
-    pub fn packet_to(&mut self, name: &str, packet: &Packet, key: &Key) {
+    pub fn packet_to(&mut self, name: &str, packet: &Packet, key: &SealKey) {
         self.send_to(name, &packet.seal(key));
     }
 
@@ -307,8 +308,12 @@ impl Outbox {
         }
     }
 
-    fn call_key(&self) -> Key {
-        if self.is_direct() { Key::of_sender(&self.harmless(&self.id)) } else { Key::default() }
+    fn call_key(&self) -> SealKey {
+        if self.is_direct() {
+            SealKey::of_sender(&self.harmless(&self.id))
+        } else {
+            SealKey::default()
+        }
     }
 
     fn set_link(&mut self, link: Link) {

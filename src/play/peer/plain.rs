@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     chess::{Ending, Move, Outcome, Position},
-    conference::{Call, Event, Message, Retry, Start},
+    conference::{HandshakePacket, Message, PeerEvent, Retry, Start},
     play::{
         event::{Cue, PeerNotice, Question, Refusal, Topic},
         game::{Action, GameState, Offer},
@@ -81,8 +81,8 @@ impl Plain {
         let last_move = cx.game.game().moves().last();
         for event in actions::perform(cx.game, action, Dialect::Plain) {
             match event {
-                Event::Reject => self.state.we_rejected = last_move,
-                Event::Move(..) => self.second_reject = None,
+                PeerEvent::Reject => self.state.we_rejected = last_move,
+                PeerEvent::Move(..) => self.second_reject = None,
                 _ => {}
             }
             self.tell(cx, event);
@@ -138,7 +138,7 @@ impl Plain {
             return false;
         }
         if self.hello_due(cx.game, cx.outbox).is_some() {
-            cx.outbox.call(Call::Hello);
+            cx.outbox.call(HandshakePacket::Hello);
         }
         cx.outbox.reply(Message::Game);
         for mv in cx.game.game().moves().skip(self.state.floor) {
@@ -169,7 +169,7 @@ impl Plain {
     }
 
     pub fn say_hello(&mut self, outbox: &mut Outbox) {
-        outbox.call(Call::Hello);
+        outbox.call(HandshakePacket::Hello);
         outbox.tried(&mut self.hello);
     }
 
@@ -182,15 +182,15 @@ impl Plain {
     }
 
     /// Sends what we did in the manual's words, if it has any for that.
-    fn tell(&mut self, cx: &mut GameContext, event: Event) {
+    fn tell(&mut self, cx: &mut GameContext, event: PeerEvent) {
         let message = match event {
-            Event::Move(mv, _) => Message::Move(mv),
-            Event::Reject => Message::Reject,
-            Event::Draw | Event::Claim => Message::Draw,
-            Event::OkDraw => Message::OkDraw,
-            Event::NoDraw => Message::NoDraw,
-            Event::Resign => Message::Resign,
-            Event::Exit | Event::Pause => Message::Exit,
+            PeerEvent::Move(mv, _) => Message::Move(mv),
+            PeerEvent::Reject => Message::Reject,
+            PeerEvent::Draw | PeerEvent::Claim => Message::Draw,
+            PeerEvent::OkDraw => Message::OkDraw,
+            PeerEvent::NoDraw => Message::NoDraw,
+            PeerEvent::Resign => Message::Resign,
+            PeerEvent::Exit | PeerEvent::Pause => Message::Exit,
             _ => return,
         };
         self.send(cx, message);

@@ -6,7 +6,7 @@ use crate::{
     play::{
         event::{Cue, PeerNotice, Topic},
         game::Seat,
-        remote::Context,
+        remote::RemoteContext,
     },
 };
 
@@ -49,7 +49,7 @@ impl Prefixes {
     /// Reads a line, unless it raises the question who said it. We listen for `expected`.
     pub fn read(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         outbox: &Outbox,
         line: &Line,
         expected: Option<&Peer>,
@@ -107,7 +107,7 @@ impl Prefixes {
     }
 
     /// Takes the user's answer, and gives the line back to be read again.
-    pub fn answer(&mut self, cx: &mut Context, yes: bool) -> Option<Line> {
+    pub fn answer(&mut self, cx: &mut RemoteContext, yes: bool) -> Option<Line> {
         let State::Asking { line, name, form } = std::mem::take(&mut self.state) else {
             return None;
         };
@@ -128,7 +128,7 @@ impl Prefixes {
         PrefixForm::learn(&line.text, name)
     }
 
-    fn adopt(&mut self, cx: &mut Context, form: PrefixForm) {
+    fn adopt(&mut self, cx: &mut RemoteContext, form: PrefixForm) {
         cx.out.notice(PeerNotice::PrefixLearned);
         self.reader.set_form(Some(form));
         self.set_state(State::Proven);

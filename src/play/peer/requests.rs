@@ -11,7 +11,7 @@ use crate::{
     play::{
         event::Refusal,
         lobby::{Entry, Listing, Player, Presence, Request, Setup, Terms},
-        remote::{Context, Intent},
+        remote::{Intent, RemoteContext},
     },
 };
 
@@ -19,7 +19,7 @@ use crate::{
 const OURS: &str = "ours";
 
 pub(super) fn carry_out(
-    cx: &mut Context,
+    cx: &mut RemoteContext,
     outbox: &mut Outbox,
     handshake: &mut Handshake,
     room: &mut Room,
@@ -78,7 +78,7 @@ pub(super) fn our_entry(handshake: &Handshake, outbox: &Outbox) -> Option<Entry>
 }
 
 fn start(
-    cx: &mut Context,
+    cx: &mut RemoteContext,
     outbox: &mut Outbox,
     handshake: &mut Handshake,
     peer: Peer,
@@ -99,7 +99,12 @@ fn start(
     Ok(())
 }
 
-fn watch(cx: &mut Context, outbox: &Outbox, room: &mut Room, name: &str) -> Result<(), Refusal> {
+fn watch(
+    cx: &mut RemoteContext,
+    outbox: &Outbox,
+    room: &mut Room,
+    name: &str,
+) -> Result<(), Refusal> {
     if outbox.is_direct() || outbox.is_classic() {
         return Err(Refusal::Unsupported);
     } else if cx.games.is_busy() {
@@ -118,13 +123,13 @@ fn turn_to(outbox: &mut Outbox, peer: &Peer) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn setup_for(cx: &mut Context, terms: &Terms) -> Setup {
+fn setup_for(cx: &mut RemoteContext, terms: &Terms) -> Setup {
     let color = terms.color.unwrap_or_else(|| Color::from_white(cx.rng.bool()));
     Setup { color, clock: terms.pace.clock(), seat: cx.profile.defaults.seat, ..Setup::default() }
 }
 
 /// An earlier version does not say what it seeks, so it is offered our usual game.
-fn setup_against_seek(cx: &mut Context, room: &Room, name: &str) -> Result<Setup, Refusal> {
+fn setup_against_seek(cx: &mut RemoteContext, room: &Room, name: &str) -> Result<Setup, Refusal> {
     if room.members().presence(cx.now, name) != Presence::Waiting {
         return Err(Refusal::Gone);
     }

@@ -3,12 +3,12 @@
 use super::{handshake::Handshake, outbox::Outbox, room::Room, sessions::Sessions};
 use crate::{
     conference::{Bulletin, News, Proposal, RoomCall, Speaker},
-    play::{event::PeerNotice, remote::Context},
+    play::{event::PeerNotice, remote::RemoteContext},
 };
 
 /// It lives for one line of a speaker in a conference.
 pub(super) struct RoomRouter<'a, 'b> {
-    pub cx: &'a mut Context<'b>,
+    pub cx: &'a mut RemoteContext<'b>,
     pub outbox: &'a mut Outbox,
     pub sessions: &'a Sessions,
     pub handshake: &'a mut Handshake,

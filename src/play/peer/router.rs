@@ -11,13 +11,13 @@ use super::{
 };
 use crate::{
     chess::{Color, Game},
-    conference::{Call, Content, GameId, Line, Message, Peer, Proposal, Speaker, Start},
-    play::{event::PeerNotice, game::GameKey, remote::Context},
+    conference::{Content, GameId, HandshakePacket, Line, Message, Peer, Proposal, Speaker, Start},
+    play::{event::PeerNotice, game::GameKey, remote::RemoteContext},
 };
 
 /// It lives for one line, and borrows the parts that the line may be for.
 pub(super) struct Router<'a, 'b> {
-    pub cx: &'a mut Context<'b>,
+    pub cx: &'a mut RemoteContext<'b>,
     pub outbox: &'a mut Outbox,
     pub sessions: &'a mut Sessions,
     pub handshake: &'a mut Handshake,
@@ -204,7 +204,7 @@ impl<'b> Router<'_, 'b> {
             }
             self.explain(PeerNotice::OneOfferPicked);
             if offers_checked {
-                return self.outbox.call(Call::Hello);
+                return self.outbox.call(HandshakePacket::Hello);
             }
             // A peer that does not play checked knows no tie-break, so its offer is the one.
             self.handshake.withdraw(self.outbox);
@@ -212,7 +212,7 @@ impl<'b> Router<'_, 'b> {
         if let Some(session) = self.opponents_session() {
             // It may be a late copy. If it is not, NEW will follow.
             if session.is_checked() && offers_checked {
-                return self.outbox.call(Call::Hello);
+                return self.outbox.call(HandshakePacket::Hello);
             }
             let Some(start) = &start else { return };
             let is_repeat = self.sessions.serve_shown(self.cx, self.outbox, |session, cx| {
@@ -248,11 +248,11 @@ impl<'b> Router<'_, 'b> {
             });
             return true;
         }
-        match Call::open(text, speaker) {
-            Some(Call::Hello) => self.hear_hello(),
-            Some(Call::New(proposal)) => self.hear_new(proposal, Receiver::Unnamed),
-            Some(Call::Resume(id, sender)) => self.hear_resume(id, !sender),
-            Some(Call::No(id)) => self.hear_no(id),
+        match HandshakePacket::open(text, speaker) {
+            Some(HandshakePacket::Hello) => self.hear_hello(),
+            Some(HandshakePacket::New(proposal)) => self.hear_new(proposal, Receiver::Unnamed),
+            Some(HandshakePacket::Resume(id, sender)) => self.hear_resume(id, !sender),
+            Some(HandshakePacket::No(id)) => self.hear_no(id),
             None => {
                 return self.handshake.hear_packet(
                     self.cx,

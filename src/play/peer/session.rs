@@ -11,7 +11,7 @@ use super::{
     plain::Plain,
 };
 use crate::{
-    conference::{Event, GameId, Key, Packet, Peer, Record, Retry, Speaker},
+    conference::{GameId, Packet, Peer, PeerEvent, Record, Retry, SealKey, Speaker},
     play::{
         event::{Cue, PeerNotice, Question, Topic},
         game::{Action, Attendance, GameKey, GameState},
@@ -117,7 +117,7 @@ impl Session {
     }
 
     /// Sends an event that only checked play has.
-    pub fn tell(&mut self, game: &mut GameState, event: Event) {
+    pub fn tell(&mut self, game: &mut GameState, event: PeerEvent) {
         if let Some(checked) = self.checked_mut() {
             checked.tell(game, event);
         }
@@ -173,13 +173,13 @@ impl Session {
     /// Returns the packet, if the text is one from the opponent's side of this game.
     pub fn open(&self, game: &GameState, text: &str) -> Option<Packet> {
         self.checked()?;
-        Packet::open(text, &Key::of_game(self.id, !game.color()))
+        Packet::open(text, &SealKey::of_game(self.id, !game.color()))
     }
 
     pub fn hear_packet(&mut self, cx: &mut GameContext, speaker: Option<&Speaker>, packet: Packet) {
         let expects_stranger = cx.game.attendance() == Attendance::Away;
         if let (Some(speaker), Packet::Event(1, stamped)) = (speaker, &packet)
-            && stamped.event == Event::Game
+            && stamped.event == PeerEvent::Game
             && !expects_stranger
             && !self.is_opponent(Some(speaker))
         {

@@ -6,13 +6,13 @@ use std::{collections::VecDeque, time::Duration};
 use super::{game_context::GameContext, outbox::Outbox, plain::Plain, session::Session};
 use crate::{
     chess::{ByColor, Color, Move},
-    conference::{Channel, Event, GameId, Message, Packet, Peer, Retry, Speaker},
+    conference::{Channel, GameId, Message, Packet, Peer, PeerEvent, Retry, Speaker},
     play::{
         event::{Cue, PeerNotice},
-        game::{Action, Clocks, Closed, Details, GameKey, GameState, Referee, Seat, Status},
+        game::{Action, Arbiter, Clocks, Closed, Details, GameKey, GameState, Seat, Status},
         lobby::Setup,
         open_games::OpenGames,
-        remote::Context,
+        remote::RemoteContext,
         save::{PEER, PeerState, PlainState, ProtocolState, Snapshot},
     },
 };
@@ -84,7 +84,7 @@ impl Sessions {
     /// Hands over a session with its game, if there is one with that key.
     pub fn serve<T>(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         outbox: &mut Outbox,
         key: &GameKey,
         call: impl FnOnce(&mut Session, &mut GameContext) -> T,
@@ -97,7 +97,7 @@ impl Sessions {
 
     pub fn serve_shown<T>(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         outbox: &mut Outbox,
         call: impl FnOnce(&mut Session, &mut GameContext) -> T,
     ) -> Option<T> {
@@ -124,7 +124,7 @@ impl Sessions {
 
     pub fn begin_plain(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         outbox: &mut Outbox,
         mut agreement: Agreement,
         offered_checked: bool,
@@ -153,7 +153,12 @@ impl Sessions {
     }
 
     /// If the shown game is the same one, begun plain, this takes its place and its moves.
-    pub fn begin_checked(&mut self, cx: &mut Context, outbox: &mut Outbox, agreement: Agreement) {
+    pub fn begin_checked(
+        &mut self,
+        cx: &mut RemoteContext,
+        outbox: &mut Outbox,
+        agreement: Agreement,
+    ) {
         let begun_plain = self.close_plain_beginning(cx, &agreement);
         let we_started = agreement.we_started;
         let protocol = ProtocolState::Checked(Channel::default());
@@ -168,7 +173,7 @@ impl Sessions {
         self.serve(cx, outbox, &key, |session, cx| {
             let Some(checked) = session.checked_mut() else { return };
             if !we_started {
-                checked.tell(cx.game, Event::Game);
+                checked.tell(cx.game, PeerEvent::Game);
             }
             if let Some(PlainBeginning { moves, resigned }) = begun_plain {
                 checked.replay(cx, moves);
@@ -180,7 +185,7 @@ impl Sessions {
     }
 
     /// Shows a kept game, and calls its opponent.
-    pub fn resume(&mut self, cx: &mut Context, outbox: &mut Outbox, key: &GameKey) {
+    pub fn resume(&mut self, cx: &mut RemoteContext, outbox: &mut Outbox, key: &GameKey) {
         cx.games.show(key);
         self.serve(cx, outbox, key, |session, cx| {
             let unanswered = session.plain().and_then(|plain| plain.unanswered_move(cx.game));
@@ -230,7 +235,7 @@ impl Sessions {
     }
 
     /// Puts aside the games that are not shown, and lets each game send what is due.
-    pub fn advance(&mut self, cx: &mut Context, outbox: &mut Outbox) {
+    pub fn advance(&mut self, cx: &mut RemoteContext, outbox: &mut Outbox) {
         let keys: Vec<GameKey> = self.open.iter().map(|session| session.key().clone()).collect();
         let (shown, hidden): (Vec<_>, Vec<_>) = keys.iter().partition(|key| cx.games.is_shown(key));
         for (age, key) in hidden.into_iter().enumerate() {
@@ -250,7 +255,7 @@ impl Sessions {
     }
 
     /// Saves a game if it needs that, and drops it from memory.
-    pub fn close(&mut self, cx: &mut Context, key: &GameKey) {
+    pub fn close(&mut self, cx: &mut RemoteContext, key: &GameKey) {
         if let Some((session, game)) = self.get(key).zip(cx.games.get(key))
             && game.is_unsaved()
         {
@@ -260,7 +265,13 @@ impl Sessions {
         self.forget(key);
     }
 
-    fn advance_hidden(&mut self, cx: &mut Context, outbox: &mut Outbox, key: &GameKey, age: usize) {
+    fn advance_hidden(
+        &mut self,
+        cx: &mut RemoteContext,
+        outbox: &mut Outbox,
+        key: &GameKey,
+        age: usize,
+    ) {
         if cx.games.is_asked_about(key) {
             return;
         }
@@ -292,7 +303,7 @@ impl Sessions {
 
     fn open_game(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         agreement: Agreement,
         protocol: ProtocolState,
         hello: Retry,
@@ -301,7 +312,7 @@ impl Sessions {
         let seats = ByColor::new_with(|side| if side == color { seat } else { Seat::Line });
         let name = |side: Color| if side == color { &cx.profile.id } else { opponent.name() };
         let names = ByColor::new_with(|side| name(side).to_owned());
-        let referee = if cx.profile.classic { Referee::Nobody } else { Referee::Players };
+        let referee = if cx.profile.classic { Arbiter::Nobody } else { Arbiter::Players };
         let status = Status::new(referee, clock.map(Clocks::new));
         let key = GameKey::of_side(id, color);
         let mut game =
@@ -314,7 +325,7 @@ impl Sessions {
     /// Closes the shown game if it is the plain beginning of the agreed one.
     fn close_plain_beginning(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         agreement: &Agreement,
     ) -> Option<PlainBeginning> {
         let (session, plain, game) = self.upgradable(cx.games)?;

@@ -11,7 +11,7 @@ use crate::{
     chess::{ByColor, Color, Ending, Game, Outcome},
     conference::{GameId, Peer, Speaker},
     play::game::{
-        Clocks, Closed, Details, GameKey, Offers, Referee, Seat, Status, Takeback, side_played_here,
+        Arbiter, Clocks, Closed, Details, GameKey, Offers, Seat, Status, Takeback, side_played_here,
     },
 };
 
@@ -56,7 +56,7 @@ pub(super) fn write(snapshot: &Snapshot) -> BTreeMap<String, String> {
     let Snapshot { names, seats, key, status, details, peer, .. } = snapshot;
     let mut fields = Writer::default();
     fields.text("version", Some(VERSION));
-    fields.word(FLAGS, "judged", Some(status.referee != Referee::Nobody));
+    fields.word(FLAGS, "judged", Some(status.referee != Arbiter::Nobody));
     fields.word(ENDINGS, "ending", status.verdict.map(|verdict| verdict.ending));
     fields.word(COLORS, "winner", status.verdict.and_then(|verdict| verdict.winner));
     fields.word(CLOSINGS, "closed", status.closed);
@@ -113,10 +113,10 @@ pub(super) fn read(game: Game, fields: &BTreeMap<String, String>) -> Result<Snap
         return Err(damaged("white.seat"));
     }
     let (referee, details) = match peer {
-        Some(_) => (Referee::Players, Details::of_remote(PEER)),
-        None => (Referee::Here, Details::default()),
+        Some(_) => (Arbiter::Players, Details::of_remote(PEER)),
+        None => (Arbiter::Here, Details::default()),
     };
-    let referee = if fields.flag("judged")? { referee } else { Referee::Nobody };
+    let referee = if fields.flag("judged")? { referee } else { Arbiter::Nobody };
     let status = fields.status(referee, fields.clocks()?)?;
     let key = GameKey::of_side(id, side_played_here(seats));
     Ok(Snapshot { game, names, seats, key, status, details, peer })
@@ -198,7 +198,7 @@ impl Reader<'_> {
         }
     }
 
-    fn status(&self, referee: Referee, clocks: Option<Clocks>) -> Result<Status, FieldError> {
+    fn status(&self, referee: Arbiter, clocks: Option<Clocks>) -> Result<Status, FieldError> {
         let winner = self.word(COLORS, "winner")?;
         let takeback = self.word(COLORS, "takeback.asker")?.zip(self.parsed("takeback.keep")?);
         Ok(Status {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     chess::ByColor,
-    play::game::{Clocks, Details, Referee, Status, TimeControl},
+    play::game::{Arbiter, Clocks, Details, Status, TimeControl},
 };
 
 pub(super) const VERSION: u32 = 1;
@@ -43,7 +43,7 @@ impl StoredRemote {
         Self {
             version: VERSION,
             name: name.to_owned(),
-            server_referees: status.referee == Referee::Server,
+            server_referees: status.referee == Arbiter::Server,
             clocks: status.clocks.map(|clocks| StoredClocks {
                 base_ms: ms(clocks.control.base),
                 increment_ms: ms(clocks.control.increment),
@@ -58,8 +58,8 @@ impl StoredRemote {
         }
     }
 
-    pub fn referee(&self) -> Referee {
-        if self.server_referees { Referee::Server } else { Referee::Here }
+    pub fn referee(&self) -> Arbiter {
+        if self.server_referees { Arbiter::Server } else { Arbiter::Here }
     }
 
     pub fn clocks(&self) -> Option<Clocks> {

@@ -17,12 +17,12 @@ const HEAD: usize = 3;
 const CRC: crc::Crc<u16> = crc::Crc::<u16>::new(&crc::CRC_16_XMODEM);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Check {
+pub enum BlockCheck {
     Sum,
     Crc,
 }
 
-impl Check {
+impl BlockCheck {
     fn of(self, data: &[u8]) -> Vec<u8> {
         match self {
             Self::Sum => vec![data.iter().fold(0, |sum: u8, byte| sum.wrapping_add(*byte))],
@@ -36,18 +36,18 @@ fn data_length(first: u8) -> usize {
 }
 
 /// Returns the whole length of a block that begins with this byte.
-pub fn length(first: u8, check: Check) -> usize {
-    HEAD + data_length(first) + if check == Check::Crc { 2 } else { 1 }
+pub fn length(first: u8, check: BlockCheck) -> usize {
+    HEAD + data_length(first) + if check == BlockCheck::Crc { 2 } else { 1 }
 }
 
-pub fn write(number: u8, mut data: Vec<u8>, check: Check) -> Vec<u8> {
+pub fn write(number: u8, mut data: Vec<u8>, check: BlockCheck) -> Vec<u8> {
     let first = if data.len() > SHORT { STX } else { SOH };
     data.resize(data_length(first), PADDING);
     [&[first, number, !number], &data[..], &check.of(&data)].concat()
 }
 
 /// Returns the number and the data of a block that is undamaged.
-pub fn read(block: &[u8], check: Check) -> Option<(u8, &[u8])> {
+pub fn read(block: &[u8], check: BlockCheck) -> Option<(u8, &[u8])> {
     let (&[first, number, complement], rest) = block.split_first_chunk()?;
     let (data, sent_check) = rest.split_at_checked(data_length(first))?;
     (number == !complement && check.of(data) == sent_check).then_some((number, data))

@@ -3,11 +3,11 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use super::block::{self, ACK, Check, EOT, NAK, SOH, STX, WANT_CRC};
+use super::block::{self, ACK, BlockCheck, EOT, NAK, SOH, STX, WANT_CRC};
 use crate::transfer::{
     error::TransferError,
-    files::{Download, DownloadFolder, Offer},
-    side::{CAN, Ledger, Side},
+    files::{Download, DownloadFolder, OfferedFile},
+    side::{CAN, Ledger, TransferRole},
 };
 
 const INVITATION_PERIOD: Duration = Duration::from_secs(3);
@@ -34,13 +34,20 @@ pub struct Receiver {
     name: String,
     file: Option<Download>,
     state: State,
-    check: Check,
+    check: BlockCheck,
     blocks: u32,
 }
 
 impl Receiver {
     pub fn new(folder: DownloadFolder, name: String) -> Self {
-        Self { folder, name, file: None, state: State::Inviting(0), check: Check::Crc, blocks: 0 }
+        Self {
+            folder,
+            name,
+            file: None,
+            state: State::Inviting(0),
+            check: BlockCheck::Crc,
+            blocks: 0,
+        }
     }
 
     fn accept(&mut self, bytes: &[u8], ledger: &mut Ledger) -> Result<State, TransferError> {
@@ -71,9 +78,9 @@ impl Receiver {
     }
 }
 
-impl Side for Receiver {
+impl TransferRole for Receiver {
     fn start(&mut self, ledger: &mut Ledger) -> Result<(), TransferError> {
-        let offer = Offer { name: self.name.as_bytes(), size: None, modified: None };
+        let offer = OfferedFile { name: self.name.as_bytes(), size: None, modified: None };
         let file = self.file.insert(Download::begin(&self.folder, offer)?);
         ledger.begin_file(file.name().to_owned(), None, 0);
         self.time_out(ledger)
@@ -116,13 +123,13 @@ impl Side for Receiver {
     fn time_out(&mut self, ledger: &mut Ledger) -> Result<(), TransferError> {
         if let State::Inviting(count) = &mut self.state {
             *count += 1;
-            self.check = if *count <= CRC_INVITATIONS { Check::Crc } else { Check::Sum };
+            self.check = if *count <= CRC_INVITATIONS { BlockCheck::Crc } else { BlockCheck::Sum };
         } else {
             ledger.progress.retries += 1;
             self.state = State::BetweenBlocks;
         }
         // Until a block has come through, a NAK could be taken for a request for checksums.
-        let asks_for_crc = self.blocks == 0 && self.check == Check::Crc;
+        let asks_for_crc = self.blocks == 0 && self.check == BlockCheck::Crc;
         ledger.outgoing.push(if asks_for_crc { WANT_CRC } else { NAK });
         Ok(())
     }

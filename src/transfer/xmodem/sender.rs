@@ -3,11 +3,11 @@
 
 use std::time::Duration;
 
-use super::block::{self, ACK, Check, EOT, LONG, NAK, SHORT, WANT_CRC};
+use super::block::{self, ACK, BlockCheck, EOT, LONG, NAK, SHORT, WANT_CRC};
 use crate::transfer::{
     error::TransferError,
     files::Upload,
-    side::{CAN, Ledger, Side},
+    side::{CAN, Ledger, TransferRole},
 };
 
 /// A `C` with silence after it is an invitation, and not a letter of the service's last words.
@@ -17,9 +17,9 @@ const PATIENCE: Duration = Duration::from_secs(10);
 #[derive(Clone, Copy, Debug)]
 enum State {
     /// It holds what the last byte asked for, if that was an invitation.
-    Waiting(Option<Check>),
+    Waiting(Option<BlockCheck>),
     /// A block with this much of the file has been sent.
-    SentBlock(Check, u32),
+    SentBlock(BlockCheck, u32),
     SentEot,
 }
 
@@ -44,10 +44,10 @@ impl Sender {
         }
     }
 
-    fn send_block(&mut self, check: Check, ledger: &mut Ledger) -> Result<(), TransferError> {
+    fn send_block(&mut self, check: BlockCheck, ledger: &mut Ledger) -> Result<(), TransferError> {
         // A checksum is too weak for a long block, and a short tail would be mostly padding.
         let left = (self.file.size() - self.confirmed) as usize;
-        let is_long = self.has_1k_blocks && check == Check::Crc && left > LONG - SHORT;
+        let is_long = self.has_1k_blocks && check == BlockCheck::Crc && left > LONG - SHORT;
         let data = self.file.read(self.confirmed, if is_long { LONG } else { SHORT })?;
         if data.is_empty() {
             self.state = State::SentEot;
@@ -61,7 +61,7 @@ impl Sender {
     }
 }
 
-impl Side for Sender {
+impl TransferRole for Sender {
     fn start(&mut self, ledger: &mut Ledger) -> Result<(), TransferError> {
         ledger.begin_file(self.file.name(), Some(self.file.size()), 0);
         Ok(())
@@ -73,8 +73,8 @@ impl Side for Sender {
         }
         let is_refusal = byte == NAK || (byte == WANT_CRC && self.confirmed == 0);
         match (self.state, byte) {
-            (State::Waiting(_), WANT_CRC) => self.state = State::Waiting(Some(Check::Crc)),
-            (State::Waiting(_), NAK) => self.state = State::Waiting(Some(Check::Sum)),
+            (State::Waiting(_), WANT_CRC) => self.state = State::Waiting(Some(BlockCheck::Crc)),
+            (State::Waiting(_), NAK) => self.state = State::Waiting(Some(BlockCheck::Sum)),
             (State::Waiting(_), _) => self.state = State::Waiting(None),
             // An answer that comes while the block is still leaving was not meant for it.
             (State::SentBlock(..), _) if ledger.is_sending => {}

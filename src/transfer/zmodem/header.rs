@@ -61,7 +61,7 @@ impl HeaderScanner {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Invitation {
+pub enum ZmodemStart {
     /// A sender has files for us.
     ToDownload,
     /// A receiver waits for ours.
@@ -73,10 +73,10 @@ pub enum Invitation {
 pub struct InvitationWatch(HeaderScanner);
 
 impl InvitationWatch {
-    pub fn push(&mut self, byte: u8) -> Option<Invitation> {
+    pub fn push(&mut self, byte: u8) -> Option<ZmodemStart> {
         match self.0.push(byte)?.kind {
-            ZRQINIT => Some(Invitation::ToDownload),
-            ZRINIT => Some(Invitation::ToUpload),
+            ZRQINIT => Some(ZmodemStart::ToDownload),
+            ZRINIT => Some(ZmodemStart::ToUpload),
             _ => None,
         }
     }

@@ -8,6 +8,6 @@ mod header;
 mod receiver;
 mod sender;
 
-pub use header::{Invitation, InvitationWatch};
+pub use header::{InvitationWatch, ZmodemStart};
 pub use receiver::{MAX_BATCH_FILES, Receiver};
 pub use sender::Sender;

@@ -7,8 +7,8 @@ use zmodem2::{Action, Event, FileInfo, Position};
 use super::header::{Header, HeaderScanner, ZFIN, ZRINIT};
 use crate::transfer::{
     error::TransferError,
-    files::{Download, DownloadFolder, Offer},
-    side::{Ledger, Side},
+    files::{Download, DownloadFolder, OfferedFile},
+    side::{Ledger, TransferRole},
 };
 
 pub const MAX_BATCH_FILES: usize = 1000;
@@ -92,7 +92,7 @@ impl Receiver {
                     }
                     // The crate gives a size of zero for one that the sender did not name.
                     let size = info.size.map(Position::get).filter(|size| *size > 0);
-                    let offer = Offer { name: info.name, size, modified: info.modified };
+                    let offer = OfferedFile { name: info.name, size, modified: info.modified };
                     // A sender that missed our answer offers the same file again.
                     if let Some(earlier) = self.file.take() {
                         earlier.abandon();
@@ -117,7 +117,7 @@ impl Receiver {
     }
 }
 
-impl Side for Receiver {
+impl TransferRole for Receiver {
     fn start(&mut self, ledger: &mut Ledger) -> Result<(), TransferError> {
         self.restart(ledger)
     }

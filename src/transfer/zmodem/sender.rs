@@ -10,7 +10,7 @@ use super::header::{
 use crate::transfer::{
     error::TransferError,
     files::Upload,
-    side::{CAN, Ledger, Side},
+    side::{CAN, Ledger, TransferRole},
 };
 
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -151,7 +151,7 @@ impl Sender {
     }
 }
 
-impl Side for Sender {
+impl TransferRole for Sender {
     fn start(&mut self, ledger: &mut Ledger) -> Result<(), TransferError> {
         // At a shell's prompt, this starts the receiver (section 8.1).
         ledger.outgoing.extend(b"rz\r");

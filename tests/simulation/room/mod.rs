@@ -8,7 +8,7 @@ use std::{collections::HashSet, ops::Range, time::Duration};
 
 use cchess::internals::{
     chess::{Game, Move},
-    play::{Notice, PeerNotice, Phase, QuestionKind, Request, Snapshot},
+    play::{PeerNotice, Phase, PlayNotice, QuestionKind, Request, Snapshot},
 };
 use fastrand::Rng;
 use person::{Deed, Person};
@@ -230,19 +230,19 @@ impl Room {
         }
         for notice in notices {
             match notice {
-                Notice::GameOn { opponent, .. } if is_offered(&opponent) => {
+                PlayNotice::GameOn { opponent, .. } if is_offered(&opponent) => {
                     self.tally.games += 1;
                     self.tally.games_with_old +=
                         u64::from(person.is_old || other(&opponent).is_old);
                 }
-                Notice::GameOn { opponent, .. }
+                PlayNotice::GameOn { opponent, .. }
                     if person.challenged.contains(&other(&opponent).initial) => {}
-                Notice::GameOn { .. } if person.is_old => self.tally.old_phantoms += 1,
-                Notice::GameOn { .. } => return Err(RoomFault::Phantom),
-                Notice::Peer(PeerNotice::BoardsDiffer) if !person.is_old => {
+                PlayNotice::GameOn { .. } if person.is_old => self.tally.old_phantoms += 1,
+                PlayNotice::GameOn { .. } => return Err(RoomFault::Phantom),
+                PlayNotice::Peer(PeerNotice::BoardsDiffer) if !person.is_old => {
                     return Err(RoomFault::Diverged);
                 }
-                Notice::Watching(_) => self.tally.watched += 1,
+                PlayNotice::Watching(_) => self.tally.watched += 1,
                 _ => {}
             }
         }

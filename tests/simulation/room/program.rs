@@ -4,8 +4,8 @@ use std::{collections::BTreeMap, time::Duration};
 
 use cchess::internals::{
     conference::{Charset, LineAssembler, LineKind},
-    link::{self, Address, Codec, Heard, Irc, LinkEvent},
-    play::{Config, Games, Notice, Output, Snapshot, Venue},
+    link::{self, Address, Codec, Decoded, Irc, LinkEvent},
+    play::{Games, GamesConfig, Output, PlayNotice, Snapshot, Venue},
 };
 
 pub type Disk = BTreeMap<String, Snapshot>;
@@ -15,20 +15,20 @@ pub struct Program {
     /// An old copy stands for the release: the room's lines neither reach it nor come from it.
     is_old: bool,
     irc: Irc,
-    link: link::Output,
+    link: link::CodecOutput,
     assembler: LineAssembler,
     pub is_up: bool,
-    pub notices: Vec<Notice>,
+    pub notices: Vec<PlayNotice>,
     pub saves: Vec<Snapshot>,
 }
 
 impl Program {
     pub fn new(now: Duration, nick: &str, is_old: bool, seed: u64) -> Self {
         let mut games =
-            Games::new(Config { id: nick.to_owned(), classic: false, auto_await: true, seed });
+            Games::new(GamesConfig { id: nick.to_owned(), classic: false, auto_await: true, seed });
         games.set_line(LineKind::Conference, Charset::Utf8, Duration::from_micros(87));
         let Ok(Address::Irc(address)) = Address::connect("irc://127.0.0.1/club") else { panic!() };
-        let (mut irc, mut link) = (Irc::new(address, nick).unwrap(), link::Output::default());
+        let (mut irc, mut link) = (Irc::new(address, nick).unwrap(), link::CodecOutput::default());
         irc.handle_connect(now, &mut link);
         let (assembler, notices, saves) =
             (LineAssembler::new(Charset::Utf8), Vec::new(), Vec::new());
@@ -59,10 +59,10 @@ impl Program {
         std::mem::take(&mut self.link.wire)
     }
 
-    fn pass_on(&mut self, now: Duration, heard: Heard) {
+    fn pass_on(&mut self, now: Duration, heard: Decoded) {
         let games = &mut self.games;
         match heard {
-            Heard::Bytes(bytes) => {
+            Decoded::Bytes(bytes) => {
                 for line in bytes.into_iter().filter_map(|byte| self.assembler.push(byte)) {
                     if !(self.is_old
                         && (is_rooms_own(&line.text) || line.text.contains("(private)")))
@@ -71,19 +71,19 @@ impl Program {
                     }
                 }
             }
-            Heard::Event(LinkEvent::Channel { name, topic }) if !self.is_old => {
+            Decoded::Event(LinkEvent::Channel { name, topic }) if !self.is_old => {
                 games.set_venue(now, Venue::Channel { name, topic });
             }
-            Heard::Event(LinkEvent::Up) => {
+            Decoded::Event(LinkEvent::Up) => {
                 self.is_up = true;
                 games.line_up(now);
             }
-            Heard::Event(LinkEvent::NamedUs(id)) => games.set_id(&id),
-            Heard::Event(LinkEvent::Present(ids)) => games.peers_present(now, &ids),
-            Heard::Event(LinkEvent::Joined(id)) => games.peer_joined(now, &id),
-            Heard::Event(LinkEvent::Left(id)) => games.peer_left(now, &id),
-            Heard::Event(LinkEvent::Renamed { from, to }) => games.peer_renamed(now, &from, &to),
-            Heard::Event(_) => {}
+            Decoded::Event(LinkEvent::NamedUs(id)) => games.set_id(&id),
+            Decoded::Event(LinkEvent::Present(ids)) => games.peers_present(now, &ids),
+            Decoded::Event(LinkEvent::Joined(id)) => games.peer_joined(now, &id),
+            Decoded::Event(LinkEvent::Left(id)) => games.peer_left(now, &id),
+            Decoded::Event(LinkEvent::Renamed { from, to }) => games.peer_renamed(now, &from, &to),
+            Decoded::Event(_) => {}
         }
     }
 

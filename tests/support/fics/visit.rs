@@ -9,7 +9,7 @@ use cchess::internals::{
 };
 
 use super::{
-    super::{Rig, Status},
+    super::{Rig, StatusReport},
     Dialect,
     model::Model,
 };
@@ -115,7 +115,7 @@ impl Visit {
         self.server.typed_on(self.connection.expect("the link is up"))
     }
 
-    pub fn status(&mut self) -> Status {
+    pub fn status(&mut self) -> StatusReport {
         self.rig.status()
     }
 

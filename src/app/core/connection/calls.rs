@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     conference::{Line, LineKind},
-    hayes::{self, DialerEvent, Failure, Goal},
+    hayes::{self, DialFailure, DialerEvent, Goal},
     link::{Address, LinkEvent},
     pc::{com::ComPort, serial::Framing},
 };
@@ -344,7 +344,7 @@ impl Calls {
 
     /// Closing the port drops DTR, but many modems ignore that.
     fn hang_up_at_exit(&mut self) {
-        let is_calling = matches!(self.modem.progress(), Some((hayes::Stage::Calling, _)));
+        let is_calling = matches!(self.modem.progress(), Some((hayes::DialStage::Calling, _)));
         let is_off_hook = self.link.is_up() && (self.modem.in_call() || is_calling);
         if is_off_hook && !self.options.piggyback && !self.modem.is_hanging_up() {
             self.phone.finish();
@@ -484,8 +484,8 @@ impl Calls {
         }
     }
 
-    fn fail(&mut self, failure: Failure) {
-        let can_redial = failure != Failure::NoModem && self.phone.last_number().is_some();
+    fn fail(&mut self, failure: DialFailure) {
+        let can_redial = failure != DialFailure::NoModem && self.phone.last_number().is_some();
         self.events.push_back(match self.phone.finish() {
             Some(Attempt { purpose, .. }) => Event::CallFailed { purpose, failure, can_redial },
             None => Event::Notice(LineNotice::DialFailed(failure)),

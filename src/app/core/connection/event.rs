@@ -4,10 +4,10 @@ use super::{diagnosis::Diagnosis, host::LinkRequest};
 use crate::{
     ansi::Note,
     conference::{Line, LineKind},
-    hayes::{Failure, Stage},
+    hayes::{DialFailure, DialStage},
     link::{Address, TerminalMode},
     pc::serial::Framing,
-    transfer::Outcome,
+    transfer::TransferResult,
 };
 
 #[derive(Debug)]
@@ -54,7 +54,7 @@ pub enum ConnectionEvent {
     CallBegun,
     CallFailed {
         purpose: Purpose,
-        failure: Failure,
+        failure: DialFailure,
         can_redial: bool,
     },
     /// The modem has been found, and a number can be chosen.
@@ -66,7 +66,7 @@ pub enum ConnectionEvent {
     StopLogon,
 
     TransferBegun,
-    TransferEnded(Outcome),
+    TransferEnded(TransferResult),
     /// A ZMODEM receiver at the far end waits for files.
     UploadWanted,
 
@@ -94,7 +94,7 @@ pub enum LineNotice {
     CallConnected(LineKind),
     CallIsDirect,
     LogOnAndResume,
-    DialFailed(Failure),
+    DialFailed(DialFailure),
     CarrierLost {
         can_redial: bool,
     },
@@ -157,5 +157,5 @@ pub enum Purpose {
 pub enum CallStage {
     OpeningLink,
     RetryingLink,
-    Modem { stage: Stage, attempt: u32, framing: Framing },
+    Modem { stage: DialStage, attempt: u32, framing: Framing },
 }

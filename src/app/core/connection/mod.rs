@@ -45,7 +45,7 @@ pub use self::{
     link::{LinkState, charset_of, usual_framing},
     options::{LineOptions, Playing},
     phone::{CallCommand, Number, Target},
-    trace::{Direction, TRACE_ROW_BYTES},
+    trace::{TRACE_ROW_BYTES, TraceDirection},
 };
 use crate::{
     ansi::{Response, Terminal},

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{event::SendError, far_end::FarEnd, port::PortQueue};
 use crate::{
     conference::{self, Line, LineKind, Speaker},
-    hayes::{Dialer, DialerEvent, DialerOutput, Goal, Profile, Stage},
+    hayes::{DialStage, Dialer, DialerEvent, DialerOutput, Goal, ModemProfile},
     pc::serial::Framing,
 };
 
@@ -59,7 +59,7 @@ impl Modem {
         self.dialer.is_hanging_up()
     }
 
-    pub fn progress(&self) -> Option<(Stage, u32)> {
+    pub fn progress(&self) -> Option<(DialStage, u32)> {
         self.dialer.progress()
     }
 
@@ -81,7 +81,7 @@ impl Modem {
         }
     }
 
-    pub fn start(&mut self, goal: Goal, port: &mut PortQueue, profile: &Profile) {
+    pub fn start(&mut self, goal: Goal, port: &mut PortQueue, profile: &ModemProfile) {
         port.discard_unsent();
         if matches!(self.presence, Presence::Testing { .. }) {
             self.enter(Presence::Unknown);

@@ -3,7 +3,7 @@
 use super::host::Named;
 use crate::{
     conference::LineKind,
-    hayes::Profile,
+    hayes::ModemProfile,
     link::Address,
     pc::{serial::Framing, timer::MillisecondLoop},
     transfer::DownloadFolder,
@@ -18,7 +18,7 @@ pub struct LineOptions {
     pub default_port: Address,
     pub default_framing: Framing,
     pub named: Named,
-    pub modem: Profile,
+    pub modem: ModemProfile,
     /// With `/P` another program is the terminal, and the call is that program's.
     pub piggyback: bool,
     pub echo: bool,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{
     event::SendError,
-    trace::{Direction, Trace},
+    trace::{Trace, TraceDirection},
 };
 use crate::pc::{com::ComPort, serial::Framing, uart::Registers};
 
@@ -97,7 +97,7 @@ impl PortQueue {
         }
         self.backlog += bytes.len();
         self.is_sending = true;
-        self.trace.note(Direction::Sent, bytes);
+        self.trace.note(TraceDirection::Sent, bytes);
         self.operations.push(Operation::Send(bytes.to_vec()));
         Ok(())
     }
@@ -153,7 +153,7 @@ impl PortQueue {
         let was_sending = self.is_sending;
         self.flush(port);
         let bytes = port.take_received();
-        self.trace.note(Direction::Received, &bytes);
+        self.trace.note(TraceDirection::Received, &bytes);
         update_light(&mut self.transmit_light_until, was_sending, now);
         update_light(&mut self.receive_light_until, !bytes.is_empty(), now);
         bytes

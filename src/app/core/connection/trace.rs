@@ -7,27 +7,27 @@ pub const TRACE_ROW_BYTES: usize = 16;
 const KEPT_ROWS: usize = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
+pub enum TraceDirection {
     Sent,
     Received,
 }
 
 #[derive(Debug, Default)]
 pub struct Trace {
-    rows: VecDeque<(Direction, Vec<u8>)>,
+    rows: VecDeque<(TraceDirection, Vec<u8>)>,
     totals: [u64; 2],
 }
 
 impl Trace {
-    pub fn rows(&self) -> &VecDeque<(Direction, Vec<u8>)> {
+    pub fn rows(&self) -> &VecDeque<(TraceDirection, Vec<u8>)> {
         &self.rows
     }
 
-    pub fn total(&self, direction: Direction) -> u64 {
+    pub fn total(&self, direction: TraceDirection) -> u64 {
         self.totals[direction as usize]
     }
 
-    pub(super) fn note(&mut self, direction: Direction, bytes: &[u8]) {
+    pub(super) fn note(&mut self, direction: TraceDirection, bytes: &[u8]) {
         self.totals[direction as usize] += bytes.len() as u64;
         for &byte in bytes {
             match self.rows.back_mut() {

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     link::{Address, TerminalMode},
-    transfer::{CANCEL_SEQUENCE, Invitation, InvitationWatch, Plan, Transfer},
+    transfer::{CANCEL_SEQUENCE, InvitationWatch, Plan, Transfer, ZmodemStart},
 };
 
 /// A file may hold the words NO CARRIER, but only a modem's are followed by this much silence.
@@ -114,8 +114,8 @@ impl Transfers {
             _ if self.awaits_line_end => return Reception::Taken,
             None => return Reception::Passed,
             _ if !takes_invitations(calls, ownership) => return Reception::Passed,
-            Some(Invitation::ToUpload) => self.events.push_back(ConnectionEvent::UploadWanted),
-            Some(Invitation::ToDownload) => {
+            Some(ZmodemStart::ToUpload) => self.events.push_back(ConnectionEvent::UploadWanted),
+            Some(ZmodemStart::ToDownload) => {
                 let plan = Plan::ZmodemDownload(calls.options().downloads.clone());
                 if let Err(error) = self.start(plan, now, calls, ownership) {
                     self.events.push_back(ConnectionEvent::Notice(LineNotice::NotSent(error)));

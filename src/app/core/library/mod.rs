@@ -19,5 +19,5 @@ pub use indexer::Indexer;
 pub use location::{FileSpan, Location, MAX_FILE_BYTES, SaveError, Saved};
 pub use review_job::{ReviewJob, ReviewProgress};
 pub use study::Study;
-pub use table::{GameTable, Order, Query, Row};
+pub use table::{GameFilter, GameTable, Row, SortOrder};
 pub use tree::{EditError, MoveTree, Node, NodeId};

@@ -10,7 +10,7 @@ use crate::{
 const GAMES_A_SLICE: usize = 4000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Query {
+pub struct GameFilter {
     /// A game must have each of these words, whatever the case and accents.
     pub words: String,
     /// The words must then be in this player's name, and not in just any tag.
@@ -19,7 +19,7 @@ pub struct Query {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Order {
+pub struct SortOrder {
     pub column: Column,
     pub descending: bool,
 }
@@ -34,8 +34,8 @@ pub struct Row {
 
 pub struct GameTable {
     entries: Vec<CatalogEntry>,
-    query: Query,
-    order: Order,
+    query: GameFilter,
+    order: SortOrder,
     /// These are the games that match, among the first `searched`.
     rows: Vec<Row>,
     searched: usize,
@@ -47,8 +47,8 @@ impl GameTable {
     pub fn new(entries: Vec<CatalogEntry>) -> Self {
         let mut table = Self {
             entries: Vec::new(),
-            query: Query::default(),
-            order: Order { column: Column::Number, descending: false },
+            query: GameFilter::default(),
+            order: SortOrder { column: Column::Number, descending: false },
             rows: Vec::new(),
             searched: 0,
             widths: [0; Column::ALL.len()],
@@ -75,11 +75,11 @@ impl GameTable {
         &self.rows
     }
 
-    pub fn query(&self) -> &Query {
+    pub fn query(&self) -> &GameFilter {
         &self.query
     }
 
-    pub fn order(&self) -> Order {
+    pub fn order(&self) -> SortOrder {
         self.order
     }
 
@@ -90,7 +90,7 @@ impl GameTable {
         }
     }
 
-    pub fn search(&mut self, query: Query) {
+    pub fn search(&mut self, query: GameFilter) {
         self.query = query;
         self.rows.clear();
         self.searched = 0;
@@ -106,7 +106,7 @@ impl GameTable {
         if !self.is_searching() {
             return;
         }
-        let Query { words, player, position } = &self.query;
+        let GameFilter { words, player, position } = &self.query;
         let folded = fold(words);
         let words: Vec<&str> = folded.split([' ', ',']).filter(|word| !word.is_empty()).collect();
         let slice = if position.is_some() { GAMES_A_SLICE } else { self.entries.len() };
@@ -124,7 +124,7 @@ impl GameTable {
     /// Sorts by the column. If the table is sorted by it already, the order is turned round.
     pub fn sort_by(&mut self, column: Column) {
         let descending = self.order.column == column && !self.order.descending;
-        self.order = Order { column, descending };
+        self.order = SortOrder { column, descending };
         self.sort_rows();
     }
 
@@ -148,7 +148,7 @@ impl GameTable {
     }
 
     fn sort_rows(&mut self) {
-        let Order { column, descending } = self.order;
+        let SortOrder { column, descending } = self.order;
         self.rows.sort_by(|one, other| {
             let by_column = self.entries[one.game].compare(&self.entries[other.game], column);
             let ordering = by_column.then(one.game.cmp(&other.game));

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use crate::{
     app::core::connection::{CallStage, Diagnosis, LineNotice, Purpose, SendError},
     conference::LineKind,
-    hayes::{Failure, ResultCode, Stage},
+    hayes::{DialFailure, DialStage, ResultCode},
     link::Address,
     pc::serial::Framing,
 };
@@ -99,7 +99,7 @@ fn advise(
     }
 }
 
-impl Display for Failure {
+impl Display for DialFailure {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::NoModem => {
@@ -133,12 +133,12 @@ impl Display for CallStage {
             Self::OpeningLink => f.write_str("Opening the line..."),
             Self::RetryingLink => f.write_str("No connection yet. Trying again..."),
             Self::Modem { stage, attempt, framing } => match stage {
-                Stage::Probing(_) => write!(f, "Looking for the modem at {framing}..."),
-                Stage::Initializing => f.write_str("Initializing the modem..."),
-                Stage::Calling if attempt == 1 => f.write_str("Waiting for a carrier..."),
-                Stage::Calling => write!(f, "Try {attempt}: waiting for a carrier..."),
-                Stage::AwaitingRedial(failure) => write!(f, "{failure} Redialing..."),
-                Stage::DroppingDtr | Stage::Escaping => f.write_str("Hanging up..."),
+                DialStage::Probing(_) => write!(f, "Looking for the modem at {framing}..."),
+                DialStage::Initializing => f.write_str("Initializing the modem..."),
+                DialStage::Calling if attempt == 1 => f.write_str("Waiting for a carrier..."),
+                DialStage::Calling => write!(f, "Try {attempt}: waiting for a carrier..."),
+                DialStage::AwaitingRedial(failure) => write!(f, "{failure} Redialing..."),
+                DialStage::DroppingDtr | DialStage::Escaping => f.write_str("Hanging up..."),
             },
         }
     }

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use crate::play::{
     Pace,
     lichess::{
-        Channel, Condition, Failure, LichessNotice, LichessQuestion, LichessRefusal, TokenSource,
+        Condition, Failure, LichessNotice, LichessQuestion, LichessRefusal, TokenSource, TvChannel,
         Verdict,
     },
 };
@@ -168,7 +168,7 @@ impl Display for Verdict {
     }
 }
 
-impl Display for Channel {
+impl Display for TvChannel {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let name = match self {
             Self::Best => "top rated",

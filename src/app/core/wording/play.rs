@@ -4,10 +4,12 @@ use std::fmt::{self, Display, Formatter};
 
 use crate::{
     chess::{Color, Ending, Move, color_name},
-    play::{Notice, Offer, Pace, PeerNotice, Player, Question, Refusal, Terms, TimeControl, Topic},
+    play::{
+        Offer, Pace, PeerNotice, PlayNotice, Player, Question, Refusal, Terms, TimeControl, Topic,
+    },
 };
 
-impl Display for Notice {
+impl Display for PlayNotice {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Awaiting(name) => write!(f, "Awaiting {}.", name.as_deref().unwrap_or("anyone")),

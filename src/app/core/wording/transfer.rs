@@ -4,7 +4,9 @@ use std::{fmt, path::PathBuf};
 
 use crate::{
     app::core::home::Home,
-    transfer::{Direction, MAX_BATCH_FILES, MAX_TRANSFER_BYTES, Outcome, Protocol, TransferError},
+    transfer::{
+        Direction, MAX_BATCH_FILES, MAX_TRANSFER_BYTES, Protocol, TransferError, TransferResult,
+    },
 };
 
 /// A notice names no more files than this.
@@ -20,7 +22,7 @@ impl fmt::Display for Protocol {
     }
 }
 
-pub fn outcome(outcome: &Outcome, home: &Home) -> String {
+pub fn outcome(outcome: &TransferResult, home: &Home) -> String {
     let names = |paths: &[PathBuf]| match paths.len() {
         ..=MOST_NAMED => Vec::from_iter(paths.iter().map(|path| home.name_of(path))).join(", "),
         count => format!("{count} files"),

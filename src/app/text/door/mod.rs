@@ -16,7 +16,7 @@ pub use self::{
     session::STRONGEST_LEVEL,
 };
 use self::{
-    session::{Next, Session},
+    session::{DoorSession, Next},
     store::{Member, Store},
 };
 use super::{
@@ -47,7 +47,7 @@ pub struct DoorConfig {
 
 pub struct Door {
     terminal: CallerTerminal,
-    session: Session,
+    session: DoorSession,
     /// It keeps the member off the other nodes.
     _admission: Option<Claim>,
     stage: Stage,
@@ -83,7 +83,7 @@ impl Door {
         let style = if caller.has_ansi { Style::Ansi } else { Style::Plain };
         let mut door = Self {
             terminal: CallerTerminal::new(Wire::Bbs, style),
-            session: Session::new(member, store, engine, level, seed),
+            session: DoorSession::new(member, store, engine, level, seed),
             _admission: None,
             stage: Stage::Open,
             pending: Some(Pending::Welcome),

@@ -10,7 +10,7 @@ use crate::{
     play::{self, GameState, Games, Seat},
 };
 
-pub struct OpenGame {
+pub struct DoorGame {
     name: GameName,
     /// This is what the file held when it was last read or written.
     stored: StoredGame,
@@ -18,7 +18,7 @@ pub struct OpenGame {
     games: Games,
 }
 
-impl OpenGame {
+impl DoorGame {
     /// The seed names the game.
     pub fn create(
         now: Duration,
@@ -92,7 +92,7 @@ impl OpenGame {
 }
 
 fn no_games(seed: u64) -> Games {
-    Games::new(play::Config { id: String::new(), classic: false, auto_await: false, seed })
+    Games::new(play::GamesConfig { id: String::new(), classic: false, auto_await: false, seed })
 }
 
 fn holding(stored: &StoredGame, now: Duration) -> Games {

@@ -4,7 +4,7 @@ use std::{mem, time::Duration};
 
 use super::{
     lists,
-    open_game::OpenGame,
+    open_game::DoorGame,
     store::{GameName, Member, Store},
 };
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
             terminal,
             view::GameView,
             visitor::{self, Visitor, Wish},
-            vocabulary::{self, Input},
+            vocabulary::{self, TextCommand},
         },
     },
     chess::{ByColor, Color},
@@ -45,10 +45,10 @@ pub enum Next {
     Leave,
 }
 
-pub struct Session {
+pub struct DoorSession {
     member: Member,
     store: Store,
-    game: Option<OpenGame>,
+    game: Option<DoorGame>,
     visitor: Visitor,
     /// This is the opponent's latest talk that the caller has been shown.
     heard: String,
@@ -59,7 +59,7 @@ pub struct Session {
     jobs: Vec<Job>,
 }
 
-impl Session {
+impl DoorSession {
     pub fn new(
         member: Member,
         store: Store,
@@ -165,31 +165,33 @@ impl Session {
         Ok(())
     }
 
-    fn obey(&mut self, now: Duration, input: Input) -> Result<Next, FileError> {
-        let state = self.game.as_ref().and_then(OpenGame::state);
+    fn obey(&mut self, now: Duration, input: TextCommand) -> Result<Next, FileError> {
+        let state = self.game.as_ref().and_then(DoorGame::state);
         match (input, state) {
-            (Input::Quit, _) => return Ok(Next::Leave),
-            (Input::Prompt(line), _)
+            (TextCommand::Quit, _) => return Ok(Next::Leave),
+            (TextCommand::Prompt(line), _)
                 if matches!(Word::read(&line), Some(Word::Exit | Word::Adjourn)) =>
             {
                 return Ok(Next::Leave);
             }
-            (Input::Help, _) => {
+            (TextCommand::Help, _) => {
                 let all = [vocabulary::HELP, HELP, terminal::HELP];
                 self.replies.extend(all.into_iter().flat_map(Reply::lines));
             }
-            (Input::Query(query), _) => self.replies.extend(self.visitor.answer(query, state, now)),
-            (Input::Play(whom), _) => self.play(now, &whom)?,
-            (Input::Rematch, Some(_)) => self.rematch(now)?,
-            (Input::Say(text), Some(_)) => self.say(&text)?,
-            (Input::Abort, Some(_)) => self.act(now, Action::Abort)?,
-            (Input::Prompt(line), Some(state)) => match self.visitor.wish(&line, state) {
+            (TextCommand::Query(query), _) => {
+                self.replies.extend(self.visitor.answer(query, state, now))
+            }
+            (TextCommand::Play(whom), _) => self.play(now, &whom)?,
+            (TextCommand::Rematch, Some(_)) => self.rematch(now)?,
+            (TextCommand::Say(text), Some(_)) => self.say(&text)?,
+            (TextCommand::Abort, Some(_)) => self.act(now, Action::Abort)?,
+            (TextCommand::Prompt(line), Some(state)) => match self.visitor.wish(&line, state) {
                 Wish::Act(action) => self.act(now, action)?,
                 Wish::Wrong(reason) => self.tell(reason),
                 Wish::Leave => return Ok(Next::Leave),
                 Wish::Talk | Wish::Unclear => self.replies.push(visitor::not_understood(&line)),
             },
-            (Input::Empty, Some(_)) => {
+            (TextCommand::Empty, Some(_)) => {
                 self.replies.extend(self.view(now).map(|view| Reply::Caption(view.status())));
             }
             (_, None) => self.tell("No game is open. Type PLAY COMPUTER, GAMES, HELP or QUIT."),
@@ -295,7 +297,7 @@ impl Session {
         let us = (self.member.clone(), Seat::Person);
         let players =
             ByColor::new_with(|color| if color == side { us.clone() } else { other.clone() });
-        let game = OpenGame::create(now, players, self.random.u64(..), &self.store)?;
+        let game = DoorGame::create(now, players, self.random.u64(..), &self.store)?;
         self.sit_down(now, game);
         Ok(())
     }
@@ -310,12 +312,12 @@ impl Session {
     }
 
     fn open(&mut self, now: Duration, name: GameName) -> Result<(), FileError> {
-        let game = OpenGame::open(now, name, &self.store)?;
+        let game = DoorGame::open(now, name, &self.store)?;
         self.sit_down(now, game);
         Ok(())
     }
 
-    fn sit_down(&mut self, now: Duration, game: OpenGame) {
+    fn sit_down(&mut self, now: Duration, game: DoorGame) {
         log::debug!("door: {} is open", game.name().id);
         self.computer.set_level(game.name().level().unwrap_or(self.usual_level));
         self.computer.begin_game();

@@ -11,7 +11,7 @@ use crate::{
         },
         text::reply::Reply,
     },
-    hayes::Profile,
+    hayes::ModemProfile,
     link::Address,
 };
 
@@ -38,7 +38,10 @@ fn dial(number: &str, core: &mut Core) -> Outcome {
         let framing = crate::app::core::connection::usual_framing(&address);
         (Target::Link(address), framing)
     } else {
-        (Target::Modem(Profile::new(view.settings).dial_command(number)), view.connection.framing())
+        (
+            Target::Modem(ModemProfile::new(view.settings).dial_command(number)),
+            view.connection.framing(),
+        )
     };
     let name = match &target {
         Target::Link(address) => address.label(),

@@ -5,7 +5,7 @@ use crate::{
     app::{
         core::{
             Against, Choices, Command, Core, GameCommand, NewGame,
-            entry::{self, Addressee, EntryError, Intent, Typed},
+            entry::{self, Addressee, EntryError, EntryMeaning, Typed},
             named_save, wording,
         },
         text::{reply::Reply, visitor, vocabulary},
@@ -81,19 +81,21 @@ pub fn enter(text: String, core: &mut Core) -> Outcome {
     let view = core.view();
     let typed = Typed { text, addressee: Addressee::Board, question: view.question() };
     match entry::interpret(&typed, &view) {
-        Ok(Intent::Do(Command::Game(GameCommand::Premove(mv)))) => {
+        Ok(EntryMeaning::Do(Command::Game(GameCommand::Premove(mv)))) => {
             core.handle(GameCommand::Premove(mv))?;
             let words = "is played on your turn, if it is legal then. CANCEL drops it.";
             Ok(vec![Reply::Line(format!("It is not your turn. {mv} {words}"))])
         }
-        Ok(Intent::Do(wanted)) => command(wanted, core),
-        Ok(Intent::Confirm(action)) => command(action, core),
-        Ok(Intent::Move(mv)) => {
+        Ok(EntryMeaning::Do(wanted)) => command(wanted, core),
+        Ok(EntryMeaning::Confirm(action)) => command(action, core),
+        Ok(EntryMeaning::Move(mv)) => {
             vocabulary::check_move(view.games.game().position(), mv)?;
             command(Action::Move(mv), core)
         }
-        Ok(Intent::TakeBack) => command(Action::Takeback(view.plies_to_undo()), core),
-        Ok(Intent::Save) => Err("The game is kept after each move. SAVE FILE makes a copy.".into()),
+        Ok(EntryMeaning::TakeBack) => command(Action::Takeback(view.plies_to_undo()), core),
+        Ok(EntryMeaning::Save) => {
+            Err("The game is kept after each move. SAVE FILE makes a copy.".into())
+        }
         Err(EntryError::MayBeTalk(line)) => Ok(vec![visitor::not_understood(&line)]),
         Err(error) => Err(error.to_string()),
     }

@@ -9,14 +9,14 @@ mod study;
 
 use std::{mem, path::Path, time::Duration};
 
-use self::{calls::PromptWatch, lobby::LobbyList, replay::Replay, study::Study};
+use self::{calls::PromptWatch, lobby::LobbyList, replay::Replay, study::TextStudy};
 use super::{
     narrator::Narrator,
     plain_board,
     reply::Reply,
     view::{GameView, Standing},
     visitor,
-    vocabulary::{self, Input},
+    vocabulary::{self, TextCommand},
 };
 use crate::{
     app::core::{Command, Core, Event, GameCommand, Opening, View},
@@ -48,7 +48,7 @@ pub struct TextFrontEnd {
     replay: Option<Replay>,
     lobby: LobbyList,
     prompt: PromptWatch,
-    study: Study,
+    study: TextStudy,
     lines: Vec<String>,
 }
 
@@ -61,7 +61,7 @@ impl TextFrontEnd {
             replay: None,
             lobby: LobbyList::default(),
             prompt: PromptWatch::default(),
-            study: Study::default(),
+            study: TextStudy::default(),
             lines: vec!["This is CCHESS. HELP lists the words.".to_owned()],
         }
     }
@@ -130,23 +130,27 @@ impl TextFrontEnd {
             return outcome;
         }
         match vocabulary::read(line) {
-            Input::Empty if let Some(replay) = &mut self.replay => replay.next(&mut self.narrator),
-            Input::Empty => Ok(vec![self.reminder(&core.view())]),
-            Input::Query(query) => {
+            TextCommand::Empty if let Some(replay) = &mut self.replay => {
+                replay.next(&mut self.narrator)
+            }
+            TextCommand::Empty => Ok(vec![self.reminder(&core.view())]),
+            TextCommand::Query(query) => {
                 let view = core.view();
                 let board = board_view(self.replay.as_ref(), &view);
                 Ok(self.narrator.answer(query, Some(&board)))
             }
-            Input::Say(text) => command(Command::Say(text), core),
-            Input::Play(whom) => games::play(&whom, core),
-            Input::Rematch => command(Action::Rematch, core),
-            Input::Abort => command(Action::Abort, core),
-            Input::Help => Ok(Reply::lines(vocabulary::HELP).chain(Reply::lines(HELP)).collect()),
-            Input::Quit => command(Command::Quit(Ok(())), core),
-            Input::Prompt(_) if self.replay.is_some() && self.asked.is_none() => {
+            TextCommand::Say(text) => command(Command::Say(text), core),
+            TextCommand::Play(whom) => games::play(&whom, core),
+            TextCommand::Rematch => command(Action::Rematch, core),
+            TextCommand::Abort => command(Action::Abort, core),
+            TextCommand::Help => {
+                Ok(Reply::lines(vocabulary::HELP).chain(Reply::lines(HELP)).collect())
+            }
+            TextCommand::Quit => command(Command::Quit(Ok(())), core),
+            TextCommand::Prompt(_) if self.replay.is_some() && self.asked.is_none() => {
                 Err("A file is open. NEXT and BACK step through it, and CLOSE ends that.".into())
             }
-            Input::Prompt(line) => games::enter(line, core),
+            TextCommand::Prompt(line) => games::enter(line, core),
         }
     }
 

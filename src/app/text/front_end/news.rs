@@ -1,7 +1,7 @@
 //! This module puts the core's events into words.
 
 use crate::{
-    app::core::{Event, Notice, View, connection::Direction, wording},
+    app::core::{Event, Notice, View, connection::TraceDirection, wording},
     play::Cue,
 };
 
@@ -17,8 +17,8 @@ const WORDS_FOR_KEYS: [(&str, &str); 5] = [
 pub fn of_event(event: Event, core: &View) -> Option<String> {
     Some(match event {
         Event::Talk(line) | Event::OpenFailed(line) => line,
-        Event::Traffic(Direction::Sent, command) => format!("Sent: {command}"),
-        Event::Traffic(Direction::Received, command) => format!("Received: {command}"),
+        Event::Traffic(TraceDirection::Sent, command) => format!("Sent: {command}"),
+        Event::Traffic(TraceDirection::Received, command) => format!("Received: {command}"),
         Event::Notice(notice @ (Notice::Line(_) | Notice::Unsent(_))) => {
             let mut text = wording::notice(&notice, core.home());
             for (key, word) in WORDS_FOR_KEYS {

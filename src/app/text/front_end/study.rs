@@ -26,7 +26,7 @@ const TIME_TO_ANALYSE: Duration = Duration::from_secs(3);
 const PLIES_SHOWN: usize = 6;
 
 #[derive(Default)]
-pub struct Study {
+pub struct TextStudy {
     work: Option<Work>,
     job: Option<Job>,
 }
@@ -36,7 +36,7 @@ enum Work {
     Review { job: ReviewJob, tree: MoveTree },
 }
 
-impl Study {
+impl TextStudy {
     pub fn analyse(&mut self, game: &Game, core: &View) -> Outcome {
         let (live, job) = LiveAnalysis::start(&analyst(core)?, game.clone());
         let until = Some(core.now + TIME_TO_ANALYSE);

@@ -13,14 +13,14 @@ use crate::{
             reply::Reply,
             view::GameView,
             visitor::{self, Visitor, Wish},
-            vocabulary::{self, Input},
+            vocabulary::{self, TextCommand},
         },
     },
     chess::{ByColor, Color},
     conference::GameId,
     play::{
-        Action, Attendance, Clocks, Context, Details, GameKey, GameState, Notice, OpenGames,
-        Question, Referee, Refusal, Seat, Setup, Status, Topic, rules,
+        Action, Arbiter, Attendance, Clocks, Details, GameKey, GameState, OpenGames, PlayNotice,
+        Question, Refusal, RemoteContext, Seat, Setup, Status, Topic, rules,
     },
 };
 
@@ -61,7 +61,7 @@ pub enum Understanding {
 
 impl Dialogue {
     /// Takes up the guest's unfinished game if one is open, and else offers one.
-    pub fn greet(cx: &mut Context, name: &str, setup: Setup) -> Self {
+    pub fn greet(cx: &mut RemoteContext, name: &str, setup: Setup) -> Self {
         let (name, stage, visitor) = (name.to_owned(), Stage::BetweenGames, Visitor::new());
         let mut dialogue = Self { name, setup, stage, visitor, replies: Vec::new() };
         dialogue.propose(cx);
@@ -88,13 +88,13 @@ impl Dialogue {
     }
 
     /// Offers a game on these terms, unless the guest has one to finish.
-    pub fn offer(&mut self, cx: &mut Context, setup: Setup) {
+    pub fn offer(&mut self, cx: &mut RemoteContext, setup: Setup) {
         self.setup = setup;
         self.propose(cx);
     }
 
     /// Offers another game, with the colours of the last one swapped.
-    pub fn offer_rematch(&mut self, cx: &mut Context) {
+    pub fn offer_rematch(&mut self, cx: &mut RemoteContext) {
         if let Some(game) = self.game(cx.games) {
             self.setup.color = !game.color();
         }
@@ -102,39 +102,39 @@ impl Dialogue {
     }
 
     /// Takes a line from the guest, which must have no control characters.
-    pub fn hear(&mut self, cx: &mut Context, line: &str) -> Understanding {
+    pub fn hear(&mut self, cx: &mut RemoteContext, line: &str) -> Understanding {
         self.note_presence(cx);
         match vocabulary::read(line) {
-            Input::Empty => self.remind(cx),
-            Input::Query(query) => {
+            TextCommand::Empty => self.remind(cx),
+            TextCommand::Query(query) => {
                 let replies = self.visitor.answer(query, self.game(cx.games), cx.now);
                 self.replies.extend(replies);
             }
-            Input::Say(text) => self.pass_on_talk(cx, &text),
-            Input::Play(whom) if !self.is_host(cx, &whom) => {
+            TextCommand::Say(text) => self.pass_on_talk(cx, &text),
+            TextCommand::Play(whom) if !self.is_host(cx, &whom) => {
                 self.tell(format!("Here you can only play {}. Type PLAY.", cx.profile.id));
             }
-            Input::Play(_) => self.propose(cx),
-            Input::Rematch => self.offer_rematch(cx),
-            Input::Abort => self.act(cx, Action::Abort),
-            Input::Help => {
+            TextCommand::Play(_) => self.propose(cx),
+            TextCommand::Rematch => self.offer_rematch(cx),
+            TextCommand::Abort => self.act(cx, Action::Abort),
+            TextCommand::Help => {
                 self.replies.extend(Reply::lines(vocabulary::HELP));
                 self.tell("play, rematch  begin another game");
                 return Understanding::Helped;
             }
-            Input::Quit => return Understanding::Leaving,
-            Input::Prompt(line) => return self.hear_at_prompt(cx, &line),
+            TextCommand::Quit => return Understanding::Leaving,
+            TextCommand::Prompt(line) => return self.hear_at_prompt(cx, &line),
         }
         Understanding::Understood
     }
 
     /// Shows the guest's talk to the host.
-    pub fn pass_on_talk(&self, cx: &mut Context, text: &str) {
+    pub fn pass_on_talk(&self, cx: &mut RemoteContext, text: &str) {
         cx.out.talk(format!("({}) {text}", self.name));
     }
 
     /// Tells the guest what has happened in their game. Call it after anything has.
-    pub fn advance(&mut self, cx: &mut Context) {
+    pub fn advance(&mut self, cx: &mut RemoteContext) {
         let Stage::AtGame(key) = &self.stage else { return };
         let is_shown = cx.games.is_shown(key);
         let Some(game) = cx.games.get_mut(key) else { return self.enter(Stage::BetweenGames) };
@@ -145,22 +145,22 @@ impl Dialogue {
     }
 
     /// The guest has gone. Their game is kept, and its clocks stop.
-    pub fn leave(self, cx: &mut Context) {
+    pub fn leave(self, cx: &mut RemoteContext) {
         if let Stage::AtGame(key) = &self.stage
             && let Some(game) = cx.games.get_mut(key)
         {
             game.lose_opponent();
             game.mark_unsaved();
         }
-        cx.out.notice(Notice::Left(self.name));
+        cx.out.notice(PlayNotice::Left(self.name));
     }
 
-    fn hear_at_prompt(&mut self, cx: &mut Context, line: &str) -> Understanding {
+    fn hear_at_prompt(&mut self, cx: &mut RemoteContext, line: &str) -> Understanding {
         match (&self.stage, Word::read(line)) {
             (_, Some(Word::Exit | Word::Adjourn)) => return Understanding::Leaving,
             (Stage::Offered, Some(Word::Yes)) => self.begin(cx),
             (Stage::Offered, Some(Word::No)) => {
-                cx.out.notice(Notice::GameRefused(self.name.clone()));
+                cx.out.notice(PlayNotice::GameRefused(self.name.clone()));
                 self.enter(Stage::BetweenGames);
                 self.remind(cx);
             }
@@ -181,7 +181,7 @@ impl Dialogue {
     }
 
     /// The computer adjourns when it hears nothing, and goes on as soon as it does.
-    fn note_presence(&mut self, cx: &mut Context) {
+    fn note_presence(&mut self, cx: &mut RemoteContext) {
         let Stage::AtGame(key) = &self.stage else { return };
         let Some(game) = cx.games.get_mut(key) else { return };
         game.note_heard(cx.now);
@@ -190,7 +190,7 @@ impl Dialogue {
         }
     }
 
-    fn act(&mut self, cx: &mut Context, action: Action) {
+    fn act(&mut self, cx: &mut RemoteContext, action: Action) {
         let side = self.visitor.side();
         let game = match &self.stage {
             Stage::AtGame(key) => cx.games.get_mut(key),
@@ -203,13 +203,13 @@ impl Dialogue {
         }
     }
 
-    fn is_host(&self, cx: &Context, name: &str) -> bool {
+    fn is_host(&self, cx: &RemoteContext, name: &str) -> bool {
         name.is_empty()
             || name.eq_ignore_ascii_case(&cx.profile.id)
             || (name.eq_ignore_ascii_case("computer") && self.setup.seat == Seat::Engine)
     }
 
-    fn remind(&mut self, cx: &Context) {
+    fn remind(&mut self, cx: &RemoteContext) {
         match (&self.stage, self.view(cx.games, cx.now)) {
             (Stage::Offered, _) => self.replies.push(visitor::ask(self.question(cx))),
             (_, Some(view)) if self.game(cx.games).is_some_and(|game| !game.is_over()) => {
@@ -219,7 +219,7 @@ impl Dialogue {
         }
     }
 
-    fn question(&self, cx: &Context) -> Question {
+    fn question(&self, cx: &RemoteContext) -> Question {
         let (color, first) = (!self.setup.color, self.setup.game.position().turn());
         let from = cx.profile.id.clone();
         Question::new(
@@ -229,7 +229,7 @@ impl Dialogue {
         )
     }
 
-    fn propose(&mut self, cx: &mut Context) {
+    fn propose(&mut self, cx: &mut RemoteContext) {
         let is_ours = |game: &&GameState| {
             is_guests_game(game)
                 && !game.is_over()
@@ -243,18 +243,18 @@ impl Dialogue {
             _ if cx.games.is_busy() => self.tell_host_is_busy(cx),
             Some(key) => {
                 cx.games.show(&key);
-                cx.out.notice(Notice::Returned(self.name.clone()));
+                cx.out.notice(PlayNotice::Returned(self.name.clone()));
                 self.sit_down(cx, key);
             }
             None => {
                 self.enter(Stage::Offered);
-                cx.out.notice(Notice::Offering(Some(self.name.clone())));
+                cx.out.notice(PlayNotice::Offering(Some(self.name.clone())));
                 self.remind(cx);
             }
         }
     }
 
-    fn begin(&mut self, cx: &mut Context) {
+    fn begin(&mut self, cx: &mut RemoteContext) {
         if cx.games.is_busy() {
             return self.tell_host_is_busy(cx);
         }
@@ -262,7 +262,7 @@ impl Dialogue {
         let seats = ByColor::new_with(|side| if side == color { seat } else { Seat::Line });
         let name_of = |side: Color| if side == color { &cx.profile.id } else { &self.name };
         let names = ByColor::new_with(|side| name_of(side).clone());
-        let status = Status::new(Referee::Here, clock.map(Clocks::new));
+        let status = Status::new(Arbiter::Here, clock.map(Clocks::new));
         let key = GameKey::of_side(GameId::random(cx.rng), color);
         let details = Details::of_remote(GUEST_REMOTE);
         close_surplus_games(cx);
@@ -271,7 +271,7 @@ impl Dialogue {
         self.sit_down(cx, key);
     }
 
-    fn sit_down(&mut self, cx: &mut Context, key: GameKey) {
+    fn sit_down(&mut self, cx: &mut RemoteContext, key: GameKey) {
         let Some(game) = cx.games.get_mut(&key) else { return };
         game.go_on(game.color());
         game.set_attendance(Attendance::Present);
@@ -280,7 +280,7 @@ impl Dialogue {
         self.enter(Stage::AtGame(key));
     }
 
-    fn tell_host_is_busy(&mut self, cx: &Context) {
+    fn tell_host_is_busy(&mut self, cx: &RemoteContext) {
         self.enter(Stage::BetweenGames);
         self.tell(format!("{} is in another game. Type PLAY to try again.", cx.profile.id));
     }
@@ -300,7 +300,7 @@ fn is_guests_game(game: &GameState) -> bool {
 }
 
 /// The games that are closed stay in the archive.
-fn close_surplus_games(cx: &mut Context) {
+fn close_surplus_games(cx: &mut RemoteContext) {
     let guests_games = cx.games.iter().filter(|game| is_guests_game(game));
     let keys: Vec<GameKey> = guests_games.map(|game| game.key().clone()).collect();
     for key in keys.iter().rev().skip(MAX_OPEN_GAMES) {

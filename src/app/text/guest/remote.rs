@@ -18,8 +18,8 @@ use crate::{
     conference::Peer,
     link::Address,
     play::{
-        Action, Context, GameKey, Intent, LinkChange, Notice, OpenGames, Refusal, Remote, Request,
-        Setup, rules,
+        Action, GameKey, Intent, LinkChange, OpenGames, PlayNotice, Refusal, Remote, RemoteContext,
+        Request, Setup, rules,
     },
 };
 
@@ -99,7 +99,7 @@ impl Call {
 }
 
 impl GuestRemote {
-    fn enter(&mut self, cx: &mut Context, call: Call) {
+    fn enter(&mut self, cx: &mut RemoteContext, call: Call) {
         log::debug!("guest: {} -> {}", self.call.name(), call.name());
         if let Call::Talking { dialogue, .. } = mem::replace(&mut self.call, call) {
             dialogue.leave(cx);
@@ -112,12 +112,12 @@ impl GuestRemote {
         }
     }
 
-    fn dismiss(&mut self, cx: &mut Context, farewell: &str) {
+    fn dismiss(&mut self, cx: &mut RemoteContext, farewell: &str) {
         self.tell([Reply::line(farewell)]);
         self.enter(cx, Call::Leaving { until: cx.now + TIME_TO_LEAVE });
     }
 
-    fn read_line(&mut self, cx: &mut Context, line: &str) {
+    fn read_line(&mut self, cx: &mut RemoteContext, line: &str) {
         let Some(terminal) = &mut self.terminal else { return };
         match &mut self.call {
             Call::Idle | Call::AwaitingEnter { .. } => {
@@ -155,7 +155,7 @@ impl GuestRemote {
         }
     }
 
-    fn read_name(&mut self, cx: &mut Context, name: &str) {
+    fn read_name(&mut self, cx: &mut RemoteContext, name: &str) {
         let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || " -_".contains(c));
         let awaited = self.awaited.particular_name();
         // RING is our own modem's word, and the call is about to be answered.
@@ -176,7 +176,7 @@ impl GuestRemote {
         }
     }
 
-    fn refresh(&mut self, cx: &mut Context) {
+    fn refresh(&mut self, cx: &mut RemoteContext) {
         let Some(terminal) = &mut self.terminal else { return };
         match &mut self.call {
             Call::Talking { dialogue, until } => {
@@ -195,7 +195,7 @@ impl GuestRemote {
         }
     }
 
-    fn keep_time(&mut self, cx: &mut Context) {
+    fn keep_time(&mut self, cx: &mut RemoteContext) {
         if self.call.ends_at().is_none_or(|end| cx.now < end) {
             return;
         }
@@ -207,7 +207,7 @@ impl GuestRemote {
         }
     }
 
-    fn transmit(&mut self, cx: &mut Context) {
+    fn transmit(&mut self, cx: &mut RemoteContext) {
         let Some(terminal) = &mut self.terminal else { return };
         let bytes = terminal.poll_bytes(cx.now, cx.profile.character_time);
         if !bytes.is_empty() {
@@ -230,33 +230,33 @@ impl Remote for GuestRemote {
         GUEST_REMOTE
     }
 
-    fn act(&mut self, cx: &mut Context, key: &GameKey, color: Color, action: Action) {
+    fn act(&mut self, cx: &mut RemoteContext, key: &GameKey, color: Color, action: Action) {
         match (action, &mut self.call, cx.games.get_mut(key)) {
             (Action::Rematch, Call::Talking { dialogue, .. }, _) => dialogue.offer_rematch(cx),
-            (Action::Rematch, ..) => cx.out.notice(Notice::Awaiting(None)),
+            (Action::Rematch, ..) => cx.out.notice(PlayNotice::Awaiting(None)),
             (_, _, Some(game)) => rules::apply(game, color, action),
             (_, _, None) => {}
         }
     }
 
-    fn resume(&mut self, cx: &mut Context, key: &GameKey) {
+    fn resume(&mut self, cx: &mut RemoteContext, key: &GameKey) {
         let Some(game) = cx.games.get_mut(key) else { return };
         game.go_on(game.color());
         let name = game.opponent_name().to_owned();
         cx.games.show(key);
         match &self.call {
             Call::Talking { dialogue, .. } if dialogue.name().eq_ignore_ascii_case(&name) => {}
-            _ => cx.out.notice(Notice::Awaiting(Some(name))),
+            _ => cx.out.notice(PlayNotice::Awaiting(Some(name))),
         }
     }
 
-    fn say(&mut self, cx: &mut Context, text: &str) {
+    fn say(&mut self, cx: &mut RemoteContext, text: &str) {
         if matches!(self.call, Call::Talking { .. }) {
             let line = format!("({}) {text}", cx.profile.id);
             self.tell([Reply::line(&line)]);
             cx.out.talk(line);
         } else {
-            cx.out.warn(Notice::Remote("Not sent: no guest is on the line.".to_owned()));
+            cx.out.warn(PlayNotice::Remote("Not sent: no guest is on the line.".to_owned()));
         }
     }
 
@@ -264,7 +264,7 @@ impl Remote for GuestRemote {
         Intent::Awaiting(&self.awaited)
     }
 
-    fn request(&mut self, cx: &mut Context, request: Request) -> Result<(), Refusal> {
+    fn request(&mut self, cx: &mut RemoteContext, request: Request) -> Result<(), Refusal> {
         match request {
             Request::Await(peer) => self.awaited = peer,
             Request::Start(peer, setup) => {
@@ -279,7 +279,7 @@ impl Remote for GuestRemote {
         Ok(())
     }
 
-    fn link_changed(&mut self, cx: &mut Context, change: LinkChange) {
+    fn link_changed(&mut self, cx: &mut RemoteContext, change: LinkChange) {
         if change != LinkChange::Up {
             self.terminal = None;
             return self.enter(cx, Call::Idle);
@@ -291,16 +291,16 @@ impl Remote for GuestRemote {
         }
         self.terminal = Some(terminal);
         self.enter(cx, Call::AwaitingEnter { until: cx.now + TIME_TO_GIVE_A_NAME });
-        cx.out.explain(Notice::Remote("The guest presses Enter to begin.".to_owned()));
+        cx.out.explain(PlayNotice::Remote("The guest presses Enter to begin.".to_owned()));
     }
 
-    fn receive(&mut self, cx: &mut Context, bytes: &[u8]) {
+    fn receive(&mut self, cx: &mut RemoteContext, bytes: &[u8]) {
         if let Some(terminal) = &mut self.terminal {
             terminal.receive(cx.now, bytes);
         }
     }
 
-    fn advance(&mut self, cx: &mut Context) {
+    fn advance(&mut self, cx: &mut RemoteContext) {
         self.keep_time(cx);
         self.refresh(cx);
         // Sending makes room for more keys, so it comes before them as well as after.
@@ -320,7 +320,7 @@ impl Remote for GuestRemote {
         all.into_iter().flatten().min()
     }
 
-    fn close(&mut self, cx: &mut Context) {
+    fn close(&mut self, cx: &mut RemoteContext) {
         if matches!(self.call, Call::Talking { .. }) {
             self.dismiss(cx, "Your host has left. The game is kept.");
             self.refresh(cx);

@@ -4,7 +4,7 @@
 use std::mem;
 
 use super::{
-    grid::{self, Grid, NORMAL, Screen},
+    grid::{self, FarScreen, GuestGrid, NORMAL},
     layout::{self, PROMPT_ROW, Style},
 };
 use crate::{
@@ -21,7 +21,7 @@ const MESSAGE_ROWS: usize = grid::ROWS - PROMPT_ROW - 1;
 const TYPED_COLUMNS: usize = 70;
 
 #[derive(Debug)]
-pub struct Display {
+pub struct GuestDisplay {
     style: Style,
     mode: Mode,
     prompt: String,
@@ -48,7 +48,7 @@ enum BoardIs {
 
 #[derive(Debug)]
 struct BoardScreen {
-    screen: Screen,
+    screen: FarScreen,
     messages: Vec<String>,
     /// This many of the messages were there when the reader last pressed Enter.
     read: usize,
@@ -56,7 +56,7 @@ struct BoardScreen {
     clocks: (usize, Option<Clocks>),
 }
 
-impl Display {
+impl GuestDisplay {
     pub fn new(style: Style) -> Self {
         let mode = Mode::Lines { open_line: String::new(), board: BoardIs::Absent };
         Self { style, mode, prompt: String::new(), output: String::new() }
@@ -171,7 +171,7 @@ impl Display {
 impl BoardScreen {
     fn new(view: &GameView, out: &mut String) -> Self {
         let clocks = (view.game.plies().len(), view.clocks);
-        Self { screen: Screen::cleared(out), messages: Vec::new(), read: 0, clocks }
+        Self { screen: FarScreen::cleared(out), messages: Vec::new(), read: 0, clocks }
     }
 
     /// When the rows are full, those that have been read make way, all at once.
@@ -188,7 +188,7 @@ impl BoardScreen {
         if has_stopped || self.clocks.0 != view.game.plies().len() {
             self.clocks = (view.game.plies().len(), view.clocks);
         }
-        let mut grid = Grid::blank();
+        let mut grid = GuestGrid::blank();
         layout::draw(&GameView { clocks: self.clocks.1, ..view.clone() }, style, &mut grid);
         let hidden = typed.chars().count().saturating_sub(1) / TYPED_COLUMNS * TYPED_COLUMNS;
         let line: String = prompt.chars().chain(typed.chars().skip(hidden)).collect();

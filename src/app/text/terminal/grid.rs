@@ -10,22 +10,22 @@ const SHORT_GAP: usize = 4;
 
 /// These are the parameters of `ESC [ … m`. Any but `NORMAL` must set all that the others of its
 /// screen set.
-pub type Pen = &'static str;
-pub const NORMAL: Pen = "";
+pub type Rendition = &'static str;
+pub const NORMAL: Rendition = "";
 
-type Cell = (char, Pen);
+type Cell = (char, Rendition);
 const BLANK: Cell = (' ', NORMAL);
 
 #[derive(Clone, Debug)]
-pub struct Grid([[Cell; COLUMNS]; ROWS]);
+pub struct GuestGrid([[Cell; COLUMNS]; ROWS]);
 
-impl Grid {
+impl GuestGrid {
     pub fn blank() -> Self {
         Self([[BLANK; COLUMNS]; ROWS])
     }
 
     /// What does not fit is cut off.
-    pub fn put(&mut self, row: usize, column: usize, text: &str, pen: Pen) {
+    pub fn put(&mut self, row: usize, column: usize, text: &str, pen: Rendition) {
         for (cell, glyph) in self.0[row].iter_mut().skip(column).zip(text.chars()) {
             *cell = (glyph, pen);
         }
@@ -34,16 +34,16 @@ impl Grid {
 
 /// This is what the far terminal is known to show.
 #[derive(Debug)]
-pub struct Screen {
-    grid: Grid,
+pub struct FarScreen {
+    grid: GuestGrid,
     cursor: Option<(usize, usize)>,
-    pen: Pen,
+    pen: Rendition,
 }
 
-impl Screen {
+impl FarScreen {
     pub fn cleared(out: &mut String) -> Self {
         *out += "\x1B[m\x1B[2J";
-        Self { grid: Grid::blank(), cursor: None, pen: NORMAL }
+        Self { grid: GuestGrid::blank(), cursor: None, pen: NORMAL }
     }
 
     /// The terminal has written on this row by itself, so the next update writes it afresh.
@@ -53,7 +53,7 @@ impl Screen {
     }
 
     /// Sends what differs, and leaves the cursor at that row and column.
-    pub fn update(&mut self, wanted: Grid, cursor: (usize, usize), out: &mut String) {
+    pub fn update(&mut self, wanted: GuestGrid, cursor: (usize, usize), out: &mut String) {
         for (row, cells) in wanted.0.iter().enumerate() {
             let length = cells.iter().rposition(|cell| *cell != BLANK).map_or(0, |last| last + 1);
             for (column, cell) in cells.iter().enumerate() {
@@ -75,7 +75,7 @@ impl Screen {
         self.grid = wanted;
     }
 
-    fn move_to(&mut self, (row, column): (usize, usize), wanted: &Grid, out: &mut String) {
+    fn move_to(&mut self, (row, column): (usize, usize), wanted: &GuestGrid, out: &mut String) {
         match self.cursor {
             Some((on, from)) if on == row && from == column + 1 => out.push('\x08'),
             Some((on, from)) if on == row && from <= column => {
@@ -91,7 +91,7 @@ impl Screen {
         self.cursor = Some((row, column));
     }
 
-    fn take_pen(&mut self, pen: Pen, out: &mut String) {
+    fn take_pen(&mut self, pen: Rendition, out: &mut String) {
         if self.pen != pen {
             *out += &format!("\x1B[{pen}m");
             self.pen = pen;

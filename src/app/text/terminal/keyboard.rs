@@ -8,7 +8,7 @@ use oem_cp::code_table::DECODING_TABLE_CP437;
 use super::transmitter::Transmitter;
 use crate::{
     ansi::{Parser, Token},
-    link::{self, Codec, Heard, Telnet},
+    link::{self, Codec, Decoded, Telnet},
 };
 
 /// Every command of telnet begins with this byte.
@@ -88,7 +88,7 @@ impl Keyboard {
         if bytes.contains(&IAC) && matches!(self.encoding, Encoding::SevenBits) {
             self.encoding = Encoding::Utf8(Vec::new());
         }
-        let mut output = link::Output::default();
+        let mut output = link::CodecOutput::default();
         if let Err(fault) = telnet.handle_wire(bytes, Duration::ZERO, &mut output) {
             log::debug!("keyboard: {fault:?}");
         }
@@ -98,7 +98,7 @@ impl Keyboard {
         }
         let mut data = Vec::new();
         for heard in output.heard {
-            if let Heard::Bytes(bytes) = heard {
+            if let Decoded::Bytes(bytes) = heard {
                 data.extend(bytes);
             }
         }

@@ -1,6 +1,6 @@
 //! The board stays on a terminal's screen, with the players and the moves beside it.
 
-use super::grid::{Grid, NORMAL, Pen};
+use super::grid::{GuestGrid, NORMAL, Rendition};
 use crate::{
     app::text::view::{GameView, Standing, clock_face},
     chess::{Color, Piece, color_name},
@@ -19,12 +19,12 @@ const FIRST_MOVE_ROW: usize = 3;
 const MOVE_ROWS: usize = 11;
 
 // One pen draws both kinds of square with block characters, which keeps the first board short.
-const CYAN_ON_BLUE: Pen = "36;44";
-const CYAN_ON_BLACK: Pen = "36;40";
-const BLUE_ON_BLACK: Pen = "34;40";
-const BLACK_ON_WHITE: Pen = "30;47";
-const WHITE_ON_BLACK: Pen = "37;40";
-const REVERSE: Pen = "7";
+const CYAN_ON_BLUE: Rendition = "36;44";
+const CYAN_ON_BLACK: Rendition = "36;40";
+const BLUE_ON_BLACK: Rendition = "34;40";
+const BLACK_ON_WHITE: Rendition = "30;47";
+const WHITE_ON_BLACK: Rendition = "37;40";
+const REVERSE: Rendition = "7";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -42,7 +42,7 @@ impl Style {
     }
 }
 
-pub fn draw(view: &GameView, style: Style, grid: &mut Grid) {
+pub fn draw(view: &GameView, style: Style, grid: &mut GuestGrid) {
     let square_width = if style == Style::Ansi { 5 } else { 4 };
     for row in 0..8 {
         grid.put(2 * row + 1, 0, &view.square_at(row, 0).rank().to_string(), NORMAL);
@@ -70,7 +70,7 @@ pub fn draw(view: &GameView, style: Style, grid: &mut Grid) {
 }
 
 /// A square takes half of the row above its piece, and half of the row below.
-fn draw_colored_square(y: usize, x: usize, is_light: bool, grid: &mut Grid) {
+fn draw_colored_square(y: usize, x: usize, is_light: bool, grid: &mut GuestGrid) {
     let (upper, lower) = ("▀▀▀▀▀", "▄▄▄▄▄");
     let edge = if is_light { CYAN_ON_BLACK } else { BLUE_ON_BLACK };
     if y == 1 {
@@ -84,13 +84,13 @@ fn draw_colored_square(y: usize, x: usize, is_light: bool, grid: &mut Grid) {
     }
 }
 
-fn draw_ruled_square(y: usize, x: usize, is_light: bool, grid: &mut Grid) {
+fn draw_ruled_square(y: usize, x: usize, is_light: bool, grid: &mut GuestGrid) {
     grid.put(y - 1, x, "+---+", NORMAL);
     grid.put(y, x, if is_light { "|   |" } else { "|:::|" }, NORMAL);
     grid.put(y + 1, x, "+---+", NORMAL);
 }
 
-fn look_of(piece: Piece, style: Style) -> (String, Pen) {
+fn look_of(piece: Piece, style: Style) -> (String, Rendition) {
     let letter = piece.role.upper_char();
     match (style, piece.color) {
         (Style::Ansi, Color::White) => (format!(" {letter} "), BLACK_ON_WHITE),
@@ -100,7 +100,7 @@ fn look_of(piece: Piece, style: Style) -> (String, Pen) {
     }
 }
 
-fn draw_player(row: usize, side: Color, view: &GameView, style: Style, grid: &mut Grid) {
+fn draw_player(row: usize, side: Color, view: &GameView, style: Style, grid: &mut GuestGrid) {
     let name: String = style.charset().fit(&view.names[side]).chars().take(NAME_CHARS).collect();
     grid.put(row, PANEL_LEFT, &format!("{}: {name}", color_name(side)), NORMAL);
     if let Some(clocks) = view.clocks {
@@ -109,7 +109,7 @@ fn draw_player(row: usize, side: Color, view: &GameView, style: Style, grid: &mu
 }
 
 /// The list goes round instead of scrolling, so that a move changes at most two of its rows.
-fn draw_moves(view: &GameView, grid: &mut Grid) {
+fn draw_moves(view: &GameView, grid: &mut GuestGrid) {
     let pairs = view.move_pairs(|ply| view.game.plies()[ply].name.clone(), " ");
     for (index, pair) in pairs.iter().enumerate().rev().take(MOVE_ROWS - 1) {
         grid.put(FIRST_MOVE_ROW + index % MOVE_ROWS, PANEL_LEFT, pair, NORMAL);

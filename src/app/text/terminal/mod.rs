@@ -10,7 +10,7 @@ mod transmitter;
 use std::{collections::VecDeque, mem, time::Duration};
 
 use self::{
-    display::Display,
+    display::GuestDisplay,
     keyboard::{Key, Keyboard},
     transmitter::Transmitter,
 };
@@ -46,7 +46,7 @@ pub struct CallerTerminal {
     probe: Probe,
     /// The lines that were read so far have used up the allowance until then.
     allowance_used_until: Duration,
-    display: Display,
+    display: GuestDisplay,
     replies: Vec<Reply>,
     transmitter: Transmitter,
 }
@@ -68,7 +68,7 @@ impl CallerTerminal {
             echoes: true,
             probe: Probe::None,
             allowance_used_until: Duration::ZERO,
-            display: Display::new(style),
+            display: GuestDisplay::new(style),
             replies: Vec::new(),
             transmitter,
         }
@@ -76,7 +76,7 @@ impl CallerTerminal {
 
     /// Asks the terminal what it is. It counts as a plain one until it answers.
     pub fn probe(&mut self) {
-        self.display = Display::new(Style::Plain);
+        self.display = GuestDisplay::new(Style::Plain);
         self.echoes = true;
         self.transmitter.queue(PROBE);
         self.probe = Probe::Awaited(Style::Ansi);

@@ -2,7 +2,7 @@
 
 use crate::{
     app::{
-        core::connection::{Direction, TRACE_ROW_BYTES},
+        core::connection::{TRACE_ROW_BYTES, TraceDirection},
         window::{
             keymap::DEBUG_KEY,
             screen::{Context, Flow, Screen},
@@ -58,14 +58,15 @@ impl Screen for DebugScreen {
         }
 
         let trace = view.core.connection.port().trace();
-        let [sent, received] = [Direction::Sent, Direction::Received].map(|way| trace.total(way));
+        let [sent, received] =
+            [TraceDirection::Sent, TraceDirection::Received].map(|way| trace.total(way));
         let rows = trace.rows();
         painter.rule(body.take_top(1), &format!("Bytes: {sent} sent, {received} received"));
         let last = rows.iter().skip(rows.len().saturating_sub(body.rows));
         for (row, (direction, bytes)) in body.each_row().zip(last) {
             let (name, style) = match direction {
-                Direction::Sent => ("TX", Style::Strong),
-                Direction::Received => ("RX", Style::Plain),
+                TraceDirection::Sent => ("TX", Style::Strong),
+                TraceDirection::Received => ("RX", Style::Plain),
             };
             let hex: String = bytes.iter().map(|byte| format!("{byte:02X} ")).collect();
             let glyph =

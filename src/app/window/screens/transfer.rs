@@ -20,7 +20,7 @@ use crate::{
     },
     formats,
     pc::input::Code,
-    transfer::{Direction, Progress, Protocol},
+    transfer::{Direction, Protocol, TransferProgress},
 };
 
 const COLUMNS: usize = 56;
@@ -162,15 +162,15 @@ fn progress_dialog(view: &WindowView) -> Option<Dialog> {
     Some(dialog.text(&text).buttons(&["Cancel"]))
 }
 
-fn bar(progress: &Progress) -> String {
+fn bar(progress: &TransferProgress) -> String {
     let size = u64::from(progress.size.unwrap_or(0));
     let done = (u64::from(progress.position) * COLUMNS as u64).checked_div(size).unwrap_or(0);
     let done = COLUMNS.min(done as usize);
     "█".repeat(done) + &"░".repeat(COLUMNS - done)
 }
 
-fn figures(progress: &Progress, view: &WindowView) -> String {
-    let Progress { position, start, retries, .. } = *progress;
+fn figures(progress: &TransferProgress, view: &WindowView) -> String {
+    let TransferProgress { position, start, retries, .. } = *progress;
     let amount = match progress.size {
         Some(size) => {
             let left =

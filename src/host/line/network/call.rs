@@ -27,7 +27,7 @@ use crate::{
 /// Each of a host's addresses is given this long.
 const ANSWER_LIMIT: Duration = Duration::from_secs(10);
 
-pub struct Caller {
+pub struct OutgoingCall {
     endpoint: Endpoint,
     tls: bool,
     codec: Box<dyn Codec>,
@@ -35,7 +35,7 @@ pub struct Caller {
     announced: bool,
 }
 
-impl Caller {
+impl OutgoingCall {
     pub fn new(
         endpoint: Endpoint,
         tls: bool,
@@ -64,7 +64,7 @@ impl Caller {
     }
 }
 
-impl Link for Caller {
+impl Link for OutgoingCall {
     fn serve(&mut self, worker: &mut LinkThread) -> Result<Infallible, Stop> {
         if !std::mem::replace(&mut self.announced, true) {
             worker.tell(LinkEvent::Waiting(format!("Calling {}.", self.endpoint)));

@@ -7,10 +7,10 @@ mod socket;
 
 use std::{env, time::Duration};
 
-use self::{call::Caller, listen::Listener};
+use self::{call::OutgoingCall, listen::Listener};
 use super::link_thread::Link;
 use crate::link::{
-    Codec, Endpoint, Fault, FicsAddress, Irc, IrcAddress, Passwords, Raw, Telnet, Timeseal,
+    Codec, Endpoint, FicsAddress, Irc, IrcAddress, LinkFault, Passwords, Raw, Telnet, Timeseal,
 };
 
 /// A friend's computer may be called often; a public server should be left in peace.
@@ -22,20 +22,20 @@ pub fn listener(endpoint: Endpoint) -> Box<dyn Link> {
 }
 
 pub fn tcp(endpoint: Endpoint) -> Box<dyn Link> {
-    Box::new(Caller::new(endpoint, false, Box::new(Raw), FRIEND))
+    Box::new(OutgoingCall::new(endpoint, false, Box::new(Raw), FRIEND))
 }
 
 pub fn telnet(endpoint: Endpoint) -> Box<dyn Link> {
-    Box::new(Caller::new(endpoint, false, Box::new(Telnet::default()), SERVER))
+    Box::new(OutgoingCall::new(endpoint, false, Box::new(Telnet::default()), SERVER))
 }
 
 pub fn fics(address: FicsAddress) -> Box<dyn Link> {
     let codec: Box<dyn Codec> =
         if address.timeseal { Box::new(Timeseal::default()) } else { Box::new(Raw) };
-    Box::new(Caller::new(address.server, false, codec, SERVER))
+    Box::new(OutgoingCall::new(address.server, false, codec, SERVER))
 }
 
-pub fn irc(mut address: IrcAddress, nick: &str) -> Result<Box<dyn Link>, Fault> {
+pub fn irc(mut address: IrcAddress, nick: &str) -> Result<Box<dyn Link>, LinkFault> {
     let Passwords { server, channel, sasl, account } = &mut address.passwords;
     for (password, variable) in [
         (server, "CCHESS_IRC_PASSWORD"),
@@ -48,5 +48,5 @@ pub fn irc(mut address: IrcAddress, nick: &str) -> Result<Box<dyn Link>, Fault> 
         }
     }
     let (server, tls) = (address.server.clone(), address.tls);
-    Ok(Box::new(Caller::new(server, tls, Box::new(Irc::new(address, nick)?), SERVER)))
+    Ok(Box::new(OutgoingCall::new(server, tls, Box::new(Irc::new(address, nick)?), SERVER)))
 }

@@ -15,7 +15,7 @@ use crate::{
         mailbox::Sending,
         nonblocking::{READ_SIZE, if_ready, write_some},
     },
-    link::{Codec, Fault, Heard, LinkEvent, Output},
+    link::{Codec, CodecOutput, Decoded, LinkEvent, LinkFault},
     pc::serial::{ModemLines, Signal},
 };
 
@@ -34,7 +34,7 @@ pub struct Pump<'a> {
     codec: &'a mut dyn Codec,
     /// This begins a sentence about the far side.
     peer: String,
-    out: Output,
+    out: CodecOutput,
     /// The far side has gone, though some of its bytes may be yet to read.
     ending: bool,
     /// As with a modem, dropping DTR ends a call that has come in.
@@ -43,7 +43,7 @@ pub struct Pump<'a> {
 
 impl<'a> Pump<'a> {
     pub fn new(stream: Socket, codec: &'a mut dyn Codec, peer: String) -> Self {
-        let mut out = Output::default();
+        let mut out = CodecOutput::default();
         codec.handle_connect(now(), &mut out);
         Self { stream, codec, peer, out, ending: false, obeys_dtr: false }
     }
@@ -53,7 +53,7 @@ impl<'a> Pump<'a> {
     }
 
     /// Does all that can be done now, and says how long we may sleep.
-    pub fn run(&mut self, worker: &mut LinkThread) -> Result<Option<Duration>, Fault> {
+    pub fn run(&mut self, worker: &mut LinkThread) -> Result<Option<Duration>, LinkFault> {
         self.codec.handle_terminal(worker.mailbox().terminal_mode(), &mut self.out);
         self.report(worker);
         let reading = worker.mailbox().has_room() && self.out.wire.len() < UNSENT_LIMIT;
@@ -83,8 +83,8 @@ impl<'a> Pump<'a> {
     fn report(&mut self, worker: &mut LinkThread) {
         for heard in self.out.heard.drain(..) {
             match heard {
-                Heard::Bytes(bytes) => worker.mailbox().deliver(Incoming::Bytes(bytes)),
-                Heard::Event(event) => {
+                Decoded::Bytes(bytes) => worker.mailbox().deliver(Incoming::Bytes(bytes)),
+                Decoded::Event(event) => {
                     if event == LinkEvent::Up {
                         worker.set_lines(CONNECTED);
                     }
@@ -95,7 +95,7 @@ impl<'a> Pump<'a> {
     }
 
     /// Says whether anything came.
-    fn receive(&mut self, worker: &mut LinkThread) -> Result<bool, Fault> {
+    fn receive(&mut self, worker: &mut LinkThread) -> Result<bool, LinkFault> {
         let mut buffer = [0; READ_SIZE];
         let count = match if_ready(|| self.stream.read(&mut buffer)) {
             Ok(None) => return Ok(false),
@@ -111,10 +111,10 @@ impl<'a> Pump<'a> {
         outcome.map(|()| true)
     }
 
-    fn explain(&self, error: io::Error, worker: &LinkThread) -> Fault {
+    fn explain(&self, error: io::Error, worker: &LinkThread) -> LinkFault {
         let peer = self.peer.clone();
         let tls_error = error.get_ref().and_then(|inner| inner.downcast_ref::<rustls::Error>());
-        Fault::from(match tls_error.cloned() {
+        LinkFault::from(match tls_error.cloned() {
             Some(rustls::Error::InvalidCertificate(problem)) => {
                 NetworkError::BadCertificate { peer, problem }
             }
@@ -125,7 +125,11 @@ impl<'a> Pump<'a> {
     }
 
     /// Says when the codec is next due.
-    fn transmit(&mut self, reading: bool, worker: &LinkThread) -> Result<Option<Duration>, Fault> {
+    fn transmit(
+        &mut self,
+        reading: bool,
+        worker: &LinkThread,
+    ) -> Result<Option<Duration>, LinkFault> {
         loop {
             let due = self.codec.handle_time(now(), reading, &mut self.out)?;
             let clear = self.flush() && self.codec.is_clear();

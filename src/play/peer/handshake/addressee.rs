@@ -7,7 +7,7 @@
 use std::{collections::VecDeque, time::Duration};
 
 use crate::{
-    conference::{GameId, Key, Packet, Proposal, Speaker},
+    conference::{GameId, Packet, Proposal, SealKey, Speaker},
     play::peer::outbox::Outbox,
 };
 
@@ -93,7 +93,10 @@ impl Addressee {
         let probe = self.probe.as_mut()?;
         let Proposal { id, sender, .. } = probe.proposal;
         let is_starter = speaker.is(&probe.starter);
-        match <Packet>::open(text, &Key::of_game(id, if is_starter { sender } else { !sender }))? {
+        match <Packet>::open(
+            text,
+            &SealKey::of_game(id, if is_starter { sender } else { !sender }),
+        )? {
             Packet::Part(..) if is_starter && probe.answer_by.is_some_and(|limit| now < limit) => {
                 return self.probe.take().map(|probe| probe.proposal);
             }
@@ -116,7 +119,8 @@ impl Addressee {
         if probe.sent == ROUNDS || !outbox.is_open() {
             return self.probe.take().map(|probe| probe.starter);
         }
-        outbox.packet(&Packet::Want(0), &Key::of_game(probe.proposal.id, !probe.proposal.sender));
+        outbox
+            .packet(&Packet::Want(0), &SealKey::of_game(probe.proposal.id, !probe.proposal.sender));
         probe.sent += 1;
         probe.answer_by = Some(outbox.after_sending(0) + TURN);
         probe.due = outbox.after_sending(0) + probe.round + probe.stagger;

@@ -7,7 +7,8 @@ use super::offer::LONG_FETCH;
 use crate::{
     chess::{Color, Game},
     conference::{
-        Call, Download, Key, MAX_SEALED, Packet, Peer, Proposal, Record, Retry, Speaker, Start,
+        HandshakePacket, IncomingRecord, MAX_SEALED, Packet, Peer, Proposal, Record, Retry,
+        SealKey, Speaker, Start,
     },
     play::{
         event::{Cue, PeerNotice, Topic},
@@ -69,7 +70,7 @@ enum Terms {
     /// We say HELLO, and wait for NEW.
     Hello,
     /// NEW names a game that we do not know, so we fetch it.
-    Fetching(Proposal, Download),
+    Fetching(Proposal, IncomingRecord),
     FetchFailed(Proposal),
     Sure(Proposal),
 }
@@ -193,7 +194,7 @@ impl Invitation {
         if self.proposal().is_none() {
             self.retry.hurry(outbox.now());
         } else if offers_checked {
-            outbox.call(Call::Hello);
+            outbox.call(HandshakePacket::Hello);
         }
     }
 
@@ -209,7 +210,7 @@ impl Invitation {
         let known = self.game.iter().map(|(game, _)| game.clone()).chain([Game::default()]);
         match known.into_iter().find(|game| Record::of(game).digest() == new.record) {
             Some(game) => self.confirm(out, game, new),
-            None => self.set_terms(Terms::Fetching(new, Download::default())),
+            None => self.set_terms(Terms::Fetching(new, IncomingRecord::default())),
         }
         if !self.is_accepted() && matches!(self.terms, Terms::Sure(_)) {
             self.acknowledge(outbox);
@@ -219,7 +220,7 @@ impl Invitation {
     /// Tells the starter that we have its NEW, while the user decides.
     pub fn acknowledge(&self, outbox: &mut Outbox) {
         if let Some(proposal) = self.proposal() {
-            let key = Key::of_game(proposal.id, !proposal.sender);
+            let key = SealKey::of_game(proposal.id, !proposal.sender);
             outbox.packet_to(self.from.name(), &Packet::Ack(0), &key);
         }
     }
@@ -227,7 +228,7 @@ impl Invitation {
     /// Takes the text if it is a part of the offered game, and says whether it was.
     pub fn hear_part(&mut self, out: &mut Outputs, text: &str) -> bool {
         let Some(proposal) = self.proposal() else { return false };
-        let key = Key::of_game(proposal.id, proposal.sender);
+        let key = SealKey::of_game(proposal.id, proposal.sender);
         let Some(Packet::Part(index, part)): Option<Packet> = Packet::open(text, &key) else {
             return false;
         };
@@ -327,10 +328,10 @@ impl Invitation {
             return;
         }
         if let Terms::Fetching(proposal, download) = &self.terms {
-            let key = Key::of_game(proposal.id, !proposal.sender);
+            let key = SealKey::of_game(proposal.id, !proposal.sender);
             outbox.packet_to(self.from.name(), &Packet::Want(download.wanted()), &key);
         } else {
-            outbox.call(Call::Hello);
+            outbox.call(HandshakePacket::Hello);
         }
         outbox.tried(&mut self.retry);
     }

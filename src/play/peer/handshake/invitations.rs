@@ -5,13 +5,13 @@ use std::time::Duration;
 use super::{addressee::Addressee, invitation::Invitation, refusals::Refusals};
 use crate::{
     chess::{Color, Game},
-    conference::{Call, GameId, Message, Peer, Proposal, Retry, Speaker, Start},
+    conference::{GameId, HandshakePacket, Message, Peer, Proposal, Retry, Speaker, Start},
     play::{
-        event::{Cue, Notice, PeerNotice},
+        event::{Cue, PeerNotice, PlayNotice},
         game::Seat,
         lobby::Setup,
         peer::outbox::Outbox,
-        remote::Context,
+        remote::RemoteContext,
     },
 };
 
@@ -55,7 +55,7 @@ impl Invitations {
     /// Takes a START from someone who is welcome. `None` is one that cannot be read.
     pub fn hear_start(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         outbox: &mut Outbox,
         (from, speaker): (Peer, Option<&Speaker>),
         start: Option<Start>,
@@ -127,7 +127,7 @@ impl Invitations {
     }
 
     /// Someone else has said GAME, so a plain offer is no longer open.
-    pub fn hear_taken(&mut self, cx: &mut Context, taker: &Speaker) {
+    pub fn hear_taken(&mut self, cx: &mut RemoteContext, taker: &Speaker) {
         if let Some(open) = &self.open
             && open.proposal().is_none()
             && !open.from().admits(Some(taker))
@@ -161,7 +161,7 @@ impl Invitations {
         }
         let is_refused = self.refusals.has_game(speaker, new.id);
         if is_refused {
-            outbox.call_to(speaker.map_or("", Speaker::name), Call::No(new.id));
+            outbox.call_to(speaker.map_or("", Speaker::name), HandshakePacket::No(new.id));
         }
         is_refused
     }
@@ -169,7 +169,7 @@ impl Invitations {
     /// Takes a NEW that is for us. The user may have `agreed` to a game and a colour already.
     pub fn hear_new(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         outbox: &mut Outbox,
         (from, speaker): (Peer, Option<&Speaker>),
         new: Proposal,
@@ -192,7 +192,7 @@ impl Invitations {
     /// Drops the speaker's invitation to this game, or with `None` to a plain one.
     pub fn hear_withdrawal(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         speaker: Option<&Speaker>,
         id: Option<GameId>,
     ) {
@@ -201,7 +201,7 @@ impl Invitations {
             && open.proposal().map(|proposal| proposal.id) == id
         {
             if !open.is_unconfirmed() {
-                cx.out.notice(Notice::OfferWithdrawn(open.from().name().to_owned()));
+                cx.out.notice(PlayNotice::OfferWithdrawn(open.from().name().to_owned()));
             }
             self.open = None;
         }
@@ -210,7 +210,7 @@ impl Invitations {
     /// Sends what is due. Gives the invitation and its game once that can begin.
     pub fn advance(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         outbox: &mut Outbox,
     ) -> Option<(Invitation, Setup)> {
         if let Some(starter) = self.addressee.advance(outbox) {

@@ -20,13 +20,15 @@ use super::{
 };
 use crate::{
     chess::{Color, Game},
-    conference::{Call, GameId, Message, Packet, Peer, Proposal, Record, Retry, Speaker},
+    conference::{
+        GameId, HandshakePacket, Message, Packet, Peer, Proposal, Record, Retry, Speaker,
+    },
     play::{
-        event::{Notice, Question, Topic},
+        event::{PlayNotice, Question, Topic},
         game::TimeControl,
         lobby::{Setup, Terms},
         open_games::OpenGames,
-        remote::{Context, Intent, Profile},
+        remote::{Intent, Profile, RemoteContext},
     },
 };
 
@@ -103,13 +105,13 @@ impl Handshake {
 
     pub fn await_opponent(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         outbox: &mut Outbox,
         peer: Peer,
         seek: Option<Terms>,
     ) {
         self.withdraw(outbox);
-        cx.out.notice(Notice::Awaiting(peer.particular_name()));
+        cx.out.notice(PlayNotice::Awaiting(peer.particular_name()));
         self.waiting.choose(Some(peer), seek);
         self.waiting.announce_again();
     }
@@ -118,10 +120,10 @@ impl Handshake {
         self.waiting.choose(None, None);
     }
 
-    pub fn make_offer(&mut self, cx: &mut Context, outbox: &mut Outbox, offer: GameOffer) {
+    pub fn make_offer(&mut self, cx: &mut RemoteContext, outbox: &mut Outbox, offer: GameOffer) {
         self.withdraw(outbox);
         self.invitations.refuse(outbox);
-        cx.out.notice(Notice::Offering(offer.to().particular_name()));
+        cx.out.notice(PlayNotice::Offering(offer.to().particular_name()));
         self.waiting.end_greeting();
         self.waiting.set_last(offer.to().clone());
         self.offer = Some(offer);
@@ -141,7 +143,7 @@ impl Handshake {
             && (offer.is_checked() || outbox.is_room())
             && outbox.is_open()
         {
-            outbox.call_to(offer.to().name(), Call::No(offer.id()));
+            outbox.call_to(offer.to().name(), HandshakePacket::No(offer.id()));
         }
     }
 
@@ -194,7 +196,7 @@ impl Handshake {
 
     pub fn hear_waiting(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         outbox: &mut Outbox,
         speaker: Option<&Speaker>,
     ) {
@@ -218,7 +220,7 @@ impl Handshake {
     /// Takes a NEW from someone who is welcome. The user may have `agreed` to a game and a colour.
     pub fn hear_new(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         outbox: &mut Outbox,
         (from, speaker): (Peer, Option<&Speaker>),
         new: Proposal,
@@ -241,7 +243,7 @@ impl Handshake {
     }
 
     /// Takes a NO that refuses our offer or withdraws theirs.
-    pub fn hear_no(&mut self, cx: &mut Context, speaker: Option<&Speaker>, id: GameId) {
+    pub fn hear_no(&mut self, cx: &mut RemoteContext, speaker: Option<&Speaker>, id: GameId) {
         if self.offer_to(speaker).is_some_and(|offer| offer.id() == id) {
             self.hear_refusal(cx);
         } else {
@@ -253,7 +255,7 @@ impl Handshake {
     /// it has begun the game.
     pub fn hear_answer(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         outbox: &mut Outbox,
         sessions: &mut Sessions,
         speaker: Option<&Speaker>,
@@ -285,7 +287,7 @@ impl Handshake {
     /// Takes the text if it is a packet about an offered game, and says whether it was.
     pub fn hear_packet(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         outbox: &mut Outbox,
         sessions: &mut Sessions,
         speaker: Option<&Speaker>,
@@ -328,7 +330,13 @@ impl Handshake {
         if open.is_asking() || games.playing().is_none() { open.game() } else { None }
     }
 
-    pub fn answer(&mut self, cx: &mut Context, outbox: &mut Outbox, topic: &Topic, yes: bool) {
+    pub fn answer(
+        &mut self,
+        cx: &mut RemoteContext,
+        outbox: &mut Outbox,
+        topic: &Topic,
+        yes: bool,
+    ) {
         match topic {
             Topic::Greeting { .. } => {
                 if let Some(peer) = self.waiting.end_greeting()
@@ -353,7 +361,7 @@ impl Handshake {
     /// Begins the game that we are offered, once the user has accepted it and its terms are sure.
     pub fn advance_invitation(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         outbox: &mut Outbox,
         sessions: &mut Sessions,
     ) {
@@ -370,7 +378,12 @@ impl Handshake {
     }
 
     /// Repeats our offer, or says that we are waiting.
-    pub fn advance_offer(&mut self, cx: &mut Context, outbox: &mut Outbox, sessions: &Sessions) {
+    pub fn advance_offer(
+        &mut self,
+        cx: &mut RemoteContext,
+        outbox: &mut Outbox,
+        sessions: &Sessions,
+    ) {
         if self.offer().is_some_and(GameOffer::is_upgrade)
             && sessions.upgradable(cx.games).is_none()
         {
@@ -402,9 +415,9 @@ impl Handshake {
         })
     }
 
-    fn hear_refusal(&mut self, cx: &mut Context) {
+    fn hear_refusal(&mut self, cx: &mut RemoteContext) {
         if let Some(offer) = self.offer.take() {
-            cx.out.warn(Notice::GameRefused(offer.to().name().to_owned()));
+            cx.out.warn(PlayNotice::GameRefused(offer.to().name().to_owned()));
         }
     }
 }

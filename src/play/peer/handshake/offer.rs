@@ -5,7 +5,8 @@ use std::time::Duration;
 use crate::{
     chess::{Color, Game},
     conference::{
-        Call, GameId, Key, Message, Packet, Peer, Proposal, Record, Retry, RoomCall, Speaker, Start,
+        GameId, HandshakePacket, Message, Packet, Peer, Proposal, Record, Retry, RoomCall, SealKey,
+        Speaker, Start,
     },
     play::{
         event::PeerNotice,
@@ -125,7 +126,7 @@ impl GameOffer {
 
     /// Returns the packet, if the text is one from the receiver's side of this game.
     pub fn open(&self, text: &str) -> Option<Packet> {
-        Packet::open(text, &Key::of_game(self.id, !self.setup.color))
+        Packet::open(text, &SealKey::of_game(self.id, !self.setup.color))
     }
 
     /// Takes a packet other than the event that accepts.
@@ -133,7 +134,7 @@ impl GameOffer {
         if let Packet::Want(index) = packet
             && let Some(part) = self.record.part(*index)
         {
-            outbox.packet_to(self.to.name(), &part, &Key::of_game(self.id, self.setup.color));
+            outbox.packet_to(self.to.name(), &part, &SealKey::of_game(self.id, self.setup.color));
             if *index == LONG_FETCH {
                 out.explain(PeerNotice::IsFetching(self.to.name().to_owned()));
             }
@@ -176,7 +177,7 @@ impl GameOffer {
                 self.set_stage(Stage::Checked);
             }
         } else if self.is_checked() {
-            outbox.call(Call::New(self.proposal()));
+            outbox.call(HandshakePacket::New(self.proposal()));
         } else if is_named && self.stage == Stage::New {
             // The receiver may yet show that it has this version.
             self.set_stage(Stage::Plain);

@@ -5,7 +5,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use super::invitation::Invitation;
 use crate::{
-    conference::{Call, GameId, Message, Peer, Speaker, Start},
+    conference::{GameId, HandshakePacket, Message, Peer, Speaker, Start},
     play::peer::outbox::Outbox,
 };
 
@@ -28,7 +28,7 @@ impl Refusals {
     pub fn refuse(&mut self, outbox: &mut Outbox, invitation: &Invitation) {
         let id = invitation.proposal().map(|proposal| proposal.id);
         match id {
-            Some(id) => outbox.call_to(invitation.from().name(), Call::No(id)),
+            Some(id) => outbox.call_to(invitation.from().name(), HandshakePacket::No(id)),
             None => outbox.send(Message::Reject),
         }
         let (from, start) = (invitation.from().clone(), invitation.start().cloned());

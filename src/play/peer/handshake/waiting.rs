@@ -9,7 +9,7 @@ use crate::{
         game::Seat,
         lobby::Terms,
         peer::outbox::Outbox,
-        remote::Context,
+        remote::RemoteContext,
     },
 };
 
@@ -125,7 +125,7 @@ impl Waiting {
     /// Takes a WAITING between games. The user is asked about it only if they are `free`.
     pub fn hear(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         outbox: &mut Outbox,
         speaker: Option<&Speaker>,
         free: bool,

@@ -18,8 +18,8 @@ use crate::{
     conference::{Activity, Bulletin, GameId, News, Record, Speaker},
     play::{
         game::TimeControl,
-        lobby::{Lobby, Options, Pace},
-        remote::Context,
+        lobby::{Lobby, LobbyOptions, Pace},
+        remote::RemoteContext,
     },
 };
 
@@ -99,23 +99,23 @@ impl Room {
         &mut self.members
     }
 
-    pub fn rename(&mut self, cx: &mut Context, from: &str, to: &str) {
+    pub fn rename(&mut self, cx: &mut RemoteContext, from: &str, to: &str) {
         self.members.rename(from, to);
         self.watcher.rename(cx, from, to);
     }
 
-    pub fn watch(&mut self, cx: &mut Context, name: &str) {
+    pub fn watch(&mut self, cx: &mut RemoteContext, name: &str) {
         self.watcher.follow(cx, &self.members, name);
     }
 
-    pub fn stop_watching(&mut self, cx: &mut Context) {
+    pub fn stop_watching(&mut self, cx: &mut RemoteContext) {
         self.watcher.stop(cx);
     }
 
     /// Tells a newcomer what we are doing.
     pub fn answer(
         &mut self,
-        cx: &Context,
+        cx: &RemoteContext,
         outbox: &mut Outbox,
         us: (&Sessions, &Handshake),
         asker: &str,
@@ -123,7 +123,12 @@ impl Room {
         self.announcer.answer(outbox, asker, &standing(cx, outbox, us));
     }
 
-    pub fn hear_bulletin(&mut self, cx: &mut Context, speaker: &Speaker, bulletin: &Bulletin) {
+    pub fn hear_bulletin(
+        &mut self,
+        cx: &mut RemoteContext,
+        speaker: &Speaker,
+        bulletin: &Bulletin,
+    ) {
         if let News::Playing { opponent, clock } = &bulletin.news {
             let name = |side| if side == bulletin.sender { speaker.name() } else { opponent };
             let players = ByColor::new_with(|side| name(side).to_owned());
@@ -137,7 +142,13 @@ impl Room {
     }
 
     /// Takes a line of a game that is not ours. One from an earlier version shows that it plays.
-    pub fn overhear(&mut self, cx: &mut Context, outbox: &Outbox, speaker: &Speaker, text: &str) {
+    pub fn overhear(
+        &mut self,
+        cx: &mut RemoteContext,
+        outbox: &Outbox,
+        speaker: &Speaker,
+        text: &str,
+    ) {
         if text.starts_with("MOVE") && !outbox.is_current(speaker.name()) {
             self.overhear_play(cx, speaker);
         }
@@ -145,7 +156,7 @@ impl Room {
     }
 
     /// The speaker is in a game that nobody has told the room of.
-    pub fn overhear_play(&mut self, cx: &mut Context, speaker: &Speaker) {
+    pub fn overhear_play(&mut self, cx: &mut RemoteContext, speaker: &Speaker) {
         self.members.overhear(cx.now, speaker.name());
         self.watcher.explain_unlisted(cx, &self.members, speaker);
     }
@@ -153,7 +164,7 @@ impl Room {
     /// Gives the whole room a piece of our game's record, so that it serves every watcher at once.
     pub fn show(
         &mut self,
-        cx: &Context,
+        cx: &RemoteContext,
         outbox: &mut Outbox,
         sessions: &Sessions,
         id: GameId,
@@ -173,7 +184,12 @@ impl Room {
         outbox.send_sealed(&Bulletin { id, sender: game.color(), news }.seal());
     }
 
-    pub fn advance(&mut self, cx: &mut Context, outbox: &mut Outbox, us: (&Sessions, &Handshake)) {
+    pub fn advance(
+        &mut self,
+        cx: &mut RemoteContext,
+        outbox: &mut Outbox,
+        us: (&Sessions, &Handshake),
+    ) {
         let standing = if outbox.is_room() { standing(cx, outbox, us) } else { Standing::Silent };
         self.announcer.advance(outbox, standing);
         self.watcher.advance(cx, outbox, &self.members);
@@ -195,13 +211,14 @@ impl Room {
         let entries = self.members.entries(outbox.now(), &players, our_id);
         let clocks = USUAL_CLOCKS.iter().filter_map(|clock| clock.parse().ok()).map(Pace::Clock);
         let paces: Vec<Pace> = [Pace::Untimed].into_iter().chain(clocks).collect();
-        let options = Options { seek: paces.clone(), challenge: paces, ..Options::default() };
+        let options =
+            LobbyOptions { seek: paces.clone(), challenge: paces, ..LobbyOptions::default() };
         Lobby { name, topic, players, entries, options }
     }
 }
 
 fn standing(
-    cx: &Context,
+    cx: &RemoteContext,
     outbox: &Outbox,
     (sessions, handshake): (&Sessions, &Handshake),
 ) -> Standing {

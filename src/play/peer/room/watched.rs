@@ -5,12 +5,12 @@ use std::time::Duration;
 use super::members::RoomGame;
 use crate::{
     chess::{ByColor, Color, Ending, Outcome},
-    conference::{Digest, Event, GameId, OutOfStep, Record, Retry, RoomCall, Stamped},
+    conference::{Digest, GameId, OutOfStep, PeerEvent, Record, Retry, RoomCall, Stamped},
     play::{
         event::PeerNotice,
-        game::{Clocks, Details, GameKey, GameState, Offer, Referee, Seat, Status, Takeback},
+        game::{Arbiter, Clocks, Details, GameKey, GameState, Offer, Seat, Status, Takeback},
         peer::{actions, checked::play_checked, outbox::Outbox},
-        remote::Context,
+        remote::RemoteContext,
         save::PEER,
     },
 };
@@ -55,7 +55,7 @@ impl Watched {
         &self.listed.players
     }
 
-    pub fn rename(&mut self, cx: &mut Context, color: Color, name: &str) {
+    pub fn rename(&mut self, cx: &mut RemoteContext, color: Color, name: &str) {
         name.clone_into(&mut self.listed.players[color]);
         if let Some(game) = cx.games.get_mut(&self.key) {
             game.rename(color, name);
@@ -65,7 +65,7 @@ impl Watched {
     /// Takes a piece of the record, whoever has asked for it.
     pub fn hear_moves(
         &mut self,
-        cx: &mut Context,
+        cx: &mut RemoteContext,
         offset: usize,
         text: &str,
         left: Option<ByColor<Duration>>,
@@ -94,14 +94,14 @@ impl Watched {
             moves,
             self.listed.players.clone(),
             ByColor::new_with(|_| Seat::Line),
-            Status::new(Referee::Players, clocks),
+            Status::new(Arbiter::Players, clocks),
             Details::of_remote(PEER),
         );
         let mut in_step = Ok(());
         for (color, stamped) in events {
             in_step = match stamped.event {
                 // The record may or may not show these already.
-                Event::Reject | Event::OkBack => Err(OutOfStep),
+                PeerEvent::Reject | PeerEvent::OkBack => Err(OutOfStep),
                 _ => in_step.and(apply(&mut game, color, stamped)),
             };
         }
@@ -115,7 +115,13 @@ impl Watched {
         }
     }
 
-    pub fn hear_event(&mut self, cx: &mut Context, color: Color, number: u32, stamped: Stamped) {
+    pub fn hear_event(
+        &mut self,
+        cx: &mut RemoteContext,
+        color: Color,
+        number: u32,
+        stamped: Stamped,
+    ) {
         if number <= self.numbers[color] {
             return;
         }
@@ -136,7 +142,7 @@ impl Watched {
         }
     }
 
-    pub fn advance(&mut self, cx: &mut Context, outbox: &mut Outbox) {
+    pub fn advance(&mut self, cx: &mut RemoteContext, outbox: &mut Outbox) {
         let is_due = outbox.is_due(self.deadline(outbox));
         if let Some(fetch) = &mut self.fetch
             && is_due
@@ -166,23 +172,23 @@ fn apply(
     Stamped { event, clock }: Stamped,
 ) -> Result<(), OutOfStep> {
     match event {
-        Event::Move(_, digest) if has_position(game, digest) => return Ok(()),
-        Event::Move(mv, digest) => play_checked(game, mv, digest)?,
-        Event::Reject if game.turn() == color && !game.last_move_is_legal() => {
+        PeerEvent::Move(_, digest) if has_position(game, digest) => return Ok(()),
+        PeerEvent::Move(mv, digest) => play_checked(game, mv, digest)?,
+        PeerEvent::Reject if game.turn() == color && !game.last_move_is_legal() => {
             game.take_back(game.plies().saturating_sub(1));
         }
-        Event::Back(keep) => game.ask_takeback(Takeback { asker: color, keep }),
-        Event::OkBack if game.awaits_takeback(!color) => actions::accept(game, Offer::Takeback),
-        Event::Reject | Event::OkBack => return Err(OutOfStep),
-        Event::NoBack => game.remove_offer(Offer::Takeback),
-        Event::OkDraw => actions::accept(game, Offer::Draw),
-        Event::Claim => drop(actions::claim(game).ok_or(OutOfStep)?),
-        Event::Resign => actions::end(game, Outcome::win(!color, Ending::Resignation)),
-        Event::Flag => actions::hear_flag(game, color, clock),
-        Event::Exit => game.exit(color),
-        Event::Pause => game.adjourn(color),
-        Event::Go => game.go_on(color),
-        Event::Game | Event::Draw | Event::NoDraw | Event::Clock => {}
+        PeerEvent::Back(keep) => game.ask_takeback(Takeback { asker: color, keep }),
+        PeerEvent::OkBack if game.awaits_takeback(!color) => actions::accept(game, Offer::Takeback),
+        PeerEvent::Reject | PeerEvent::OkBack => return Err(OutOfStep),
+        PeerEvent::NoBack => game.remove_offer(Offer::Takeback),
+        PeerEvent::OkDraw => actions::accept(game, Offer::Draw),
+        PeerEvent::Claim => drop(actions::claim(game).ok_or(OutOfStep)?),
+        PeerEvent::Resign => actions::end(game, Outcome::win(!color, Ending::Resignation)),
+        PeerEvent::Flag => actions::hear_flag(game, color, clock),
+        PeerEvent::Exit => game.exit(color),
+        PeerEvent::Pause => game.adjourn(color),
+        PeerEvent::Go => game.go_on(color),
+        PeerEvent::Game | PeerEvent::Draw | PeerEvent::NoDraw | PeerEvent::Clock => {}
     }
     if let Some(left) = clock {
         game.set_time_left(color, left);

@@ -5,9 +5,10 @@ use std::time::Duration;
 use super::{members::Members, watched::Watched};
 use crate::{
     chess::Color,
-    conference::{Bulletin, Key, News, Packet, Speaker},
+    conference::{Bulletin, News, Packet, SealKey, Speaker},
     play::{
-        event::PeerNotice, game::GameKey, lobby::Presence, peer::outbox::Outbox, remote::Context,
+        event::PeerNotice, game::GameKey, lobby::Presence, peer::outbox::Outbox,
+        remote::RemoteContext,
     },
 };
 
@@ -20,7 +21,7 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    pub fn follow(&mut self, cx: &mut Context, members: &Members, name: &str) {
+    pub fn follow(&mut self, cx: &mut RemoteContext, members: &Members, name: &str) {
         self.stop(cx);
         log::debug!("room: following {name}");
         self.following = Some(name.to_owned());
@@ -29,12 +30,12 @@ impl Watcher {
         }
     }
 
-    pub fn stop(&mut self, cx: &mut Context) {
+    pub fn stop(&mut self, cx: &mut RemoteContext) {
         self.close_game(cx);
         self.following = None;
     }
 
-    pub fn rename(&mut self, cx: &mut Context, from: &str, to: &str) {
+    pub fn rename(&mut self, cx: &mut RemoteContext, from: &str, to: &str) {
         if self.following.as_ref().is_some_and(|name| Speaker::same_name(name, from)) {
             self.following = Some(to.to_owned());
         }
@@ -43,7 +44,12 @@ impl Watcher {
         }
     }
 
-    pub fn hear_bulletin(&mut self, cx: &mut Context, speaker: &Speaker, bulletin: &Bulletin) {
+    pub fn hear_bulletin(
+        &mut self,
+        cx: &mut RemoteContext,
+        speaker: &Speaker,
+        bulletin: &Bulletin,
+    ) {
         if let Some((watched, _)) = self.side_of(speaker)
             && watched.id() == bulletin.id
             && let News::Moves { offset, text, left } = &bulletin.news
@@ -53,17 +59,17 @@ impl Watcher {
     }
 
     /// Takes a line of checked play that may belong to the watched game.
-    pub fn overhear(&mut self, cx: &mut Context, speaker: &Speaker, text: &str) {
+    pub fn overhear(&mut self, cx: &mut RemoteContext, speaker: &Speaker, text: &str) {
         if let Some((watched, color)) = self.side_of(speaker)
             && let Some(Packet::Event(number, stamped)) =
-                Packet::open(text, &Key::of_game(watched.id(), color))
+                Packet::open(text, &SealKey::of_game(watched.id(), color))
         {
             watched.hear_event(cx, color, number, stamped);
         }
     }
 
     /// Says why nothing is shown, if the followed player is heard in a game that is not listed.
-    pub fn explain_unlisted(&self, cx: &mut Context, members: &Members, speaker: &Speaker) {
+    pub fn explain_unlisted(&self, cx: &mut RemoteContext, members: &Members, speaker: &Speaker) {
         if let Some(name) = &self.following
             && speaker.answers_to(name)
             && self.watched.is_none()
@@ -74,7 +80,7 @@ impl Watcher {
         }
     }
 
-    pub fn advance(&mut self, cx: &mut Context, outbox: &mut Outbox, members: &Members) {
+    pub fn advance(&mut self, cx: &mut RemoteContext, outbox: &mut Outbox, members: &Members) {
         let Some(name) = &self.following else { return };
         outbox.enter_room();
         let has_left = self.shown.as_ref().is_some_and(|key| !cx.games.is_shown(key));
@@ -104,7 +110,7 @@ impl Watcher {
         Some((watched, color))
     }
 
-    fn close_game(&mut self, cx: &mut Context) {
+    fn close_game(&mut self, cx: &mut RemoteContext) {
         self.shown = None;
         if let Some(watched) = self.watched.take() {
             cx.games.remove(watched.key());

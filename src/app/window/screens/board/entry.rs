@@ -5,7 +5,7 @@ use crate::{
     app::{
         core::{
             Command, CommandError, GameCommand,
-            entry::{self, EntryError, Intent, Typed},
+            entry::{self, EntryError, EntryMeaning, Typed},
             wording,
         },
         window::{keymap, route::Route, screen::Context, sound::Sound},
@@ -17,8 +17,8 @@ use crate::{
 /// Carries out a line. Returns its text if that may be talk, and was not sent.
 pub fn enter(typed: Typed, cx: &mut Context) -> Option<String> {
     match entry::interpret(&typed, &cx.core()) {
-        Ok(Intent::Do(Command::Game(GameCommand::Act(action)))) => cx.act(action),
-        Ok(Intent::Do(command)) => match cx.try_command(command) {
+        Ok(EntryMeaning::Do(Command::Game(GameCommand::Act(action)))) => cx.act(action),
+        Ok(EntryMeaning::Do(command)) => match cx.try_command(command) {
             Ok(()) => {}
             Err(error @ CommandError::NoLineForTalk) => {
                 cx.complain(format!("{error} Choose one under Commands."));
@@ -30,12 +30,12 @@ pub fn enter(typed: Typed, cx: &mut Context) -> Option<String> {
             }
             Err(error) => cx.complain(error),
         },
-        Ok(Intent::Confirm(action)) => {
+        Ok(EntryMeaning::Confirm(action)) => {
             cx.ask(wording::confirmation(action), move |cx| cx.act(action));
         }
-        Ok(Intent::Move(mv)) => play_typed(mv, cx),
-        Ok(Intent::TakeBack) => keymap::take_back(cx),
-        Ok(Intent::Save) => cx.go(Route::Save),
+        Ok(EntryMeaning::Move(mv)) => play_typed(mv, cx),
+        Ok(EntryMeaning::TakeBack) => keymap::take_back(cx),
+        Ok(EntryMeaning::Save) => cx.go(Route::Save),
         Err(error @ EntryError::OffTurn(_)) if entry::may_talk(&cx.core()) => {
             cx.complain(format!("{error} To say it, press Esc first."));
         }

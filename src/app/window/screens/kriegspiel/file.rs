@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     app::core::home::Home,
-    kriegspiel::{Envelope, FileError},
+    kriegspiel::{Envelope, KsgError},
 };
 
 const EXTENSION: &str = "ksg";
@@ -60,11 +60,11 @@ impl GameFile {
     }
 
     /// Returns `None` for a new game.
-    pub fn envelope(&self) -> Result<Option<Envelope>, FileError> {
+    pub fn envelope(&self) -> Result<Option<Envelope>, KsgError> {
         Envelope::read(&self.bytes)
     }
 
-    pub fn blame(&self, error: FileError) -> String {
+    pub fn blame(&self, error: KsgError) -> String {
         format!("{} {error}", self.name())
     }
 

@@ -19,7 +19,7 @@ use crate::{
         },
     },
     chess::color_name,
-    kriegspiel::{FileError, Passing},
+    kriegspiel::{KsgError, Passing},
 };
 
 const NEW_GAME: &str = "New game";
@@ -158,7 +158,7 @@ impl Screen for GameList {
 fn describe(home: &Home, path: &Path) -> String {
     let state = match GameFile::read(home, path).map(|file| file.envelope()) {
         Err(_) => "cannot be read".to_owned(),
-        Ok(Err(FileError::Later(_))) => "from a later version".to_owned(),
+        Ok(Err(KsgError::Later(_))) => "from a later version".to_owned(),
         Ok(Err(_)) => "damaged".to_owned(),
         Ok(Ok(None)) => "new game".to_owned(),
         Ok(Ok(Some(game))) => {

@@ -18,7 +18,7 @@ use crate::{
         widgets::{Answer, Dialog, Input, Painter},
     },
     chess::Color,
-    kriegspiel::{Envelope, FileError, KriegspielFile, Passing},
+    kriegspiel::{Envelope, KriegspielFile, KsgError, Passing},
     pc::{
         input::{Code, Key},
         job::Task,
@@ -54,7 +54,7 @@ struct UnlockScreen {
     dialog: Dialog<Asked>,
     /// The player has agreed to open an older copy.
     warned: bool,
-    deriving: Option<Task<Result<(KriegspielFile, Color), FileError>>>,
+    deriving: Option<Task<Result<(KriegspielFile, Color), KsgError>>>,
 }
 
 /// Opens the first screen that the game needs, or else the list, with the reason.
@@ -203,7 +203,7 @@ impl Screen for UnlockScreen {
         let is_changed = matches!(self.page, Page::NewPassword(_));
         let result = match derived {
             Ok((game, side)) => self.admit(game, side, is_changed, cx),
-            Err(FileError::WrongPassword) => Err("Wrong password. Try again.".into()),
+            Err(KsgError::WrongPassword) => Err("Wrong password. Try again.".into()),
             Err(error) => Err(self.file.blame(error)),
         };
         self.show_any_error(result, cx)
@@ -230,11 +230,11 @@ impl Screen for UnlockScreen {
 fn open_either_side(
     envelope: &Envelope,
     password: &str,
-) -> Result<(KriegspielFile, Color), FileError> {
+) -> Result<(KriegspielFile, Color), KsgError> {
     let mover = envelope.turn().unwrap_or(Color::White);
     let open = |side| KriegspielFile::open(envelope, side, password).map(|game| (game, side));
     match open(mover) {
-        Err(FileError::WrongPassword) if envelope.has_password(!mover) => open(!mover),
+        Err(KsgError::WrongPassword) if envelope.has_password(!mover) => open(!mover),
         opened => opened,
     }
 }

@@ -8,7 +8,7 @@ use crate::{
         window::{screen::Context, widgets::Dialog},
     },
     chess::Color,
-    play::{Options, Pace, Request, Terms, TimeControl},
+    play::{LobbyOptions, Pace, Request, Terms, TimeControl},
 };
 
 const COLUMNS: usize = 44;
@@ -27,12 +27,12 @@ enum OfferField {
     Rated,
 }
 
-pub fn seek(options: &Options, cx: &mut Context) {
+pub fn seek(options: &LobbyOptions, cx: &mut Context) {
     let dialog = Dialog::form("Seek a game").text("Anyone here may take it up.").text("");
     show(dialog, &options.seek, options.can_rate, "Seek", cx, |_, terms| Ok(Request::Seek(terms)));
 }
 
-pub fn challenge(name: &str, options: &Options, cx: &mut Context) {
+pub fn challenge(name: &str, options: &LobbyOptions, cx: &mut Context) {
     let dialog = Dialog::form("Challenge").field(OfferField::Opponent, "Opponent", name);
     show(
         dialog,
@@ -47,7 +47,7 @@ pub fn challenge(name: &str, options: &Options, cx: &mut Context) {
     );
 }
 
-pub fn computer(options: &Options, cx: &mut Context) {
+pub fn computer(options: &LobbyOptions, cx: &mut Context) {
     let levels = 1..=options.computer_levels;
     let dialog =
         Dialog::form("The server's computer").choice(OfferField::Level, "Level", levels, 0);

@@ -12,7 +12,7 @@ use crate::{
             widgets::{Answer, Dialog, Input, Painter, fit},
         },
     },
-    hayes::Profile,
+    hayes::ModemProfile,
     link::Address,
     pc::input::{Code, Key},
     settings::directory::{Directory, DirectoryEntry, SLOTS},
@@ -84,7 +84,7 @@ fn number_of(entry: &DirectoryEntry, cx: &Context) -> Result<Number, String> {
             Address::connect(&entry.number).map_err(|error| format!("Number or URL: {error}."))?,
         )
     } else {
-        Target::Modem(Profile::new(cx.core().settings).dial_command(&entry.number))
+        Target::Modem(ModemProfile::new(cx.core().settings).dial_command(&entry.number))
     };
     let name = if entry.name.is_empty() { &entry.number } else { &entry.name };
     Ok(Number {

@@ -13,7 +13,7 @@ use crate::{
             widgets::{Answer, Dialog, Input, Painter},
         },
     },
-    hayes::Failure,
+    hayes::DialFailure,
 };
 
 pub fn open(cx: &mut Context) {
@@ -22,7 +22,7 @@ pub fn open(cx: &mut Context) {
     }
 }
 
-pub fn show_failure(purpose: &Purpose, failure: Failure, can_redial: bool, cx: &mut Context) {
+pub fn show_failure(purpose: &Purpose, failure: DialFailure, can_redial: bool, cx: &mut Context) {
     let buttons: &[_] =
         if can_redial { &["Redial", "Directory", "Close"] } else { &["Parameters", "Close"] };
     let dialog = Dialog::new(&purpose.to_string()).text(&failure.to_string()).buttons(buttons);

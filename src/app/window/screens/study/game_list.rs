@@ -2,7 +2,7 @@
 
 use crate::{
     app::{
-        core::library::{CatalogEntry, Column, GameTable, Query, Row},
+        core::library::{CatalogEntry, Column, GameFilter, GameTable, Row},
         window::widgets::{Area, Field, Input, List, Painter, Spot, Stage, Style, fit},
     },
     chess::{Color, Position},
@@ -104,12 +104,12 @@ impl GameList {
 
     pub fn find_position(&mut self, position: &Position) {
         self.words = Field::default();
-        self.search(Query { position: Some(position.clone()), ..Query::default() });
+        self.search(GameFilter { position: Some(position.clone()), ..GameFilter::default() });
     }
 
     pub fn show_all(&mut self) {
         self.words = Field::default();
-        self.search(Query::default());
+        self.search(GameFilter::default());
     }
 
     /// Looks for the words in White's name, then in Black's, and then in all tags again.
@@ -119,7 +119,7 @@ impl GameList {
             Some(Color::White) => Some(Color::Black),
             Some(Color::Black) => None,
         };
-        self.search(Query { player, ..self.table.query().clone() });
+        self.search(GameFilter { player, ..self.table.query().clone() });
     }
 
     pub fn sort_by_next_column(&mut self) {
@@ -137,7 +137,7 @@ impl GameList {
         let is_edit = matches!(input, Input::Paste(_))
             || matches!(input.plain(), Some(Code::Char(_) | Code::Backspace));
         if is_edit && self.words.input(input) {
-            self.search(Query {
+            self.search(GameFilter {
                 words: self.words.text().to_owned(),
                 ..self.table.query().clone()
             });
@@ -149,7 +149,7 @@ impl GameList {
         false
     }
 
-    fn search(&mut self, query: Query) {
+    fn search(&mut self, query: GameFilter) {
         self.table.search(query);
         self.list = List::new(self.table.rows().len());
     }
