@@ -1,7 +1,9 @@
 //! `cchess annotate` against Stockfish, on games between weak players:
-//! `cargo bench --bench annotate [-- GAMES]`. It needs Debian's `stockfish`.
+//! `cargo bench --bench annotate [-- GAMES]`. It needs Debian's `stockfish`, whose opinions take
+//! most of the time. They are kept in Cargo's build folder for the next run.
 
 use std::{
+    collections::BTreeMap,
     env, fs,
     path::Path,
     process::{Command, ExitCode},
@@ -23,6 +25,9 @@ const MOVETIME_MS: &str = "50";
 const STOCKFISH_DEPTH: u8 = 14;
 const PATIENCE: Duration = Duration::from_secs(120);
 
+/// An opinion has White's winning chances in a position, and the best move.
+type Opinion = (f64, String);
+
 /// The three weakest levels play each other, with no book.
 fn weak_game(seed: u64) -> Game {
     let mut dice = fastrand::Rng::with_seed(seed);
@@ -38,8 +43,7 @@ fn weak_game(seed: u64) -> Game {
     game
 }
 
-/// Returns White's winning chances in the game's last position, and the best move.
-fn ask(stockfish: &Process, game: &Game) -> (f64, String) {
+fn ask(stockfish: &Process, game: &Game) -> Opinion {
     stockfish.send(&position_command(game));
     stockfish.send(&format!("go depth {STOCKFISH_DEPTH}"));
     let mut score = None;
@@ -61,19 +65,36 @@ fn ask(stockfish: &Process, game: &Game) -> (f64, String) {
     }
 }
 
-fn verdicts_of_stockfish(stockfish: &Process, game: &Game) -> Vec<Option<Judgement>> {
+/// Asks about every position from the end backwards, and returns the opinions in the game's order.
+fn opinions_of(stockfish: &Process, game: &Game) -> Vec<Opinion> {
     stockfish.send("ucinewgame");
     let mut game = game.clone();
-    let (mut after, _) = ask(stockfish, &game);
-    let mut verdicts = Vec::new();
-    while let Some(played) = game.moves().last() {
-        game.truncate(game.plies().len() - 1);
-        let (before, best) = ask(stockfish, &game);
-        let loss = game.position().turn().fold_wb(before - after, after - before);
-        verdicts.push(if best == played.to_string() { None } else { Judgement::of_loss(loss) });
-        after = before;
+    let mut opinions = Vec::new();
+    for plies in (0..=game.plies().len()).rev() {
+        game.truncate(plies);
+        opinions.push(ask(stockfish, &game));
     }
-    verdicts.reverse();
+    opinions.reverse();
+    opinions
+}
+
+fn verdicts_of_stockfish(games: &[Game]) -> Vec<Option<Judgement>> {
+    let stockfish = Process::spawn(Command::new("/usr/games/stockfish")).unwrap();
+    let file = format!("{}/stockfish-depth-{STOCKFISH_DEPTH}.json", env!("CARGO_TARGET_TMPDIR"));
+    let mut kept: BTreeMap<String, Vec<Opinion>> =
+        serde_json::from_slice(&fs::read(&file).unwrap_or_default()).unwrap_or_default();
+    let mut verdicts = Vec::new();
+    for game in games {
+        let opinions =
+            kept.entry(position_command(game)).or_insert_with(|| opinions_of(&stockfish, game));
+        for (ply, played) in game.moves().enumerate() {
+            let ((before, best), (after, _)) = (&opinions[ply], &opinions[ply + 1]);
+            let loss = game.position_after(ply).turn().fold_wb(before - after, after - before);
+            let is_best = *best == played.to_string();
+            verdicts.push(if is_best { None } else { Judgement::of_loss(loss) });
+        }
+        fs::write(&file, serde_json::to_vec(&kept).unwrap()).unwrap();
+    }
     verdicts
 }
 
@@ -99,9 +120,7 @@ fn main() -> ExitCode {
     let count = env::args().find_map(|word| word.parse().ok()).unwrap_or(USUAL_GAMES);
     let games: Vec<Game> = (0..count).map(weak_game).collect();
     let ours = our_verdicts(&games);
-    let stockfish = Process::spawn(Command::new("/usr/games/stockfish")).unwrap();
-    let theirs: Vec<_> =
-        games.iter().flat_map(|game| verdicts_of_stockfish(&stockfish, game)).collect();
+    let theirs = verdicts_of_stockfish(&games);
     assert_eq!(ours.len(), theirs.len());
 
     let blunder = Some(Judgement::Blunder);
