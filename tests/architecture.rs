@@ -26,7 +26,7 @@ const RULES: &[(&str, &[&str])] = &[
     ("engine", &["chess"]),
     ("kriegspiel", &["chess"]),
     ("formats", &["chess"]),
-    ("play", &["chess conference ansi"]),
+    ("play", &["chess conference ansi kriegspiel"]),
     ("play/game", &["chess"]),
     ("settings", &["pc link conference"]),
     ("app", &[BELOW_APP]),
@@ -45,7 +45,7 @@ const NOT_FOR_THE_CORE: [&str; 6] =
 const SEPARATE_CHILDREN: [&str; 1] = ["app/window/screens"];
 
 /// None of these remotes imports another.
-const REMOTES: [&str; 3] = ["play/peer", "play/fics", "play/lichess"];
+const REMOTES: [&str; 4] = ["play/peer", "play/fics", "play/lichess", "play/kriegspiel"];
 
 /// Only `host` and `cli` may name these.
 const THE_WORLD: [&str; 17] = [

@@ -25,13 +25,13 @@ pub use echo::{Echo, Verdict};
 pub use id::{GameId, IdError, MAX_ID, Peer, default_id, validate_id};
 pub use lines::{Line, LineAssembler, MAX_LINE};
 pub use message::{Message, Start};
-pub use packet::{HandshakePacket, Packet, PeerEvent, Proposal, Stamped};
+pub use packet::{HandshakePacket, Packet, PeerEvent, Proposal, Stamped, clock_digits, read_clock, side_of_game};
 pub use prefix::PrefixForm;
 pub use reader::{Content, Heard, Reader};
 pub use record::{IncomingRecord, Record};
 pub use retry::Retry;
 pub use room::{Activity, Bulletin, News, RoomCall};
-pub use seal::{Digest, MAX_SEALED, SealKey};
+pub use seal::{Digest, MAX_SEALED, SealKey, color_letter, digits, number};
 pub use speaker::Speaker;
 pub use text::{Charset, defuse, holds_command};
 

@@ -62,10 +62,7 @@ impl HandshakePacket {
 
     /// Reads what follows `CHESS:`. Whether a service or the sender wrote the ID does not show.
     pub fn open(text: &str, speaker: Option<&Speaker>) -> Option<Self> {
-        let names =
-            speaker.into_iter().flat_map(|speaker| speaker.id.iter().chain(&speaker.handle));
-        let mut keys = names.map(|name| SealKey::of_sender(name)).chain([SealKey::default()]);
-        match keys.find_map(|key| key.open(text))?[..] {
+        match SealKey::open_call(text, speaker)?[..] {
             ["HELLO"] => Some(Self::Hello),
             ["NEW", side, terms] => Proposal::read(side, terms).map(Self::New),
             ["RESUME", game] => side_of_game(game).map(|(id, sender)| Self::Resume(id, sender)),
@@ -156,30 +153,48 @@ const WORDS: [(&str, PeerEvent); 14] = [
     ("CLOCK", PeerEvent::Clock),
 ];
 
-/// This is an event, and in a timed game what its sender's clock read after it.
+impl fmt::Display for PeerEvent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Move(mv, digest) => {
+                write!(f, "MOVE {} {digest}", mv.to_string().to_ascii_uppercase())
+            }
+            Self::Back(plies) => write!(f, "BACK {}", digits(*plies as u64, 1)),
+            event => {
+                let (name, _) = WORDS.iter().find(|(_, word)| word == event).ok_or(fmt::Error)?;
+                f.write_str(name)
+            }
+        }
+    }
+}
+
+impl FromStr for PeerEvent {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        Ok(match text.split(' ').collect::<Vec<_>>()[..] {
+            ["MOVE", mv, digest] => Self::Move(mv.parse().map_err(drop)?, digest.parse()?),
+            ["BACK", plies] => Self::Back(number(plies).ok_or(())?.try_into().map_err(drop)?),
+            _ => WORDS.iter().find(|(name, _)| *name == text).ok_or(())?.1,
+        })
+    }
+}
+
+/// This is an event, and in a timed game what its player's clock read after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamped {
-    pub event: PeerEvent,
+pub struct Stamped<E = PeerEvent> {
+    pub event: E,
     pub clock: Option<Duration>,
 }
 
-impl fmt::Display for Stamped {
+impl<E: fmt::Display> fmt::Display for Stamped<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.event {
-            PeerEvent::Move(mv, digest) => {
-                write!(f, "MOVE {} {digest}", mv.to_string().to_ascii_uppercase())
-            }
-            PeerEvent::Back(plies) => write!(f, "BACK {}", digits(plies as u64, 1)),
-            event => {
-                let (name, _) = WORDS.iter().find(|(_, word)| *word == event).ok_or(fmt::Error)?;
-                f.write_str(name)
-            }
-        }?;
+        self.event.fmt(f)?;
         self.clock.map_or(Ok(()), |left| write!(f, "/{}", ticks(left, HUNDREDTH, 1)))
     }
 }
 
-impl FromStr for Stamped {
+impl<E: FromStr<Err = ()>> FromStr for Stamped<E> {
     type Err = ();
 
     fn from_str(text: &str) -> Result<Self, ()> {
@@ -187,22 +202,17 @@ impl FromStr for Stamped {
             Some((text, left)) => (text, Some(time(left, HUNDREDTH).ok_or(())?)),
             None => (text, None),
         };
-        let event = match text.split(' ').collect::<Vec<_>>()[..] {
-            ["MOVE", mv, digest] => PeerEvent::Move(mv.parse().map_err(drop)?, digest.parse()?),
-            ["BACK", plies] => PeerEvent::Back(number(plies).ok_or(())?.try_into().map_err(drop)?),
-            _ => WORDS.iter().find(|(name, _)| *name == text).ok_or(())?.1,
-        };
-        Ok(Self { event, clock })
+        Ok(Self { event: text.parse()?, clock })
     }
 }
 
 /// Writes a time control as seven digits, and none as nothing.
-pub(super) fn clock_digits(clock: Option<(Duration, Duration)>) -> String {
+pub fn clock_digits(clock: Option<(Duration, Duration)>) -> String {
     clock.map_or(String::new(), |(base, added)| ticks(base, TENTH, 4) + &ticks(added, TENTH, 3))
 }
 
 /// The outer `None` is for digits that cannot be read.
-pub(super) fn read_clock(digits: &str) -> Option<Option<(Duration, Duration)>> {
+pub fn read_clock(digits: &str) -> Option<Option<(Duration, Duration)>> {
     match digits.split_at_checked(4) {
         Some((base, added)) if added.len() == 3 => {
             Some(Some((time(base, TENTH)?, time(added, TENTH)?)))
@@ -212,7 +222,8 @@ pub(super) fn read_clock(digits: &str) -> Option<Option<(Duration, Duration)>> {
     }
 }
 
-pub(super) fn side_of_game(text: &str) -> Option<(GameId, Color)> {
+/// Reads a game's ID that is followed by `W` or `B`.
+pub fn side_of_game(text: &str) -> Option<(GameId, Color)> {
     let (id, letter) = text.split_at_checked(GameId::LENGTH)?;
     let color = Color::ALL.into_iter().find(|color| letter.chars().eq([color_letter(*color)]))?;
     Some((id.parse().ok()?, color))

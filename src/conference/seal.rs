@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 
-use super::{GameId, text::MARK};
+use super::{GameId, Speaker, text::MARK};
 use crate::chess::Color;
 
 /// No call or packet is longer, from `CHESS:` on, so that no service wraps it.
@@ -40,6 +40,14 @@ impl SealKey {
     pub(super) fn open<'a>(&self, text: &'a str) -> Option<Vec<&'a str>> {
         let mut words: Vec<_> = text.split_whitespace().collect();
         (words.pop()? == self.check(&words.join(" "))).then_some(words)
+    }
+
+    /// Opens a call. Whether a service or the sender wrote the ID does not show, so each is tried.
+    pub fn open_call<'a>(text: &'a str, speaker: Option<&Speaker>) -> Option<Vec<&'a str>> {
+        let names =
+            speaker.into_iter().flat_map(|speaker| speaker.id.iter().chain(&speaker.handle));
+        let mut keys = names.map(|name| Self::of_sender(name)).chain([Self::default()]);
+        keys.find_map(|key| key.open(text))
     }
 
     fn check(&self, words: &str) -> String {
@@ -86,13 +94,13 @@ impl FromStr for Digest {
 }
 
 /// Writes a number in base 64, padded with zeros to `width`.
-pub(super) fn digits(value: u64, width: usize) -> String {
+pub fn digits(value: u64, width: usize) -> String {
     let needed = (u64::BITS - value.leading_zeros()).div_ceil(6) as usize;
     let digit = |place: usize| char::from(DIGITS[(value >> (6 * place)) as usize % 64]);
     (0..needed.max(width)).rev().map(digit).collect()
 }
 
-pub(super) fn number(text: &str) -> Option<u64> {
+pub fn number(text: &str) -> Option<u64> {
     let value = |byte: u8| DIGITS.iter().position(|digit| *digit == byte);
     if !(1..=CHECK_DIGITS).contains(&text.len()) {
         return None;
@@ -100,6 +108,6 @@ pub(super) fn number(text: &str) -> Option<u64> {
     text.bytes().try_fold(0, |sum, byte| Some(sum * 64 + value(byte)? as u64))
 }
 
-pub(super) fn color_letter(color: Color) -> char {
+pub fn color_letter(color: Color) -> char {
     color.fold_wb('W', 'B')
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::chess::{Illegal, Move, Outcome, Square};
+use crate::chess::{Color, Ending, Illegal, Move, Outcome, Square};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -88,6 +88,8 @@ pub enum RefereeCall {
     AcceptsDraw,
     DeclinesDraw,
     Resigns,
+    /// It is a draw if the other side could never mate.
+    OutOfTime(Outcome),
     UsesOlderCopy,
 }
 
@@ -100,6 +102,19 @@ impl fmt::Display for Check {
             Self::ShortDiagonal => "on the short diagonal",
             Self::Knight => "by a knight",
         })
+    }
+}
+
+impl RefereeCall {
+    /// Returns how the game ends with this call, which answers an act of `by`.
+    pub fn outcome(&self, by: Color) -> Option<Outcome> {
+        match self {
+            Self::Moved(_, announcement) => announcement.end,
+            Self::AcceptsDraw => Some(Outcome::draw(Ending::Agreement)),
+            Self::Resigns => Some(Outcome::win(!by, Ending::Resignation)),
+            Self::OutOfTime(outcome) => Some(*outcome),
+            _ => None,
+        }
     }
 }
 
@@ -149,6 +164,7 @@ impl fmt::Display for RefereeCall {
             Self::AcceptsDraw => f.write_str("accepted the draw."),
             Self::DeclinesDraw => f.write_str("declined the draw."),
             Self::Resigns => f.write_str("resigned."),
+            Self::OutOfTime(_) => f.write_str("ran out of time."),
             Self::UsesOlderCopy => f.write_str("went on from an older copy of the file."),
         }
     }

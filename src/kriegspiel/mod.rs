@@ -6,6 +6,7 @@ mod calls;
 mod envelope;
 mod file_error;
 mod keys;
+mod notebook;
 mod record;
 mod referee;
 mod saved;
@@ -16,6 +17,7 @@ pub use calls::{Announcement, Capture, Check, Impossible, RefereeCall, Rules, Vi
 pub use envelope::{Envelope, Passing};
 pub use file_error::KsgError;
 pub use keys::Entropy;
+pub use notebook::{Audit, Nonsense, Notebook};
 pub use record::{Act, ActError, RefereedGame};
 pub use referee::{Referee, Ruling};
 pub use saved::KriegspielFile;

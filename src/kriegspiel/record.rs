@@ -4,10 +4,10 @@ use std::{fmt, str::FromStr};
 
 use super::{
     Heard, KriegspielView, Referee, RefereeCall, Rules, Ruling, Viewer, calls::dashed,
-    referee::own_side,
+    referee::own_side, view::draw_is_offered,
 };
 use crate::chess::{
-    Board, ByColor, Color, Ending, Game, Move, NotationError, Outcome, Role, Square,
+    Board, ByColor, Color, Ending, Game, Move, NotationError, Outcome, Role, Square, color_name,
 };
 
 /// An act is what the player to move can do. It reads and displays as one word, as the file has it.
@@ -18,19 +18,32 @@ pub enum Act {
     OfferDraw,
     AcceptDraw,
     DeclineDraw,
+    /// Unlike the others, this is also open to the player who waits.
     Resign,
+    LoseOnTime,
     /// The player goes on from a copy that lacks something seen on this machine.
     UseOlderCopy,
 }
 
-const WORDS: [(Act, &str); 6] = [
+const WORDS: [(Act, &str); 7] = [
     (Act::AskAny, "any"),
     (Act::OfferDraw, "offer"),
     (Act::AcceptDraw, "accept"),
     (Act::DeclineDraw, "decline"),
     (Act::Resign, "resign"),
+    (Act::LoseOnTime, "flag"),
     (Act::UseOlderCopy, "older"),
 ];
+
+impl Act {
+    pub fn write_all(acts: &[Self]) -> String {
+        acts.iter().map(Self::to_string).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn read_all(text: &str) -> Option<Vec<Self>> {
+        text.split_whitespace().map(|word| word.parse().ok()).collect()
+    }
+}
 
 impl fmt::Display for Act {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -58,6 +71,12 @@ impl FromStr for Act {
 pub enum ActError {
     #[error("The game is over.")]
     GameOver,
+    #[error("The game has not begun.")]
+    NotBegun,
+    #[error("The referee has yet to answer your earlier tries.")]
+    Unanswered,
+    #[error("It is {}'s turn.", color_name(*.0))]
+    NotYourTurn(Color),
     #[error("You have no piece on {0}.")]
     NoPiece(Square),
     #[error("You have done that already in this turn.")]
@@ -94,6 +113,19 @@ impl RefereedGame {
         }
     }
 
+    /// Plays a game again from each side's acts. The error has the number of moves that were made.
+    pub fn replay(rules: Rules, acts: &ByColor<Vec<Act>>) -> Result<Self, usize> {
+        let mut game = Self::new(rules);
+        let mut left = acts.as_ref().map(|acts| acts.iter().copied());
+        loop {
+            let sides = [game.turn(), !game.turn()];
+            match sides.into_iter().find_map(|by| Some((by, left[by].next()?))) {
+                Some((by, act)) => game.act_as(by, act).or(Err(game.plies()))?,
+                None => return Ok(game),
+            }
+        }
+    }
+
     pub fn rules(&self) -> Rules {
         self.rules
     }
@@ -115,17 +147,33 @@ impl RefereedGame {
         self.entries.iter().map(|(act, _)| *act)
     }
 
-    pub(super) fn guesses(&self, by: Color) -> &Board {
+    /// Returns all that one player did, which the other must not learn before the end.
+    pub fn acts_of(&self, side: Color) -> Vec<Act> {
+        self.entries.iter().filter(|(_, heard)| heard.by == side).map(|(act, _)| *act).collect()
+    }
+
+    /// Returns what that player hears of the latest act.
+    pub fn latest_call(&self, side: Color) -> Option<Heard> {
+        self.entries.last()?.1.reaching(Viewer::Player(side), self.rules)
+    }
+
+    pub fn guesses(&self, by: Color) -> &Board {
         &self.guesses[by]
     }
 
     /// Carries out an act for the player to move.
     pub fn act(&mut self, act: Act) -> Result<(), ActError> {
-        let (by, ply) = (self.turn(), self.plies());
+        self.act_as(self.turn(), act)
+    }
+
+    pub fn act_as(&mut self, by: Color, act: Act) -> Result<(), ActError> {
+        let ply = self.plies();
         let mut this_turn = self.entries.iter().rev().take_while(|(_, heard)| heard.ply == ply);
         let repeats = this_turn.any(|(earlier, _)| *earlier == act);
         let call = match act {
             _ if self.outcome.is_some() => return Err(ActError::GameOver),
+            Act::Resign => RefereeCall::Resigns,
+            _ if by != self.turn() => return Err(ActError::NotYourTurn(!by)),
             Act::UseOlderCopy => RefereeCall::UsesOlderCopy,
             _ if repeats => return Err(ActError::Repeated),
             Act::Try(mv) => self.try_move(mv)?,
@@ -137,14 +185,12 @@ impl RefereedGame {
             }
             Act::AcceptDraw => RefereeCall::AcceptsDraw,
             Act::DeclineDraw => RefereeCall::DeclinesDraw,
-            Act::Resign => RefereeCall::Resigns,
+            Act::LoseOnTime => {
+                let winner = self.game.position().can_mate(!by).then_some(!by);
+                RefereeCall::OutOfTime(Outcome { winner, ending: Ending::Time })
+            }
         };
-        self.outcome = match &call {
-            RefereeCall::Moved(_, announcement) => announcement.end,
-            RefereeCall::AcceptsDraw => Some(Outcome::draw(Ending::Agreement)),
-            RefereeCall::Resigns => Some(Outcome::win(!by, Ending::Resignation)),
-            _ => None,
-        };
+        self.outcome = call.outcome(by);
         self.entries.push((act, Heard { by, ply, call }));
         Ok(())
     }
@@ -168,16 +214,9 @@ impl RefereedGame {
         })
     }
 
-    /// An offer goes with the offerer's move, and stands until it is answered or the other moves.
     fn draw_is_offered(&self) -> bool {
-        let (mover, ply) = (self.turn(), self.plies());
-        let mut recent = self.entries.iter().rev().take_while(|(_, heard)| heard.ply + 1 >= ply);
-        let latest = recent.find_map(|(act, heard)| match act {
-            Act::OfferDraw if heard.by != mover => Some(true),
-            Act::DeclineDraw if heard.by == mover => Some(false),
-            _ => None,
-        });
-        self.outcome.is_none() && latest == Some(true)
+        let calls = self.entries.iter().map(|(_, heard)| heard);
+        self.outcome.is_none() && draw_is_offered(calls, self.turn(), self.plies())
     }
 
     /// Places an imagined enemy piece for that player's eyes, or with `None` removes one.

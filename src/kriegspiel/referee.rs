@@ -52,19 +52,7 @@ impl Referee {
         if self.position.outcome().is_some() {
             return Some(Impossible::GameOver);
         }
-        let own = own_side(&self.position, self.position.turn());
-        // With the enemy off the board, this is how every pawn capture looks.
-        let pawn_captures = match own.obstacle(mv) {
-            None => false,
-            Some(Illegal::NothingToCapture) => true,
-            Some(obstacle) => return Some(Impossible::OnOwnBoard(obstacle)),
-        };
-        match self.any {
-            _ if mv.promotion.is_some() && !own.is_promotion(mv) => Some(Impossible::NoPromotion),
-            Some(true) if !pawn_captures => Some(Impossible::PawnMustCapture),
-            Some(false) if pawn_captures => Some(Impossible::NoPawnCaptures),
-            _ => None,
-        }
+        known_obstacle(&own_side(&self.position, self.position.turn()), self.any, mv)
     }
 
     fn announce(&self, made: shakmaty::Move) -> Announcement {
@@ -106,6 +94,22 @@ impl Referee {
         let moves = self.position.rules().map(|chess| chess.capture_moves()).unwrap_or_default();
         let once = |mv: &shakmaty::Move| mv.promotion().is_none_or(|role| role == Role::Queen);
         moves.into_iter().filter(|mv| mv.role() == Role::Pawn && once(mv)).count()
+    }
+}
+
+/// Says why a try must fail, from the mover's own pieces and this turn's answer to "Any?".
+pub(super) fn known_obstacle(own: &Position, any: Option<bool>, mv: Move) -> Option<Impossible> {
+    // With the enemy off the board, this is how every pawn capture looks.
+    let pawn_captures = match own.obstacle(mv) {
+        None => false,
+        Some(Illegal::NothingToCapture) => true,
+        Some(obstacle) => return Some(Impossible::OnOwnBoard(obstacle)),
+    };
+    match any {
+        _ if mv.promotion.is_some() && !own.is_promotion(mv) => Some(Impossible::NoPromotion),
+        Some(true) if !pawn_captures => Some(Impossible::PawnMustCapture),
+        Some(false) if pawn_captures => Some(Impossible::NoPawnCaptures),
+        _ => None,
     }
 }
 

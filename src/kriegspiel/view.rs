@@ -33,10 +33,28 @@ impl Heard {
             | RefereeCall::AcceptsDraw
             | RefereeCall::DeclinesDraw
             | RefereeCall::Resigns
+            | RefereeCall::OutOfTime(_)
             | RefereeCall::UsesOlderCopy) => public.clone(),
         };
         Some(Self { call, ..*self })
     }
+}
+
+/// Says whether `mover` has a draw offer to answer, after these calls and that many moves. An offer
+/// goes with the offerer's move, and stands until it is answered or the other moves.
+pub(super) fn draw_is_offered<'a>(
+    calls: impl DoubleEndedIterator<Item = &'a Heard>,
+    mover: Color,
+    plies: usize,
+) -> bool {
+    for heard in calls.rev().take_while(|heard| heard.ply + 1 >= plies) {
+        match heard.call {
+            RefereeCall::OffersDraw if heard.by != mover => return true,
+            RefereeCall::DeclinesDraw if heard.by == mover => return false,
+            _ => {}
+        }
+    }
+    false
 }
 
 impl fmt::Display for Heard {
@@ -61,6 +79,11 @@ pub struct KriegspielView {
 impl KriegspielView {
     pub fn is_to_move(&self) -> bool {
         self.outcome.is_none() && self.viewer == Viewer::Player(self.position.turn())
+    }
+
+    /// Returns how many moves both sides have made.
+    pub fn plies(&self) -> usize {
+        2 * (self.position.move_number() as usize - 1) + self.position.turn().fold_wb(0, 1)
     }
 
     /// Returns the moves that the viewer knows.

@@ -14,12 +14,14 @@
 //! | `remote` | The seam that every kind of far opponent implements |
 //! | `peer` | The conference protocol, which is one such remote |
 //! | `lichess` | Lichess's Board API, which is another |
+//! | `kriegspiel` | The referee's and the player's end of a game of Kriegspiel on a `wire` |
 //! | `games` | The facade, which joins all of these |
 
 mod event;
 pub mod fics;
 mod game;
 mod games;
+pub mod kriegspiel;
 pub mod lichess;
 mod lobby;
 mod open_games;
@@ -27,6 +29,7 @@ mod output;
 mod peer;
 mod remote;
 mod save;
+mod wire;
 
 pub use event::{Cue, PeerNotice, PlayNotice, Question, QuestionKind, Refusal, Topic};
 pub use game::{
@@ -42,3 +45,4 @@ pub use output::{Output, Outputs};
 pub use peer::Venue;
 pub use remote::{Intent, LinkChange, Profile, Remote, RemoteContext};
 pub use save::{FieldError, Snapshot};
+pub use wire::Wire;
