@@ -25,7 +25,9 @@ pub use echo::{Echo, Verdict};
 pub use id::{GameId, IdError, MAX_ID, Peer, default_id, validate_id};
 pub use lines::{Line, LineAssembler, MAX_LINE};
 pub use message::{Message, Start};
-pub use packet::{HandshakePacket, Packet, PeerEvent, Proposal, Stamped, clock_digits, read_clock, side_of_game};
+pub use packet::{
+    HandshakePacket, Packet, PeerEvent, Proposal, Stamped, clock_digits, read_clock, side_of_game,
+};
 pub use prefix::PrefixForm;
 pub use reader::{Content, Heard, Reader};
 pub use record::{IncomingRecord, Record};

@@ -51,7 +51,11 @@ pub struct SeatOffer {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum KriegspielCall {
     /// The sender wants a game, and asks the receiver to referee it.
-    Seek { terms: KriegspielTerms, color: Option<Color>, opponent: Option<String> },
+    Seek {
+        terms: KriegspielTerms,
+        color: Option<Color>,
+        opponent: Option<String>,
+    },
     Offer(SeatOffer),
     /// The game is refused, withdrawn or not known.
     No(GameId, Color),

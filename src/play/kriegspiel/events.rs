@@ -138,7 +138,10 @@ pub(super) enum RefereeEvent {
     /// This answers an act of that side. Its text has no room for a move.
     Call(Color, RefereeCall),
     /// The game is over, and these are some of the opponent's acts.
-    Acts { acts: Vec<Act>, is_last: bool },
+    Acts {
+        acts: Vec<Act>,
+        is_last: bool,
+    },
 }
 
 impl fmt::Display for RefereeEvent {

@@ -337,7 +337,12 @@ impl PlayerEnd {
         Ok(())
     }
 
-    fn note_call(&mut self, by: Color, call: RefereeCall, answered: Option<Act>) -> Result<(), Nonsense> {
+    fn note_call(
+        &mut self,
+        by: Color,
+        call: RefereeCall,
+        answered: Option<Act>,
+    ) -> Result<(), Nonsense> {
         if by == self.side {
             self.notebook.note_answer(answered.ok_or(Nonsense)?, call)?;
         } else {

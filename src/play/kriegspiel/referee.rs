@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::{
     call::{FarLine, KriegspielCall, KriegspielTerms, SeatOffer},
     clock::{EndClocks, StoredClocks},
-    events::{self, ACTS_AN_EVENT, FromPlayer, FromReferee, PlayerEvent, RefereeEvent, Sender, Ticket},
+    events::{
+        self, ACTS_AN_EVENT, FromPlayer, FromReferee, PlayerEvent, RefereeEvent, Sender, Ticket,
+    },
     link::{Link, Reach},
 };
 use crate::{
@@ -29,13 +31,15 @@ struct FarPlayer {
 #[derive(Clone, Debug)]
 enum Joining {
     Invited(SeatOffer),
+    /// The player has the offer, and is making up their mind.
+    Considering(SeatOffer),
     Joined(Ticket),
 }
 
 impl FarPlayer {
     fn ticket(&self) -> Option<Ticket> {
         match self.joining {
-            Joining::Invited(_) => None,
+            Joining::Invited(_) | Joining::Considering(_) => None,
             Joining::Joined(ticket) => Some(ticket),
         }
     }
@@ -97,7 +101,11 @@ impl RefereeEnd {
                 end.game.guess(side, square, Some(piece.role)).ok()?;
             }
         }
-        Some(Self { clocks: EndClocks::new(end.terms.clock, stored.clocks), is_unsaved: false, ..end })
+        Some(Self {
+            clocks: EndClocks::new(end.terms.clock, stored.clocks),
+            is_unsaved: false,
+            ..end
+        })
     }
 
     /// Returns `None` until the game has begun, since there is nothing to lose before that.
@@ -143,6 +151,11 @@ impl RefereeEnd {
 
     pub fn has_joined(&self, side: Color) -> bool {
         self.far[side].as_ref().is_none_or(|far| far.ticket().is_some())
+    }
+
+    /// Says whether the offer of that side has reached a player, who has yet to answer.
+    pub fn is_considered(&self, side: Color) -> bool {
+        self.far[side].as_ref().is_some_and(|far| matches!(far.joining, Joining::Considering(_)))
     }
 
     pub fn has_begun(&self) -> bool {
@@ -232,9 +245,9 @@ impl RefereeEnd {
     pub fn retry_due(&self, side: Color) -> Option<Duration> {
         let far = self.far[side].as_ref()?;
         match far.joining {
-            Joining::Invited(_) if far.link.reach() == Reach::Refused => None,
-            Joining::Invited(_) => Some(far.link.next_try()),
             Joining::Joined(_) => far.link.retry_due(self.game.outcome().is_none()),
+            _ if far.link.reach() == Reach::Refused => None,
+            _ => Some(far.link.next_try()),
         }
     }
 
@@ -250,7 +263,9 @@ impl RefereeEnd {
         far.link.send_ack(&key, wire);
         if is_due {
             let call = match &far.joining {
-                Joining::Invited(offer) => KriegspielCall::Offer(offer.clone()),
+                Joining::Invited(offer) | Joining::Considering(offer) => {
+                    KriegspielCall::Offer(offer.clone())
+                }
                 Joining::Joined(_) => KriegspielCall::CallPlayer(self.id, side),
             };
             far.link.send_again(&call, &key, wire);
@@ -269,15 +284,22 @@ impl RefereeEnd {
         let key = |ticket| events::key(self.id, side, Sender::Player, ticket);
         let open = |ticket| Packet::<FromPlayer>::open(text, &key(ticket));
         let packet = match (open(None), far.ticket()) {
-            (Some(Packet::Event(1, join @ Stamped { event: PlayerEvent::Join(ticket), .. })), held) => {
+            (
+                Some(Packet::Event(1, join @ Stamped { event: PlayerEvent::Join(ticket), .. })),
+                held,
+            ) => {
                 if held.is_some_and(|held| held != ticket) {
                     far.latecomer = Some(ticket);
                     return true;
                 }
                 Packet::Event(1, join)
             }
-            // The player has the offer, and is making up their mind.
-            (Some(Packet::Ack(0)), None) => Packet::Ack(0),
+            (Some(Packet::Ack(0)), None) => {
+                if let Joining::Invited(offer) = &far.joining {
+                    far.joining = Joining::Considering(offer.clone());
+                }
+                return true;
+            }
             (_, None) => return false,
             (_, held) => match open(held) {
                 Some(packet) => packet,
@@ -287,7 +309,8 @@ impl RefereeEnd {
         let was_delivered = far.link.is_delivered();
         let arrival = far.link.hear_packet(now, packet);
         // Else a finished game would be taken for one whose end is still on its way.
-        self.is_unsaved |= self.game.outcome().is_some() && far.link.is_delivered() != was_delivered;
+        self.is_unsaved |=
+            self.game.outcome().is_some() && far.link.is_delivered() != was_delivered;
         if let Some((number, event)) = arrival {
             self.is_unsaved = true;
             self.take_event(now, side, number, event);
@@ -311,7 +334,10 @@ impl RefereeEnd {
                 let act = code.veiled(ticket, number).act();
                 // The player's own program refuses all else, but this act may have crossed the end.
                 let fits = act.is_some_and(|act| {
-                    matches!(self.rule_on(now, side, act, event.clock), Ok(()) | Err(ActError::GameOver))
+                    matches!(
+                        self.rule_on(now, side, act, event.clock),
+                        Ok(()) | Err(ActError::GameOver)
+                    )
                 });
                 if let Some(far) = &mut self.far[side]
                     && !fits
