@@ -10,7 +10,7 @@ mod scrollback;
 mod terminal;
 
 pub use cell::{COLUMNS, Cell, Color, Row};
-pub use music::Note;
-pub use parser::{Parser, Token};
+pub use music::MusicNote;
+pub use parser::{AnsiToken, Parser};
 pub use plain::plain_text;
 pub use terminal::{Response, Terminal, TerminalOptions};

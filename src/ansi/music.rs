@@ -2,7 +2,7 @@
 
 use std::{iter::Peekable, str::Bytes};
 
-use super::parser::Token;
+use super::parser::AnsiToken;
 
 /// This ends the music.
 pub const SHIFT_OUT: char = '\x0E';
@@ -14,12 +14,12 @@ const HIGHEST_OCTAVE: u32 = 6;
 const CONCERT_A: f64 = 2.0 * 12.0 + 9.0;
 
 /// A note is a pitch in hertz, or 0 for a rest, and a length in milliseconds.
-pub type Note = (u16, u32);
+pub type MusicNote = (u16, u32);
 
 /// Returns the last character of a sequence after which music may follow. Terminals differ in it.
-pub fn introducer(token: Token) -> Option<char> {
+pub fn introducer(token: AnsiToken) -> Option<char> {
     match token {
-        Token::Sequence(parameters, last @ ('M' | 'N' | '|'))
+        AnsiToken::Sequence(parameters, last @ ('M' | 'N' | '|'))
             if parameters.mark().is_none() && parameters.all() == [0] =>
         {
             Some(last)
@@ -50,7 +50,7 @@ impl Default for MusicPlayer {
 }
 
 impl MusicPlayer {
-    pub fn play(&mut self, introducer: char, text: &str) -> Vec<Note> {
+    pub fn play(&mut self, introducer: char, text: &str) -> Vec<MusicNote> {
         let mut text = text.to_ascii_uppercase().replace(' ', "");
         // The M of the sequence is also the M of a first MF, MB, ML, MN or MS.
         let begins_with_mode = match text.as_bytes() {
@@ -69,7 +69,7 @@ impl MusicPlayer {
         notes
     }
 
-    fn obey(&mut self, command: u8, rest: &mut Peekable<Bytes>, notes: &mut Vec<Note>) {
+    fn obey(&mut self, command: u8, rest: &mut Peekable<Bytes>, notes: &mut Vec<MusicNote>) {
         match command {
             b'A'..=b'G' => {
                 let natural = [9, 11, 0, 2, 4, 5, 7][usize::from(command - b'A')];
@@ -113,7 +113,7 @@ impl MusicPlayer {
         semitone: Option<i32>,
         length: u32,
         rest: &mut Peekable<Bytes>,
-        notes: &mut Vec<Note>,
+        notes: &mut Vec<MusicNote>,
     ) {
         let mut time = 240_000.0 / f64::from(self.quarters_a_minute * length.clamp(1, 64));
         while rest.next_if_eq(&b'.').is_some() {

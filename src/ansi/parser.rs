@@ -8,7 +8,7 @@ const MAX_PARAMETERS: usize = 16;
 const MAX_SEQUENCE_CHARS: u16 = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Token {
+pub enum AnsiToken {
     Print(char),
     Control(char),
     /// This character followed ESC.
@@ -75,7 +75,7 @@ pub struct Parser {
 }
 
 impl Parser {
-    pub fn push(&mut self, next: char) -> Option<Token> {
+    pub fn push(&mut self, next: char) -> Option<AnsiToken> {
         self.length = if next == ESC { 0 } else { self.length.saturating_add(1) };
         let state = std::mem::take(&mut self.state);
         let state = if self.length > MAX_SEQUENCE_CHARS { State::Text } else { state };
@@ -84,20 +84,20 @@ impl Parser {
             (State::String, '\x07') => State::Text,
             // Services pad with NULs anywhere.
             (_, '\0') => state,
-            _ if next.is_control() => return Some(Token::Control(next)),
+            _ if next.is_control() => return Some(AnsiToken::Control(next)),
             (State::Escape, '[') => State::Sequence(Parameters::default()),
             (State::Escape, ']' | 'P' | '_' | '^') | (State::String, _) => State::String,
             (State::Escape, ' '..='/') => State::Designation,
-            (State::Escape, '0'..='~') => return Some(Token::Escape(next)),
+            (State::Escape, '0'..='~') => return Some(AnsiToken::Escape(next)),
             (State::Designation, _) => State::Text,
             (State::Sequence(mut parameters), ' '..='?') => {
                 parameters.push(next);
                 State::Sequence(parameters)
             }
             (State::Sequence(parameters), '@'..='~') => {
-                return Some(Token::Sequence(parameters, next));
+                return Some(AnsiToken::Sequence(parameters, next));
             }
-            _ => return Some(Token::Print(next)),
+            _ => return Some(AnsiToken::Print(next)),
         };
         None
     }

@@ -2,7 +2,7 @@
 
 use super::{
     music::{self, SHIFT_OUT},
-    parser::{Parser, Token},
+    parser::{AnsiToken, Parser},
 };
 
 /// Returns what is left of a line without its sequences, music and controls. A backspace erases.
@@ -14,16 +14,16 @@ pub fn plain_text(line: &str) -> String {
         let Some(token) = parser.push(next) else { continue };
         let may_be_music = music_begins.take();
         match token {
-            Token::Print(glyph) => {
+            AnsiToken::Print(glyph) => {
                 plain.push(glyph);
                 if music::can_be_music(glyph) {
                     music_begins = may_be_music;
                 }
             }
-            Token::Control('\x08') => {
+            AnsiToken::Control('\x08') => {
                 plain.pop();
             }
-            Token::Control(SHIFT_OUT) => plain.truncate(may_be_music.unwrap_or(plain.len())),
+            AnsiToken::Control(SHIFT_OUT) => plain.truncate(may_be_music.unwrap_or(plain.len())),
             _ if music::introducer(token).is_some() => music_begins = Some(plain.len()),
             _ => {}
         }

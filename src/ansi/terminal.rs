@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::{
     cell::{COLUMNS, Row},
     grid::{Grid, Shift},
-    music::{self, MAX_MUSIC_CHARS, MusicPlayer, Note, SHIFT_OUT},
-    parser::{Parameters, Parser, Token},
+    music::{self, MAX_MUSIC_CHARS, MusicNote, MusicPlayer, SHIFT_OUT},
+    parser::{AnsiToken, Parameters, Parser},
     pen::Pen,
 };
 
@@ -22,7 +22,7 @@ pub enum Response {
     Bell,
     /// This is to be sent back.
     Reply(String),
-    Music(Vec<Note>),
+    Music(Vec<MusicNote>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -243,11 +243,11 @@ impl Terminal {
             (_, Some(introducer)) => {
                 self.reading = Reading::MaybeMusic { introducer, text: String::new() };
             }
-            (Token::Print(glyph), _) => self.print(glyph),
-            (Token::Control('\x07'), _) => return Some(Response::Bell),
-            (Token::Control(control), _) => self.control(control, previous),
-            (Token::Escape(last), _) => self.escape(last),
-            (Token::Sequence(parameters, last), _) => {
+            (AnsiToken::Print(glyph), _) => self.print(glyph),
+            (AnsiToken::Control('\x07'), _) => return Some(Response::Bell),
+            (AnsiToken::Control(control), _) => self.control(control, previous),
+            (AnsiToken::Escape(last), _) => self.escape(last),
+            (AnsiToken::Sequence(parameters, last), _) => {
                 self.line_ends = LineEnds::Exact;
                 match parameters.mark() {
                     Some(mark) => self.set_private_modes(mark, &parameters, last),

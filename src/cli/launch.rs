@@ -13,7 +13,7 @@ use super::{
     book,
     dos::DosWords,
     error::{Failure, UsageError, WorkError},
-    options::{LineKindOption, Options, Play, Side},
+    options::{ColorChoice, LineKindOption, Options, Play},
 };
 use crate::{
     app::{self, Config, Home, LineWords, Meeting, Opening},
@@ -93,7 +93,7 @@ fn configure(options: &Options, kriegspiel: bool) -> Result<Config, Failure> {
     warnings.extend(engine_fault.map(|fault| fault.to_string()));
     let mut seed = [0; 32];
     getrandom::fill(&mut seed).map_err(WorkError::NoRandomNumbers)?;
-    let color = options.color.map(|side| Color::from_white(matches!(side, Side::White)));
+    let color = options.color.map(|side| Color::from_white(matches!(side, ColorChoice::White)));
     Ok(Config {
         opening: if kriegspiel {
             Opening::Kriegspiel(file)

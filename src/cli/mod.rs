@@ -17,7 +17,7 @@ use std::{ffi::OsString, process::ExitCode};
 
 use clap::{CommandFactory, Parser};
 use error::Failure;
-use options::{Command, CommandLine};
+use options::{CliCommand, CommandLine};
 
 use crate::host;
 
@@ -53,20 +53,20 @@ fn dispatch(arguments: &[OsString]) -> Result<ExitCode, Failure> {
     match line.command {
         None => launch::run(&line.options, false),
         // Its options may stand on either side of the word.
-        Some(Command::Kriegspiel(_)) => {
+        Some(CliCommand::Kriegspiel(_)) => {
             let mut others = arguments.to_vec();
             if let Some(word) = others.iter().position(|argument| argument == "kriegspiel") {
                 others.remove(word);
             }
             launch::run(&CommandLine::try_parse_from(others)?.options, true)
         }
-        Some(Command::Annotate(args)) => Ok(annotate::run(args)),
-        Some(Command::Convert(args)) => Ok(convert::run(args)),
-        Some(Command::Door(args)) => door::run(args),
-        Some(Command::Engine) => Ok(uci::run()),
-        Some(Command::Manual(args)) => Ok(manual::run(args, CommandLine::command())),
-        Some(Command::Ports) => Ok(ports::run()),
-        Some(Command::Referee(args)) => Ok(referee::run(args)),
+        Some(CliCommand::Annotate(args)) => Ok(annotate::run(args)),
+        Some(CliCommand::Convert(args)) => Ok(convert::run(args)),
+        Some(CliCommand::Door(args)) => door::run(args),
+        Some(CliCommand::Engine) => Ok(uci::run()),
+        Some(CliCommand::Manual(args)) => Ok(manual::run(args, CommandLine::command())),
+        Some(CliCommand::Ports) => Ok(ports::run()),
+        Some(CliCommand::Referee(args)) => Ok(referee::run(args)),
     }
 }
 

@@ -35,13 +35,13 @@ Exit status: 0 done, 1 the work failed, 2 the command line is wrong.";
 #[command(name = "cchess", version, after_help = DOS_WORDS, subcommand_precedence_over_arg = true)]
 pub struct CommandLine {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
     #[command(flatten)]
     pub options: Options,
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Command {
+pub enum CliCommand {
     /// Convert game and position files
     Convert(convert::Args),
     /// Review games with an engine: scores, bad moves and better lines
@@ -119,7 +119,7 @@ pub struct Options {
     pub watch: Option<String>,
     /// Our side, with --start, --seek or --play; it is white, or either for a seek
     #[arg(long, ignore_case = true, help_heading = "The game")]
-    pub color: Option<Side>,
+    pub color: Option<ColorChoice>,
     /// Play here; with a line and --await, the computer plays whoever comes
     #[arg(long, value_name = "WHOM", help_heading = "The game")]
     pub play: Option<Play>,
@@ -182,7 +182,7 @@ pub enum LineKindOption {
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum Side {
+pub enum ColorChoice {
     White,
     Black,
 }

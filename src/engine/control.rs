@@ -4,7 +4,7 @@ use std::time::Duration;
 
 /// An engine is busy with one of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Activity {
+pub enum EngineActivity {
     /// Its program is loading, or is getting ready for a new game.
     Starting,
     Searching,
@@ -24,7 +24,7 @@ pub trait Control {
     }
 
     /// An engine that has to start before it can search says so here.
-    fn announce(&self, _activity: Activity) {}
+    fn announce(&self, _activity: EngineActivity) {}
 }
 
 /// This control is for a search that is bounded by depth or nodes. No time passes, and nobody

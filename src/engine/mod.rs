@@ -20,7 +20,7 @@ mod time;
 pub use analysis::{Analysis, AnalysisRequest, PrincipalVariation};
 pub use book::{Book, WithBook};
 pub use built_in::BuiltInEngine;
-pub use control::{Activity, Control, Unhurried};
+pub use control::{Control, EngineActivity, Unhurried};
 pub use draw::accepts_draw;
 pub use fault::{EngineFault, playable};
 pub use interface::{BestMove, Engine, MoveRequest, SharedEngine};

@@ -6,7 +6,7 @@ use super::{
     call::{Call, CallEvent},
     codes::{AtCommand, ResultCode},
     profile::ModemProfile,
-    sender::Sender,
+    sender::CommandSender,
 };
 use crate::settings::macros::MacroPart;
 
@@ -79,7 +79,7 @@ pub enum DialStage {
 struct Operation {
     goal: Goal,
     stage: DialStage,
-    sender: Sender,
+    sender: CommandSender,
     /// An answer is awaited this long once all is sent.
     time_limit: Duration,
     gives_up_at: Option<Duration>,
@@ -137,7 +137,7 @@ impl Dialer {
         self.operation = Some(Operation {
             goal,
             stage,
-            sender: Sender::default(),
+            sender: CommandSender::default(),
             time_limit: Duration::ZERO,
             gives_up_at: None,
             attempts: 0,
@@ -259,7 +259,7 @@ impl Dialer {
         operation.stage = stage;
         operation.time_limit = time_limit;
         operation.gives_up_at = None;
-        operation.sender = Sender::default();
+        operation.sender = CommandSender::default();
         operation.sender.queue(pieces);
     }
 

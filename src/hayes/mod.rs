@@ -9,4 +9,4 @@ mod sender;
 pub use codes::{AtCommand, ResultCode, break_escape, may_run_as_command};
 pub use dialer::{DialFailure, DialStage, Dialer, DialerEvent, DialerOutput, Goal};
 pub use profile::ModemProfile;
-pub use sender::Sender;
+pub use sender::CommandSender;

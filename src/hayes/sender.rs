@@ -6,12 +6,12 @@ use crate::settings::macros::MacroPart;
 
 /// A pause counts from when the last character has left the UART, or a guard time would be short.
 #[derive(Debug, Default)]
-pub struct Sender {
+pub struct CommandSender {
     pieces: VecDeque<MacroPart>,
     paused_until: Option<Duration>,
 }
 
-impl Sender {
+impl CommandSender {
     pub fn queue(&mut self, pieces: impl IntoIterator<Item = MacroPart>) {
         self.pieces.extend(pieces);
     }

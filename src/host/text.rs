@@ -13,7 +13,7 @@ use super::{
     runner::{Runner, ScriptSource, Wake},
     tty::SavedModes,
 };
-use crate::{app::Config, machine::Event};
+use crate::{app::Config, machine::HostEvent};
 
 const PROMPT: &str = "> ";
 /// The prompt comes back when a line has been answered, and at the latest after this long.
@@ -32,7 +32,7 @@ pub fn run(config: Config) -> Result<(), String> {
         let typed = editor.as_ref().and_then(|editor| editor.lines.try_recv().ok());
         let was_typed = typed.is_some();
         if let Some(line) = typed {
-            runner.handle(Event::Typed(line));
+            runner.handle(HostEvent::Typed(line));
             runner.step();
         }
         while runner.poll_request().is_some() {}
@@ -44,7 +44,7 @@ pub fn run(config: Config) -> Result<(), String> {
         };
         // Nobody reads any more, as after `| head`.
         if printed.is_err() {
-            runner.handle(Event::Terminate(Ok(())));
+            runner.handle(HostEvent::Terminate(Ok(())));
             runner.step();
         }
         if let Some(result) = runner.exit() {

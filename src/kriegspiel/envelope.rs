@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Entropy, KsgError, Rules,
-    keys::{GameKey, Lock},
+    keys::{KsgKey, Lock},
 };
 use crate::chess::Color;
 
@@ -55,7 +55,7 @@ pub struct Envelope {
 }
 
 impl Envelope {
-    pub(super) fn seal(header: Header, body: &[u8], key: GameKey, entropy: &mut Entropy) -> Self {
+    pub(super) fn seal(header: Header, body: &[u8], key: KsgKey, entropy: &mut Entropy) -> Self {
         let header_json = serde_json::to_vec(&header).expect("plain data always has a JSON form");
         Self { sealed: key.seal(body, &header_json, entropy), header, header_json }
     }
@@ -98,7 +98,7 @@ impl Envelope {
     }
 
     /// Returns the body, unless it or the header has been changed since it was sealed.
-    pub(super) fn open(&self, key: GameKey) -> Option<Vec<u8>> {
+    pub(super) fn open(&self, key: KsgKey) -> Option<Vec<u8>> {
         key.open(&self.sealed, &self.header_json)
     }
 

@@ -39,9 +39,9 @@ impl Entropy {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct GameKey(pub(super) [u8; 32]);
+pub(super) struct KsgKey(pub(super) [u8; 32]);
 
-impl GameKey {
+impl KsgKey {
     /// Returns the nonce, the cipher text and the tag, which also vouches for `context`.
     pub(super) fn seal(self, plain: &[u8], context: &[u8], entropy: &mut Entropy) -> Vec<u8> {
         let nonce: [u8; NONCE_BYTES] = entropy.draw();
@@ -66,7 +66,7 @@ pub(super) struct Cost {
 }
 
 impl Cost {
-    fn derive(self, password: &str, salt: &[u8]) -> Result<GameKey, KsgError> {
+    fn derive(self, password: &str, salt: &[u8]) -> Result<KsgKey, KsgError> {
         if self.memory_kib > MAX_COST.memory_kib || self.passes > MAX_COST.passes {
             return Err(KsgError::TooCostly);
         }
@@ -75,7 +75,7 @@ impl Cost {
         Argon2::new(Algorithm::Argon2id, Version::V0x13, params.or(Err(KsgError::Damaged))?)
             .hash_password_into(password.as_bytes(), salt, &mut key)
             .or(Err(KsgError::TooCostly))?;
-        Ok(GameKey(key))
+        Ok(KsgKey(key))
     }
 }
 
@@ -83,7 +83,7 @@ impl Cost {
 #[serde(rename_all = "lowercase")]
 pub(super) enum Lock {
     /// This side has no password, or none yet.
-    Open(GameKey),
+    Open(KsgKey),
     Password {
         cost: Cost,
         salt: [u8; 16],
@@ -94,7 +94,7 @@ pub(super) enum Lock {
 impl Lock {
     /// This is slow on purpose.
     pub(super) fn new(
-        key: GameKey,
+        key: KsgKey,
         password: &str,
         entropy: &mut Entropy,
     ) -> Result<Self, KsgError> {
@@ -108,14 +108,14 @@ impl Lock {
     }
 
     /// This is slow on purpose.
-    pub(super) fn open(&self, password: &str) -> Result<GameKey, KsgError> {
+    pub(super) fn open(&self, password: &str) -> Result<KsgKey, KsgError> {
         match self {
             Self::Open(key) => Ok(*key),
             Self::Password { cost, salt, sealed_key } => {
                 let key = cost.derive(password, salt)?.open(sealed_key, &[]);
                 key.ok_or(KsgError::WrongPassword)?
                     .try_into()
-                    .map(GameKey)
+                    .map(KsgKey)
                     .or(Err(KsgError::Damaged))
             }
         }
@@ -137,7 +137,7 @@ mod tests {
 
     #[test]
     fn a_seal_is_fresh_each_time_and_bound_to_its_context() {
-        let (key, mut entropy) = (GameKey([1; 32]), Entropy::new([2; 32]));
+        let (key, mut entropy) = (KsgKey([1; 32]), Entropy::new([2; 32]));
         let sealed = key.seal(b"e2e4", b"turn 1", &mut entropy);
         assert_ne!(sealed, key.seal(b"e2e4", b"turn 1", &mut entropy));
         assert_eq!(key.open(&sealed, b"turn 1").as_deref(), Some(&b"e2e4"[..]));

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Entropy, Envelope, KsgError, Passing, RefereedGame, Rules,
     envelope::Header,
-    keys::{GameKey, Lock},
+    keys::{KsgKey, Lock},
 };
 use crate::chess::{Board, ByColor, Color};
 
@@ -45,14 +45,14 @@ impl Body {
 pub struct KriegspielFile {
     record: RefereedGame,
     id: String,
-    key: GameKey,
+    key: KsgKey,
     passing: Passing,
     locks: ByColor<Lock>,
 }
 
 impl KriegspielFile {
     pub fn new(rules: Rules, passing: Passing, entropy: &mut Entropy) -> Self {
-        let key = GameKey(entropy.draw());
+        let key = KsgKey(entropy.draw());
         Self {
             record: RefereedGame::new(rules),
             id: format!("{:032x}", u128::from_le_bytes(entropy.draw())),
@@ -88,7 +88,7 @@ impl KriegspielFile {
         &self.id
     }
 
-    pub(super) fn key(&self) -> GameKey {
+    pub(super) fn key(&self) -> KsgKey {
         self.key
     }
 

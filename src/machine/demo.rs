@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Event, Machine, connector::Connector, request::HostRequest};
+use super::{HostEvent, Machine, connector::Connector, request::HostRequest};
 use crate::{
     app::{
         Config, Incoming, Meeting, Opening,
@@ -45,7 +45,7 @@ impl DemoCable {
         far.advance(near.now);
         far.command(Command::ServeDemoCable);
         for news in [Incoming::Modem(CROSSED), Incoming::Link(LinkEvent::Up)] {
-            far.handle(near.now, Event::Line(news.clone()));
+            far.handle(near.now, HostEvent::Line(news.clone()));
             connector.accept(news, port);
         }
         Self { far }
@@ -60,7 +60,9 @@ impl DemoCable {
     ) -> Vec<HostRequest> {
         while let Some(signal) = port.connector().poll_signal() {
             match signal {
-                Signal::Bytes(bytes) => self.far.handle(now, Event::Line(Incoming::Bytes(bytes))),
+                Signal::Bytes(bytes) => {
+                    self.far.handle(now, HostEvent::Line(Incoming::Bytes(bytes)))
+                }
                 Signal::Break(true) => self.far.pc.com_mut().connector().receive_break(),
                 Signal::Framing(framing) => {
                     self.far.command(CallCommand::SetFraming(framing).into())

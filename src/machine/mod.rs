@@ -42,7 +42,7 @@ use crate::{
 const OPENING_GRACE: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Event {
+pub enum HostEvent {
     Key(Key),
     Mouse(Mouse),
     Paste(String),
@@ -100,33 +100,35 @@ impl Machine {
     }
 
     /// Time runs on to `now` first. Advance afterwards, so that a script sees the effect.
-    pub fn handle(&mut self, now: Duration, event: Event) {
+    pub fn handle(&mut self, now: Duration, event: HostEvent) {
         self.run_devices(now);
         match event {
-            Event::Line(incoming) => self.connector.accept(incoming, self.pc.com_mut()),
-            Event::Lichess(news) => self.core.handle_lichess(news),
-            Event::Script(line) if self.text.is_some() => {
-                return self.handle(now, Event::Typed(line));
+            HostEvent::Line(incoming) => self.connector.accept(incoming, self.pc.com_mut()),
+            HostEvent::Lichess(news) => self.core.handle_lichess(news),
+            HostEvent::Script(line) if self.text.is_some() => {
+                return self.handle(now, HostEvent::Typed(line));
             }
-            Event::Script(line) => {
+            HostEvent::Script(line) => {
                 if let Some(script) = &mut self.script {
                     script.feed(line);
                 }
             }
-            Event::Notice(text) => self.report(Ok(text)),
+            HostEvent::Notice(text) => self.report(Ok(text)),
             _ if self.leaving.is_some() => {}
-            Event::Typed(None) => self.command(Command::Quit(Ok(()))),
-            Event::Typed(Some(line)) => {
+            HostEvent::Typed(None) => self.command(Command::Quit(Ok(()))),
+            HostEvent::Typed(Some(line)) => {
                 if let Some(text) = &mut self.text {
                     text.hear(&line, &mut self.core);
                 }
             }
-            Event::Key(key) => self.console.input(&Input::Key(key), &mut self.core),
-            Event::Mouse(action) => self.console.mouse(action, &mut self.core, &mut self.pc),
-            Event::Paste(text) => self.console.paste(text, &mut self.core, &mut self.pc),
-            Event::FileDropped(path) => self.console.window_mut().open_file(&path, &mut self.core),
-            Event::Close => self.console.window_mut().close(&mut self.core),
-            Event::Terminate(result) => self.command(Command::Quit(result)),
+            HostEvent::Key(key) => self.console.input(&Input::Key(key), &mut self.core),
+            HostEvent::Mouse(action) => self.console.mouse(action, &mut self.core, &mut self.pc),
+            HostEvent::Paste(text) => self.console.paste(text, &mut self.core, &mut self.pc),
+            HostEvent::FileDropped(path) => {
+                self.console.window_mut().open_file(&path, &mut self.core)
+            }
+            HostEvent::Close => self.console.window_mut().close(&mut self.core),
+            HostEvent::Terminate(result) => self.command(Command::Quit(result)),
         }
         self.settle();
     }

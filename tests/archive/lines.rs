@@ -6,7 +6,7 @@ use cchess::internals::{
     app::{Config, Incoming, Meeting},
     conference::Peer,
     link::LinkEvent,
-    machine::Event,
+    machine::HostEvent,
     pc::input::{Button, Code, Key, Mouse},
 };
 
@@ -74,7 +74,7 @@ fn a_call_for_a_declined_game_is_answered_from_the_disk_too() {
 #[test]
 fn a_line_opened_from_the_start_dialog_offers_the_game_that_closing_adjourned() {
     let (mut pair, ann) = game_in_progress();
-    pair.a.handle(Event::Close);
+    pair.a.handle(HostEvent::Close);
     pair.settle();
     drop(pair.a);
     let at_dialog = Config { line: None, ..ann };
@@ -88,14 +88,14 @@ fn a_line_opened_from_the_start_dialog_offers_the_game_that_closing_adjourned() 
     pair.a.pass(Duration::from_secs(10));
     assert_eq!(pair.a.status().question, None);
     for _ in 0..2 {
-        pair.a.handle(Event::Key(Key::plain(Code::Enter)));
+        pair.a.handle(HostEvent::Key(Key::plain(Code::Enter)));
     }
     pair.a.line_up();
     pair.settle();
     assert_eq!(pair.a.status().question.unwrap(), "Resume the game against BOB at move 2?");
     let yes = pair.a.machine.locate("Yes").unwrap();
     for action in [Mouse::Moved(yes), Mouse::Pressed(Button::Left), Mouse::Released(Button::Left)] {
-        pair.a.handle(Event::Mouse(action));
+        pair.a.handle(HostEvent::Mouse(action));
     }
     pair.pass(Duration::from_secs(3));
     pair.play("Nc6");
@@ -106,7 +106,7 @@ fn a_line_opened_from_the_start_dialog_offers_the_game_that_closing_adjourned() 
 #[test]
 fn a_game_is_offered_under_the_chosen_id_after_a_server_gave_us_another() {
     let (mut pair, ann) = game_in_progress();
-    pair.a.handle(Event::Line(Incoming::Link(LinkEvent::NamedUs("ANN_1".into()))));
+    pair.a.handle(HostEvent::Line(Incoming::Link(LinkEvent::NamedUs("ANN_1".into()))));
     pair.play("Nc6");
     drop(pair);
     for (id, is_offered) in [("ann", true), ("ANN_1", true), ("CAROL", false)] {

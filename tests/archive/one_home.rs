@@ -5,11 +5,11 @@ use std::{path::Path, sync::Arc, time::Duration};
 use cchess::internals::{
     app::{
         Config,
-        core::archive::{Archive, ArchivedGame, Stage},
+        core::archive::{Archive, ArchiveStage, ArchivedGame},
     },
     chess::{Color, Game},
     formats::{GameResult, sav::SavedGame},
-    machine::Event,
+    machine::HostEvent,
     pc::{disk::Disk, ram_disk::RamDisk},
 };
 
@@ -129,7 +129,7 @@ fn without_locks_the_copy_that_is_behind_gives_way_and_keeps_its_move() {
 #[test]
 fn a_game_that_ends_on_a_full_disk_is_saved_when_there_is_room() {
     let afterwards: [fn(&mut Rig); 2] =
-        [|rig| rig.pass(Duration::from_secs(6)), |rig| rig.handle(Event::Terminate(Ok(())))];
+        [|rig| rig.pass(Duration::from_secs(6)), |rig| rig.handle(HostEvent::Terminate(Ok(())))];
     for then in afterwards {
         let (disk, config, mut rig) = playing("f3 e5");
         disk.set_full(true);
@@ -149,7 +149,7 @@ fn leaving_with_an_unsaved_game_takes_a_yes_and_prints_the_game() {
     let (disk, _, mut rig) = playing("f3 e5");
     disk.set_full(true);
     play(&mut rig, "g4 Qh4");
-    rig.handle(Event::Close);
+    rig.handle(HostEvent::Close);
     assert!(rig.status().question.unwrap().contains("could not be saved"));
     assert_eq!(rig.machine.exit(), None);
     rig.run("key Y");
@@ -213,10 +213,12 @@ fn the_archive_lists_saves_of_any_kind_the_latest_first() {
         let mut saved = SavedGame::new(Game::default(), Color::White, time);
         saved.result = GameResult::Draw;
         saved.fields.insert("tag.Site".into(), id.into());
-        archive
-            .store(Duration::ZERO, ArchivedGame { id: id.into(), stage: Stage::Finished, saved });
+        archive.store(
+            Duration::ZERO,
+            ArchivedGame { id: id.into(), stage: ArchiveStage::Finished, saved },
+        );
     }
-    let games = Archive::new(config.home).list(Stage::Finished, 10);
+    let games = Archive::new(config.home).list(ArchiveStage::Finished, 10);
     let sites: Vec<&str> = games.iter().map(|game| &*game.saved.fields["tag.Site"]).collect();
     assert_eq!(sites, ["server-b", "server-a", "server-c"]);
 }

@@ -9,7 +9,7 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc, time::Duration};
 use cchess::internals::{
     chess::Game,
     formats::{GameResult, sav::SavedGame},
-    machine::Event,
+    machine::HostEvent,
     pc::{disk::Disk, ram_disk::RamDisk},
 };
 
@@ -101,7 +101,7 @@ impl World {
                 return None;
             }
             8..12 => {
-                copy.rig.handle(Event::Terminate(Ok(())));
+                copy.rig.handle(HostEvent::Terminate(Ok(())));
                 self.check_owed(&mut copy);
                 return None;
             }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use cchess::internals::{
     app::{Config, Opening, window::WindowRequest},
     chess::{Game, Position},
-    machine::Event,
+    machine::HostEvent,
     pc::input::Mouse,
 };
 
@@ -110,7 +110,7 @@ fn a_premove_answers_the_computer_too() {
     let mut rig = Rig::new(Config { opening, scripted: false, ..Rig::config("ANN") });
     let enter = |rig: &mut Rig, text: &str| {
         for key in text.split(' ').chain(["Enter"]) {
-            rig.handle(Event::Key(key.parse().unwrap()));
+            rig.handle(HostEvent::Key(key.parse().unwrap()));
         }
     };
     enter(&mut rig, "a 3");
@@ -143,7 +143,7 @@ fn the_wheel_steps_through_the_moves_only_over_the_board() {
     rig.assert_shows("+1");
     for (place, notches, plies) in [("200 200", -2, 1), ("600 300", -1, 1), ("200 200", 1, 2)] {
         rig.run(&format!("mouse {place}"));
-        rig.handle(Event::Mouse(Mouse::Scrolled(notches)));
+        rig.handle(HostEvent::Mouse(Mouse::Scrolled(notches)));
         assert_eq!(rig.status().moves.len(), plies);
     }
     assert!(!rig.status().shows("+1"));

@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 use cchess::internals::{
     app::{Config, Home, Opening},
     chess::Game,
-    machine::Event,
+    machine::HostEvent,
     pc::ram_disk::RamDisk,
 };
 
@@ -80,7 +80,7 @@ fn two_copies_in_one_home_keep_off_each_others_games() {
 fn one_click_reconnects_and_resumes_after_the_window_was_closed() {
     let config = starting("ANN", "BOB");
     let mut pair = checked_game(config.clone(), Rig::wired("BOB"));
-    pair.a.handle(Event::Close);
+    pair.a.handle(HostEvent::Close);
     pair.settle();
     assert_eq!(pair.a.machine.exit(), Some(&Ok(())));
 

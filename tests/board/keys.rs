@@ -3,7 +3,7 @@
 use cchess::internals::{
     app::{Config, Opening},
     chess::Game,
-    machine::Event,
+    machine::HostEvent,
     pc::input::{Button, Mouse},
 };
 
@@ -26,7 +26,7 @@ fn drag(rig: &mut Rig, from: (i32, i32), to: (i32, i32)) {
         Mouse::Moved(to.into()),
         Mouse::Released(Button::Left),
     ] {
-        rig.handle(Event::Mouse(action));
+        rig.handle(HostEvent::Mouse(action));
     }
 }
 

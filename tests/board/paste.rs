@@ -1,6 +1,6 @@
 //! A position or a game that is pasted opens, unless the text is wanted where the user is.
 
-use cchess::internals::machine::Event;
+use cchess::internals::machine::HostEvent;
 
 use crate::{INITIAL, ann, support::Rig};
 
@@ -8,7 +8,7 @@ const FEN: &str = "4k3/8/8/8/8/8/4P3/4K3 b - - 0 1";
 const PGN: &str = "[White \"Morphy\"]\r\n[Black \"Duke\"]\r\n\r\n1. e4 e5 2. Nf3 d6 *\r\n";
 
 fn paste(rig: &mut Rig, text: &str) {
-    rig.handle(Event::Paste(text.to_owned()));
+    rig.handle(HostEvent::Paste(text.to_owned()));
 }
 
 #[test]

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use cchess::internals::{
     app::{Config, window::WindowRequest},
-    machine::Event,
+    machine::HostEvent,
     pc::{
         input::{Button, Mouse},
         serial::Signal,
@@ -62,7 +62,7 @@ fn a_piece_moves_by_a_drag_on_the_board_as_it_is_turned() {
         Mouse::Moved((file, 140).into()),
         Mouse::Released(Button::Left),
     ] {
-        rig.handle(Event::Mouse(action));
+        rig.handle(HostEvent::Mouse(action));
     }
     assert_eq!(rig.take_sent(), "(ANN) CHESS: MOVE D2D4\r");
 }
@@ -121,7 +121,7 @@ fn esc_switches_to_talk_and_back_and_keeps_both_lines() {
 fn a_paste_is_typed_but_not_sent() {
     let mut rig = ann();
     rig.run("key Esc");
-    rig.handle(Event::Paste("one\r\nCHESS: RESIGN\n".into()));
+    rig.handle(HostEvent::Paste("one\r\nCHESS: RESIGN\n".into()));
     assert_eq!(rig.take_sent(), "");
     rig.run("key Enter");
     assert_eq!(rig.take_sent(), "(ANN) one CHESS : RESIGN\r");

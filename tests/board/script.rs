@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use cchess::internals::{
     app::{Config, Incoming},
-    machine::Event,
+    machine::HostEvent,
 };
 
 use crate::support::Rig;
@@ -15,11 +15,11 @@ fn quiet() -> Rig {
 fn wait_takes_each_match_once_and_only_when_its_line_has_ended_or_paused() {
     let mut rig = quiet();
     rig.run("wait Name:\nsend ann!\nwait Name:\nsend again!");
-    rig.handle(Event::Line(Incoming::Bytes(b"Name: ".to_vec())));
+    rig.handle(HostEvent::Line(Incoming::Bytes(b"Name: ".to_vec())));
     rig.pass(Duration::from_millis(100));
     assert!(rig.sent.is_empty());
     assert_eq!(rig.take_sent(), "ann\r");
-    rig.handle(Event::Line(Incoming::Bytes(b"No such Name: try again\r".to_vec())));
+    rig.handle(HostEvent::Line(Incoming::Bytes(b"No such Name: try again\r".to_vec())));
     rig.pass(Duration::from_millis(100));
     assert_eq!(rig.sent, b"again\r");
 }
@@ -54,7 +54,7 @@ fn a_timeout_fails_with_its_line_number() {
 fn a_headless_run_sends_what_is_queued_before_it_ends() {
     let mut rig = quiet();
     rig.run(&format!("send {}", "x".repeat(9600)));
-    rig.handle(Event::Script(None));
+    rig.handle(HostEvent::Script(None));
     rig.pass(Duration::from_secs(9));
     assert_eq!(rig.machine.exit(), None);
     rig.pass(Duration::from_secs(2));

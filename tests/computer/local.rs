@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cchess::internals::{
     app::Config,
-    machine::Event,
+    machine::HostEvent,
     pc::input::{Button, Code, Key, Mouse},
 };
 use tempfile::tempdir;
@@ -30,10 +30,10 @@ fn a_newcomer_is_playing_after_one_click() {
     let entry = rig.machine.locate("Play the computer").unwrap();
     for action in [Mouse::Moved(entry), Mouse::Pressed(Button::Left), Mouse::Released(Button::Left)]
     {
-        rig.handle(Event::Mouse(action));
+        rig.handle(HostEvent::Mouse(action));
     }
     for code in [Code::Char('e'), Code::Char('4'), Code::Enter] {
-        rig.handle(Event::Key(Key::plain(code)));
+        rig.handle(HostEvent::Key(Key::plain(code)));
     }
     rig.pass(Duration::from_secs(1));
     assert_eq!(rig.status().moves.len(), 2);

@@ -9,7 +9,7 @@ use cchess::internals::{
         Analysis, AnalysisRequest, BestMove, Control, Engine, EngineFault, Level, MoveRequest,
         SharedEngine, TimeLeft, pause_before_move,
     },
-    machine::Event,
+    machine::HostEvent,
     pc::input::{Code, Key},
 };
 
@@ -67,7 +67,7 @@ fn timed_game(crashes_at: &'static [u32]) -> Rig {
 
 fn press(rig: &mut Rig, codes: &[Code]) {
     for code in codes {
-        rig.handle(Event::Key(Key::plain(*code)));
+        rig.handle(HostEvent::Key(Key::plain(*code)));
     }
 }
 

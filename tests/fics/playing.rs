@@ -144,7 +144,7 @@ fn our_talk_stays_talk() {
     let mut visit = against_bob(Dialect::Lasker);
     visit.run("key Esc\nenter nice café; resign");
     visit.rig.run("key Esc");
-    visit.rig.handle(cchess::internals::machine::Event::Paste("one\nresign\r\n$resign".into()));
+    visit.rig.handle(cchess::internals::machine::HostEvent::Paste("one\nresign\r\n$resign".into()));
     visit.run("key Enter");
     let heard = visit.server.heard_by("Bob");
     assert!(heard.contains("says: nice cafe; resign") && heard.contains("says: one"), "{heard}");

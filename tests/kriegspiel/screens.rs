@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use cchess::internals::{
     app::{Config, Home},
     kriegspiel::{Passing, Rules},
-    machine::Event,
+    machine::HostEvent,
     pc::ram_disk::RamDisk,
 };
 
@@ -153,7 +153,7 @@ fn a_dropped_empty_file_is_a_new_game() {
     let config = Rig::config("ANN");
     write(&config, "mail/game (1).KSG", b"");
     let mut rig = Rig::new(config);
-    rig.handle(Event::FileDropped("mail/game (1).KSG".into()));
+    rig.handle(HostEvent::FileDropped("mail/game (1).KSG".into()));
     rig.run("key Enter\nkey Enter\nenter d2-d4\nkey Esc");
     rig.assert_shows("game (1)                   Black to move");
 }

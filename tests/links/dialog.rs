@@ -3,7 +3,7 @@
 use cchess::internals::{
     app::{Config, Incoming},
     link::{Address, LinkEvent, PortInfo},
-    machine::Event,
+    machine::HostEvent,
 };
 
 use crate::support::Rig;
@@ -39,7 +39,7 @@ fn opened(rig: &Rig) -> String {
 
 fn fail(rig: &mut Rig) {
     let down = LinkEvent::Down { reason: "It failed.".into(), retrying: false };
-    rig.handle(Event::Line(Incoming::Link(down)));
+    rig.handle(HostEvent::Line(Incoming::Link(down)));
     rig.assert_shows("It failed.");
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cchess::internals::{
     app::{Config, Incoming},
-    machine::Event,
+    machine::HostEvent,
     pc::serial::Signal,
 };
 
@@ -64,10 +64,10 @@ impl Exchange {
                 from_bob.append(&mut bob.sent);
                 modem.hear_far_end(&relay("BOB", &mut from_bob));
                 let mut from_ann = modem.to_far_end[*relayed..].to_vec();
-                bob.handle(Event::Line(Incoming::Bytes(relay("ANN", &mut from_ann))));
+                bob.handle(HostEvent::Line(Incoming::Bytes(relay("ANN", &mut from_ann))));
                 *relayed = modem.to_far_end.len() - from_ann.len();
             }
-            ann.handle(Event::Line(Incoming::Bytes(std::mem::take(&mut modem.to_computer))));
+            ann.handle(HostEvent::Line(Incoming::Bytes(std::mem::take(&mut modem.to_computer))));
         }
     }
 

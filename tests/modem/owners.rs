@@ -6,7 +6,7 @@ use cchess::internals::{
     app::{Config, Incoming, LineWords, Meeting},
     conference::{LineKind, Peer},
     link::Address,
-    machine::Event,
+    machine::HostEvent,
     pc::serial::Signal,
 };
 
@@ -91,7 +91,7 @@ fn a_host_name_follows_a_blank_and_a_phone_number_does_not() {
 
 #[test]
 fn leaving_hangs_up_a_modem_that_ignores_dtr() {
-    for leave in [Event::Close, Event::Terminate(Ok(())), Event::Script(None)] {
+    for leave in [HostEvent::Close, HostEvent::Terminate(Ok(())), HostEvent::Script(None)] {
         let mut call = in_a_call(Config { headless: true, ..Rig::wired("ANN") });
         call.ann.handle(leave);
         assert_eq!(call.ann.machine.exit(), None);
@@ -107,7 +107,7 @@ fn leaving_keeps_another_programs_call() {
     let mut rig = Rig::new(config);
     rig.hear("\r\nCONNECT 2400\r\n");
     rig.take_sent();
-    rig.handle(Event::Close);
+    rig.handle(HostEvent::Close);
     assert_eq!(rig.machine.exit(), Some(&Ok(())));
     assert!(rig.signals.iter().all(|(_, signal)| *signal != Signal::Dtr(false)));
 }
@@ -207,7 +207,7 @@ fn a_script_waits_for_a_prompt_however_it_is_dressed() {
     for prompt in ["Na\x1B(B\x1B[mme:", "Na\x1B7me:", "N\x1B]0;title\x07a\0me:"] {
         let mut rig = Rig::new(connected_to("telnet://bbs.example"));
         rig.run("wait Name:\nsend ann!");
-        rig.handle(Event::Line(Incoming::Bytes(prompt.into())));
+        rig.handle(HostEvent::Line(Incoming::Bytes(prompt.into())));
         assert_eq!(rig.take_sent(), "ann\r", "{prompt:?}");
     }
 }

@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 use cchess::internals::{
     app::Opening,
     chess::Game,
-    machine::{Event, WindowRequest},
+    machine::{HostEvent, WindowRequest},
     pc::{disk::Disk, video::Adapter},
 };
 
@@ -104,7 +104,7 @@ fn work_is_kept_when_a_game_takes_the_screen() {
 
 #[test]
 fn work_is_kept_when_the_program_ends() {
-    for ending in [Event::Terminate(Ok(())), Event::Script(Some("quit".into()))] {
+    for ending in [HostEvent::Terminate(Ok(())), HostEvent::Script(Some("quit".into()))] {
         let (mut rig, disk) = open("1. e4 *");
         rig.run("enter d4");
         rig.handle(ending);
@@ -196,6 +196,6 @@ fn f10_lists_the_keys_and_each_can_be_clicked() {
     rig.run("key End\nkey F10");
     rig.click("Delete from this move");
     assert_eq!(movetext(&mut rig), "1. e4 *");
-    rig.handle(Event::Close);
+    rig.handle(HostEvent::Close);
     assert!(rig.status().question.unwrap().contains("unsaved changes"));
 }

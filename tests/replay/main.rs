@@ -11,7 +11,7 @@ use std::{path::Path, sync::Arc, time::Duration};
 use cchess::internals::{
     app::Opening,
     formats::read_all,
-    machine::Event,
+    machine::HostEvent,
     pc::{disk::Disk, video::Adapter},
 };
 use support::{Program, Rig};
@@ -161,9 +161,9 @@ fn a_dropped_folder_lists_the_games_of_all_its_files() {
         ("d/read.me", "Hello"),
     ];
     let (mut rig, _) = machine(&files, Opening::Board, Adapter::Cga);
-    rig.handle(Event::FileDropped("d/read.me".into()));
+    rig.handle(HostEvent::FileDropped("d/read.me".into()));
     rig.assert_shows("Cannot replay d/read.me");
-    rig.handle(Event::FileDropped("d".into()));
+    rig.handle(HostEvent::FileDropped("d".into()));
     let status = rig.status();
     assert!(status.screen.iter().any(|row| row.contains("Short") && row.contains("B.CHX")));
     rig.assert_shows("of 5");

@@ -11,7 +11,7 @@ use cchess::internals::{
     app::{Config, Meeting, Opening},
     chess::{Game, read_typed_move},
     conference::{Charset, Peer},
-    machine::Event,
+    machine::HostEvent,
     pc::video::Adapter,
 };
 use support::{
@@ -106,7 +106,7 @@ fn a_premove_in_a_blitz_game() {
     };
     golden("premove", computer, |rig| {
         for key in "f 3 Enter d 4 Enter".split(' ') {
-            rig.handle(Event::Key(key.parse().unwrap()));
+            rig.handle(HostEvent::Key(key.parse().unwrap()));
         }
     });
 }

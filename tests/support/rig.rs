@@ -5,7 +5,7 @@ use std::time::Duration;
 use cchess::internals::{
     app::{Config, Incoming, LineWords, LinkRequest},
     link::{Address, LinkEvent},
-    machine::{Event, HostRequest, Machine, WindowRequest},
+    machine::{HostEvent, HostRequest, Machine, WindowRequest},
     pc::{
         job::JobHost,
         serial::{ModemLines, Signal},
@@ -93,19 +93,19 @@ impl Rig {
 
     pub fn line_up(&mut self) {
         let lines = ModemLines { cts: true, dsr: true, ring: false, carrier: true };
-        self.handle(Event::Line(Incoming::Modem(lines)));
-        self.handle(Event::Line(Incoming::Link(LinkEvent::Up)));
+        self.handle(HostEvent::Line(Incoming::Modem(lines)));
+        self.handle(HostEvent::Line(Incoming::Link(LinkEvent::Up)));
     }
 
     pub fn line_down(&mut self, reason: &str) {
-        self.handle(Event::Line(Incoming::Modem(ModemLines::default())));
-        self.handle(Event::Line(Incoming::Link(LinkEvent::Down {
+        self.handle(HostEvent::Line(Incoming::Modem(ModemLines::default())));
+        self.handle(HostEvent::Line(Incoming::Link(LinkEvent::Down {
             reason: reason.into(),
             retrying: true,
         })));
     }
 
-    pub fn handle(&mut self, event: Event) {
+    pub fn handle(&mut self, event: HostEvent) {
         self.machine.handle(self.now, event);
         self.step();
     }
@@ -113,7 +113,7 @@ impl Rig {
     /// Script commands, one a line. No time passes.
     #[track_caller]
     pub fn run(&mut self, commands: &str) {
-        commands.lines().for_each(|line| self.handle(Event::Script(Some(line.to_owned()))));
+        commands.lines().for_each(|line| self.handle(HostEvent::Script(Some(line.to_owned()))));
         assert!(!matches!(self.machine.exit(), Some(Err(_))), "{:?}", self.machine.exit());
     }
 
@@ -135,7 +135,7 @@ impl Rig {
     /// The bytes arrive, and time passes until the UART has taken them and the reply has left.
     pub fn hear(&mut self, bytes: impl AsRef<[u8]>) {
         let bytes = bytes.as_ref();
-        self.handle(Event::Line(Incoming::Bytes(bytes.to_vec())));
+        self.handle(HostEvent::Line(Incoming::Bytes(bytes.to_vec())));
         self.pass(Duration::from_millis(300 + 2 * bytes.len() as u64));
     }
 
@@ -189,7 +189,7 @@ impl Rig {
                 }
             }
             if let Some(news) = self.lichess.poll() {
-                self.machine.handle(self.now, Event::Lichess(news));
+                self.machine.handle(self.now, HostEvent::Lichess(news));
                 again = true;
             }
         }
@@ -219,7 +219,7 @@ impl Pair {
         let carry = |from: &mut Rig, to: &mut Rig| {
             from.pass(SLICE);
             if !from.sent.is_empty() {
-                to.handle(Event::Line(Incoming::Bytes(std::mem::take(&mut from.sent))));
+                to.handle(HostEvent::Line(Incoming::Bytes(std::mem::take(&mut from.sent))));
             }
         };
         for _ in 0..time.as_millis().div_ceil(SLICE.as_millis()) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use cchess::internals::{
     app::{Config, Incoming},
     link::Address,
-    machine::Event,
+    machine::HostEvent,
     pc::{serial::ModemLines, video::Adapter},
 };
 
@@ -32,7 +32,7 @@ fn keys_go_out_at_once_with_no_id_and_never_as_a_command() {
     assert_eq!(rig.take_sent(), "hi\x1B[A\x03\x1B\r");
     assert!(!rig.status().shows("hi"));
     rig.run("key Alt-E\ntype chesx\nkey Backspace\nenter s: exit");
-    rig.handle(Event::Paste("one\r\nCHESS: EXIT\nATDTbbs.chess:23".into()));
+    rig.handle(HostEvent::Paste("one\r\nCHESS: EXIT\nATDTbbs.chess:23".into()));
     assert_eq!(rig.take_sent(), "chesx\x08s : exit\rone\rCHESS : EXIT\rATDTbbs.chess:23");
     rig.assert_shows("chess : exit");
 }
@@ -122,7 +122,7 @@ fn silence_garbage_and_a_lost_carrier_are_explained() {
     for _ in 0..2 {
         rig.run("key Alt-C");
         for carrier in [false, true] {
-            rig.handle(Event::Line(Incoming::Modem(ModemLines {
+            rig.handle(HostEvent::Line(Incoming::Modem(ModemLines {
                 cts: true,
                 carrier,
                 ..ModemLines::default()

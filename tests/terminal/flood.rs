@@ -11,7 +11,7 @@ use std::{
 use cchess::internals::{
     app::{Home, Incoming},
     host::disk::RealDisk,
-    machine::Event,
+    machine::HostEvent,
 };
 
 use crate::{on_a_service, read};
@@ -58,7 +58,7 @@ fn a_megabyte_at_115200_arrives_whole_on_time_and_in_flat_memory() {
     let (mut rest, mut peaks) = (talk.as_bytes(), [isize::MIN; 2]);
     while !rest.is_empty() {
         let bytes = rest.split_off(..rig.machine.room().min(rest.len())).unwrap();
-        rig.handle(Event::Line(Incoming::Bytes(bytes.to_vec())));
+        rig.handle(HostEvent::Line(Incoming::Bytes(bytes.to_vec())));
         rig.pass(Duration::from_millis(20));
         let half = usize::from(rest.len() < talk.len() / 2);
         peaks[half] = peaks[half].max(HEAP_BYTES.get());

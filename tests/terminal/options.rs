@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cchess::internals::{
     app::Config,
-    machine::Event,
+    machine::HostEvent,
     pc::serial::{Framing, Parity, Signal},
     settings::{Settings, Stored, directory::DirectoryEntry},
 };
@@ -107,8 +107,8 @@ fn the_exit_query_asks_once() {
     rig.run("key Alt-X");
     assert_eq!(rig.status().question.as_deref(), Some("Exit CCHESS?"));
     rig.run("key N");
-    rig.handle(Event::Close);
+    rig.handle(HostEvent::Close);
     assert_eq!(rig.machine.exit(), None);
-    rig.handle(Event::Close);
+    rig.handle(HostEvent::Close);
     assert_eq!(rig.machine.exit(), Some(&Ok(())));
 }

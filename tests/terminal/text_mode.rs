@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, time::Duration};
 use cchess::internals::{
     app::{Config, Incoming},
     link::{Address, LinkEvent},
-    machine::{Event, WindowRequest},
+    machine::{HostEvent, WindowRequest},
     pc::{
         input::{Button, Mouse},
         video::Adapter,
@@ -144,7 +144,7 @@ fn a_drag_copies_and_the_right_button_pastes() {
         Mouse::Released(Button::Left),
         Mouse::Pressed(Button::Right),
     ] {
-        rig.handle(Event::Mouse(action));
+        rig.handle(HostEvent::Mouse(action));
     }
     assert_eq!(rig.window, [WindowRequest::Copy("e4 e5\n2. ♥f3".into()), WindowRequest::Paste]);
 }
@@ -181,7 +181,7 @@ fn an_entry_can_speak_utf8() {
 fn a_telnet_server_says_who_echoes() {
     for (entry, remote_echoes) in [("echo = true", true), ("echo = false", false)] {
         let mut rig = calling_a_bbs(entry);
-        rig.handle(Event::Line(Incoming::Link(LinkEvent::RemoteEcho(remote_echoes))));
+        rig.handle(HostEvent::Line(Incoming::Link(LinkEvent::RemoteEcho(remote_echoes))));
         rig.run("type sesame");
         assert_eq!(rig.status().shows("sesame"), !remote_echoes);
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::job_control::JobControl;
 use crate::{
     chess::{Game, Position},
-    engine::{Activity, Analysis, AnalysisRequest, EngineFault, SharedEngine},
+    engine::{Analysis, AnalysisRequest, EngineActivity, EngineFault, SharedEngine},
     pc::job::{Job, Task},
 };
 
@@ -25,7 +25,7 @@ pub enum AnalysisState {
 
 /// The job sends these.
 enum Report {
-    Activity(Activity),
+    Activity(EngineActivity),
     Opinion(Analysis),
     Done(Result<Analysis, EngineFault>),
 }
@@ -67,8 +67,8 @@ impl LiveAnalysis {
         while let Some(report) = self.task.poll() {
             has_news = true;
             match report {
-                Report::Activity(Activity::Starting) => self.enter(AnalysisState::Starting),
-                Report::Activity(Activity::Searching) => self.enter(AnalysisState::Searching),
+                Report::Activity(EngineActivity::Starting) => self.enter(AnalysisState::Starting),
+                Report::Activity(EngineActivity::Searching) => self.enter(AnalysisState::Searching),
                 Report::Opinion(analysis) => self.latest = Some(analysis),
                 Report::Done(Ok(analysis)) => {
                     self.latest = Some(analysis);

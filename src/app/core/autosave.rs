@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    archive::{Archive, ArchiveNotice, ArchivedGame, OpenError, Stage},
+    archive::{Archive, ArchiveNotice, ArchiveStage, ArchivedGame, OpenError},
     home::Home,
     resumable::{Resumable, Surroundings},
 };
@@ -47,11 +47,11 @@ impl Autosave {
     ) {
         let id = snapshot.id();
         let stage = if snapshot.is_local() && snapshot.game == Game::default() {
-            Stage::Blank
+            ArchiveStage::Blank
         } else if snapshot.is_unfinished() && resumable {
-            Stage::Unfinished
+            ArchiveStage::Unfinished
         } else {
-            Stage::Finished
+            ArchiveStage::Finished
         };
         self.set_in_hand(games.snapshot(now).map(|in_hand| in_hand.id()));
         let saved = match self.archive.latest(&id) {
@@ -72,7 +72,7 @@ impl Autosave {
     /// Returns the games that can go on here, the latest first, and what is wrong with any others.
     pub fn unfinished(&mut self, games: &Games) -> (Vec<Resumable>, Vec<ResumeError>) {
         let (mut resumable, mut errors) = (Vec::new(), Vec::new());
-        for game in self.archive.list(Stage::Unfinished, MOST_LISTED) {
+        for game in self.archive.list(ArchiveStage::Unfinished, MOST_LISTED) {
             let is_playing = games.phase().in_game() && self.in_hand.as_ref() == Some(&game.id);
             if is_playing || self.archive.is_open_elsewhere(&game.id) {
                 continue;
@@ -141,7 +141,7 @@ impl Autosave {
     /// Answers `Games` when an opponent has called for a game, finished or not.
     pub fn recall(&mut self, now: Duration, id: &str, games: &mut Games) {
         let snapshot = match self.archive.fetch(now, id) {
-            Some(game) if game.stage == Stage::Finished || self.check_free(id).is_ok() => {
+            Some(game) if game.stage == ArchiveStage::Finished || self.check_free(id).is_ok() => {
                 read(&game).ok().map(|game| game.snapshot().clone())
             }
             _ => None,

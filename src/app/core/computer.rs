@@ -7,7 +7,8 @@ use crate::{
     chess::{Color, Game, Legality, Move, Position},
     conference::Peer,
     engine::{
-        self, Activity, BestMove, EngineFault, Level, MoveRequest, Score, SharedEngine, TimeLeft,
+        self, BestMove, EngineActivity, EngineFault, Level, MoveRequest, Score, SharedEngine,
+        TimeLeft,
     },
     pc::job::{Job, Task},
     play::{Action, Games, Phase, Question, QuestionKind, Seat},
@@ -78,7 +79,7 @@ enum State {
     /// The engine is looking for the computer's move, or for a hint.
     Searching {
         task: Task<Report>,
-        activity: Activity,
+        activity: EngineActivity,
         not_before: Duration,
     },
     /// The computer acts as soon as its pause is over and the game allows.
@@ -105,7 +106,7 @@ impl State {
 
 /// The engine's job sends these.
 enum Report {
-    Activity(Activity),
+    Activity(EngineActivity),
     Done(Result<BestMove, EngineFault>),
 }
 
@@ -164,10 +165,10 @@ impl ComputerSeat {
     }
 
     /// Returns what the engine is busy with. To the user, its pause is a part of its search.
-    pub fn activity(&self) -> Option<Activity> {
+    pub fn activity(&self) -> Option<EngineActivity> {
         match self.state {
             State::Searching { activity, .. } => Some(activity),
-            State::Decided { .. } => Some(Activity::Searching),
+            State::Decided { .. } => Some(EngineActivity::Searching),
             State::Idle | State::Hinted(_) | State::Failed => None,
         }
     }
@@ -258,7 +259,10 @@ impl ComputerSeat {
 
     /// An engine is not charged for the time in which it starts or lies broken.
     fn is_out_of_play(&self) -> bool {
-        matches!(self.state, State::Failed | State::Searching { activity: Activity::Starting, .. })
+        matches!(
+            self.state,
+            State::Failed | State::Searching { activity: EngineActivity::Starting, .. }
+        )
     }
 
     fn gives_up_at(&self, games: &Games) -> Option<Duration> {
@@ -353,7 +357,7 @@ impl ComputerSeat {
                 worker.report(Report::Done(engine.best_move(&game, request, &control)));
             }
         });
-        self.enter(State::Searching { task, activity: Activity::Searching, not_before });
+        self.enter(State::Searching { task, activity: EngineActivity::Searching, not_before });
         job
     }
 

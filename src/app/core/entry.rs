@@ -13,7 +13,7 @@ use crate::{
 
 /// This says for whom a line was typed, as far as the user has shown it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Addressee {
+pub enum EntryTarget {
     Board,
     Opponent,
     /// The line was begun off turn or between games, so only its text can tell.
@@ -23,7 +23,7 @@ pub enum Addressee {
 #[derive(Clone, Debug)]
 pub struct Typed {
     pub text: String,
-    pub addressee: Addressee,
+    pub addressee: EntryTarget,
     /// This question was open when the line was begun, so the line can answer no other.
     pub question: Option<Question>,
 }
@@ -63,7 +63,7 @@ pub struct Objection {
 
 pub fn interpret(typed: &Typed, view: &View) -> Result<EntryMeaning, EntryError> {
     let talk = Ok(EntryMeaning::Do(Command::Say(typed.text.clone())));
-    if typed.addressee == Addressee::Opponent {
+    if typed.addressee == EntryTarget::Opponent {
         return talk;
     }
     let may_answer = typed.question.is_some() && typed.question == view.question();
@@ -84,14 +84,14 @@ pub fn interpret(typed: &Typed, view: &View) -> Result<EntryMeaning, EntryError>
         {
             Err(untimely(line, view))
         }
-        _ if typed.addressee == Addressee::Either && !view.in_game() => talk,
+        _ if typed.addressee == EntryTarget::Either && !view.in_game() => talk,
         Meaning::Word(word) if let Some(intent) = intent_of(word, typed.addressee) => Ok(intent),
         Meaning::ClaimWith(mv) => Ok(EntryMeaning::Do(Action::ClaimDrawWith(mv).into())),
         Meaning::Move(mv) => Ok(EntryMeaning::Move(mv)),
         Meaning::FailedMove(NotationError::NotAMove) => Err(EntryError::NotAMove(line)),
         Meaning::FailedMove(error) => Err(EntryError::UnclearMove(line, error)),
         Meaning::Sentence if may_talk(view) => talk,
-        _ if typed.addressee == Addressee::Either => talk,
+        _ if typed.addressee == EntryTarget::Either => talk,
         _ if !view.config.classic && view.has_line() => Err(EntryError::MayBeTalk(line)),
         _ => Err(EntryError::NotAMove(line)),
     }
@@ -143,14 +143,14 @@ pub fn action_of(word: Word) -> Option<Action> {
     })
 }
 
-fn intent_of(word: Word, addressee: Addressee) -> Option<EntryMeaning> {
+fn intent_of(word: Word, addressee: EntryTarget) -> Option<EntryMeaning> {
     let action = match word {
         Word::Save => return Some(EntryMeaning::Save),
         Word::Hint => return Some(EntryMeaning::Do(GameCommand::Hint.into())),
         Word::Takeback(None) => return Some(EntryMeaning::TakeBack),
         _ => action_of(word)?,
     };
-    if addressee == Addressee::Either && matches!(action, Action::Resign | Action::Exit) {
+    if addressee == EntryTarget::Either && matches!(action, Action::Resign | Action::Exit) {
         return Some(EntryMeaning::Confirm(action));
     }
     Some(EntryMeaning::Do(action.into()))

@@ -12,7 +12,7 @@ use super::{
     premove::DroppedPremove,
 };
 use crate::{
-    ansi::Note,
+    ansi::MusicNote,
     chess::Color,
     hayes::DialFailure,
     link::TerminalMode,
@@ -35,7 +35,7 @@ pub enum Event {
     /// An archived game goes on, in which the user has this side.
     Resumed(Color),
     Bell,
-    Music(Vec<Note>),
+    Music(Vec<MusicNote>),
     /// A file is being transferred, and the connection has progress to show.
     TransferBegun,
     /// These files have come whole.

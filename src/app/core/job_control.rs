@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use crate::{
-    engine::{Activity, Control},
+    engine::{Control, EngineActivity},
     pc::job::Worker,
 };
 
 /// The search stops when the job's task is hurried, and is cancelled when the task is dropped.
 pub struct JobControl<'a, T> {
     worker: &'a Worker<'a, T>,
-    as_report: Option<fn(Activity) -> T>,
+    as_report: Option<fn(EngineActivity) -> T>,
 }
 
 impl<'a, T> JobControl<'a, T> {
@@ -19,7 +19,7 @@ impl<'a, T> JobControl<'a, T> {
     }
 
     /// Has the job report what the engine is busy with.
-    pub fn reporting_activity(self, as_report: fn(Activity) -> T) -> Self {
+    pub fn reporting_activity(self, as_report: fn(EngineActivity) -> T) -> Self {
         Self { as_report: Some(as_report), ..self }
     }
 }
@@ -37,7 +37,7 @@ impl<T> Control for JobControl<'_, T> {
         self.worker.is_cancelled()
     }
 
-    fn announce(&self, activity: Activity) {
+    fn announce(&self, activity: EngineActivity) {
         if let Some(as_report) = self.as_report {
             self.worker.report(as_report(activity));
         }

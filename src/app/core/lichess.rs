@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{
     connection::{CallCommand, Connection, LinkState},
     event::Order,
-    outbox::Outbox,
+    outbox::CoreOutbox,
 };
 use crate::play::{
     Games, Remote,
@@ -17,7 +17,7 @@ pub fn handle(now: Duration, news: FromHost, games: &mut Games) {
 }
 
 /// Call it once the games are saved, so that no move is sent before that.
-pub fn pass_on_orders(games: &mut Games, outbox: &mut Outbox) {
+pub fn pass_on_orders(games: &mut Games, outbox: &mut CoreOutbox) {
     while let Some(order) = games.remote_mut().and_then(Lichess::poll_order) {
         outbox.order(Order::Lichess(order));
     }
@@ -37,7 +37,7 @@ pub fn follow(games: &Games, connection: &Connection) -> Option<CallCommand> {
 }
 
 /// Withdraws our challenge and ends the stay, if we are on Lichess.
-pub fn leave(now: Duration, games: &mut Games, outbox: &mut Outbox) {
+pub fn leave(now: Duration, games: &mut Games, outbox: &mut CoreOutbox) {
     if games.with_remote(now, |lichess: &mut Lichess, cx| lichess.close(cx)).is_some() {
         pass_on_orders(games, outbox);
         outbox.order(Order::Lichess(ToHost::Disconnect));

@@ -7,7 +7,7 @@ use super::{
     event::{Event, Notice, Order},
     gameplay::Gameplay,
     lichess,
-    outbox::Outbox,
+    outbox::CoreOutbox,
     preferences::Preferences,
     room_prefix, servers,
 };
@@ -19,7 +19,7 @@ pub fn pass_on(
     connection: &Connection,
     gameplay: &mut Gameplay,
     preferences: &mut Preferences,
-    outbox: &mut Outbox,
+    outbox: &mut CoreOutbox,
 ) {
     let games = gameplay.games_mut();
     match event {

@@ -47,7 +47,7 @@ use self::{
         CallCommand, Connection, ConnectionEvent, Incoming, LineNotice, Playing, TraceDirection,
     },
     gameplay::{Gameplay, GameplayEvent, Whereabouts},
-    outbox::Outbox,
+    outbox::CoreOutbox,
     preferences::Preferences,
     resumable::{LineSettings, Resumable},
 };
@@ -73,7 +73,7 @@ pub struct Core {
     connection: Connection,
     /// It is not fit for secrets.
     random: fastrand::Rng,
-    outbox: Outbox,
+    outbox: CoreOutbox,
 }
 
 impl Core {
@@ -90,7 +90,7 @@ impl Core {
             startup: Startup::Waiting,
             gameplay: Gameplay::new(config, level, preferences.id(), random.u64(..)),
             connection: Connection::new(preferences.line_options(Playing::Nowhere)),
-            outbox: Outbox::new(config.home.clone()),
+            outbox: CoreOutbox::new(config.home.clone()),
             preferences,
             random,
         };

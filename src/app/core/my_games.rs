@@ -5,7 +5,7 @@ use std::{cmp::Reverse, path::PathBuf};
 use jiff::civil::DateTime;
 
 use super::{
-    archive::{Archive, ArchiveNotice, Stage},
+    archive::{Archive, ArchiveNotice, ArchiveStage},
     home::Home,
     library::CatalogEntry,
 };
@@ -28,7 +28,7 @@ pub fn list(home: &Home) -> MyGames {
     let mut dated: Vec<(DateTime, CatalogEntry)> = Vec::new();
     let mut unreadable = Vec::new();
     let mut archive = Archive::new(home.clone());
-    for stage in [Stage::Unfinished, Stage::Finished] {
+    for stage in [ArchiveStage::Unfinished, ArchiveStage::Finished] {
         for game in archive.list(stage, usize::MAX) {
             let saved = game.saved;
             dated.push((

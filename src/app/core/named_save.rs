@@ -13,7 +13,7 @@ use crate::{
 
 /// Writing to a file would lose this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Loss {
+pub enum SaveLoss {
     LaterMoves,
     AnotherGame,
     UnreadableSave,
@@ -38,15 +38,15 @@ pub fn loss_in_saving(
     restored: Option<&Game>,
     path: &Path,
     home: &Home,
-) -> Option<Loss> {
+) -> Option<SaveLoss> {
     let Ok(old) = read_save(path, home) else {
         // Nothing replaces a folder, and the write says so.
         let is_file = home.has(path) && !home.disk.is_folder(path);
-        return is_file.then_some(Loss::UnreadableSave);
+        return is_file.then_some(SaveLoss::UnreadableSave);
     };
     if old.fields.get(ID).is_some_and(|id| Some(id) == new.fields.get(ID)) {
-        return (!covers(new, &old)).then_some(Loss::LaterMoves);
+        return (!covers(new, &old)).then_some(SaveLoss::LaterMoves);
     }
     let is_origin = old.game == new.game || restored == Some(&old.game);
-    (!is_origin || !continues(&new.game, &old.game)).then_some(Loss::AnotherGame)
+    (!is_origin || !continues(&new.game, &old.game)).then_some(SaveLoss::AnotherGame)
 }

@@ -10,13 +10,13 @@ use super::{
 };
 use crate::conference;
 
-pub struct Outbox {
+pub struct CoreOutbox {
     home: Home,
     events: VecDeque<Event>,
     orders: VecDeque<Order>,
 }
 
-impl Outbox {
+impl CoreOutbox {
     pub fn new(home: Home) -> Self {
         Self { home, events: VecDeque::new(), orders: VecDeque::new() }
     }

@@ -8,9 +8,9 @@ use super::{
     limits::Limits,
     node::Node,
     picker::{MovePicker, is_quiet},
-    progress::Progress,
+    progress::SearchProgress,
     pruning::{Outlook, late_move_reduction, loses_too_much},
-    query::Query,
+    query::SearchQuery,
     quiescence::Quiescence,
     stack::{MAX_PLY, Stack},
     transposition::{Bound, ShortMove, TableEntry, TranspositionTable},
@@ -25,7 +25,7 @@ pub(super) struct AlphaBeta<'a> {
     history: &'a mut History,
     evaluator: &'a mut Evaluator,
     stack: Stack,
-    progress: Progress<'a>,
+    progress: SearchProgress<'a>,
     handicap: Handicap,
     is_selective: bool,
     root_depth: i32,
@@ -46,14 +46,14 @@ impl<'a> AlphaBeta<'a> {
         history: &'a mut History,
         evaluator: &'a mut Evaluator,
         stack: Stack,
-        progress: Progress<'a>,
+        progress: SearchProgress<'a>,
         limits: &Limits,
     ) -> Self {
         let (handicap, is_selective) = (limits.handicap, limits.is_selective());
         Self { table, history, evaluator, stack, progress, handicap, is_selective, root_depth: 0 }
     }
 
-    pub fn progress(&self) -> &Progress<'a> {
+    pub fn progress(&self) -> &SearchProgress<'a> {
         &self.progress
     }
 
@@ -69,7 +69,13 @@ impl<'a> AlphaBeta<'a> {
     }
 
     /// Returns the value of the root's move with that place in the order, counted from 0.
-    pub fn search_root_move(&mut self, root: &Node, mv: Move, place: usize, query: Query) -> i32 {
+    pub fn search_root_move(
+        &mut self,
+        root: &Node,
+        mv: Move,
+        place: usize,
+        query: SearchQuery,
+    ) -> i32 {
         self.root_depth = query.depth;
         let child = root.after(mv);
         let reduction = match place {
@@ -95,8 +101,8 @@ impl<'a> AlphaBeta<'a> {
         self.progress.count_node(ply + 1);
     }
 
-    fn search(&mut self, node: &Node, mut query: Query) -> i32 {
-        let Query { ply, alpha, beta, .. } = query;
+    fn search(&mut self, node: &Node, mut query: SearchQuery) -> i32 {
+        let SearchQuery { ply, alpha, beta, .. } = query;
         if query.depth <= 0 || ply >= MAX_PLY {
             return self.quiesce(node, query);
         }
@@ -137,7 +143,7 @@ impl<'a> AlphaBeta<'a> {
     }
 
     #[inline]
-    fn quiesce(&mut self, node: &Node, query: Query) -> i32 {
+    fn quiesce(&mut self, node: &Node, query: SearchQuery) -> i32 {
         let Self { table, evaluator, stack, progress, handicap, .. } = self;
         let mut quiescence = Quiescence::new(table, evaluator, stack, progress, handicap);
         quiescence.search(node, query.ply, query.alpha, query.beta)
@@ -162,8 +168,8 @@ impl<'a> AlphaBeta<'a> {
     }
 
     /// Returns a value if the position is so good or so bad that its moves need no search.
-    fn prune_node(&mut self, node: &Node, query: Query, outlook: Outlook) -> Option<i32> {
-        let Query { ply, depth, alpha, beta, .. } = query;
+    fn prune_node(&mut self, node: &Node, query: SearchQuery, outlook: Outlook) -> Option<i32> {
+        let SearchQuery { ply, depth, alpha, beta, .. } = query;
         if beta.abs() >= MATE_BOUND {
             return None;
         }
@@ -196,11 +202,11 @@ impl<'a> AlphaBeta<'a> {
     fn search_moves(
         &mut self,
         node: &Node,
-        mut query: Query,
+        mut query: SearchQuery,
         known: TableEntry,
         outlook: Outlook,
     ) -> i32 {
-        let Query { ply, depth, beta, excluded, .. } = query;
+        let SearchQuery { ply, depth, beta, excluded, .. } = query;
         let is_pv_node = query.is_pv_node();
         let is_singular = match self.singularity(node, query, known) {
             Singularity::Singular => true,
@@ -303,7 +309,7 @@ impl<'a> AlphaBeta<'a> {
     fn search_child(
         &mut self,
         child: &Node,
-        query: Query,
+        query: SearchQuery,
         depth: i32,
         reduction: Option<i32>,
     ) -> i32 {
@@ -311,7 +317,7 @@ impl<'a> AlphaBeta<'a> {
             let narrow = query.null_window(query.alpha + 1);
             let reduced = (depth - reduction.max(0)).max(1);
             if reduced < depth && self.is_selective {
-                let shallow = Query { expects_cutoff: true, ..narrow.child(reduced) };
+                let shallow = SearchQuery { expects_cutoff: true, ..narrow.child(reduced) };
                 let value = -self.search(child, shallow);
                 if value <= query.alpha {
                     return value;
@@ -326,7 +332,7 @@ impl<'a> AlphaBeta<'a> {
     }
 
     /// Searches all moves but the transposition table's, at half the depth.
-    fn singularity(&mut self, node: &Node, query: Query, known: TableEntry) -> Singularity {
+    fn singularity(&mut self, node: &Node, query: SearchQuery, known: TableEntry) -> Singularity {
         let trusted = known.depth >= query.depth - 3
             && known.bound != Bound::Upper
             && known.value.abs() < MATE_BOUND;
@@ -335,8 +341,11 @@ impl<'a> AlphaBeta<'a> {
         }
         let Some(mv) = known.best.find(&node.chess) else { return Singularity::Ordinary };
         let bar = known.value - 2 * query.depth;
-        let others =
-            Query { depth: (query.depth - 1) / 2, excluded: Some(mv), ..query.null_window(bar) };
+        let others = SearchQuery {
+            depth: (query.depth - 1) / 2,
+            excluded: Some(mv),
+            ..query.null_window(bar)
+        };
         if self.search(node, others) < bar {
             Singularity::Singular
         } else if bar >= query.beta && self.is_selective {
@@ -350,7 +359,7 @@ impl<'a> AlphaBeta<'a> {
         (ply as i32) < 2 * self.root_depth
     }
 
-    fn learn_from_cutoff(&mut self, node: &Node, query: Query, mv: Move) {
+    fn learn_from_cutoff(&mut self, node: &Node, query: SearchQuery, mv: Move) {
         if !is_quiet(mv) {
             return;
         }

@@ -26,8 +26,8 @@ pub(super) use node::key_of;
 pub use root::SearchResult;
 
 use self::{
-    alpha_beta::AlphaBeta, history::History, node::Node, progress::Progress, root::RootSearch,
-    stack::Stack, transposition::TranspositionTable,
+    alpha_beta::AlphaBeta, history::History, node::Node, progress::SearchProgress,
+    root::RootSearch, stack::Stack, transposition::TranspositionTable,
 };
 use super::{Control, EngineFault, eval::Evaluator, playable};
 use crate::chess::Game;
@@ -73,7 +73,7 @@ impl Searcher {
             &mut self.history,
             &mut self.evaluator,
             Stack::new(earlier_keys(game)),
-            Progress::new(limits, control),
+            SearchProgress::new(limits, control),
             limits,
         );
         Ok(RootSearch::new(tree, root, limits).deepen(report))

@@ -8,7 +8,7 @@ use crate::engine::Control;
 /// The clock is read about three times a millisecond.
 const NODES_BETWEEN_LOOKS: u64 = 1024;
 
-pub(super) struct Progress<'a> {
+pub(super) struct SearchProgress<'a> {
     control: &'a dyn Control,
     most_nodes: u64,
     most_time: Option<Duration>,
@@ -17,7 +17,7 @@ pub(super) struct Progress<'a> {
     stopped: bool,
 }
 
-impl<'a> Progress<'a> {
+impl<'a> SearchProgress<'a> {
     pub fn new(limits: &Limits, control: &'a dyn Control) -> Self {
         Self {
             control,

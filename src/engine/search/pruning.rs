@@ -2,7 +2,7 @@
 
 use shakmaty::Move;
 
-use super::{exchange::wins_at_least, node::Node, picker::is_quiet, query::Query};
+use super::{exchange::wins_at_least, node::Node, picker::is_quiet, query::SearchQuery};
 
 /// This is what the mover can expect before any move is searched. In check it means nothing.
 #[derive(Clone, Copy, Default)]
@@ -17,22 +17,22 @@ pub(super) struct Outlook {
 
 impl Outlook {
     /// Reverse futility: the mover is so far ahead that the few plies left will not undo it.
-    pub fn is_far_ahead(self, Query { depth, beta, .. }: Query) -> bool {
+    pub fn is_far_ahead(self, SearchQuery { depth, beta, .. }: SearchQuery) -> bool {
         depth <= 7 && self.estimate - 70 * (depth - i32::from(self.improving)) - 10 >= beta
     }
 
     /// Razoring: the mover is so far behind that only a capture could help.
-    pub fn is_far_behind(self, Query { depth, alpha, .. }: Query) -> bool {
+    pub fn is_far_behind(self, SearchQuery { depth, alpha, .. }: SearchQuery) -> bool {
         depth <= 3 && self.estimate + 150 + 170 * depth <= alpha
     }
 
     /// Returns by how many plies the search after a null move is shortened.
-    pub fn null_move_reduction(self, query: Query) -> i32 {
+    pub fn null_move_reduction(self, query: SearchQuery) -> i32 {
         4 + query.depth / 4 + ((self.estimate - query.beta) / 180).min(3)
     }
 
     /// Near the leaves, quiet moves are dropped once many have failed or the mover is far behind.
-    pub fn quiets_are_futile(self, query: Query, move_count: i32, reduction: i32) -> bool {
+    pub fn quiets_are_futile(self, query: SearchQuery, move_count: i32, reduction: i32) -> bool {
         let enough = (4 + query.depth * query.depth) / (2 - i32::from(self.improving));
         let depth = (query.depth - reduction).max(0);
         move_count > enough || (depth <= 6 && self.eval + 90 + 85 * depth <= query.alpha)

@@ -4,7 +4,7 @@ use shakmaty::Move;
 
 /// A query asks for the value of a position, if that lies between `alpha` and `beta`.
 #[derive(Clone, Copy)]
-pub(super) struct Query {
+pub(super) struct SearchQuery {
     pub ply: usize,
     pub depth: i32,
     pub alpha: i32,
@@ -15,7 +15,7 @@ pub(super) struct Query {
     pub excluded: Option<Move>,
 }
 
-impl Query {
+impl SearchQuery {
     pub fn at_root(depth: i32, alpha: i32, beta: i32) -> Self {
         Self { ply: 0, depth, alpha, beta, expects_cutoff: false, excluded: None }
     }

@@ -7,7 +7,7 @@ use super::{
     handicap::Handicap,
     node::Node,
     picker::{is_quiet, list_forcing, take_best},
-    progress::Progress,
+    progress::SearchProgress,
     stack::{MAX_PLY, Stack},
     transposition::{Bound, ShortMove, TableEntry, TranspositionTable},
 };
@@ -26,7 +26,7 @@ pub(super) struct Quiescence<'a, 'search> {
     table: &'a mut TranspositionTable,
     evaluator: &'a mut Evaluator,
     stack: &'a mut Stack,
-    progress: &'a mut Progress<'search>,
+    progress: &'a mut SearchProgress<'search>,
     handicap: &'a Handicap,
 }
 
@@ -35,7 +35,7 @@ impl<'a, 'search> Quiescence<'a, 'search> {
         table: &'a mut TranspositionTable,
         evaluator: &'a mut Evaluator,
         stack: &'a mut Stack,
-        progress: &'a mut Progress<'search>,
+        progress: &'a mut SearchProgress<'search>,
         handicap: &'a Handicap,
     ) -> Self {
         Self { table, evaluator, stack, progress, handicap }

@@ -4,7 +4,9 @@ use std::{cmp::Reverse, time::Duration};
 
 use shakmaty::{Move, Position as _};
 
-use super::{alpha_beta::AlphaBeta, exchange::gain, limits::Limits, node::Node, query::Query};
+use super::{
+    alpha_beta::AlphaBeta, exchange::gain, limits::Limits, node::Node, query::SearchQuery,
+};
 use crate::engine::{
     Analysis, PrincipalVariation, Score,
     score::{INFINITY, MATE, MATE_BOUND},
@@ -119,7 +121,7 @@ impl<'a> RootSearch<'a> {
         let mut alpha = (expected - margin).max(-INFINITY);
         let mut beta = (expected + margin).min(INFINITY);
         while !self.is_stopped() {
-            let value = self.search_moves(first, Query::at_root(depth.into(), alpha, beta));
+            let value = self.search_moves(first, SearchQuery::at_root(depth.into(), alpha, beta));
             margin = (margin * 2).min(2 * INFINITY);
             if value <= alpha {
                 alpha = (value - margin).max(-INFINITY);
@@ -132,14 +134,15 @@ impl<'a> RootSearch<'a> {
     }
 
     /// Brings each move that proves better forward to `first`, so that a stop loses nothing.
-    fn search_moves(&mut self, first: usize, mut query: Query) -> i32 {
+    fn search_moves(&mut self, first: usize, mut query: SearchQuery) -> i32 {
         let moves = &mut self.moves[first..];
         let mut best = -INFINITY;
         for place in 0..moves.len() {
             let RootMove { mv, bonus, .. } = moves[place];
             // No whim is worth a slower mate.
             let bonus = if (MATE_BOUND..INFINITY).contains(&query.alpha.abs()) { 0 } else { bonus };
-            let shifted = Query { alpha: query.alpha - bonus, beta: query.beta - bonus, ..query };
+            let shifted =
+                SearchQuery { alpha: query.alpha - bonus, beta: query.beta - bonus, ..query };
             let nodes_before = self.tree.progress().nodes();
             let mut value = self.tree.search_root_move(&self.root, mv, place, shifted);
             if self.tree.progress().is_stopped() {

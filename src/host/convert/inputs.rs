@@ -11,7 +11,7 @@ use crate::formats::Format;
 
 const STANDARD_INPUT: &str = "stdin";
 
-pub struct Input {
+pub struct InputFile {
     path: PathBuf,
     source: Source,
 }
@@ -24,7 +24,7 @@ enum Source {
     Failed(io::Error),
 }
 
-pub fn find(words: &[PathBuf], destination: &Destination) -> Vec<Input> {
+pub fn find(words: &[PathBuf], destination: &Destination) -> Vec<InputFile> {
     let output_folder = match destination {
         Destination::Folder(folder) => fs::canonicalize(folder).ok(),
         _ => None,
@@ -32,18 +32,18 @@ pub fn find(words: &[PathBuf], destination: &Destination) -> Vec<Input> {
     let mut inputs = Vec::new();
     for path in words.iter().flat_map(|word| expand(word)) {
         if path.as_os_str() == "-" {
-            inputs.push(Input { path: STANDARD_INPUT.into(), source: Source::Standard });
+            inputs.push(InputFile { path: STANDARD_INPUT.into(), source: Source::Standard });
         } else if path.is_dir() {
             let known = inputs.len();
             walk(&path, output_folder.as_deref(), &mut inputs);
             if inputs.len() == known {
-                inputs.push(Input {
+                inputs.push(InputFile {
                     path,
                     source: Source::Failed(io::Error::other("the folder is empty")),
                 });
             }
         } else {
-            inputs.push(Input { path, source: Source::Named });
+            inputs.push(InputFile { path, source: Source::Named });
         }
     }
     inputs
@@ -78,11 +78,11 @@ fn in_other_case(path: &Path) -> Option<PathBuf> {
 }
 
 /// Adds the files of a folder and its subfolders by name, but for hidden ones and our own output.
-fn walk(folder: &Path, output_folder: Option<&Path>, inputs: &mut Vec<Input>) {
+fn walk(folder: &Path, output_folder: Option<&Path>, inputs: &mut Vec<InputFile>) {
     let mut entries = match fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
         Ok(entries) => entries,
         Err(error) => {
-            inputs.push(Input { path: folder.into(), source: Source::Failed(error) });
+            inputs.push(InputFile { path: folder.into(), source: Source::Failed(error) });
             return;
         }
     };
@@ -96,12 +96,12 @@ fn walk(folder: &Path, output_folder: Option<&Path>, inputs: &mut Vec<Input>) {
                 walk(&path, output_folder, inputs);
             }
         } else if path.is_file() || !path.exists() {
-            inputs.push(Input { path, source: Source::InFolder });
+            inputs.push(InputFile { path, source: Source::InFolder });
         }
     }
 }
 
-impl Input {
+impl InputFile {
     /// Returns the path as messages show it.
     pub fn path(&self) -> &Path {
         &self.path

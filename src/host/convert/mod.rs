@@ -13,7 +13,7 @@ use std::{
     time::SystemTime,
 };
 
-use inputs::Input;
+use inputs::InputFile;
 use jiff::civil::DateTime;
 pub use message::Message;
 use output::{OutputError, OutputFile, OutputNames, OverwriteGuard};
@@ -99,7 +99,7 @@ struct Run<'a> {
 impl Conversion {
     pub fn run(&self, observer: &mut dyn Observer, editor: Option<&mut dyn GameEditor>) -> Counts {
         let inputs = inputs::find(&self.inputs, &self.destination);
-        observer.begin(inputs.iter().map(Input::size).sum());
+        observer.begin(inputs.iter().map(InputFile::size).sum());
         let editor = editor.map(|editor| editor as &mut dyn GameEditor);
         let guard = OverwriteGuard::new(&inputs, self.force);
         let now = local_time(SystemTime::now());
@@ -129,7 +129,7 @@ impl Converted {
 }
 
 impl Run<'_> {
-    fn fill_file(&mut self, inputs: &[Input], path: Option<&Path>) -> Result<(), OutputError> {
+    fn fill_file(&mut self, inputs: &[InputFile], path: Option<&Path>) -> Result<(), OutputError> {
         let mut output = OutputFile::open(path, self.conversion.to, &self.guard)?;
         for input in inputs {
             self.convert(input, Target::Shared(&mut output))?;
@@ -137,7 +137,7 @@ impl Run<'_> {
         output.finish()
     }
 
-    fn fill_folder(&mut self, inputs: &[Input], folder: &Path) {
+    fn fill_folder(&mut self, inputs: &[InputFile], folder: &Path) {
         let mut names = OutputNames::new(inputs, folder, self.conversion.to);
         for (index, input) in inputs.iter().enumerate() {
             let mut open = None;
@@ -152,7 +152,7 @@ impl Run<'_> {
         }
     }
 
-    fn convert(&mut self, input: &Input, mut target: Target<'_>) -> Result<(), OutputError> {
+    fn convert(&mut self, input: &InputFile, mut target: Target<'_>) -> Result<(), OutputError> {
         let Some(splitter) = self.open(input) else { return Ok(()) };
         self.counts.files += 1;
         let (parser, to, now) = (splitter.parser(), self.conversion.to, self.now);
@@ -199,7 +199,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn open(&mut self, input: &Input) -> Option<Splitter<Box<dyn Read>>> {
+    fn open(&mut self, input: &InputFile) -> Option<Splitter<Box<dyn Read>>> {
         let reader = input.open().map_err(Problem::from);
         let options = self.conversion.options;
         let (line, message) = match reader.and_then(|it| Splitter::new(it, input.path(), options)) {

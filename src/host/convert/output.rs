@@ -8,7 +8,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::Input;
+use super::InputFile;
 use crate::{formats::Format, host::disk::Draft};
 
 const BUFFER_BYTES: usize = 64 << 10;
@@ -43,8 +43,8 @@ pub struct OverwriteGuard {
 }
 
 impl OverwriteGuard {
-    pub fn new(inputs: &[Input], force: bool) -> Self {
-        Self { inputs: inputs.iter().filter_map(Input::real_path).collect(), force }
+    pub fn new(inputs: &[InputFile], force: bool) -> Self {
+        Self { inputs: inputs.iter().filter_map(InputFile::real_path).collect(), force }
     }
 
     fn open(&self, path: Option<&Path>, format: Format) -> Result<Sink, WriteError> {
@@ -170,8 +170,8 @@ pub struct OutputNames {
 }
 
 impl OutputNames {
-    pub fn new(inputs: &[Input], folder: &Path, format: Format) -> Self {
-        let stem = |input: &Input| input.path().file_stem().unwrap_or_default().to_owned();
+    pub fn new(inputs: &[InputFile], folder: &Path, format: Format) -> Self {
+        let stem = |input: &InputFile| input.path().file_stem().unwrap_or_default().to_owned();
         let mut sharers: HashMap<OsString, usize> = HashMap::new();
         for input in inputs.iter().filter(|input| !input.is_incidental()) {
             *sharers.entry(stem(input).to_ascii_lowercase()).or_default() += 1;

@@ -44,13 +44,13 @@ pub enum LoginError {
 }
 
 /// This login is under way. Dropping it ends the login.
-pub struct Login {
+pub struct BrowserLogin {
     page: String,
     web: Web,
     _alive: mpsc::Sender<()>,
 }
 
-impl Login {
+impl BrowserLogin {
     /// Opens the browser. `finish` is called on another thread, unless the login is dropped first.
     pub fn begin(
         web: Web,
@@ -91,7 +91,7 @@ impl Login {
     }
 }
 
-impl Drop for Login {
+impl Drop for BrowserLogin {
     fn drop(&mut self) {
         self.web.clone().close();
     }

@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::{
-    login::{Login, LoginError},
+    login::{BrowserLogin, LoginError},
     origin::{Origin, OriginError},
     token::{AccessToken, NotAToken, TokenFile, TokenFileError},
     web::Web,
@@ -56,7 +56,7 @@ pub struct Visit {
     calls: Web,
     latest_call: Option<RequestId>,
     streams: HashMap<RequestId, Web>,
-    login: Option<Login>,
+    login: Option<BrowserLogin>,
     token: Option<(AccessToken, TokenSource)>,
     file: TokenFile,
     reporter: Reporter,
@@ -135,7 +135,7 @@ impl Visit {
     pub fn log_in(&mut self) {
         let reporter = self.reporter.clone();
         let finish = move |result| reporter.report(Report::Login(result));
-        match Login::begin(self.calls.separate(), finish) {
+        match BrowserLogin::begin(self.calls.separate(), finish) {
             Ok(login) => {
                 self.news.push_back(FromHost::LoginPage(login.page().to_owned()));
                 self.login = Some(login);

@@ -19,7 +19,7 @@ pub use script_source::{ScriptFileError, ScriptSource};
 use super::{gateway::Gateway, lichess::LichessHost, line::LineDriver};
 use crate::{
     app::Config,
-    machine::{Event, HostRequest, Machine, WindowRequest},
+    machine::{HostEvent, HostRequest, Machine, WindowRequest},
     pc::{input::Mouse, monitor::Frame},
 };
 
@@ -40,9 +40,9 @@ pub struct Runner {
     line: LineDriver,
     lichess: LichessHost,
     gateway: Gateway,
-    script: Option<mpsc::Receiver<Event>>,
+    script: Option<mpsc::Receiver<HostEvent>>,
     /// Other threads send their events here.
-    inbox: mpsc::Receiver<Event>,
+    inbox: mpsc::Receiver<HostEvent>,
     wake: Wake,
     powered_on: Instant,
     requests: VecDeque<WindowRequest>,
@@ -80,9 +80,9 @@ impl Runner {
     }
 
     /// Call `step` afterwards.
-    pub fn handle(&mut self, event: Event) {
+    pub fn handle(&mut self, event: HostEvent) {
         // What the user did is shown at once.
-        if !matches!(event, Event::Mouse(Mouse::Moved(_))) {
+        if !matches!(event, HostEvent::Mouse(Mouse::Moved(_))) {
             self.next_frame_at = Duration::ZERO;
         }
         self.machine.handle(self.powered_on.elapsed(), event);
@@ -141,15 +141,15 @@ impl Runner {
         self.machine.exit().cloned()
     }
 
-    fn next_event(&mut self) -> Option<Event> {
+    fn next_event(&mut self) -> Option<HostEvent> {
         if let Ok(event) = self.inbox.try_recv() {
             return Some(event);
         }
         if let Some(incoming) = self.line.poll(self.machine.room()) {
-            return Some(Event::Line(incoming));
+            return Some(HostEvent::Line(incoming));
         }
         if let Some(news) = self.lichess.poll() {
-            return Some(Event::Lichess(news));
+            return Some(HostEvent::Lichess(news));
         }
         match &self.script {
             Some(script) if self.machine.wants_script_line() => script.try_recv().ok(),
@@ -172,11 +172,13 @@ impl Runner {
                     Ok(place) => place.to_string(),
                     Err(error) => error.to_string(),
                 };
-                self.handle(Event::Notice(notice));
+                self.handle(HostEvent::Notice(notice));
             }
             HostRequest::Print(text) => {
                 if let Err(error) = writeln!(io::stdout(), "{text}") {
-                    self.handle(Event::Terminate(Err(format!("cannot write the status: {error}"))));
+                    self.handle(HostEvent::Terminate(Err(format!(
+                        "cannot write the status: {error}"
+                    ))));
                 }
             }
             HostRequest::Warn(text) => super::warn(&text),

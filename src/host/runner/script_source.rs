@@ -10,7 +10,7 @@ use std::{
 };
 
 use super::Wake;
-use crate::{formats, machine::Event, pc::disk::MAX_FILE_BYTES};
+use crate::{formats, machine::HostEvent, pc::disk::MAX_FILE_BYTES};
 
 const LONGEST_LINE: u64 = 1 << 20;
 const LINES_AHEAD: usize = 64;
@@ -42,7 +42,7 @@ impl ScriptSource {
     }
 
     /// Starts the thread, which sends an event for each line and one for the end.
-    pub(super) fn start(self, wake: Wake) -> mpsc::Receiver<Event> {
+    pub(super) fn start(self, wake: Wake) -> mpsc::Receiver<HostEvent> {
         let (events, receiver) = mpsc::sync_channel(LINES_AHEAD);
         thread::spawn(move || self.feed(&ScriptFeed { events, wake }));
         receiver
@@ -57,24 +57,24 @@ impl ScriptSource {
                     Ok(None) => break,
                     Err(error) => {
                         let cause = format!("cannot read the script: {error}");
-                        return feed.send(Event::Terminate(Err(cause)));
+                        return feed.send(HostEvent::Terminate(Err(cause)));
                     }
                 }
             },
         }
-        feed.send(Event::Script(None))
+        feed.send(HostEvent::Script(None))
     }
 }
 
 struct RunnerGone;
 
 struct ScriptFeed {
-    events: mpsc::SyncSender<Event>,
+    events: mpsc::SyncSender<HostEvent>,
     wake: Wake,
 }
 
 impl ScriptFeed {
-    fn send(&self, event: Event) -> Result<(), RunnerGone> {
+    fn send(&self, event: HostEvent) -> Result<(), RunnerGone> {
         self.events.send(event).or(Err(RunnerGone))?;
         (self.wake)();
         Ok(())
@@ -82,7 +82,7 @@ impl ScriptFeed {
 
     fn send_lines(&self, text: &str) -> Result<(), RunnerGone> {
         for line in text.lines() {
-            self.send(Event::Script(Some(line.to_owned())))?;
+            self.send(HostEvent::Script(Some(line.to_owned())))?;
         }
         Ok(())
     }

@@ -9,14 +9,14 @@ use signal_hook::{
 };
 
 use super::Wake;
-use crate::machine::Event;
+use crate::machine::HostEvent;
 
-pub fn forward(events: Sender<Event>, wake: Wake) {
+pub fn forward(events: Sender<HostEvent>, wake: Wake) {
     // Without the handler a signal still ends the program, only not in good order.
     let Ok(mut signals) = Signals::new([SIGTERM, SIGINT, SIGHUP, SIGQUIT]) else { return };
     thread::spawn(move || {
         for _ in &mut signals {
-            if events.send(Event::Terminate(Ok(()))).is_ok() {
+            if events.send(HostEvent::Terminate(Ok(()))).is_ok() {
                 wake();
             }
         }

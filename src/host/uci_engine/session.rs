@@ -14,7 +14,8 @@ use super::{
 use crate::{
     chess::{Game, Move, Position},
     engine::{
-        Activity, Analysis, AnalysisRequest, BestMove, Control, EngineFault, Level, MoveRequest,
+        Analysis, AnalysisRequest, BestMove, Control, EngineActivity, EngineFault, Level,
+        MoveRequest,
     },
 };
 
@@ -48,7 +49,7 @@ impl Default for Patience {
 struct Awaited {
     command: &'static str,
     answer: &'static str,
-    activity: Activity,
+    activity: EngineActivity,
     deadline: Instant,
 }
 
@@ -79,7 +80,7 @@ impl UciSession {
             last_remark: None,
         };
         session.send("uci");
-        session.expect("uci", "uciok", Activity::Starting);
+        session.expect("uci", "uciok", EngineActivity::Starting);
         session
     }
 
@@ -150,10 +151,11 @@ impl UciSession {
         }
         // Waiting for `readyok` also passes over anything that it has said since its last move.
         self.send("isready");
-        let activity = if commands.is_empty() { Activity::Searching } else { Activity::Starting };
+        let activity =
+            if commands.is_empty() { EngineActivity::Searching } else { EngineActivity::Starting };
         self.expect("isready", "readyok", activity);
         self.await_answer(control, &mut |_| ())?;
-        control.announce(Activity::Searching);
+        control.announce(EngineActivity::Searching);
         Ok(())
     }
 
@@ -177,7 +179,7 @@ impl UciSession {
             listener(&line);
         }
         self.send("stop");
-        self.expect("go", "bestmove", Activity::Searching);
+        self.expect("go", "bestmove", EngineActivity::Searching);
         let line = self.await_answer(control, listener)?;
         self.read_best_move(&line, game.position())
     }
@@ -187,11 +189,11 @@ impl UciSession {
         self.process.send(command);
     }
 
-    fn expect(&mut self, command: &'static str, answer: &'static str, activity: Activity) {
+    fn expect(&mut self, command: &'static str, answer: &'static str, activity: EngineActivity) {
         log::debug!("engine {}: awaiting {answer}", self.name);
         let patience = match activity {
-            Activity::Starting => self.patience.starting,
-            Activity::Searching => self.patience.running,
+            EngineActivity::Starting => self.patience.starting,
+            EngineActivity::Searching => self.patience.running,
         };
         let deadline = Instant::now() + patience;
         self.awaited = Some(Awaited { command, answer, activity, deadline });

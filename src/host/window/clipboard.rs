@@ -6,7 +6,7 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use crate::machine::Event;
+use crate::machine::HostEvent;
 
 pub enum ClipboardRequest {
     Copy(String),
@@ -18,7 +18,7 @@ pub struct Clipboard {
 }
 
 impl Clipboard {
-    pub fn start(report: impl Fn(Event) + Send + 'static) -> Self {
+    pub fn start(report: impl Fn(HostEvent) + Send + 'static) -> Self {
         let (requests, queue) = mpsc::channel();
         let worker = thread::spawn(move || {
             // On X11, copied text lasts only as long as this does.
@@ -26,11 +26,11 @@ impl Clipboard {
             for request in queue {
                 match perform(&mut clipboard, request) {
                     Ok(None) => {}
-                    Ok(Some(text)) => report(Event::Paste(text)),
+                    Ok(Some(text)) => report(HostEvent::Paste(text)),
                     Err(arboard::Error::ContentNotAvailable) => {
-                        report(Event::Notice("The clipboard holds no text.".to_owned()));
+                        report(HostEvent::Notice("The clipboard holds no text.".to_owned()));
                     }
-                    Err(_) => report(Event::Notice(UNREACHABLE.to_owned())),
+                    Err(_) => report(HostEvent::Notice(UNREACHABLE.to_owned())),
                 }
             }
         });

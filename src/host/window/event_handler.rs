@@ -27,25 +27,25 @@ use super::{
 };
 use crate::{
     host::{runner::Runner, sound::SoundOutput},
-    machine::{Event, WindowRequest},
+    machine::{HostEvent, WindowRequest},
 };
 
 /// The machine is advanced this often while the desktop holds the event loop.
 const HELD_PERIOD: Duration = Duration::from_millis(20);
 
 /// Other threads send these to the event loop.
-pub enum Message {
+pub enum LoopEvent {
     Wake,
     /// The event loop has not come round to `about_to_wait` for a while.
     Overdue,
-    Event(Event),
+    Event(HostEvent),
     GpuFound(wgpu::Adapter),
 }
 
 pub struct EventHandler<'a> {
     runner: &'a mut Runner,
     presenter: Presenter,
-    proxy: EventLoopProxy<Message>,
+    proxy: EventLoopProxy<LoopEvent>,
     window: Option<HostWindow>,
     held: ModifiersState,
     pointer: Pointer,
@@ -61,11 +61,11 @@ impl<'a> EventHandler<'a> {
     pub fn new(
         runner: &'a mut Runner,
         presenter: Presenter,
-        proxy: EventLoopProxy<Message>,
+        proxy: EventLoopProxy<LoopEvent>,
     ) -> Self {
         let held_loop = if cfg!(windows) {
             let proxy = proxy.clone();
-            Some(Watchdog::start(HELD_PERIOD, move || _ = proxy.send_event(Message::Overdue)))
+            Some(Watchdog::start(HELD_PERIOD, move || _ = proxy.send_event(LoopEvent::Overdue)))
         } else {
             None
         };
@@ -108,7 +108,7 @@ impl<'a> EventHandler<'a> {
             is_macos: cfg!(target_os = "macos"),
         };
         for key in press.keys() {
-            self.runner.handle(Event::Key(key));
+            self.runner.handle(HostEvent::Key(key));
         }
     }
 
@@ -125,7 +125,7 @@ impl<'a> EventHandler<'a> {
             window.set_cursor_visible(was_on_picture);
         }
         for action in actions {
-            self.runner.handle(Event::Mouse(action));
+            self.runner.handle(HostEvent::Mouse(action));
         }
     }
 
@@ -149,7 +149,7 @@ impl<'a> EventHandler<'a> {
     fn clipboard(&mut self) -> &Clipboard {
         let proxy = self.proxy.clone();
         self.clipboard.get_or_insert_with(|| {
-            Clipboard::start(move |event| drop(proxy.send_event(Message::Event(event))))
+            Clipboard::start(move |event| drop(proxy.send_event(LoopEvent::Event(event))))
         })
     }
 
@@ -186,14 +186,14 @@ impl<'a> EventHandler<'a> {
             let proxy = self.proxy.clone();
             thread::spawn(move || {
                 if let Some(adapter) = gpu::search() {
-                    proxy.send_event(Message::GpuFound(adapter)).ok();
+                    proxy.send_event(LoopEvent::GpuFound(adapter)).ok();
                 }
             });
         }
     }
 }
 
-impl ApplicationHandler<Message> for EventHandler<'_> {
+impl ApplicationHandler<LoopEvent> for EventHandler<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         event_loop.listen_device_events(DeviceEvents::Never);
         if self.window.is_none() {
@@ -210,12 +210,12 @@ impl ApplicationHandler<Message> for EventHandler<'_> {
         }
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
+    fn user_event(&mut self, _: &ActiveEventLoop, message: LoopEvent) {
         match message {
-            Message::Overdue if !self.is_over() => self.advance(),
-            Message::Wake | Message::Overdue => {}
-            Message::Event(event) => self.runner.handle(event),
-            Message::GpuFound(_loaded) => self.with_window(HostWindow::try_gpu),
+            LoopEvent::Overdue if !self.is_over() => self.advance(),
+            LoopEvent::Wake | LoopEvent::Overdue => {}
+            LoopEvent::Event(event) => self.runner.handle(event),
+            LoopEvent::GpuFound(_loaded) => self.with_window(HostWindow::try_gpu),
         }
     }
 
@@ -230,8 +230,8 @@ impl ApplicationHandler<Message> for EventHandler<'_> {
             }
             WindowEvent::ModifiersChanged(modifiers) => self.held = modifiers.state(),
             WindowEvent::Focused(false) => self.held = ModifiersState::empty(),
-            WindowEvent::DroppedFile(path) => self.runner.handle(Event::FileDropped(path)),
-            WindowEvent::CloseRequested => self.runner.handle(Event::Close),
+            WindowEvent::DroppedFile(path) => self.runner.handle(HostEvent::FileDropped(path)),
+            WindowEvent::CloseRequested => self.runner.handle(HostEvent::Close),
             WindowEvent::Destroyed => {
                 self.failure.get_or_insert(WindowError::Lost);
             }

@@ -18,7 +18,7 @@ mod watchdog;
 use std::sync::Arc;
 
 pub use error::WindowError;
-use event_handler::{EventHandler, Message};
+use event_handler::{EventHandler, LoopEvent};
 pub use gpu::{Gpu, GpuFault};
 pub use layout::{Fit, Layout};
 pub use presenter::Presenter;
@@ -29,7 +29,7 @@ use super::runner::{Runner, Wake};
 
 /// This is the connection to the host's display. It is made first, so that no port is opened in vain.
 pub struct Desktop {
-    event_loop: EventLoop<Message>,
+    event_loop: EventLoop<LoopEvent>,
 }
 
 impl Desktop {
@@ -42,7 +42,7 @@ impl Desktop {
     /// Returns a function that makes the event loop step the runner, from any thread.
     pub fn waker(&self) -> Wake {
         let proxy = self.event_loop.create_proxy();
-        Arc::new(move || drop(proxy.send_event(Message::Wake)))
+        Arc::new(move || drop(proxy.send_event(LoopEvent::Wake)))
     }
 
     /// Opens the window and runs until the machine exits.

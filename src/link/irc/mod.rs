@@ -17,7 +17,7 @@ use self::{
     message::{Message, same_name, send},
     queue::SendQueue,
     text::{Composer, decode, pieces, plain},
-    typed::{HELP, Typed},
+    typed::{HELP, IrcInput},
 };
 use super::{Codec, CodecOutput, Decoded, IrcAddress, LinkEvent, LinkFault};
 
@@ -250,26 +250,26 @@ impl Irc {
 
     fn obey(&mut self, line: &str, out: &mut CodecOutput) {
         let channel = self.channel().to_owned();
-        match Typed::parse(line) {
-            Typed::Say(text) => self.queue_text(&channel, text, ["", ""]),
-            Typed::Me(text) => self.queue_text(&channel, text, ["\x01ACTION ", "\x01"]),
-            Typed::Private { to, text } => self.queue_text(to, text, ["", ""]),
-            Typed::Names => {
+        match IrcInput::parse(line) {
+            IrcInput::Say(text) => self.queue_text(&channel, text, ["", ""]),
+            IrcInput::Me(text) => self.queue_text(&channel, text, ["\x01ACTION ", "\x01"]),
+            IrcInput::Private { to, text } => self.queue_text(to, text, ["", ""]),
+            IrcInput::Names => {
                 self.lists_names = true;
                 self.queue.push(format!("NAMES {channel}"));
             }
-            Typed::Nick(nick) => {
+            IrcInput::Nick(nick) => {
                 self.asked_nick = Some(nick.to_owned());
                 self.queue_command(&format!("NICK {nick}"));
             }
-            Typed::Topic("") => self.queue.push(format!("TOPIC {channel}")),
-            Typed::Topic(topic) => self.queue_command(&format!("TOPIC {channel} :{topic}")),
-            Typed::Join { channel, key } => {
+            IrcInput::Topic("") => self.queue.push(format!("TOPIC {channel}")),
+            IrcInput::Topic(topic) => self.queue_command(&format!("TOPIC {channel} :{topic}")),
+            IrcInput::Join { channel, key } => {
                 let mark = if channel.starts_with(['#', '&']) { "" } else { "#" };
                 self.joining = Some((format!("{mark}{channel}"), key.to_owned()));
                 self.queue_command(format!("JOIN {mark}{channel} {key}").trim_end());
             }
-            Typed::Unknown => out.tell(LinkEvent::Notice(HELP.to_owned())),
+            IrcInput::Unknown => out.tell(LinkEvent::Notice(HELP.to_owned())),
         }
     }
 

@@ -1,7 +1,7 @@
 //! A line from the UART is talk, or one of the slash commands that IRC users expect.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Typed<'a> {
+pub(super) enum IrcInput<'a> {
     Say(&'a str),
     Private {
         to: &'a str,
@@ -23,7 +23,7 @@ pub(super) enum Typed<'a> {
 pub(super) const HELP: &str = "Not sent. The commands are /msg NICK TEXT, /me TEXT, /names, \
     /nick NICK, /topic and /join CHANNEL. Begin with // to say a slash.";
 
-impl<'a> Typed<'a> {
+impl<'a> IrcInput<'a> {
     pub fn parse(line: &'a str) -> Self {
         let Some(command) = line.trim_start().strip_prefix('/') else { return Self::Say(line) };
         if command.starts_with('/') {

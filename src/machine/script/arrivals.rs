@@ -5,7 +5,7 @@ use std::time::Duration;
 use memchr::memmem;
 
 use crate::{
-    ansi::{Parser, Token},
+    ansi::{AnsiToken, Parser},
     app::core::tail::Tail,
 };
 
@@ -38,7 +38,8 @@ impl Arrivals {
         self.last_heard = now;
         for &byte in bytes {
             // A prompt reads the same however it is coloured.
-            if let Some(Token::Print(_) | Token::Control(_)) = self.parser.push(byte.into()) {
+            if let Some(AnsiToken::Print(_) | AnsiToken::Control(_)) = self.parser.push(byte.into())
+            {
                 self.searched = self.searched.saturating_sub(self.heard.push(byte));
             }
         }

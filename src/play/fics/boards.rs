@@ -9,7 +9,7 @@ use super::{
     listing::Pairing,
     notice::FicsNotice,
     recovery::{ACCOUNT_NOTE, REMOTE, is_unfinished, report_of},
-    session::Session,
+    session::FicsSession,
     style12::{Relation, Style12},
 };
 use crate::{
@@ -96,7 +96,12 @@ impl Boards {
         self.brand_new = is_brand_new.then_some(number);
     }
 
-    pub fn take_board(&mut self, cx: &mut RemoteContext, session: &mut Session, board: Style12) {
+    pub fn take_board(
+        &mut self,
+        cx: &mut RemoteContext,
+        session: &mut FicsSession,
+        board: Style12,
+    ) {
         let is_known = self.current.as_ref().is_some_and(|it| it.is(board.number, &board.names));
         if !is_known && !self.open(cx, session, &board) {
             return;
@@ -160,7 +165,7 @@ impl Boards {
         true
     }
 
-    pub fn stop_watching(&mut self, cx: &mut RemoteContext, session: &mut Session) {
+    pub fn stop_watching(&mut self, cx: &mut RemoteContext, session: &mut FicsSession) {
         if let Some(game) = self.watched() {
             session.send(cx, &FicsCommand::Unobserve(game.number()));
             cx.close(&game.confirmed().key);
@@ -170,7 +175,7 @@ impl Boards {
 
     /// The server keeps the game, so our move need not wait for the disk. It is saved when the
     /// server confirms it.
-    pub fn send_move(&mut self, cx: &mut RemoteContext, session: &mut Session, mv: Move) {
+    pub fn send_move(&mut self, cx: &mut RemoteContext, session: &mut FicsSession, mv: Move) {
         let Some(game) = &mut self.current else { return };
         let mv = game.confirmed().game.position().complete(mv);
         session.ask(cx, &FicsCommand::Move(mv));
@@ -205,14 +210,14 @@ impl Boards {
     }
 
     /// The same offer sent back accepts it, and unlike `accept` can mean nothing else.
-    pub fn accept(&mut self, cx: &mut RemoteContext, session: &mut Session, offer: Offer) {
+    pub fn accept(&mut self, cx: &mut RemoteContext, session: &mut FicsSession, offer: Offer) {
         let Some(report) = self.played().map(ServerGame::confirmed) else { return };
         let keep = report.offers.takeback.map_or(0, |takeback| takeback.keep);
         session.ask(cx, &FicsCommand::Offer(offer, report.game.plies().len().saturating_sub(keep)));
         self.remove_offer(cx, offer);
     }
 
-    pub fn decline(&mut self, cx: &mut RemoteContext, session: &mut Session, offer: Offer) {
+    pub fn decline(&mut self, cx: &mut RemoteContext, session: &mut FicsSession, offer: Offer) {
         let Some(game) = self.played() else { return };
         let offers = game.confirmed().offers;
         let standing = Offer::ALL.into_iter().filter(|it| offers.offerer(*it).is_some()).count();
@@ -225,7 +230,7 @@ impl Boards {
         self.remove_offer(cx, offer);
     }
 
-    pub fn advance(&mut self, cx: &mut RemoteContext, session: &mut Session) {
+    pub fn advance(&mut self, cx: &mut RemoteContext, session: &mut FicsSession) {
         if self.gap.as_ref().is_some_and(|gap| gap.until <= cx.now) {
             self.close_gap(cx);
         }
@@ -243,7 +248,7 @@ impl Boards {
     }
 
     /// Begins to follow the game of this board, and says whether it did.
-    fn open(&mut self, cx: &mut RemoteContext, session: &mut Session, board: &Style12) -> bool {
+    fn open(&mut self, cx: &mut RemoteContext, session: &mut FicsSession, board: &Style12) -> bool {
         let (color, leave) = match board.relation {
             _ if self.finished.contains(&board.number) => return false,
             Relation::Playing(color) => (Some(color), FicsCommand::Offer(Offer::Abort, 0)),
@@ -282,7 +287,7 @@ impl Boards {
     fn first_report(
         &self,
         cx: &mut RemoteContext,
-        session: &Session,
+        session: &FicsSession,
         board: &Style12,
         color: Option<Color>,
     ) -> Report {

@@ -1,6 +1,6 @@
 //! These challenges stand between us and other players.
 
-use super::{command::Which, handle::Handle, room::Row};
+use super::{command::Which, handle::Handle, room::ListingRow};
 use crate::{
     conference::Peer,
     play::lobby::{Entry, Listing, Player, Terms},
@@ -10,14 +10,14 @@ use crate::{
 const MOST_CHALLENGES: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
+pub enum ChallengeDirection {
     Received,
     Sent,
 }
 
 #[derive(Clone, Debug)]
 pub struct Challenge {
-    pub direction: Direction,
+    pub direction: ChallengeDirection,
     /// This is the server's number for it, if it gives one.
     pub number: Option<u32>,
     pub other: Player,
@@ -29,8 +29,12 @@ impl Challenge {
     pub fn entry(&self) -> Option<Entry> {
         let (handle, other) = (Handle::new(&self.other.name)?, self.other.clone());
         let (row, listing) = match self.direction {
-            Direction::Received => (Row::Challenge(handle), Listing::Challenge(other)),
-            Direction::Sent => (Row::OurChallenge(handle), Listing::OurChallenge(other)),
+            ChallengeDirection::Received => {
+                (ListingRow::Challenge(handle), Listing::Challenge(other))
+            }
+            ChallengeDirection::Sent => {
+                (ListingRow::OurChallenge(handle), Listing::OurChallenge(other))
+            }
         };
         Some(Entry { id: row.id(), listing, terms: self.terms.clone() })
     }
@@ -50,12 +54,12 @@ impl Challenges {
         }
     }
 
-    pub fn iter(&self, direction: Direction) -> impl Iterator<Item = &Challenge> {
+    pub fn iter(&self, direction: ChallengeDirection) -> impl Iterator<Item = &Challenge> {
         self.standing.iter().filter(move |challenge| challenge.direction == direction)
     }
 
     /// Removes the challenge so that it can be answered, and returns how to name it to the server.
-    pub fn take(&mut self, direction: Direction, other: &Handle) -> Option<Which> {
+    pub fn take(&mut self, direction: ChallengeDirection, other: &Handle) -> Option<Which> {
         let challenge = self.iter(direction).find(|challenge| other.is(&challenge.other.name))?;
         let which = match challenge.number {
             Some(number) => Which::Number(number),

@@ -6,13 +6,13 @@ use super::{
     boards::Boards,
     command::{FicsCommand, HEAR_GUESTS, SETUP},
     handle::Handle,
-    login::{Credentials, Identity},
+    login::{Credentials, FicsIdentity},
     matchmaker::Matchmaker,
-    message::{FicsMessage, Proposal},
+    message::{FicsMessage, FicsProposal},
     notice::{FicsFailure, FicsNotice},
     recovery::{self, REMOTE},
-    room::Row,
-    session::{self, Heard, Session, server_says},
+    room::ListingRow,
+    session::{self, FicsSession, SessionNews, server_says},
     survey::Survey,
     talk::FicsTalk,
 };
@@ -32,7 +32,7 @@ const CONSOLE_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Debug)]
 pub struct Fics {
-    session: Session,
+    session: FicsSession,
     boards: Boards,
     survey: Survey,
     matchmaker: Matchmaker,
@@ -44,7 +44,7 @@ impl Fics {
     /// `site` names the server in the games that are archived.
     pub fn new(site: String, account: Credentials) -> Self {
         Self {
-            session: Session::new(account),
+            session: FicsSession::new(account),
             boards: Boards::new(site),
             survey: Survey::default(),
             matchmaker: Matchmaker::default(),
@@ -56,7 +56,7 @@ impl Fics {
     /// A call through a modem has reached a server, whose greeting this line is.
     pub fn take_over(&mut self, cx: &mut RemoteContext, greeting: &str) {
         self.session.log_in_by_hand();
-        if Identity::parse(greeting).is_some() {
+        if FicsIdentity::parse(greeting).is_some() {
             self.session.receive(format!("{greeting}\n").as_bytes(), cx.now);
         } else {
             cx.out.notice(FicsNotice::LogInByHand);
@@ -74,7 +74,7 @@ impl Fics {
         self.session.take_failure()
     }
 
-    fn begin_session(&mut self, cx: &mut RemoteContext, us: &Identity) {
+    fn begin_session(&mut self, cx: &mut RemoteContext, us: &FicsIdentity) {
         let name = us.handle.to_string();
         if us.is_guest && self.session.has_password() {
             cx.out.notice(FicsNotice::NotRegistered(name.clone()));
@@ -178,18 +178,18 @@ impl Fics {
             FicsMessage::Offer { number, from, offer, plies } if boards.is_opponent(&from) => {
                 boards.add_offer(cx, offer, plies, number);
             }
-            FicsMessage::Declined(by, Proposal::Match) => {
+            FicsMessage::Declined(by, FicsProposal::Match) => {
                 matchmaker.note_declined(&by);
                 cx.out.notice(PlayNotice::GameRefused(by.to_string()));
             }
-            FicsMessage::Declined(by, Proposal::InGame(offer)) if boards.is_opponent(&by) => {
+            FicsMessage::Declined(by, FicsProposal::InGame(offer)) if boards.is_opponent(&by) => {
                 cx.out.notice(PlayNotice::Declined { by: by.to_string(), offer });
             }
-            FicsMessage::Withdrawn(by, Proposal::Match) => {
+            FicsMessage::Withdrawn(by, FicsProposal::Match) => {
                 matchmaker.remove_challenge(&by);
                 cx.out.notice(PlayNotice::OfferWithdrawn(by.to_string()));
             }
-            FicsMessage::Withdrawn(by, Proposal::InGame(offer)) if boards.is_opponent(&by) => {
+            FicsMessage::Withdrawn(by, FicsProposal::InGame(offer)) if boards.is_opponent(&by) => {
                 boards.remove_offer(cx, offer);
                 cx.out.notice(server_says(line));
             }
@@ -367,7 +367,7 @@ impl Remote for Fics {
     }
 
     fn request(&mut self, cx: &mut RemoteContext, request: Request) -> Result<(), Refusal> {
-        let row = |id: &str| Row::parse(id).ok_or(Refusal::Gone);
+        let row = |id: &str| ListingRow::parse(id).ok_or(Refusal::Gone);
         match request {
             Request::Refresh => {
                 if self.boards.played().is_none() && self.survey.is_settled() {
@@ -407,8 +407,8 @@ impl Remote for Fics {
         while let Some(heard) = self.session.poll(cx) {
             let followed = self.boards.followed().cloned();
             match heard {
-                Heard::LoggedIn(us) => self.begin_session(cx, &us),
-                Heard::Line(line) => self.hear_line(cx, &line),
+                SessionNews::LoggedIn(us) => self.begin_session(cx, &us),
+                SessionNews::Line(line) => self.hear_line(cx, &line),
             }
             if self.boards.followed() != followed.as_ref() {
                 self.note_new_game();

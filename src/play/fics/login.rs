@@ -24,12 +24,12 @@ impl fmt::Debug for Credentials {
 
 /// The server has let us in under this identity.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Identity {
+pub struct FicsIdentity {
     pub handle: Handle,
     pub is_guest: bool,
 }
 
-impl Identity {
+impl FicsIdentity {
     /// Reads the line that begins a session.
     pub fn parse(line: &str) -> Option<Self> {
         let name = line.strip_prefix(SESSION)?.strip_suffix(" ****")?;
@@ -39,7 +39,7 @@ impl Identity {
 
 /// Says whether this line shows that a call has reached a FICS server.
 pub fn is_greeting(line: &str) -> bool {
-    line.starts_with(GREETING) || Identity::parse(line).is_some()
+    line.starts_with(GREETING) || FicsIdentity::parse(line).is_some()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

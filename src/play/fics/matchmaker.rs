@@ -1,13 +1,13 @@
 //! The matchmaker finds a game by seeks and challenges, and knows what the user is waiting for.
 
 use super::{
-    challenges::{Challenge, Challenges, Direction},
+    challenges::{Challenge, ChallengeDirection, Challenges},
     command::{Bid, FicsCommand, Which},
     handle::Handle,
     listing::{self, Pairing},
     notice::{FicsNotice, FicsRefusal},
-    room::{Room, Row},
-    session::{SERVER, Session},
+    room::{FicsRoom, ListingRow},
+    session::{FicsSession, SERVER},
 };
 use crate::{
     chess::Game,
@@ -74,8 +74,8 @@ pub struct Matchmaker {
 }
 
 impl Matchmaker {
-    pub fn intent(&self, room: &Room, us: Option<&Handle>) -> Intent<'_> {
-        if let Some(challenge) = self.challenges.iter(Direction::Sent).last() {
+    pub fn intent(&self, room: &FicsRoom, us: Option<&Handle>) -> Intent<'_> {
+        if let Some(challenge) = self.challenges.iter(ChallengeDirection::Sent).last() {
             return Intent::Starting(&challenge.peer, None);
         }
         match &self.plan {
@@ -87,13 +87,13 @@ impl Matchmaker {
         }
     }
 
-    pub fn lobby(&self, room: &Room, session: &Session) -> Lobby {
+    pub fn lobby(&self, room: &FicsRoom, session: &FicsSession) -> Lobby {
         let mut lobby = Lobby { name: SERVER.into(), ..Lobby::default() };
         let Some(us) = session.identity() else { return lobby };
         let logged_in = FicsNotice::LoggedIn { name: us.handle.to_string(), is_guest: us.is_guest };
         lobby.topic = Some(logged_in.to_string());
         lobby.players = room.players(&us.handle);
-        for direction in [Direction::Received, Direction::Sent] {
+        for direction in [ChallengeDirection::Received, ChallengeDirection::Sent] {
             lobby.entries.extend(self.challenges.iter(direction).filter_map(Challenge::entry));
         }
         lobby.entries.extend(room.entries(&us.handle));
@@ -109,7 +109,7 @@ impl Matchmaker {
 
     /// Returns the challenge that the user should be asked about. The lobby has all of them.
     pub fn challenge_to_ask_about(&self) -> Option<&Challenge> {
-        self.challenges.iter(Direction::Received).find(|challenge| match &self.plan {
+        self.challenges.iter(ChallengeDirection::Received).find(|challenge| match &self.plan {
             Plan::Await(Peer::Named(name)) => name.eq_ignore_ascii_case(&challenge.other.name),
             _ => true,
         })
@@ -158,7 +158,7 @@ impl Matchmaker {
     }
 
     /// Sends what the plan has yet to try.
-    pub fn pursue(&mut self, cx: &mut RemoteContext, session: &mut Session, room: &Room) {
+    pub fn pursue(&mut self, cx: &mut RemoteContext, session: &mut FicsSession, room: &FicsRoom) {
         match &mut self.plan {
             Plan::Seek(bid) => {
                 let has_both = self.seeks_name_both_clocks;
@@ -180,8 +180,8 @@ impl Matchmaker {
     }
 
     /// Tries again what has failed, now that the lists are fresh and no game is on.
-    pub fn retry(&mut self, cx: &mut RemoteContext, session: &mut Session, room: &Room) {
-        let is_unanswered = self.challenges.iter(Direction::Sent).next().is_some();
+    pub fn retry(&mut self, cx: &mut RemoteContext, session: &mut FicsSession, room: &FicsRoom) {
+        let is_unanswered = self.challenges.iter(ChallengeDirection::Sent).next().is_some();
         match &mut self.plan {
             Plan::Challenge { attempt: Attempt::NotMade, .. } => {}
             Plan::Challenge { handle, attempt, .. } if !room.is_free(handle) => {
@@ -201,7 +201,7 @@ impl Matchmaker {
     pub fn challenge(
         &mut self,
         cx: &mut RemoteContext,
-        session: &mut Session,
+        session: &mut FicsSession,
         name: &str,
         terms: &Terms,
     ) -> Result<(), Refusal> {
@@ -214,27 +214,29 @@ impl Matchmaker {
     pub fn choose(
         &mut self,
         cx: &mut RemoteContext,
-        session: &mut Session,
-        room: &Room,
-        row: Row,
+        session: &mut FicsSession,
+        room: &FicsRoom,
+        row: ListingRow,
     ) -> Result<(), Refusal> {
         let playable = |terms: &Terms| match &terms.variant {
             Some(variant) => Err(Refusal::from(FicsRefusal::Variant(variant.clone()))),
             None => Ok(()),
         };
         let command = match row {
-            Row::Seek(number) => {
+            ListingRow::Seek(number) => {
                 playable(&room.seek(number).ok_or(Refusal::Gone)?.terms)?;
                 FicsCommand::Play(number)
             }
-            Row::Game(number) => {
+            ListingRow::Game(number) => {
                 playable(&room.game(number).ok_or(Refusal::Gone)?.terms)?;
                 self.stop_following();
                 FicsCommand::ObserveGame(number)
             }
-            Row::Challenge(from) => FicsCommand::Accept(self.take(Direction::Received, &from)?),
-            Row::Adjourned(opponent) => FicsCommand::Resume(opponent),
-            Row::OurChallenge(_) => return Err(Refusal::Unanswered),
+            ListingRow::Challenge(from) => {
+                FicsCommand::Accept(self.take(ChallengeDirection::Received, &from)?)
+            }
+            ListingRow::Adjourned(opponent) => FicsCommand::Resume(opponent),
+            ListingRow::OurChallenge(_) => return Err(Refusal::Unanswered),
         };
         session.ask(cx, &command);
         Ok(())
@@ -244,28 +246,30 @@ impl Matchmaker {
     pub fn dismiss(
         &mut self,
         cx: &mut RemoteContext,
-        session: &mut Session,
-        row: Row,
+        session: &mut FicsSession,
+        row: ListingRow,
     ) -> Result<(), Refusal> {
         let command = match row {
-            Row::Challenge(from) => FicsCommand::Decline(self.take(Direction::Received, &from)?),
-            Row::OurChallenge(to) => {
-                self.give_up_on(&to);
-                FicsCommand::Withdraw(self.take(Direction::Sent, &to)?)
+            ListingRow::Challenge(from) => {
+                FicsCommand::Decline(self.take(ChallengeDirection::Received, &from)?)
             }
-            Row::Seek(_) => FicsCommand::Fixed("unseek"),
-            Row::Game(_) | Row::Adjourned(_) => return Err(Refusal::Unsupported),
+            ListingRow::OurChallenge(to) => {
+                self.give_up_on(&to);
+                FicsCommand::Withdraw(self.take(ChallengeDirection::Sent, &to)?)
+            }
+            ListingRow::Seek(_) => FicsCommand::Fixed("unseek"),
+            ListingRow::Game(_) | ListingRow::Adjourned(_) => return Err(Refusal::Unsupported),
         };
         session.ask(cx, &command);
         Ok(())
     }
 
     /// Withdraws all that we have asked for.
-    pub fn cancel(&mut self, cx: &mut RemoteContext, session: &mut Session, room: &Room) {
+    pub fn cancel(&mut self, cx: &mut RemoteContext, session: &mut FicsSession, room: &FicsRoom) {
         self.set_plan(Plan::None);
-        let sent = self.challenges.iter(Direction::Sent);
+        let sent = self.challenges.iter(ChallengeDirection::Sent);
         for to in sent.filter_map(|it| Handle::new(&it.other.name)).collect::<Vec<_>>() {
-            if let Some(which) = self.challenges.take(Direction::Sent, &to) {
+            if let Some(which) = self.challenges.take(ChallengeDirection::Sent, &to) {
                 session.send(cx, &FicsCommand::Withdraw(which));
             }
         }
@@ -278,13 +282,13 @@ impl Matchmaker {
     pub fn add_challenge(
         &mut self,
         cx: &mut RemoteContext,
-        session: &mut Session,
+        session: &mut FicsSession,
         number: Option<u32>,
         Pairing { players: [from, to], terms }: Pairing,
     ) {
         let (direction, other) = match session.handle() {
-            Some(us) if us.is(&from.name) => (Direction::Sent, to),
-            Some(us) if us.is(&to.name) => (Direction::Received, from),
+            Some(us) if us.is(&from.name) => (ChallengeDirection::Sent, to),
+            Some(us) if us.is(&to.name) => (ChallengeDirection::Received, from),
             _ => return,
         };
         let Some(handle) = Handle::new(&other.name) else { return };
@@ -298,10 +302,10 @@ impl Matchmaker {
         let (peer, variant) = (Peer::named(&other.name), terms.variant.clone());
         self.challenges.add(Challenge { direction, number, other, peer, terms });
         match (direction, variant) {
-            (Direction::Sent, _) if is_new => {
+            (ChallengeDirection::Sent, _) if is_new => {
                 cx.out.notice(PlayNotice::Offering(Some(handle.to_string())))
             }
-            (Direction::Received, Some(variant)) => {
+            (ChallengeDirection::Received, Some(variant)) => {
                 if let Some(which) = self.challenges.take(direction, &handle) {
                     session.send(cx, &FicsCommand::Decline(which));
                 }
@@ -309,7 +313,7 @@ impl Matchmaker {
                 cx.out.explain(notice);
                 self.declined = number.is_none().then_some(handle);
             }
-            (Direction::Received, None) if is_new => cx.out.cue(Cue::Question),
+            (ChallengeDirection::Received, None) if is_new => cx.out.cue(Cue::Question),
             _ => {}
         }
     }
@@ -366,7 +370,7 @@ impl Matchmaker {
         }
     }
 
-    fn take(&mut self, direction: Direction, other: &Handle) -> Result<Which, Refusal> {
+    fn take(&mut self, direction: ChallengeDirection, other: &Handle) -> Result<Which, Refusal> {
         self.challenges.take(direction, other).ok_or(Refusal::Gone)
     }
 

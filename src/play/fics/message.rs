@@ -18,7 +18,7 @@ use crate::{
 
 /// A player proposes one of these to us.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Proposal {
+pub enum FicsProposal {
     Match,
     InGame(Offer),
 }
@@ -64,8 +64,8 @@ pub enum FicsMessage {
         offer: Offer,
         plies: usize,
     },
-    Declined(Handle, Proposal),
-    Withdrawn(Handle, Proposal),
+    Declined(Handle, FicsProposal),
+    Withdrawn(Handle, FicsProposal),
     /// The challenges between us and this player have lapsed.
     ChallengeLapsed(Handle),
     OfferRemoved(u32),
@@ -156,8 +156,8 @@ fn tagged(tag: &str, rest: &str) -> Option<FicsMessage> {
             let (kind, parameters) = rest.split_once(" p=")?;
             let (number, from) = (Some(number.parse().ok()?), Handle::tagged(name)?);
             match proposal(&[kind]) {
-                Some(Proposal::Match) => challenge(number, parameters),
-                Some(Proposal::InGame(offer)) if tag == "<pf>" => {
+                Some(FicsProposal::Match) => challenge(number, parameters),
+                Some(FicsProposal::InGame(offer)) if tag == "<pf>" => {
                     let plies = parameters.parse().unwrap_or(1);
                     Some(FicsMessage::Offer { number, from, offer, plies })
                 }
@@ -236,8 +236,8 @@ fn offer_news(words: &[&str]) -> Option<FicsMessage> {
         }
         ["would", "like", "to", kind, ..] | ["requests", "to", kind, ..] => {
             match proposal(&[kind])? {
-                Proposal::InGame(kind) => offer(kind, 0),
-                Proposal::Match => return None,
+                FicsProposal::InGame(kind) => offer(kind, 0),
+                FicsProposal::Match => return None,
             }
         }
         ["declines", what @ ..] => FicsMessage::Declined(from, proposal(what)?),
@@ -252,13 +252,13 @@ fn offer_news(words: &[&str]) -> Option<FicsMessage> {
     })
 }
 
-fn proposal(words: &[&str]) -> Option<Proposal> {
+fn proposal(words: &[&str]) -> Option<FicsProposal> {
     words.iter().find_map(|word| match *word {
-        "match" => Some(Proposal::Match),
-        "draw" => Some(Proposal::InGame(Offer::Draw)),
-        "abort" => Some(Proposal::InGame(Offer::Abort)),
-        "adjourn" => Some(Proposal::InGame(Offer::Adjourn)),
-        "takeback" => Some(Proposal::InGame(Offer::Takeback)),
+        "match" => Some(FicsProposal::Match),
+        "draw" => Some(FicsProposal::InGame(Offer::Draw)),
+        "abort" => Some(FicsProposal::InGame(Offer::Abort)),
+        "adjourn" => Some(FicsProposal::InGame(Offer::Adjourn)),
+        "takeback" => Some(FicsProposal::InGame(Offer::Takeback)),
         _ => None,
     })
 }

@@ -1,6 +1,6 @@
 //! This module recovers our open games that the server is not telling us of, as after a lost link.
 
-use super::{handle::Handle, notice::FicsNotice, room::Room};
+use super::{handle::Handle, notice::FicsNotice, room::FicsRoom};
 use crate::play::{
     game::{Closed, Details, GameKey, GameState, Progress, Report},
     open_games::OpenGames,
@@ -25,7 +25,12 @@ pub fn interrupted(games: &OpenGames, followed: Option<&GameKey>) -> Vec<GameKey
 
 /// An interrupted game has been adjourned if the server lists it, and has ended otherwise. Returns
 /// the opponent of one that can go on.
-pub fn settle(cx: &mut RemoteContext, key: &GameKey, room: &Room, us: &Handle) -> Option<Handle> {
+pub fn settle(
+    cx: &mut RemoteContext,
+    key: &GameKey,
+    room: &FicsRoom,
+    us: &Handle,
+) -> Option<Handle> {
     let game = cx.games.get(key)?;
     // The server lists only the games of whoever is logged in.
     if let Some(account) = game.details().notes.get(ACCOUNT_NOTE)

@@ -16,7 +16,7 @@ const LONGEST_LIST: usize = 2000;
 
 /// This names a row of the lobby. It is written into [`Entry::id`] and read from there again.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Row {
+pub enum ListingRow {
     Seek(u32),
     Game(u32),
     Challenge(Handle),
@@ -24,7 +24,7 @@ pub enum Row {
     Adjourned(Handle),
 }
 
-impl Row {
+impl ListingRow {
     pub fn id(&self) -> String {
         match self {
             Self::Seek(number) => format!("seek {number}"),
@@ -57,7 +57,7 @@ struct Lists {
 }
 
 #[derive(Debug, Default)]
-pub struct Room {
+pub struct FicsRoom {
     lists: Lists,
     /// These replace `lists` when they are whole.
     arriving: Lists,
@@ -65,7 +65,7 @@ pub struct Room {
     posted: BTreeMap<u32, Seek>,
 }
 
-impl Room {
+impl FicsRoom {
     pub fn add_stored(&mut self, opponent: Handle) {
         if self.arriving.stored.len() < LONGEST_LIST {
             self.arriving.stored.push(opponent);
@@ -159,7 +159,7 @@ impl Room {
     pub fn entries(&self, us: &Handle) -> Vec<Entry> {
         let mut entries = Vec::new();
         for opponent in &self.lists.stored {
-            let id = Row::Adjourned(opponent.clone()).id();
+            let id = ListingRow::Adjourned(opponent.clone()).id();
             let opponent = Player::named(opponent.as_str());
             let listing = Listing::OurGame { opponent, our_turn: false };
             entries.push(Entry { id, listing, terms: Terms::default() });
@@ -167,7 +167,11 @@ impl Room {
         for Seek { number, player, terms } in self.seeks() {
             let listing =
                 if us.is(&player.name) { Listing::OurSeek } else { Listing::Seek(player.clone()) };
-            entries.push(Entry { id: Row::Seek(*number).id(), listing, terms: terms.clone() });
+            entries.push(Entry {
+                id: ListingRow::Seek(*number).id(),
+                listing,
+                terms: terms.clone(),
+            });
         }
         let mut games: Vec<_> = self.lists.games.iter().collect();
         games.sort_by_key(|(_, game)| std::cmp::Reverse(strength(game)));
@@ -175,7 +179,11 @@ impl Room {
             if !players.iter().any(|player| us.is(&player.name)) {
                 let [white, black] = players.clone();
                 let listing = Listing::Game(ByColor { white, black });
-                entries.push(Entry { id: Row::Game(*number).id(), listing, terms: terms.clone() });
+                entries.push(Entry {
+                    id: ListingRow::Game(*number).id(),
+                    listing,
+                    terms: terms.clone(),
+                });
             }
         }
         entries

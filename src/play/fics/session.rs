@@ -6,7 +6,7 @@ use super::{
     command::FicsCommand,
     handle::Handle,
     lines::Lines,
-    login::{Credentials, Identity, Login, LoginStep},
+    login::{Credentials, FicsIdentity, Login, LoginStep},
     notice::{FicsFailure, FicsNotice},
 };
 use crate::{
@@ -35,11 +35,11 @@ enum Stage {
     },
     /// The user answers the prompts at the console.
     LoggingInByHand,
-    In(Identity),
+    In(FicsIdentity),
 }
 
-pub enum Heard {
-    LoggedIn(Identity),
+pub enum SessionNews {
+    LoggedIn(FicsIdentity),
     Line(String),
 }
 
@@ -51,7 +51,7 @@ struct ReplyWindow {
 }
 
 #[derive(Debug)]
-pub struct Session {
+pub struct FicsSession {
     account: Credentials,
     stage: Stage,
     lines: Lines,
@@ -62,7 +62,7 @@ pub struct Session {
     failure: Option<FicsFailure>,
 }
 
-impl Session {
+impl FicsSession {
     pub fn new(account: Credentials) -> Self {
         Self {
             account,
@@ -75,7 +75,7 @@ impl Session {
         }
     }
 
-    pub fn identity(&self) -> Option<&Identity> {
+    pub fn identity(&self) -> Option<&FicsIdentity> {
         if let Stage::In(identity) = &self.stage { Some(identity) } else { None }
     }
 
@@ -142,15 +142,15 @@ impl Session {
     }
 
     /// Does what is due, and returns what the server has said since the login.
-    pub fn poll(&mut self, cx: &mut RemoteContext) -> Option<Heard> {
+    pub fn poll(&mut self, cx: &mut RemoteContext) -> Option<SessionNews> {
         while let Some(line) = self.lines.poll(cx.now) {
             if self.identity().is_some() {
-                return Some(Heard::Line(line));
+                return Some(SessionNews::Line(line));
             }
-            if let Some(identity) = Identity::parse(&line) {
+            if let Some(identity) = FicsIdentity::parse(&line) {
                 show(cx, &line);
                 self.set_stage(Stage::In(identity.clone()));
-                return Some(Heard::LoggedIn(identity));
+                return Some(SessionNews::LoggedIn(identity));
             }
             self.note_words(cx, line.clone());
             self.answer(cx, &line);

@@ -4,7 +4,8 @@
 use std::time::Duration;
 
 use super::{
-    command::FicsCommand, handle::Handle, message::FicsMessage, room::Room, session::Session,
+    command::FicsCommand, handle::Handle, message::FicsMessage, room::FicsRoom,
+    session::FicsSession,
 };
 use crate::play::remote::RemoteContext;
 
@@ -32,15 +33,15 @@ enum Stage {
 #[derive(Debug, Default)]
 pub struct Survey {
     stage: Stage,
-    room: Room,
+    room: FicsRoom,
 }
 
 impl Survey {
-    pub fn room(&self) -> &Room {
+    pub fn room(&self) -> &FicsRoom {
         &self.room
     }
 
-    pub fn room_mut(&mut self) -> &mut Room {
+    pub fn room_mut(&mut self) -> &mut FicsRoom {
         &mut self.room
     }
 
@@ -69,7 +70,7 @@ impl Survey {
         }
     }
 
-    pub fn begin(&mut self, cx: &mut RemoteContext, session: &mut Session) {
+    pub fn begin(&mut self, cx: &mut RemoteContext, session: &mut FicsSession) {
         let Some(us) = session.identity() else { return };
         let has_account = !us.is_guest;
         self.set_stage(match self.stage {

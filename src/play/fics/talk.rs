@@ -4,7 +4,7 @@ use super::{
     command::{FicsCommand, LONGEST_TALK},
     handle::Handle,
     notice::FicsRefusal,
-    session::Session,
+    session::FicsSession,
 };
 use crate::{
     conference::Charset,
@@ -32,7 +32,7 @@ impl FicsTalk {
     pub fn say(
         &self,
         cx: &mut RemoteContext,
-        session: &mut Session,
+        session: &mut FicsSession,
         text: &str,
         is_playing: bool,
     ) -> Result<(), Refusal> {

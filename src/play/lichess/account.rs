@@ -6,8 +6,8 @@ use super::{
     http::{ToHost, TokenSource},
     messages::{Identity, parse, plain},
     names::Name,
-    notice::{Condition, Failure, LichessNotice, LichessRefusal},
-    requests::{Call, Feed},
+    notice::{Condition, LichessNotice, LichessRefusal, RequestFailure},
+    requests::{ApiCall, Feed},
     traffic::Traffic,
 };
 use crate::play::{event::Refusal, remote::RemoteContext};
@@ -31,7 +31,7 @@ enum State {
     Identifying(TokenSource),
     Unidentified {
         source: TokenSource,
-        why: Failure,
+        why: RequestFailure,
         retry_at: Option<Duration>,
     },
     LoggedIn {
@@ -46,7 +46,7 @@ enum State {
 enum Events {
     Opening,
     Open,
-    Lost(Failure),
+    Lost(RequestFailure),
 }
 
 #[derive(Debug, Default)]
@@ -105,7 +105,7 @@ impl Account {
     ) {
         match token {
             Some(source) => {
-                traffic.call(Call::Account);
+                traffic.call(ApiCall::Account);
                 self.enter(cx, State::Identifying(source));
             }
             None => self.enter(cx, State::Anonymous),
@@ -157,7 +157,7 @@ impl Account {
             return Err(Refusal::NotConnected);
         }
         traffic.close(|feed| *feed == Feed::Events);
-        traffic.call(Call::Revoke);
+        traffic.call(ApiCall::Revoke);
         self.enter(cx, State::LoggingOut);
         Ok(())
     }
@@ -167,12 +167,12 @@ impl Account {
         &mut self,
         cx: &mut RemoteContext,
         traffic: &mut Traffic,
-        failure: Option<Failure>,
+        failure: Option<RequestFailure>,
     ) {
         traffic.order(ToHost::ForgetToken);
         self.enter(cx, State::Anonymous);
         match failure {
-            None | Some(Failure::Unauthorized) => cx.out.notice(LichessNotice::LoggedOut),
+            None | Some(RequestFailure::Unauthorized) => cx.out.notice(LichessNotice::LoggedOut),
             Some(why) => cx.out.warn(LichessNotice::NotRevoked(why)),
         }
     }
@@ -181,12 +181,12 @@ impl Account {
         &mut self,
         cx: &mut RemoteContext,
         traffic: &mut Traffic,
-        reply: Result<String, Failure>,
+        reply: Result<String, RequestFailure>,
     ) {
         let (State::Identifying(source) | State::Unidentified { source, .. }) = self.state else {
             return;
         };
-        match reply.and_then(|body| parse::<Identity>(&body).ok_or(Failure::Unreadable)) {
+        match reply.and_then(|body| parse::<Identity>(&body).ok_or(RequestFailure::Unreadable)) {
             Ok(Identity { username: name }) => {
                 traffic.open(Feed::Events);
                 self.enter(cx, State::LoggedIn { source, name, events: Events::Opening });
@@ -203,16 +203,16 @@ impl Account {
         self.set_events(cx, Events::Open);
     }
 
-    pub fn events_lost(&mut self, cx: &mut RemoteContext, why: Failure) {
+    pub fn events_lost(&mut self, cx: &mut RemoteContext, why: RequestFailure) {
         self.set_events(cx, Events::Lost(why));
     }
 
     /// Lichess will not serve this token. One that it does not know at all is forgotten.
-    pub fn refused(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic, why: Failure) {
+    pub fn refused(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic, why: RequestFailure) {
         let Some(source) = self.token() else { return };
         traffic.close(|feed| *feed == Feed::Events);
         self.enter(cx, State::Anonymous);
-        if why == Failure::Unauthorized {
+        if why == RequestFailure::Unauthorized {
             traffic.order(ToHost::ForgetToken);
             cx.out.warn(LichessNotice::TokenRefused(source));
         } else {
@@ -226,7 +226,7 @@ impl Account {
         }
         if let State::Unidentified { retry_at, .. } = &mut self.state {
             *retry_at = None;
-            traffic.call(Call::Account);
+            traffic.call(ApiCall::Account);
         } else {
             self.cancel_login(cx, traffic);
             cx.out.warn(LichessNotice::LoginLapsed);

@@ -8,14 +8,16 @@ use super::{
     matchmaking::{Matchmaking, OUR_SEEK, Proposal},
     messages::{AccountLine, Created, parse},
     names::Name,
-    notice::{Condition, Failure, LichessNotice, LichessQuestion, LichessRefusal, TvChannel},
+    notice::{
+        Condition, LichessNotice, LichessQuestion, LichessRefusal, RequestFailure, TvChannel,
+    },
     our_games::{OurGames, is_busy, pace_of},
     paces,
     played::{id_of, level_of},
     reports::REMOTE,
-    requests::{Call, Feed},
+    requests::{ApiCall, Feed},
     spectator::Spectator,
-    traffic::{Arrival, Traffic},
+    traffic::{RequestNews, Traffic},
 };
 use crate::{
     chess::{Color, Game},
@@ -57,7 +59,7 @@ impl Default for Lichess {
 impl Lichess {
     pub fn condition(&self) -> Condition {
         match self.traffic.pause() {
-            Some(pause) => Condition::Retrying(Failure::Paused(pause)),
+            Some(pause) => Condition::Retrying(RequestFailure::Paused(pause)),
             None => self.account.condition(),
         }
     }
@@ -86,8 +88,10 @@ impl Lichess {
             FromHost::Unusable(reason) => self.account.give_up(cx, reason),
             FromHost::Reply(id, reply) => traffic.handle_reply(id, reply),
             FromHost::Line(id, line) => traffic.handle_line(id, line),
-            FromHost::Closed(id) => traffic.handle_failure(id, Failure::Closed),
-            FromHost::Failed(id, reason) => traffic.handle_failure(id, Failure::Network(reason)),
+            FromHost::Closed(id) => traffic.handle_failure(id, RequestFailure::Closed),
+            FromHost::Failed(id, reason) => {
+                traffic.handle_failure(id, RequestFailure::Network(reason))
+            }
             FromHost::LoginPage(page) => self.account.show_login_page(cx, page),
             FromHost::LoggedIn => self.account.start(cx, traffic, Some(TokenSource::Login)),
             FromHost::LoginFailed(reason) => self.account.login_failed(cx, &reason),
@@ -97,43 +101,45 @@ impl Lichess {
         }
     }
 
-    fn take_arrival(&mut self, cx: &mut RemoteContext, arrival: Arrival) {
+    fn take_arrival(&mut self, cx: &mut RemoteContext, arrival: RequestNews) {
         let traffic = &mut self.traffic;
         match arrival {
-            Arrival::Answer(call, reply) => self.take_answer(cx, call, reply),
-            Arrival::Opened(Feed::Events) => {
+            RequestNews::Answer(call, reply) => self.take_answer(cx, call, reply),
+            RequestNews::Opened(Feed::Events) => {
                 self.games.clear_list();
                 self.account.events_opened(cx);
             }
-            Arrival::Opened(Feed::Spectator(_)) => self.spectator.rewind(),
+            RequestNews::Opened(Feed::Spectator(_)) => self.spectator.rewind(),
             // The account tells of its own stream.
-            Arrival::Restored(Feed::Events) => {}
-            Arrival::Restored(_) => cx.out.notice(LichessNotice::Restored),
-            Arrival::Line(Feed::Events, line) => self.take_event(cx, &line),
-            Arrival::Line(Feed::Game(id), line) => {
+            RequestNews::Restored(Feed::Events) => {}
+            RequestNews::Restored(_) => cx.out.notice(LichessNotice::Restored),
+            RequestNews::Line(Feed::Events, line) => self.take_event(cx, &line),
+            RequestNews::Line(Feed::Game(id), line) => {
                 self.games.handle_line(cx, traffic, &self.site, &id, &line);
             }
-            Arrival::Line(Feed::Spectator(_), line) => self.spectator.handle_game_line(cx, &line),
-            Arrival::Line(Feed::Tv(_), line) => {
+            RequestNews::Line(Feed::Spectator(_), line) => {
+                self.spectator.handle_game_line(cx, &line)
+            }
+            RequestNews::Line(Feed::Tv(_), line) => {
                 self.spectator.handle_tv_line(cx, &self.site, &line)
             }
-            Arrival::Opened(_) | Arrival::Line(Feed::Seek(_) | Feed::Challenge(..), _) => {}
-            Arrival::Interrupted(feed, why) => self.take_interruption(cx, feed, why),
-            Arrival::Ended(Feed::Events, why) => self.lose_account(cx, why),
-            Arrival::Ended(_, why @ Failure::Unauthorized) => self.lose_account(cx, why),
-            Arrival::Ended(Feed::Game(id), why) => {
+            RequestNews::Opened(_) | RequestNews::Line(Feed::Seek(_) | Feed::Challenge(..), _) => {}
+            RequestNews::Interrupted(feed, why) => self.take_interruption(cx, feed, why),
+            RequestNews::Ended(Feed::Events, why) => self.lose_account(cx, why),
+            RequestNews::Ended(_, why @ RequestFailure::Unauthorized) => self.lose_account(cx, why),
+            RequestNews::Ended(Feed::Game(id), why) => {
                 self.games.disown(cx, &id);
                 cx.out.warn(LichessNotice::Failed(why));
             }
-            Arrival::Ended(Feed::Spectator(_) | Feed::Tv(_), why) => {
+            RequestNews::Ended(Feed::Spectator(_) | Feed::Tv(_), why) => {
                 self.spectator.stop(cx, traffic);
                 cx.out.warn(LichessNotice::Failed(why));
             }
-            Arrival::Ended(offer, why) => self.matchmaking.offer_ended(cx, offer, why),
+            RequestNews::Ended(offer, why) => self.matchmaking.offer_ended(cx, offer, why),
         }
     }
 
-    fn take_interruption(&mut self, cx: &mut RemoteContext, feed: Feed, why: Failure) {
+    fn take_interruption(&mut self, cx: &mut RemoteContext, feed: Feed, why: RequestFailure) {
         match &feed {
             Feed::Events => {
                 self.matchmaking.events_lost(&mut self.traffic);
@@ -151,34 +157,42 @@ impl Lichess {
         }
     }
 
-    fn take_answer(&mut self, cx: &mut RemoteContext, call: Call, reply: Result<String, Failure>) {
+    fn take_answer(
+        &mut self,
+        cx: &mut RemoteContext,
+        call: ApiCall,
+        reply: Result<String, RequestFailure>,
+    ) {
         let traffic = &mut self.traffic;
         match (call, reply) {
-            (Call::Account, reply) => self.account.identified(cx, traffic, reply),
-            (Call::Revoke, reply) => self.account.revoked(cx, traffic, reply.err()),
-            (Call::CurrentGame(name), reply) => {
+            (ApiCall::Account, reply) => self.account.identified(cx, traffic, reply),
+            (ApiCall::Revoke, reply) => self.account.revoked(cx, traffic, reply.err()),
+            (ApiCall::CurrentGame(name), reply) => {
                 self.spectator.take_game(cx, traffic, &self.site, (name, reply));
             }
-            (_, Err(why @ Failure::Unauthorized)) => self.lose_account(cx, why),
-            (Call::Move(id, mv), Err(why)) => {
+            (_, Err(why @ RequestFailure::Unauthorized)) => self.lose_account(cx, why),
+            (ApiCall::Move(id, mv), Err(why)) => {
                 if let Some(game) = self.games.with_id(&id) {
                     game.move_failed(cx, traffic, mv, why);
                 }
             }
-            (Call::Chat(id), Ok(body)) => {
+            (ApiCall::Chat(id), Ok(body)) => {
                 if let Some(game) = self.games.with_id(&id) {
                     game.take_talk(cx, &body);
                 }
             }
-            (Call::Computer { .. }, Ok(body)) => {
+            (ApiCall::Computer { .. }, Ok(body)) => {
                 if let Some(Created { id }) = parse(&body) {
                     self.games.want(cx, traffic, id);
                 }
             }
-            (Call::Seek(_), Ok(_)) => cx.out.notice(LichessNotice::SeekPosted),
+            (ApiCall::Seek(_), Ok(_)) => cx.out.notice(LichessNotice::SeekPosted),
             // The user has not asked for the talk, and a challenge that is gone needs no answer.
-            (Call::Chat(_), Err(_))
-            | (Call::Decline(..) | Call::Cancel(_), Err(Failure::Refused { status: 404, .. }))
+            (ApiCall::Chat(_), Err(_))
+            | (
+                ApiCall::Decline(..) | ApiCall::Cancel(_),
+                Err(RequestFailure::Refused { status: 404, .. }),
+            )
             | (_, Ok(_)) => {}
             (_, Err(why)) => cx.out.warn(LichessNotice::Failed(why)),
         }
@@ -209,7 +223,7 @@ impl Lichess {
         }
     }
 
-    fn lose_account(&mut self, cx: &mut RemoteContext, why: Failure) {
+    fn lose_account(&mut self, cx: &mut RemoteContext, why: RequestFailure) {
         self.account.refused(cx, &mut self.traffic, why);
         self.traffic.close(Feed::is_offer);
         self.matchmaking = Matchmaking::default();

@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::{
     messages::{ChallengeClock, ChallengeInfo, Compatibility, User, plain},
     names::Name,
-    notice::{Failure, LichessNotice, LichessRefusal},
+    notice::{LichessNotice, LichessRefusal, RequestFailure},
     paces,
-    requests::{Call, DeclineReason, Feed},
+    requests::{ApiCall, DeclineReason, Feed},
     traffic::Traffic,
 };
 use crate::{
@@ -128,7 +128,7 @@ impl Matchmaking {
                     && challenge.terms.pace.clock().is_some()
             };
             for challenge in self.challenges.extract_if(.., is_it) {
-                traffic.call(Call::Cancel(challenge.id));
+                traffic.call(ApiCall::Cancel(challenge.id));
             }
         }
         traffic.close(Feed::is_offer);
@@ -144,7 +144,7 @@ impl Matchmaking {
                 Search::Offering(Feed::Seek(terms), peer.clone())
             }
             Proposal::Seek(terms) => {
-                traffic.call(Call::Seek(terms));
+                traffic.call(ApiCall::Seek(terms));
                 Search::None
             }
             Proposal::Challenge(name, terms) => {
@@ -152,12 +152,12 @@ impl Matchmaking {
                 if terms.pace.clock().is_some() {
                     Search::Offering(Feed::Challenge(name, terms), peer.clone())
                 } else {
-                    traffic.call(Call::Challenge(name, terms));
+                    traffic.call(ApiCall::Challenge(name, terms));
                     Search::None
                 }
             }
             Proposal::Computer { level, terms } => {
-                traffic.call(Call::Computer { level, terms });
+                traffic.call(ApiCall::Computer { level, terms });
                 Search::None
             }
         };
@@ -167,12 +167,12 @@ impl Matchmaking {
         self.set_search(search);
     }
 
-    pub fn offer_ended(&mut self, cx: &mut RemoteContext, feed: Feed, why: Failure) {
+    pub fn offer_ended(&mut self, cx: &mut RemoteContext, feed: Feed, why: RequestFailure) {
         let notice = match (feed, why) {
-            (Feed::Challenge(name, _), Failure::Closed) => {
+            (Feed::Challenge(name, _), RequestFailure::Closed) => {
                 LichessNotice::ChallengeLapsed(name.to_string())
             }
-            (_, Failure::Closed) => LichessNotice::SeekLapsed,
+            (_, RequestFailure::Closed) => LichessNotice::SeekLapsed,
             (_, why) => {
                 cx.out.warn(LichessNotice::Failed(why));
                 return self.set_search(Search::None);
@@ -212,11 +212,11 @@ impl Matchmaking {
         let (id, terms, from) = (info.id.clone(), terms_of(&info), player.name.clone());
         if !is_ours && let Some(variant) = terms.variant {
             cx.out.notice(LichessNotice::VariantDeclined { from, variant });
-            return traffic.call(Call::Decline(id, DeclineReason::Variant));
+            return traffic.call(ApiCall::Decline(id, DeclineReason::Variant));
         }
         if !is_ours && (compat.board == Some(false) || paces::is_bullet(terms.pace)) {
             cx.out.notice(LichessNotice::TooFastDeclined(from));
-            return traffic.call(Call::Decline(id, DeclineReason::TooFast));
+            return traffic.call(ApiCall::Decline(id, DeclineReason::TooFast));
         }
         let is_new = self.remove(&id).is_none();
         if is_new && !is_ours {
@@ -260,16 +260,16 @@ impl Matchmaking {
         }
         self.remove(id);
         self.cancel(traffic);
-        traffic.call(Call::Accept(id.clone()));
+        traffic.call(ApiCall::Accept(id.clone()));
         Ok(())
     }
 
     pub fn dismiss(&mut self, traffic: &mut Traffic, id: &Name) -> Result<(), Refusal> {
         let Challenge { id, is_ours, player, .. } = self.remove(id).ok_or(Refusal::Gone)?;
         traffic.call(if is_ours {
-            Call::Cancel(id)
+            ApiCall::Cancel(id)
         } else {
-            Call::Decline(id, DeclineReason::Generic)
+            ApiCall::Decline(id, DeclineReason::Generic)
         });
         if let Search::Offering(Feed::Challenge(name, _), _) = &self.search
             && is_ours

@@ -21,6 +21,7 @@ mod traffic;
 pub use client::Lichess;
 pub use http::{FromHost, HttpReply, HttpRequest, Method, RequestId, ToHost, TokenSource};
 pub use notice::{
-    Condition, Failure, LichessNotice, LichessQuestion, LichessRefusal, TvChannel, Verdict,
+    Condition, LichessNotice, LichessQuestion, LichessRefusal, RequestFailure, ServerEnding,
+    TvChannel,
 };
 pub use reports::REMOTE;

@@ -11,7 +11,7 @@ use crate::play::{
 
 /// A failure says why a call or a stream has come to nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Failure {
+pub enum RequestFailure {
     /// The host has given this reason.
     Network(String),
     Silent,
@@ -30,7 +30,7 @@ pub enum Failure {
     },
 }
 
-impl Failure {
+impl RequestFailure {
     /// Says whether the same request may well succeed later.
     pub fn is_passing(&self) -> bool {
         !matches!(self, Self::Unauthorized | Self::Refused { .. })
@@ -49,14 +49,14 @@ pub enum Condition {
     Online {
         name: String,
     },
-    Retrying(Failure),
+    Retrying(RequestFailure),
     LoggingOut,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LichessNotice {
     Condition(Condition),
-    Failed(Failure),
+    Failed(RequestFailure),
     Restored,
     /// The host has worded this.
     TokenFile(String),
@@ -64,7 +64,7 @@ pub enum LichessNotice {
     LoginFailed(String),
     LoginLapsed,
     LoggedOut,
-    NotRevoked(Failure),
+    NotRevoked(RequestFailure),
     Seeking(Pace),
     SeekPosted,
     SeekLapsed,
@@ -156,7 +156,7 @@ impl From<LichessQuestion> for Topic {
 
 /// A verdict is an ending that the rules of chess have no name for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum ServerEnding {
     Left,
     NeverMoved,
     Cheating,

@@ -5,10 +5,10 @@ use std::time::Duration;
 use super::{
     messages::{ChatEntry, GameFull, GameLine, GameUpdate, parse, plain},
     names::Name,
-    notice::{Failure, LichessNotice},
+    notice::{LichessNotice, RequestFailure},
     paces,
     reports::{self, Heading, REMOTE},
-    requests::{Call, Feed, GameAction},
+    requests::{ApiCall, Feed, GameAction},
     traffic::Traffic,
 };
 use crate::{
@@ -178,11 +178,11 @@ impl PlayedGame {
             }
         }
         for piece in pieces {
-            traffic.call(Call::Say(self.id.clone(), piece));
+            traffic.call(ApiCall::Say(self.id.clone(), piece));
         }
         // Our own words show when Lichess gives them back.
         if self.is_over() {
-            traffic.call(Call::Chat(self.id.clone()));
+            traffic.call(ApiCall::Chat(self.id.clone()));
             self.await_last_words(cx.now);
         }
     }
@@ -214,7 +214,7 @@ impl PlayedGame {
                 return;
             }
         };
-        traffic.call(Call::Act(self.id.clone(), call));
+        traffic.call(ApiCall::Act(self.id.clone(), call));
     }
 
     pub fn move_failed(
@@ -222,13 +222,13 @@ impl PlayedGame {
         cx: &mut RemoteContext,
         traffic: &mut Traffic,
         mv: Move,
-        why: Failure,
+        why: RequestFailure,
     ) {
         if self.unconfirmed != Some(mv) {
             return;
         }
         match why {
-            Failure::Paused(_) => {
+            RequestFailure::Paused(_) => {
                 self.send_move(traffic, mv);
                 cx.out.warn(LichessNotice::Failed(why));
             }
@@ -245,7 +245,7 @@ impl PlayedGame {
     pub fn answer_claim(&mut self, now: Duration, traffic: &mut Traffic, yes: bool) {
         self.set_opponent(Opponent::Gone { claim_at: Some(now + ASK_AGAIN) });
         if yes {
-            traffic.call(Call::Act(self.id.clone(), GameAction::ClaimVictory));
+            traffic.call(ApiCall::Act(self.id.clone(), GameAction::ClaimVictory));
         }
     }
 
@@ -254,7 +254,7 @@ impl PlayedGame {
             self.set_opponent(Opponent::Claimable);
         }
         while self.fetch_talk_at.pop_if(|time| *time <= now).is_some() {
-            traffic.call(Call::Chat(self.id.clone()));
+            traffic.call(ApiCall::Chat(self.id.clone()));
         }
     }
 
@@ -294,7 +294,7 @@ impl PlayedGame {
             Some(level) => {
                 drop(report.details.notes.insert(LEVEL_NOTE.to_owned(), level.to_string()))
             }
-            None => traffic.call(Call::Chat(self.id.clone())),
+            None => traffic.call(ApiCall::Chat(self.id.clone())),
         }
         self.set_opponent(Opponent::Present);
         self.take_update(cx, traffic, report, &full.state);
@@ -376,11 +376,11 @@ impl PlayedGame {
 
     fn send_move(&self, traffic: &mut Traffic, mv: Move) {
         self.withdraw_move(traffic);
-        traffic.call(Call::Move(self.id.clone(), mv));
+        traffic.call(ApiCall::Move(self.id.clone(), mv));
     }
 
     fn withdraw_move(&self, traffic: &mut Traffic) {
-        traffic.withdraw(|call| matches!(call, Call::Move(id, _) if *id == self.id));
+        traffic.withdraw(|call| matches!(call, ApiCall::Move(id, _) if *id == self.id));
     }
 
     /// The offer goes at once, so that the user is not asked again while the answer is on its way.

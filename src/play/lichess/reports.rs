@@ -7,7 +7,7 @@ use shakmaty::uci::UciMove;
 use super::{
     messages::{PlayerInfo, Side, plain},
     names::Name,
-    notice::Verdict,
+    notice::ServerEnding,
 };
 use crate::{
     chess::{ByColor, Ending, Game, Outcome, Position},
@@ -117,10 +117,10 @@ pub fn set_status(report: &mut Report, status: &str, winner: Option<Side>) {
             let by_rule = report.game.position().outcome().or(report.game.claimable_draw());
             (over(by_rule.map_or(Ending::Agreement, |draw| draw.ending)), None)
         }
-        "timeout" => (decided, Some(Verdict::Left)),
-        "noStart" => (decided_or_void, Some(Verdict::NeverMoved)),
-        "cheat" => (decided_or_void, Some(Verdict::Cheating)),
-        other => (decided_or_void, Some(Verdict::Other(plain(other)))),
+        "timeout" => (decided, Some(ServerEnding::Left)),
+        "noStart" => (decided_or_void, Some(ServerEnding::NeverMoved)),
+        "cheat" => (decided_or_void, Some(ServerEnding::Cheating)),
+        other => (decided_or_void, Some(ServerEnding::Other(plain(other)))),
     };
     report.progress = progress;
     report.details.reason = verdict.map(|verdict| verdict.to_string());

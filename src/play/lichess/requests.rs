@@ -21,7 +21,7 @@ type Form = Vec<(&'static str, String)>;
 
 /// A call is a request that has one reply.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Call {
+pub enum ApiCall {
     Account,
     Revoke,
     /// A seek by correspondence stays on the server.
@@ -70,7 +70,7 @@ pub enum Feed {
     Tv(TvChannel),
 }
 
-impl Call {
+impl ApiCall {
     pub fn request(&self) -> HttpRequest {
         match self {
             Self::Account => get("account"),

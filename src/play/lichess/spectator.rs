@@ -7,10 +7,10 @@ use std::time::Duration;
 use super::{
     messages::{ExportedGame, SpectatorLine, TvLine, TvPlayer, TvPosition, is_chess, parse, plain},
     names::Name,
-    notice::{Failure, LichessNotice, TvChannel},
+    notice::{LichessNotice, RequestFailure, TvChannel},
     paces,
     reports::{self, Heading, MOST_PLIES, REMOTE},
-    requests::{Call, Feed},
+    requests::{ApiCall, Feed},
     traffic::Traffic,
 };
 use crate::{
@@ -48,7 +48,7 @@ struct Watched {
 impl Spectator {
     pub fn watch_player(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic, name: Name) {
         self.stop(cx, traffic);
-        traffic.call(Call::CurrentGame(name.clone()));
+        traffic.call(ApiCall::CurrentGame(name.clone()));
         self.enter(State::Asking(name));
     }
 
@@ -69,15 +69,16 @@ impl Spectator {
         cx: &mut RemoteContext,
         traffic: &mut Traffic,
         site: &str,
-        (name, reply): (Name, Result<String, Failure>),
+        (name, reply): (Name, Result<String, RequestFailure>),
     ) {
         if !matches!(&self.state, State::Asking(asked) if *asked == name) {
             return;
         }
         let name = name.to_string();
-        let reply = reply.and_then(|body| parse::<ExportedGame>(&body).ok_or(Failure::Unreadable));
+        let reply =
+            reply.and_then(|body| parse::<ExportedGame>(&body).ok_or(RequestFailure::Unreadable));
         let notice = match reply {
-            Err(Failure::Refused { status: 404, .. }) => LichessNotice::NoGameOf(name),
+            Err(RequestFailure::Refused { status: 404, .. }) => LichessNotice::NoGameOf(name),
             Err(why) => LichessNotice::Failed(why),
             Ok(game) if !is_chess(&game.variant) => {
                 LichessNotice::CannotWatch { name, variant: plain(&game.variant) }

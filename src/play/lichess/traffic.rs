@@ -7,8 +7,8 @@ use std::{collections::VecDeque, mem, time::Duration};
 use super::{
     http::{HttpReply, RequestId, ToHost},
     messages::{ErrorReply, parse, plain},
-    notice::Failure,
-    requests::{Call, Feed},
+    notice::RequestFailure,
+    requests::{ApiCall, Feed},
 };
 
 /// A move that is sent just after the flag has fallen may get no answer.
@@ -23,16 +23,16 @@ const MOST_WAITING: usize = 32;
 
 /// An arrival says what has become of a request.
 #[derive(Debug)]
-pub enum Arrival {
-    Answer(Call, Result<String, Failure>),
+pub enum RequestNews {
+    Answer(ApiCall, Result<String, RequestFailure>),
     /// The first sign of life since the stream was opened or opened again.
     Opened(Feed),
     /// It follows `Opened` if the stream had been interrupted.
     Restored(Feed),
     Line(Feed, String),
     /// The stream will be opened again. Further tries are reported only if they fail otherwise.
-    Interrupted(Feed, Failure),
-    Ended(Feed, Failure),
+    Interrupted(Feed, RequestFailure),
+    Ended(Feed, RequestFailure),
 }
 
 #[derive(Debug)]
@@ -41,7 +41,7 @@ struct Stream {
     state: StreamState,
     retry_time: Duration,
     /// This is why it was last lost, until it is open again.
-    lost: Option<Failure>,
+    lost: Option<RequestFailure>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +72,7 @@ impl Stream {
 #[derive(Debug)]
 struct CallUnderWay {
     id: RequestId,
-    call: Call,
+    call: ApiCall,
     give_up_at: Duration,
 }
 
@@ -81,27 +81,27 @@ pub struct Traffic {
     now: Duration,
     paused_until: Duration,
     requests_made: u64,
-    waiting: VecDeque<Call>,
+    waiting: VecDeque<ApiCall>,
     under_way: Option<CallUnderWay>,
     streams: Vec<Stream>,
     orders: VecDeque<ToHost>,
-    arrivals: VecDeque<Arrival>,
+    arrivals: VecDeque<RequestNews>,
 }
 
 impl Traffic {
     /// A move goes ahead of all else that waits, since the clock is running.
-    pub fn call(&mut self, call: Call) {
-        if matches!(call, Call::Move(..)) {
+    pub fn call(&mut self, call: ApiCall) {
+        if matches!(call, ApiCall::Move(..)) {
             self.waiting.push_front(call);
         } else if self.waiting.len() < MOST_WAITING {
             self.waiting.push_back(call);
         } else {
-            self.arrivals.push_back(Arrival::Answer(call, Err(Failure::Backlog)));
+            self.arrivals.push_back(RequestNews::Answer(call, Err(RequestFailure::Backlog)));
         }
     }
 
     /// Drops those of the calls that have not been sent yet.
-    pub fn withdraw(&mut self, is_stale: impl Fn(&Call) -> bool) {
+    pub fn withdraw(&mut self, is_stale: impl Fn(&ApiCall) -> bool) {
         self.waiting.retain(|call| !is_stale(call));
     }
 
@@ -121,7 +121,7 @@ impl Traffic {
     }
 
     /// Treats the stream as broken, so that it starts afresh.
-    pub fn restart(&mut self, feed: &Feed, failure: Failure) {
+    pub fn restart(&mut self, feed: &Feed, failure: RequestFailure) {
         if let Some(id) =
             self.streams.iter().find(|stream| stream.feed == *feed).and_then(Stream::id)
         {
@@ -142,15 +142,15 @@ impl Traffic {
             since
         } else {
             log::debug!("lichess: {:?} is open", stream.feed);
-            self.arrivals.push_back(Arrival::Opened(stream.feed.clone()));
+            self.arrivals.push_back(RequestNews::Opened(stream.feed.clone()));
             if stream.lost.take().is_some() {
-                self.arrivals.push_back(Arrival::Restored(stream.feed.clone()));
+                self.arrivals.push_back(RequestNews::Restored(stream.feed.clone()));
             }
             self.now
         };
         stream.state = StreamState::Open { id, since, heard_at: self.now };
         if !line.is_empty() {
-            self.arrivals.push_back(Arrival::Line(stream.feed.clone(), line));
+            self.arrivals.push_back(RequestNews::Line(stream.feed.clone(), line));
         }
     }
 
@@ -158,17 +158,17 @@ impl Traffic {
         if !(200..300).contains(&reply.status) {
             self.handle_failure(id, failure_in(&reply));
         } else if let Some(call) = self.finish_call(id) {
-            self.arrivals.push_back(Arrival::Answer(call, Ok(reply.body)));
+            self.arrivals.push_back(RequestNews::Answer(call, Ok(reply.body)));
         }
     }
 
-    pub fn handle_failure(&mut self, id: RequestId, failure: Failure) {
-        if let Failure::Paused(time) = failure {
+    pub fn handle_failure(&mut self, id: RequestId, failure: RequestFailure) {
+        if let RequestFailure::Paused(time) = failure {
             self.paused_until = self.now + time;
         }
         if let Some(call) = self.finish_call(id) {
             log::debug!("lichess: {} failed: {failure:?}", call.request().path);
-            self.arrivals.push_back(Arrival::Answer(call, Err(failure)));
+            self.arrivals.push_back(RequestNews::Answer(call, Err(failure)));
         } else if let Some(at) = self.streams.iter().position(|stream| stream.id() == Some(id)) {
             self.lose_stream(at, failure);
         }
@@ -186,7 +186,7 @@ impl Traffic {
         let overdue: Vec<_> = streams.chain(call).filter(|(_, limit)| *limit <= now).collect();
         for (id, _) in overdue {
             self.orders.push_back(ToHost::Close(id));
-            self.handle_failure(id, Failure::Silent);
+            self.handle_failure(id, RequestFailure::Silent);
         }
     }
 
@@ -216,7 +216,7 @@ impl Traffic {
         !self.waiting.is_empty()
     }
 
-    pub fn poll_arrival(&mut self) -> Option<Arrival> {
+    pub fn poll_arrival(&mut self) -> Option<RequestNews> {
         self.arrivals.pop_front()
     }
 
@@ -254,15 +254,15 @@ impl Traffic {
         Some(ToHost::Stream(id, stream.feed.request()))
     }
 
-    fn finish_call(&mut self, id: RequestId) -> Option<Call> {
+    fn finish_call(&mut self, id: RequestId) -> Option<ApiCall> {
         self.under_way.take_if(|call| call.id == id).map(|finished| finished.call)
     }
 
-    fn lose_stream(&mut self, at: usize, failure: Failure) {
+    fn lose_stream(&mut self, at: usize, failure: RequestFailure) {
         let stream = &mut self.streams[at];
         log::debug!("lichess: {:?} is lost: {failure:?}", stream.feed);
         if !failure.is_passing() || stream.feed.is_offer() {
-            self.arrivals.push_back(Arrival::Ended(self.streams.remove(at).feed, failure));
+            self.arrivals.push_back(RequestNews::Ended(self.streams.remove(at).feed, failure));
             return;
         }
         if matches!(stream.state, StreamState::Open { since, .. } if since + STEADY_TIME <= self.now)
@@ -274,22 +274,22 @@ impl Traffic {
         stream.state = StreamState::Waiting { until };
         if stream.lost.as_ref() != Some(&failure) {
             stream.lost = Some(failure.clone());
-            self.arrivals.push_back(Arrival::Interrupted(stream.feed.clone(), failure));
+            self.arrivals.push_back(RequestNews::Interrupted(stream.feed.clone(), failure));
         }
     }
 }
 
-fn failure_in(reply: &HttpReply) -> Failure {
+fn failure_in(reply: &HttpReply) -> RequestFailure {
     match reply.status {
-        401 => Failure::Unauthorized,
+        401 => RequestFailure::Unauthorized,
         429 => {
             let asked = reply.retry_after.unwrap_or_default();
-            Failure::Paused(asked.clamp(SHORTEST_PAUSE, LONGEST_PAUSE))
+            RequestFailure::Paused(asked.clamp(SHORTEST_PAUSE, LONGEST_PAUSE))
         }
         status @ 400..500 => {
             let words = parse(&reply.body).map(|reply: ErrorReply| plain(&reply.error));
-            Failure::Refused { status, words }
+            RequestFailure::Refused { status, words }
         }
-        status => Failure::Server { status },
+        status => RequestFailure::Server { status },
     }
 }

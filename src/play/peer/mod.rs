@@ -31,7 +31,7 @@ mod sessions;
 
 use std::time::Duration;
 
-use handshake::{GameOffer, Handshake, Purpose};
+use handshake::{GameOffer, Handshake, OfferPurpose};
 use outbox::Outbox;
 use prefixes::Prefixes;
 use room::Room;
@@ -247,7 +247,8 @@ impl PeerRemote {
             seat: game.seats()[game.color()],
         };
         let opponent = session.opponent().clone();
-        let mut offer = GameOffer::new(GameId::random(cx.rng), opponent, setup, Purpose::Chosen);
+        let mut offer =
+            GameOffer::new(GameId::random(cx.rng), opponent, setup, OfferPurpose::Chosen);
         if session.is_checked() {
             offer.confirm(cx.now, None);
         }
@@ -308,7 +309,7 @@ impl Remote for PeerRemote {
             let (color, history) = (game.color(), game.game().clone());
             let setup =
                 Setup { game: history.clone(), color, clock: None, seat: game.seats()[color] };
-            let offer = GameOffer::new(session.id(), opponent, setup, Purpose::Chosen);
+            let offer = GameOffer::new(session.id(), opponent, setup, OfferPurpose::Chosen);
             self.sessions.close(cx, key);
             cx.games.set_board(history);
             self.handshake.make_offer(cx, &mut self.outbox, offer);

@@ -1,7 +1,7 @@
 //! This module carries out what the user asks of the lobby.
 
 use super::{
-    handshake::{GameOffer, Handshake, Purpose},
+    handshake::{GameOffer, Handshake, OfferPurpose},
     outbox::Outbox,
     room::{GAME, Room, SEEK},
 };
@@ -94,7 +94,7 @@ fn start(
         cx.games.hide();
     }
     handshake.stop_awaiting();
-    let offer = GameOffer::new(GameId::random(cx.rng), peer, setup, Purpose::Chosen);
+    let offer = GameOffer::new(GameId::random(cx.rng), peer, setup, OfferPurpose::Chosen);
     handshake.make_offer(cx, outbox, offer);
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::{mem, time::Duration};
 use cchess::internals::{
     app::{Config, Incoming, LineWords},
     link::Address,
-    machine::Event,
+    machine::HostEvent,
 };
 
 use super::{
@@ -57,7 +57,7 @@ impl Visit {
             self.server.receive(connection, &mem::take(&mut self.rig.sent));
             let bytes = self.server.take_output(connection);
             if !bytes.is_empty() {
-                self.rig.handle(Event::Line(Incoming::Bytes(bytes)));
+                self.rig.handle(HostEvent::Line(Incoming::Bytes(bytes)));
             } else if self.server.is_closed(connection) {
                 self.drop_link();
             }

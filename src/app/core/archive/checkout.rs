@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{
     folders::{Folders, Occupant},
-    game::{ArchivedGame, Stage, continues, covers},
+    game::{ArchiveStage, ArchivedGame, continues, covers},
     notice::{ArchiveNotice, DiskFailure},
 };
 use crate::pc::disk::Claim;
@@ -137,7 +137,7 @@ impl Checkout {
 
     fn base_covers(&self, game: &ArchivedGame) -> bool {
         let is_covered = |base: &ArchivedGame| covers(&base.saved, &game.saved);
-        game.stage == Stage::Blank || self.base.as_ref().is_some_and(is_covered)
+        game.stage == ArchiveStage::Blank || self.base.as_ref().is_some_and(is_covered)
     }
 
     fn watch_takeback(&mut self, next: &ArchivedGame) {

@@ -7,12 +7,12 @@ use std::{
 };
 
 use super::{
-    game::{ArchivedGame, ID, Stage},
+    game::{ArchiveStage, ArchivedGame, ID},
     notice::{DiskFailure, ReadError},
 };
 use crate::{app::core::home::Home, formats::sav::SavedGame, pc::disk::Claim};
 
-const STORED_STAGES: [Stage; 2] = [Stage::Unfinished, Stage::Finished];
+const STORED_STAGES: [ArchiveStage; 2] = [ArchiveStage::Unfinished, ArchiveStage::Finished];
 
 pub struct Folders {
     home: Home,
@@ -36,12 +36,12 @@ impl Folders {
         folders
     }
 
-    pub fn path(&self, stage: Stage, id: &str) -> PathBuf {
+    pub fn path(&self, stage: ArchiveStage, id: &str) -> PathBuf {
         self.folder(stage).join(format!("{id}.SAV"))
     }
 
     /// Returns the saves in a stage's folder, whatever their names, the latest first.
-    pub fn list(&self, stage: Stage) -> Vec<PathBuf> {
+    pub fn list(&self, stage: ArchiveStage) -> Vec<PathBuf> {
         let mut files = self.home.disk.list(&self.folder(stage)).unwrap_or_default();
         files.retain(|file| file.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("sav")));
         files.sort_by_key(|file| Reverse(file.modified));
@@ -49,7 +49,7 @@ impl Folders {
     }
 
     /// A save that names no game goes by its file's name.
-    pub fn read(&self, path: &Path, stage: Stage) -> Result<ArchivedGame, ReadError> {
+    pub fn read(&self, path: &Path, stage: ArchiveStage) -> Result<ArchivedGame, ReadError> {
         let bytes = self.home.disk.read(path).map_err(ReadError::Disk)?;
         let saved = SavedGame::read(&bytes).map_err(ReadError::Format)?;
         let id = match saved.fields.get(ID) {
@@ -76,7 +76,7 @@ impl Folders {
 
     /// Makes this the only state under the game's names.
     pub fn write(&self, game: &ArchivedGame) -> Result<(), DiskFailure> {
-        if game.stage != Stage::Blank {
+        if game.stage != ArchiveStage::Blank {
             let path = self.path(game.stage, &game.id);
             self.home.disk.write(&path, &game.saved.write()).map_err(DiskFailure::at(&path))?;
         }
@@ -95,7 +95,7 @@ impl Folders {
         loop {
             number += 1;
             let new_id = format!("{id}-{number}");
-            let path = self.path(Stage::Finished, &new_id);
+            let path = self.path(ArchiveStage::Finished, &new_id);
             let bytes = match occupant {
                 Occupant::Game(game) => {
                     let mut saved = game.saved.clone();
@@ -119,11 +119,11 @@ impl Folders {
 
     /// Gives `None` if another copy of the program holds the game.
     pub fn claim(&self, id: &str) -> io::Result<Option<Claim>> {
-        self.home.disk.claim(&self.path(Stage::Unfinished, id))
+        self.home.disk.claim(&self.path(ArchiveStage::Unfinished, id))
     }
 
-    fn folder(&self, stage: Stage) -> PathBuf {
-        self.home.folder.join(if stage == Stage::Finished { "games" } else { "unfinished" })
+    fn folder(&self, stage: ArchiveStage) -> PathBuf {
+        self.home.folder.join(if stage == ArchiveStage::Finished { "games" } else { "unfinished" })
     }
 
     fn bytes_at(&self, path: &Path) -> Result<Option<Vec<u8>>, DiskFailure> {

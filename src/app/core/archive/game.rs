@@ -12,7 +12,7 @@ const REVISION: &str = "desk.revision";
 
 /// How far a game has come decides where it is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stage {
+pub enum ArchiveStage {
     /// Nothing has been played that is worth a file.
     Blank,
     Unfinished,
@@ -25,7 +25,7 @@ pub enum Stage {
 pub struct ArchivedGame {
     /// It names the game's file, so it holds only letters, digits, `-` and `_`.
     pub id: String,
-    pub stage: Stage,
+    pub stage: ArchiveStage,
     pub saved: SavedGame,
 }
 

@@ -19,7 +19,7 @@ use std::{
 pub use checkout::CORRECTION_PLIES;
 use checkout::Checkout;
 use folders::{Folders, Occupant};
-pub use game::{ArchivedGame, ID, Stage, continues, covers};
+pub use game::{ArchiveStage, ArchivedGame, ID, continues, covers};
 pub use notice::{ArchiveNotice, DiskFailure, OpenError, ReadError};
 
 use super::home::Home;
@@ -32,7 +32,7 @@ pub struct Archive {
     /// These games are open here, and other copies must keep off them.
     held: BTreeSet<String>,
     /// These files of each game were listed under other names, such as `ID (copy).SAV`.
-    strays: BTreeMap<String, BTreeMap<PathBuf, Stage>>,
+    strays: BTreeMap<String, BTreeMap<PathBuf, ArchiveStage>>,
     saving: Saving,
     notices: VecDeque<ArchiveNotice>,
 }
@@ -64,7 +64,7 @@ impl Archive {
     /// Returns the games at that stage, each in its newest state and the latest first. Only the
     /// latest `limit` files are read. The list is for choosing from: `open` gives the state to go
     /// on with.
-    pub fn list(&mut self, stage: Stage, limit: usize) -> Vec<ArchivedGame> {
+    pub fn list(&mut self, stage: ArchiveStage, limit: usize) -> Vec<ArchivedGame> {
         let unwritten = self.checkouts.values().filter_map(Checkout::unwritten);
         let mut ids: Vec<String> = unwritten.map(|game| game.id.clone()).collect();
         for path in self.folders.list(stage).into_iter().take(limit) {
@@ -140,7 +140,7 @@ impl Archive {
 
     /// Saves the next state of a game that is new, or that came from `open` or `fetch`.
     pub fn store(&mut self, now: Duration, game: ArchivedGame) {
-        if game.stage == Stage::Blank && self.latest(&game.id).is_none() {
+        if game.stage == ArchiveStage::Blank && self.latest(&game.id).is_none() {
             return;
         }
         self.checkouts.entry(game.id.clone()).or_default().update(game);
@@ -151,7 +151,8 @@ impl Archive {
     /// disk has a newer state. The archive stops tracking other games once they are over.
     pub fn outdated(&mut self, mut in_memory: Vec<String>) -> Vec<String> {
         self.checkouts.retain(|id, checkout| {
-            let goes_on = checkout.latest().is_some_and(|game| game.stage == Stage::Unfinished);
+            let goes_on =
+                checkout.latest().is_some_and(|game| game.stage == ArchiveStage::Unfinished);
             goes_on || !checkout.is_written() || in_memory.contains(id) || self.held.contains(id)
         });
         in_memory.retain(|id| match self.checkouts.get(id) {
@@ -202,8 +203,8 @@ impl Archive {
 
     /// Returns every state of the game that is on the disk, those under its own names first.
     fn stored(&self, id: &str) -> Vec<ArchivedGame> {
-        let own =
-            [Stage::Unfinished, Stage::Finished].map(|stage| (self.folders.path(stage, id), stage));
+        let own = [ArchiveStage::Unfinished, ArchiveStage::Finished]
+            .map(|stage| (self.folders.path(stage, id), stage));
         let strays = self.strays.get(id).cloned().unwrap_or_default();
         let files = own.into_iter().chain(strays);
         let games = files.filter_map(|(path, stage)| self.folders.read(&path, stage).ok());

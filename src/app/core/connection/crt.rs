@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{decoder::Decoder, music::MusicQueue, options::LineOptions};
 use crate::{
-    ansi::{Note, Response, Terminal, TerminalOptions},
+    ansi::{MusicNote, Response, Terminal, TerminalOptions},
     conference::Charset,
 };
 
@@ -66,7 +66,7 @@ impl Crt {
     }
 
     /// Returns the notes that the speaker should get now. Behind the board there is no music.
-    pub fn advance(&mut self, now: Duration, options: &LineOptions) -> Option<Vec<Note>> {
+    pub fn advance(&mut self, now: Duration, options: &LineOptions) -> Option<Vec<MusicNote>> {
         if now >= self.received_at + MUSIC_PAUSE {
             self.terminal.decide();
         }

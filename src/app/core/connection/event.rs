@@ -2,7 +2,7 @@
 
 use super::{diagnosis::Diagnosis, host::LinkRequest};
 use crate::{
-    ansi::Note,
+    ansi::MusicNote,
     conference::{Line, LineKind},
     hayes::{DialFailure, DialStage},
     link::{Address, TerminalMode},
@@ -71,7 +71,7 @@ pub enum ConnectionEvent {
     UploadWanted,
 
     Bell,
-    Music(Vec<Note>),
+    Music(Vec<MusicNote>),
     Notice(LineNotice),
 }
 

@@ -50,7 +50,7 @@ pub use self::{
 use crate::{
     ansi::{Response, Terminal},
     conference::{self, Charset, Line, LineAssembler, LineKind},
-    hayes::{self, Sender},
+    hayes::{self, CommandSender},
     link::Address,
     pc::{com::ComPort, serial::Framing},
     settings::macros::MacroPart,
@@ -68,7 +68,7 @@ pub struct Connection {
     /// The last thing sent did not end its line.
     is_mid_line: bool,
     masks_parity: bool,
-    macros: Sender,
+    macros: CommandSender,
     monitor: LineMonitor,
     transcript: Transcript,
     transfers: Transfers,
@@ -87,7 +87,7 @@ impl Connection {
             server_console: ServerConsole::default(),
             is_mid_line: false,
             masks_parity: false,
-            macros: Sender::default(),
+            macros: CommandSender::default(),
             monitor: LineMonitor::new(options.default_framing),
             transcript: Transcript::new(),
             transfers: Transfers::default(),
@@ -400,7 +400,7 @@ impl Connection {
     fn send_due_macros(&mut self) {
         while let Some(text) = self.macros.poll(self.now, self.port().is_drained()) {
             if let Err(error) = self.send_and_echo(&text) {
-                self.macros = Sender::default();
+                self.macros = CommandSender::default();
                 self.notify(LineNotice::NotSent(error));
             }
         }
@@ -465,7 +465,7 @@ impl Connection {
                     self.masks_parity = false;
                     self.forget_traffic();
                 }
-                ConnectionEvent::StopLogon => self.macros = Sender::default(),
+                ConnectionEvent::StopLogon => self.macros = CommandSender::default(),
                 _ => {}
             }
             self.events.push_back(event);
@@ -488,7 +488,7 @@ impl Connection {
 
     /// What was on its way in either direction belongs to a link that is gone.
     fn forget_traffic(&mut self) {
-        self.macros = Sender::default();
+        self.macros = CommandSender::default();
         self.crt.stop_music();
         self.server_console = ServerConsole::default();
         self.monitor = LineMonitor::new(self.framing());

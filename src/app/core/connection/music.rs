@@ -3,7 +3,7 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use crate::{ansi::Note, pc::timer::MillisecondLoop};
+use crate::{ansi::MusicNote, pc::timer::MillisecondLoop};
 
 /// Beyond this many waiting notes and rests, music is dropped.
 const MAX_NOTES: usize = 4096;
@@ -14,12 +14,12 @@ const LEAD: Duration = Duration::from_millis(150);
 
 #[derive(Debug, Default)]
 pub struct MusicQueue {
-    notes: VecDeque<Note>,
+    notes: VecDeque<MusicNote>,
     sounds_until: Duration,
 }
 
 impl MusicQueue {
-    pub fn add(&mut self, notes: Vec<Note>) {
+    pub fn add(&mut self, notes: Vec<MusicNote>) {
         let room = MAX_NOTES - self.notes.len();
         self.notes.extend(notes.into_iter().take(room));
     }
@@ -28,7 +28,7 @@ impl MusicQueue {
         self.notes.clear();
     }
 
-    pub fn poll(&mut self, now: Duration, timer: MillisecondLoop) -> Option<Vec<Note>> {
+    pub fn poll(&mut self, now: Duration, timer: MillisecondLoop) -> Option<Vec<MusicNote>> {
         if self.deadline()? > now {
             return None;
         }

@@ -20,4 +20,4 @@ pub use location::{FileSpan, Location, MAX_FILE_BYTES, SaveError, Saved};
 pub use review_job::{ReviewJob, ReviewProgress};
 pub use study::Study;
 pub use table::{GameFilter, GameTable, Row, SortOrder};
-pub use tree::{EditError, MoveTree, Node, NodeId};
+pub use tree::{EditError, MoveTree, NodeId, TreeNode};

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, ops::RangeInclusive, time::Duration};
 
 use super::{
-    EditError, MoveTree, Node, NodeId,
+    EditError, MoveTree, NodeId, TreeNode,
     review::{self, Assessment},
 };
 use crate::{
@@ -66,7 +66,7 @@ impl Study {
     }
 
     /// Returns the node that is shown.
-    pub fn node(&self) -> &Node {
+    pub fn node(&self) -> &TreeNode {
         self.tree().node(self.cursor())
     }
 

@@ -37,7 +37,7 @@ pub enum EditError {
 
 /// A node is a position, with the move that led to it and the notes on that move.
 #[derive(Clone, Debug)]
-pub struct Node {
+pub struct TreeNode {
     position: Position,
     /// This is the move, which only the root lacks.
     item: Option<Item>,
@@ -52,7 +52,7 @@ pub struct Node {
     afterword: Vec<String>,
 }
 
-impl Node {
+impl TreeNode {
     fn new(position: Position, item: Option<Item>, parent: Option<NodeId>) -> Self {
         Self {
             position,
@@ -111,12 +111,12 @@ impl Node {
 #[derive(Clone, Debug)]
 pub struct MoveTree {
     /// A deleted node stays here, so that no ID ever comes to mean another node.
-    nodes: Vec<Arc<Node>>,
+    nodes: Vec<Arc<TreeNode>>,
 }
 
 impl MoveTree {
     pub fn new(start: Position, items: &[Item]) -> Self {
-        let mut tree = Self { nodes: vec![Arc::new(Node::new(start, None, None))] };
+        let mut tree = Self { nodes: vec![Arc::new(TreeNode::new(start, None, None))] };
         let mut current = NodeId::ROOT;
         // Each of these is the move that an open variation stands for.
         let mut outer = Vec::new();
@@ -152,7 +152,7 @@ impl MoveTree {
         tree
     }
 
-    pub fn node(&self, id: NodeId) -> &Node {
+    pub fn node(&self, id: NodeId) -> &TreeNode {
         &self.nodes[id.0]
     }
 
@@ -301,12 +301,12 @@ impl MoveTree {
     fn add(&mut self, parent: NodeId, item: Item) -> NodeId {
         let id = NodeId(self.nodes.len());
         let position = item.played_in(&self.node(parent).position);
-        self.nodes.push(Arc::new(Node::new(position, Some(item), Some(parent))));
+        self.nodes.push(Arc::new(TreeNode::new(position, Some(item), Some(parent))));
         self.node_mut(parent).children.push(id);
         id
     }
 
-    fn node_mut(&mut self, id: NodeId) -> &mut Node {
+    fn node_mut(&mut self, id: NodeId) -> &mut TreeNode {
         Arc::make_mut(&mut self.nodes[id.0])
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::app::core::{
     home::{Cause, FileError},
-    named_save::Loss,
+    named_save::SaveLoss,
 };
 
 impl fmt::Display for FileError {
@@ -39,7 +39,7 @@ impl fmt::Display for Cause {
 }
 
 /// The file's name goes before this.
-impl fmt::Display for Loss {
+impl fmt::Display for SaveLoss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::LaterMoves => "holds more of this game than the board does",

@@ -5,12 +5,12 @@ use std::fmt::{self, Display, Formatter};
 use crate::play::{
     Pace,
     lichess::{
-        Condition, Failure, LichessNotice, LichessQuestion, LichessRefusal, TokenSource, TvChannel,
-        Verdict,
+        Condition, LichessNotice, LichessQuestion, LichessRefusal, RequestFailure, ServerEnding,
+        TokenSource, TvChannel,
     },
 };
 
-impl Display for Failure {
+impl Display for RequestFailure {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Network(reason) => write!(f, "Lichess cannot be reached: {reason}."),
@@ -53,7 +53,7 @@ fn announce(condition: &Condition, f: &mut Formatter<'_>) -> fmt::Result {
         }
         Condition::LoggingIn(page) => write!(f, "Log in with your browser, at {page}"),
         Condition::Online { name } => write!(f, "Logged in to Lichess as {name}."),
-        Condition::Retrying(why @ Failure::Paused(_)) => why.fmt(f),
+        Condition::Retrying(why @ RequestFailure::Paused(_)) => why.fmt(f),
         Condition::Retrying(why) => write!(f, "{why} Trying again..."),
         Condition::LoggingOut => f.write_str("Logging out..."),
     }
@@ -157,7 +157,7 @@ impl Display for LichessQuestion {
     }
 }
 
-impl Display for Verdict {
+impl Display for ServerEnding {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Left => f.write_str("a player left the game"),

@@ -5,7 +5,7 @@ use crate::{
     app::{
         core::{
             Against, Choices, Command, Core, GameCommand, NewGame,
-            entry::{self, Addressee, EntryError, EntryMeaning, Typed},
+            entry::{self, EntryError, EntryMeaning, EntryTarget, Typed},
             named_save, wording,
         },
         text::{reply::Reply, visitor, vocabulary},
@@ -79,7 +79,7 @@ pub fn play(whom: &str, core: &mut Core) -> Outcome {
 /// Takes a line for the move prompt.
 pub fn enter(text: String, core: &mut Core) -> Outcome {
     let view = core.view();
-    let typed = Typed { text, addressee: Addressee::Board, question: view.question() };
+    let typed = Typed { text, addressee: EntryTarget::Board, question: view.question() };
     match entry::interpret(&typed, &view) {
         Ok(EntryMeaning::Do(Command::Game(GameCommand::Premove(mv)))) => {
             core.handle(GameCommand::Premove(mv))?;

@@ -7,7 +7,7 @@ use oem_cp::code_table::DECODING_TABLE_CP437;
 
 use super::transmitter::Transmitter;
 use crate::{
-    ansi::{Parser, Token},
+    ansi::{AnsiToken, Parser},
     link::{self, Codec, Decoded, Telnet},
 };
 
@@ -27,7 +27,7 @@ pub enum Wire {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
+pub enum GuestKey {
     Char(char),
     Enter,
     Erase,
@@ -70,7 +70,7 @@ impl Keyboard {
         Self { telnet, encoding, parser: Parser::default(), follows_return: false }
     }
 
-    pub fn read(&mut self, bytes: &[u8], transmitter: &mut Transmitter) -> Vec<Key> {
+    pub fn read(&mut self, bytes: &[u8], transmitter: &mut Transmitter) -> Vec<GuestKey> {
         let mut keys = Vec::new();
         for byte in self.without_telnet(bytes, transmitter) {
             if let Some(next) = self.decode(byte)
@@ -121,24 +121,27 @@ impl Keyboard {
         }
     }
 
-    fn key_of(&mut self, token: Token) -> Option<Key> {
-        let follows_return = mem::replace(&mut self.follows_return, token == Token::Control('\r'));
+    fn key_of(&mut self, token: AnsiToken) -> Option<GuestKey> {
+        let follows_return =
+            mem::replace(&mut self.follows_return, token == AnsiToken::Control('\r'));
         match token {
-            Token::Print(glyph) => Some(Key::Char(glyph)),
-            Token::Control('\n') if follows_return => None,
-            Token::Control('\r' | '\n') => Some(Key::Enter),
-            Token::Control('\x08' | '\x7F') => Some(Key::Erase),
+            AnsiToken::Print(glyph) => Some(GuestKey::Char(glyph)),
+            AnsiToken::Control('\n') if follows_return => None,
+            AnsiToken::Control('\r' | '\n') => Some(GuestKey::Enter),
+            AnsiToken::Control('\x08' | '\x7F') => Some(GuestKey::Erase),
             // A PC's Delete key sends this sequence.
-            Token::Sequence(parameters, '~') if parameters.first() == 3 => Some(Key::Erase),
-            // These are Ctrl-C, Ctrl-U and Ctrl-X.
-            Token::Control('\x03' | '\x15' | '\x18') => Some(Key::EraseLine),
-            Token::Control('\x11') => Some(Key::Xon),
-            Token::Control('\x13') => Some(Key::Xoff),
-            Token::Sequence(_, 'R') => Some(Key::CursorReport),
-            Token::Sequence(parameters, 'c') if parameters.mark() == Some('?') => {
-                Some(Key::DecAttributes)
+            AnsiToken::Sequence(parameters, '~') if parameters.first() == 3 => {
+                Some(GuestKey::Erase)
             }
-            Token::Control(_) | Token::Escape(_) | Token::Sequence(..) => None,
+            // These are Ctrl-C, Ctrl-U and Ctrl-X.
+            AnsiToken::Control('\x03' | '\x15' | '\x18') => Some(GuestKey::EraseLine),
+            AnsiToken::Control('\x11') => Some(GuestKey::Xon),
+            AnsiToken::Control('\x13') => Some(GuestKey::Xoff),
+            AnsiToken::Sequence(_, 'R') => Some(GuestKey::CursorReport),
+            AnsiToken::Sequence(parameters, 'c') if parameters.mark() == Some('?') => {
+                Some(GuestKey::DecAttributes)
+            }
+            AnsiToken::Control(_) | AnsiToken::Escape(_) | AnsiToken::Sequence(..) => None,
         }
     }
 }

@@ -11,7 +11,7 @@ use std::{collections::VecDeque, mem, time::Duration};
 
 use self::{
     display::GuestDisplay,
-    keyboard::{Key, Keyboard},
+    keyboard::{GuestKey, Keyboard},
     transmitter::Transmitter,
 };
 pub use self::{keyboard::Wire, layout::Style};
@@ -39,7 +39,7 @@ const PROBE: &[u8] = b"\x1B[c\x1B[6n\r            \r";
 #[derive(Debug)]
 pub struct CallerTerminal {
     keyboard: Keyboard,
-    waiting: VecDeque<Key>,
+    waiting: VecDeque<GuestKey>,
     /// It holds one character more than a line may have, if the line is too long.
     typed: String,
     echoes: bool,
@@ -85,13 +85,13 @@ impl CallerTerminal {
     pub fn receive(&mut self, now: Duration, bytes: &[u8]) {
         for key in self.keyboard.read(bytes, &mut self.transmitter) {
             match (key, self.probe) {
-                (Key::Xoff, _) => self.transmitter.stop(now),
-                (Key::Xon, _) => self.transmitter.go_on(),
-                (Key::DecAttributes, Probe::Awaited(_)) => {
+                (GuestKey::Xoff, _) => self.transmitter.stop(now),
+                (GuestKey::Xon, _) => self.transmitter.go_on(),
+                (GuestKey::DecAttributes, Probe::Awaited(_)) => {
                     self.probe = Probe::Awaited(Style::Vt100)
                 }
-                (Key::CursorReport, Probe::Awaited(style)) => self.set_style(style),
-                (Key::DecAttributes | Key::CursorReport, Probe::None) => {}
+                (GuestKey::CursorReport, Probe::Awaited(style)) => self.set_style(style),
+                (GuestKey::DecAttributes | GuestKey::CursorReport, Probe::None) => {}
                 _ if self.waiting.len() < MAX_WAITING_KEYS => self.waiting.push_back(key),
                 _ => {
                     self.waiting.clear();
@@ -108,14 +108,17 @@ impl CallerTerminal {
         while self.next_key_at().is_some_and(|due| due <= now) {
             let is_too_long = self.typed.chars().count() > MAX_LINE_CHARS;
             match self.waiting.pop_front()? {
-                Key::Enter => return Some(self.end_line(now, is_too_long)),
-                Key::EraseLine => self.typed.clear(),
+                GuestKey::Enter => return Some(self.end_line(now, is_too_long)),
+                GuestKey::EraseLine => self.typed.clear(),
                 _ if is_too_long => {}
-                Key::Erase => _ = self.typed.pop(),
+                GuestKey::Erase => _ = self.typed.pop(),
                 // Our own modem would take the echo of +++ for its escape.
-                Key::Char('+') if self.typed.ends_with('+') => {}
-                Key::Char(next) => self.typed.push(next),
-                Key::Xon | Key::Xoff | Key::DecAttributes | Key::CursorReport => {}
+                GuestKey::Char('+') if self.typed.ends_with('+') => {}
+                GuestKey::Char(next) => self.typed.push(next),
+                GuestKey::Xon
+                | GuestKey::Xoff
+                | GuestKey::DecAttributes
+                | GuestKey::CursorReport => {}
             }
         }
         None

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use glob::{MatchOptions, Pattern};
 
 use crate::app::{
-    core::named_save::Loss,
+    core::named_save::SaveLoss,
     window::{screen::Context, widgets::Dialog},
 };
 
@@ -61,7 +61,7 @@ fn path_in(form: &Dialog<FileName>, usual: &str, cx: &Context) -> PathBuf {
 /// Writes at once, or after asking if that would lose something.
 pub fn write_or_ask(
     path: &Path,
-    loss: Option<Loss>,
+    loss: Option<SaveLoss>,
     cx: &mut Context,
     write: impl FnOnce(&Path, &mut Context) -> Result<(), String> + 'static,
 ) -> Result<(), String> {

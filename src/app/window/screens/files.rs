@@ -6,7 +6,7 @@ use crate::{
     app::{
         core::{
             GameCommand,
-            named_save::{self, Loss},
+            named_save::{self, SaveLoss},
         },
         window::{
             forms::file::{ask_for_file, write_or_ask},
@@ -42,7 +42,7 @@ pub fn ask_to_save(then_exit: bool, cx: &mut Context) {
 
 pub fn ask_to_export(cx: &mut Context) {
     ask_for_file(("Save as PGN", "Save"), PGN_FILE, cx, |path, cx| {
-        write_or_ask(path, cx.home().has(path).then_some(Loss::Unknown), cx, |path, cx| {
+        write_or_ask(path, cx.home().has(path).then_some(SaveLoss::Unknown), cx, |path, cx| {
             write(path, formats::to_pgn(&cx.view().present_game().to_record()).as_bytes(), cx)
         })
     });

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use crate::{
-    ansi::{COLUMNS, Parser, Token},
+    ansi::{AnsiToken, COLUMNS, Parser},
     app::window::{
         forms::file::ask_for_log,
         screen::{Context, Flow, Screen},
@@ -53,7 +53,7 @@ impl Playback {
         // Other programs' logs hold ANSI sequences.
         let mut parser = Parser::default();
         let plain = text.chars().filter_map(|next| match parser.push(next)? {
-            Token::Print(glyph) | Token::Control(glyph @ ('\n' | '\t')) => Some(glyph),
+            AnsiToken::Print(glyph) | AnsiToken::Control(glyph @ ('\n' | '\t')) => Some(glyph),
             _ => None,
         });
         let plain: String = plain.collect();

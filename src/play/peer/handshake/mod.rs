@@ -10,7 +10,7 @@ mod waiting;
 use std::time::Duration;
 
 use invitations::Invitations;
-pub(super) use offer::{GameOffer, Purpose};
+pub(super) use offer::{GameOffer, OfferPurpose};
 pub(super) use waiting::Waiting;
 
 use super::{
@@ -213,7 +213,7 @@ impl Handshake {
             let clock = plain.state().offered_clock;
             let setup = Setup { game: history, color, clock, seat: game.seats()[color] };
             let to = session.opponent().clone();
-            self.offer = Some(GameOffer::new(session.id(), to, setup, Purpose::Upgrade));
+            self.offer = Some(GameOffer::new(session.id(), to, setup, OfferPurpose::Upgrade));
         }
     }
 
@@ -343,7 +343,11 @@ impl Handshake {
                     && yes
                 {
                     let (id, setup) = (GameId::random(cx.rng), cx.profile.defaults.clone());
-                    self.make_offer(cx, outbox, GameOffer::new(id, peer, setup, Purpose::Casual));
+                    self.make_offer(
+                        cx,
+                        outbox,
+                        GameOffer::new(id, peer, setup, OfferPurpose::Casual),
+                    );
                 }
             }
             Topic::Game { .. } | Topic::Unreadable { .. } if !yes => {

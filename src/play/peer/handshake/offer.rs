@@ -25,14 +25,14 @@ pub struct GameOffer {
     to: Peer,
     setup: Setup,
     record: Record,
-    purpose: Purpose,
+    purpose: OfferPurpose,
     stage: Stage,
     retry: Retry,
     retries: Retries,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
+pub enum OfferPurpose {
     /// The user has chosen this game.
     Chosen,
     /// The user only said yes to "Play?", and any new game will do.
@@ -54,8 +54,8 @@ enum Stage {
 }
 
 impl GameOffer {
-    pub fn new(id: GameId, to: Peer, setup: Setup, purpose: Purpose) -> Self {
-        let stage = if purpose == Purpose::Upgrade { Stage::Checked } else { Stage::New };
+    pub fn new(id: GameId, to: Peer, setup: Setup, purpose: OfferPurpose) -> Self {
+        let stage = if purpose == OfferPurpose::Upgrade { Stage::Checked } else { Stage::New };
         log::debug!("peer: offering {id} to {}, {purpose:?}", to.name());
         let (record, retry) = (Record::of(&setup.game), Retry::default());
         Self { id, to, setup, record, purpose, stage, retry, retries: Retries::Running }
@@ -74,7 +74,7 @@ impl GameOffer {
     }
 
     pub fn is_upgrade(&self) -> bool {
-        self.purpose == Purpose::Upgrade
+        self.purpose == OfferPurpose::Upgrade
     }
 
     pub fn is_checked(&self) -> bool {
@@ -120,7 +120,7 @@ impl GameOffer {
     pub fn agrees_with(&self, theirs: Proposal) -> Option<(Game, Color)> {
         let ours = self.proposal();
         let is_mirrored = Proposal { id: theirs.id, sender: !ours.sender, ..ours } == theirs;
-        let agrees = is_mirrored || self.purpose == Purpose::Casual;
+        let agrees = is_mirrored || self.purpose == OfferPurpose::Casual;
         agrees.then(|| (self.setup.game.clone(), !theirs.sender))
     }
 

@@ -15,7 +15,7 @@ const SETTLING_TIME: Duration = Duration::from_secs(1);
 
 /// This is what we have to tell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum OwnState {
     Free(Activity),
     Playing(Bulletin),
     /// Our opponent may know only the manual's messages, or has yet to get our last event.
@@ -25,7 +25,7 @@ pub enum Standing {
 #[derive(Debug, Default)]
 pub struct Announcer {
     arrival: Arrival,
-    told: Option<Standing>,
+    told: Option<OwnState>,
     due: Option<Duration>,
     last_told_at: Option<Duration>,
 }
@@ -40,7 +40,7 @@ enum Arrival {
 
 impl Announcer {
     /// Answers someone who asks who is here, in private where that can be done.
-    pub fn answer(&mut self, outbox: &mut Outbox, asker: &str, standing: &Standing) {
+    pub fn answer(&mut self, outbox: &mut Outbox, asker: &str, standing: &OwnState) {
         if !outbox.reads_private_lines(asker) {
             let soonest = self.last_told_at.map_or(outbox.now(), |at| at + ANSWER_EVERY);
             self.tell_by(soonest);
@@ -49,14 +49,14 @@ impl Announcer {
         }
     }
 
-    pub fn advance(&mut self, outbox: &mut Outbox, standing: Standing) {
-        if !outbox.is_room() || !outbox.is_open() || standing == Standing::Silent {
+    pub fn advance(&mut self, outbox: &mut Outbox, standing: OwnState) {
+        if !outbox.is_room() || !outbox.is_open() || standing == OwnState::Silent {
             self.due = None;
             return;
         }
-        let asks = self.arrival == Arrival::New && matches!(standing, Standing::Free(_));
+        let asks = self.arrival == Arrival::New && matches!(standing, OwnState::Free(_));
         if self.told.as_ref() != Some(&standing) {
-            let is_urgent = matches!(standing, Standing::Playing(_));
+            let is_urgent = matches!(standing, OwnState::Playing(_));
             self.tell_by(outbox.now() + if is_urgent { Duration::ZERO } else { SETTLING_TIME });
         }
         if !asks && !outbox.is_due(self.due) {
@@ -83,10 +83,10 @@ impl Announcer {
     }
 }
 
-fn line_for(standing: &Standing, call: fn(Activity) -> RoomCall) -> Option<String> {
+fn line_for(standing: &OwnState, call: fn(Activity) -> RoomCall) -> Option<String> {
     match standing {
-        Standing::Free(activity) => Some(call(*activity).seal()),
-        Standing::Playing(bulletin) => Some(bulletin.seal()),
-        Standing::Silent => None,
+        OwnState::Free(activity) => Some(call(*activity).seal()),
+        OwnState::Playing(bulletin) => Some(bulletin.seal()),
+        OwnState::Silent => None,
     }
 }

@@ -7,7 +7,7 @@ mod watcher;
 
 use std::time::Duration;
 
-use announcer::{Announcer, Standing};
+use announcer::{Announcer, OwnState};
 use members::RoomGame;
 pub(super) use members::{GAME, Members, SEEK};
 use watcher::Watcher;
@@ -190,7 +190,7 @@ impl Room {
         outbox: &mut Outbox,
         us: (&Sessions, &Handshake),
     ) {
-        let standing = if outbox.is_room() { standing(cx, outbox, us) } else { Standing::Silent };
+        let standing = if outbox.is_room() { standing(cx, outbox, us) } else { OwnState::Silent };
         self.announcer.advance(outbox, standing);
         self.watcher.advance(cx, outbox, &self.members);
     }
@@ -221,28 +221,28 @@ fn standing(
     cx: &RemoteContext,
     outbox: &Outbox,
     (sessions, handshake): (&Sessions, &Handshake),
-) -> Standing {
+) -> OwnState {
     // An earlier version that has NEW may be in the game already, and would report noise.
     if handshake.offer().is_some_and(|it| it.is_checked() && !outbox.is_current(it.to().name())) {
-        return Standing::Silent;
+        return OwnState::Silent;
     }
     match sessions.shown(cx.games) {
         Some((session, game)) if game.is_live() && session.is_checked() => {
             let clock = game.status().clocks.map(|clocks| clocks.control.into());
             let news = News::Playing { opponent: outbox.harmless(game.opponent_name()), clock };
-            Standing::Playing(Bulletin { id: session.id(), sender: game.color(), news })
+            OwnState::Playing(Bulletin { id: session.id(), sender: game.color(), news })
         }
-        Some((_, game)) if game.is_live() => Standing::Silent,
+        Some((_, game)) if game.is_live() => OwnState::Silent,
         Some((_, game))
             if game.is_over()
                 && game.delivered() == Some(false)
                 && handshake.is_idle()
                 && !cx.games.has_moved_on() =>
         {
-            Standing::Silent
+            OwnState::Silent
         }
-        _ if cx.games.is_busy() => Standing::Free(Activity::Busy),
-        _ => Standing::Free(match handshake.seek(cx.profile) {
+        _ if cx.games.is_busy() => OwnState::Free(Activity::Busy),
+        _ => OwnState::Free(match handshake.seek(cx.profile) {
             Some(terms) => {
                 Activity::Seeking { color: terms.color, clock: terms.pace.clock().map(Into::into) }
             }

@@ -17,7 +17,7 @@ use crate::{
     },
     chess::color_name,
     conference::Peer,
-    engine::Activity,
+    engine::EngineActivity,
     pc::{
         input::{Code, Key, Modifier},
         video::Adapter,
@@ -126,7 +126,7 @@ fn draw_prompt(screen: &BoardScreen, painter: &mut Painter, mut row: Area, view:
         games.opponent().filter(|peer| **peer != Peer::Anyone).map_or("anyone", Peer::name);
     let state = match games.phase() {
         _ if view.viewpoint.is_looking_back() => "Looking back; Esc returns".to_owned(),
-        _ if core.gameplay.computer().activity() == Some(Activity::Starting)
+        _ if core.gameplay.computer().activity() == Some(EngineActivity::Starting)
             && screen.prompt.board_line().is_empty() =>
         {
             "The engine is starting...".to_owned()

@@ -14,7 +14,7 @@ use crate::{
     app::{
         core::{
             Command, GameCommand,
-            entry::{Addressee, Typed},
+            entry::{EntryTarget, Typed},
             premove,
             wording::play::our_terms,
         },
@@ -104,7 +104,7 @@ impl BoardScreen {
 
     /// Takes a line that was typed for the board while a dialog had the keyboard.
     pub fn take_line(&mut self, text: String, cx: &mut Context) {
-        self.enter(Typed { text, addressee: Addressee::Board, question: None }, cx);
+        self.enter(Typed { text, addressee: EntryTarget::Board, question: None }, cx);
     }
 
     /// Returns whether the input answered the game's question.
@@ -173,7 +173,7 @@ impl BoardScreen {
     }
 
     fn enter(&mut self, mut typed: Typed, cx: &mut Context) {
-        if typed.addressee == Addressee::Board {
+        if typed.addressee == EntryTarget::Board {
             // A piece that was picked up goes to the square that is typed.
             if let Some(from) = self.picker.selected()
                 && typed.text.trim().parse::<Square>().is_ok()

@@ -3,7 +3,7 @@
 
 use crate::{
     app::{
-        core::entry::{Addressee, Typed},
+        core::entry::{EntryTarget, Typed},
         window::widgets::{Field, Input},
     },
     pc::input::Code,
@@ -50,14 +50,14 @@ pub enum Reaction {
 /// This is a line being typed, with what held when it was begun.
 struct Draft {
     field: Field,
-    addressee: Addressee,
+    addressee: EntryTarget,
     question: Option<Question>,
 }
 
 impl Default for Draft {
     fn default() -> Self {
         let field = Field::default().with_limit(LONGEST_LINE);
-        Self { field, addressee: Addressee::Opponent, question: None }
+        Self { field, addressee: EntryTarget::Opponent, question: None }
     }
 }
 
@@ -164,7 +164,7 @@ impl Prompt {
             self.focus = Focus::Board;
         } else {
             self.focus = Focus::Talk;
-            (self.talk.addressee, self.talk.question) = (Addressee::Opponent, None);
+            (self.talk.addressee, self.talk.question) = (EntryTarget::Opponent, None);
             if self.talk.field.is_empty()
                 && let Some(text) = self.unsent.take()
             {
@@ -174,14 +174,14 @@ impl Prompt {
     }
 }
 
-fn addressee(talking: bool, focus: Focus, situation: &Situation) -> Addressee {
+fn addressee(talking: bool, focus: Focus, situation: &Situation) -> EntryTarget {
     if !talking {
-        Addressee::Board
+        EntryTarget::Board
     } else if focus == Focus::Talk || situation.classic {
-        Addressee::Opponent
+        EntryTarget::Opponent
     } else if situation.wants_input() || situation.is_over {
-        Addressee::Either
+        EntryTarget::Either
     } else {
-        Addressee::Opponent
+        EntryTarget::Opponent
     }
 }

@@ -11,7 +11,7 @@ use crate::{
         core::{
             home::Home,
             library::{Location, MAX_FILE_BYTES},
-            named_save::Loss,
+            named_save::SaveLoss,
         },
         window::{
             forms::file::{ask_for_file, write_or_ask},
@@ -82,7 +82,7 @@ fn ask_where(chosen: Vec<Location>, listed: Vec<PathBuf>, cx: &mut Context) {
             return Err("That file is being replayed. Choose another name.".into());
         }
         let chosen = chosen.clone();
-        write_or_ask(path, cx.home().has(path).then_some(Loss::Unknown), cx, |path, cx| {
+        write_or_ask(path, cx.home().has(path).then_some(SaveLoss::Unknown), cx, |path, cx| {
             let (home, path, games) = (cx.home().clone(), path.to_owned(), chosen.len());
             if games == 1 {
                 let done = export(&chosen, &path, &home, None)?;

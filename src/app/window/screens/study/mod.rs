@@ -27,7 +27,7 @@ use self::{
     commands::{Page, StudyCommand},
     game_list::GameList,
     open_game::OpenGame,
-    popup::{Departure, Popup, Reply},
+    popup::{Departure, Popup, PopupAnswer},
 };
 use crate::{
     app::{
@@ -253,28 +253,30 @@ impl StudyScreen {
             }
             (Popup::Leave(..), Some(StudyCommand::Save)) => {
                 self.save(cx);
-                Some(Reply::Stay)
+                Some(PopupAnswer::Stay)
             }
             _ => popup.input(input),
         };
         match reply {
             None => self.popup = Some(popup),
-            Some(Reply::Cancelled) => {}
-            Some(Reply::Key(key)) => return self.input(&Input::Key(key), cx),
-            Some(Reply::Repair) => {
+            Some(PopupAnswer::Cancelled) => {}
+            Some(PopupAnswer::Key(key)) => return self.input(&Input::Key(key), cx),
+            Some(PopupAnswer::Repair) => {
                 let (game, ply) = (self.board.game().index(), self.board.study().ply());
                 self.games.table_mut().accept_repair(game);
                 self.load(Row { game, ply }, cx);
             }
-            Some(Reply::Leave(departure)) => return self.leave(departure, cx),
-            Some(Reply::Stay) => self.games.select(self.board.game().index()),
-            Some(Reply::Comment(text)) => self.board.edit(|study| study.set_comment(&text), cx),
-            Some(Reply::Sign(nag)) => self.board.edit(|study| study.toggle_sign(nag), cx),
-            Some(Reply::Move(mv)) => self.board.edit(|study| study.play(mv), cx),
-            Some(Reply::Engine(program)) => {
+            Some(PopupAnswer::Leave(departure)) => return self.leave(departure, cx),
+            Some(PopupAnswer::Stay) => self.games.select(self.board.game().index()),
+            Some(PopupAnswer::Comment(text)) => {
+                self.board.edit(|study| study.set_comment(&text), cx)
+            }
+            Some(PopupAnswer::Sign(nag)) => self.board.edit(|study| study.toggle_sign(nag), cx),
+            Some(PopupAnswer::Move(mv)) => self.board.edit(|study| study.play(mv), cx),
+            Some(PopupAnswer::Engine(program)) => {
                 self.board.analyst_mut().choose_engine(program, cx.core().config);
             }
-            Some(Reply::SaveAs(name)) => {
+            Some(PopupAnswer::SaveAs(name)) => {
                 let path = cx.home().resolve(&name);
                 match saving::at_end_of(&path, self.board.game_mut(), &mut self.games, cx.home()) {
                     Ok(done) => cx.notice(&done),

@@ -51,7 +51,7 @@ pub enum Popup {
     SaveAs(Dialog<FileName>),
 }
 
-pub enum Reply {
+pub enum PopupAnswer {
     Cancelled,
     Key(Key),
     Repair,
@@ -134,21 +134,21 @@ impl Popup {
         }
     }
 
-    pub fn input(&mut self, input: &Input) -> Option<Reply> {
+    pub fn input(&mut self, input: &Input) -> Option<PopupAnswer> {
         let answer = match self {
             Self::Help(_) => {
                 return match input {
-                    Input::Key(Key(_, Code::Esc | Code::F(10))) => Some(Reply::Cancelled),
-                    Input::Key(key) => Some(Reply::Key(*key)),
-                    Input::Press(_) | Input::RightClick(_) => Some(Reply::Cancelled),
+                    Input::Key(Key(_, Code::Esc | Code::F(10))) => Some(PopupAnswer::Cancelled),
+                    Input::Key(key) => Some(PopupAnswer::Key(*key)),
+                    Input::Press(_) | Input::RightClick(_) => Some(PopupAnswer::Cancelled),
                     _ => None,
                 };
             }
             Self::Comment(field) => {
                 field.input(input);
                 return match input.plain() {
-                    Some(Code::Enter) => Some(Reply::Comment(field.take())),
-                    Some(Code::Esc) => Some(Reply::Cancelled),
+                    Some(Code::Enter) => Some(PopupAnswer::Comment(field.take())),
+                    Some(Code::Esc) => Some(PopupAnswer::Cancelled),
                     _ => None,
                 };
             }
@@ -161,19 +161,21 @@ impl Popup {
         };
         Some(match (self, answer) {
             (_, Answer::Changed) => return None,
-            (Self::Repair(_), Answer::YES) => Reply::Repair,
-            (Self::Leave(_, departure), Answer::YES) => Reply::Leave(*departure),
-            (Self::Leave(..), _) => Reply::Stay,
-            (Self::Sign(_), Answer::Item(row)) => Reply::Sign(SIGNS[row].0),
-            (Self::Engine(_, programs), Answer::Item(row)) => Reply::Engine(programs[row].clone()),
+            (Self::Repair(_), Answer::YES) => PopupAnswer::Repair,
+            (Self::Leave(_, departure), Answer::YES) => PopupAnswer::Leave(*departure),
+            (Self::Leave(..), _) => PopupAnswer::Stay,
+            (Self::Sign(_), Answer::Item(row)) => PopupAnswer::Sign(SIGNS[row].0),
+            (Self::Engine(_, programs), Answer::Item(row)) => {
+                PopupAnswer::Engine(programs[row].clone())
+            }
             (Self::Promotion(_, mv), _) if let Some(role) = promotion::chosen(answer) => {
-                Reply::Move(Move { promotion: Some(role), ..*mv })
+                PopupAnswer::Move(Move { promotion: Some(role), ..*mv })
             }
             (Self::SaveAs(dialog), Answer::Button(_)) => match dialog.value(FileName).trim() {
-                "" => Reply::SaveAs(USUAL_FILE.to_owned()),
-                name => Reply::SaveAs(name.to_owned()),
+                "" => PopupAnswer::SaveAs(USUAL_FILE.to_owned()),
+                name => PopupAnswer::SaveAs(name.to_owned()),
             },
-            _ => Reply::Cancelled,
+            _ => PopupAnswer::Cancelled,
         })
     }
 
