@@ -1,5 +1,5 @@
 //! ZMODEM's share of the line's rate beside lrzsz, and the idle CPU of a terminal that blinks:
-//! `cargo bench --bench terminal`. It needs Debian's `xvfb`, `socat` and `lrzsz`.
+//! `cargo bench --bench terminal [-- rate | idle]`. It needs Debian's `xvfb`, `socat` and `lrzsz`.
 
 #[allow(dead_code)]
 mod common;
@@ -38,7 +38,7 @@ fn share_of_line(speed: usize, is_upload: bool) -> f64 {
     };
     fs::write(from.join("file"), &bytes).unwrap();
     let end = || File::options().read(true).write(true).open(&cable.ends[1]).unwrap();
-    // lrzsz would take the C of our greeting for a request to use XMODEM.
+    // `sz` would take the C of our greeting for a request to use YMODEM.
     BufReader::new(end()).skip_until(b'\r').unwrap();
     peer.current_dir(&far).stdin(end()).stdout(end()).stderr(Stdio::null());
 
@@ -78,7 +78,18 @@ fn blinking_percent(desk: &Desk, adapter: &str) -> f64 {
 }
 
 fn main() -> ExitCode {
-    let (desk, mut report) = (Desk::start(), Report::default());
+    let mut report = Report::default();
+    let is_named = |part: &str| std::env::args().any(|word| word == part);
+    if !is_named("idle") {
+        check_rates(&mut report);
+    }
+    if !is_named("rate") {
+        check_idling(&mut report);
+    }
+    report.finish()
+}
+
+fn check_rates(report: &mut Report) {
     for speed in [9600, 115_200] {
         for (is_upload, way) in [(false, "from sz"), (true, "to rz")] {
             let percent = 100.0 * share_of_line(speed, is_upload);
@@ -87,11 +98,14 @@ fn main() -> ExitCode {
             report.check(percent >= 90.0, &result);
         }
     }
+}
+
+fn check_idling(report: &mut Report) {
+    let desk = Desk::start();
     for adapter in ["/C", "/H", "/E"] {
         let percent = blinking_percent(&desk, adapter);
         let result =
             format!("a blinking terminal with {adapter}: {percent:.3}% of a core (under 0.5)");
         report.check(percent < 0.5, &result);
     }
-    report.finish()
 }

@@ -63,3 +63,9 @@ impl Adapter {
         (y % self.banks()) * BANK_BYTES + (y / self.banks()) * self.row_bytes()
     }
 }
+
+/// Moves each bit to the bottom of a byte of its own, the high bit first, as a card's shift
+/// register does.
+pub(super) fn spread(byte: u8) -> u64 {
+    (u64::from(byte).wrapping_mul(0x8040_2010_0804_0201) >> 7) & 0x0101_0101_0101_0101
+}

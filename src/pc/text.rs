@@ -7,7 +7,7 @@ use std::time::Duration;
 use embedded_graphics::geometry::{Point, Size};
 
 use super::{
-    adapter::Adapter,
+    adapter::{Adapter, spread},
     font::{FONT_8X8, FONT_9X14},
 };
 
@@ -153,6 +153,7 @@ impl TextScreen {
         for (index, &[character, attribute]) in self.memory.as_chunks().0.iter().enumerate() {
             let (column, row) = (index % TEXT_COLUMNS, index / TEXT_COLUMNS);
             let (foreground, background) = self.colors(attribute);
+            let paper = u64::from_le_bytes([background; 8]);
             let blinks = self.is_blink_enabled && attribute & attribute::BLINK != 0;
             let has_cursor = self.cursor == Some((column, row)) && !self.is_blinked_off;
             let is_underlined =
@@ -169,12 +170,11 @@ impl TextScreen {
                 };
                 let start = (row * height + line) * size.width as usize + column * width;
                 let pixels = &mut picture[start..start + width];
-                if dots == 0 {
-                    pixels.fill(background);
-                    continue;
-                }
-                for (x, pixel) in pixels.iter_mut().enumerate() {
-                    *pixel = if dots << x & 0x8000 != 0 { foreground } else { background };
+                let [eight, ninth] = dots.to_be_bytes();
+                let lit = spread(eight) * u64::from(foreground ^ background);
+                pixels[..8].copy_from_slice(&(paper ^ lit).to_le_bytes());
+                if let Some(pixel) = pixels.get_mut(8) {
+                    *pixel = if ninth == 0 { background } else { foreground };
                 }
             }
         }

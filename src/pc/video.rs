@@ -6,6 +6,7 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 pub use super::{adapter::Adapter, ink::Ink};
 use super::{
+    adapter::spread,
     sprite::SpriteRow,
     text::{TextMode, TextScreen},
 };
@@ -107,11 +108,6 @@ impl Video {
             *byte = if bits >> plane & 1 == 1 { *byte | mask } else { *byte & !mask };
         }
     }
-}
-
-/// Moves each bit to the bottom of a byte of its own, the high bit first.
-fn spread(byte: u8) -> u64 {
-    (u64::from(byte).wrapping_mul(0x8040_2010_0804_0201) >> 7) & 0x0101_0101_0101_0101
 }
 
 impl OriginDimensions for Video {

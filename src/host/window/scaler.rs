@@ -86,24 +86,30 @@ impl Scaler {
         self.layout
     }
 
-    /// Returns the window's rows that differ between two frames of one size and the same colours.
-    pub fn changed_rows(&self, old: &Frame, new: &Frame) -> Range<usize> {
+    /// Returns the bands of the window's rows that differ between two frames of one size and the
+    /// same colours. A blinking word and the cursor may be a whole screen apart.
+    pub fn changed_rows(&self, old: &Frame, new: &Frame) -> Vec<Range<usize>> {
         let width = self.layout.source.width as usize;
         let pairs = old.pixels.chunks_exact(width).zip(new.pixels.chunks_exact(width));
-        let mut changed = pairs.enumerate().filter(|(_, (old, new))| old != new).map(|(y, _)| y);
-        let Some(first) = changed.next() else { return 0..0 };
-        let last = changed.next_back().unwrap_or(first);
-        let top = self.layout.picture.top_left.y as usize;
-        top + self.rows.partition_point(|tap| usize::from(tap.last()) < first)
-            ..top + self.rows.partition_point(|tap| usize::from(tap.first) <= last)
+        let differs: Vec<bool> = pairs.map(|(old, new)| old != new).collect();
+        let mut bands: Vec<Range<usize>> = Vec::new();
+        for (y, tap) in (self.layout.picture.top_left.y as usize..).zip(&self.rows) {
+            if differs[usize::from(tap.first)] || differs[usize::from(tap.last())] {
+                match bands.last_mut() {
+                    Some(band) if band.end == y => band.end += 1,
+                    _ => bands.push(y..y + 1),
+                }
+            }
+        }
+        bands
     }
 
     /// Paints these rows of a window of `0x00RRGGBB` pixels, with black around the picture.
-    pub fn draw(&self, frame: &Frame, window: &mut [u32], rows: Range<usize>) {
-        let corner = self.layout.picture.top_left;
+    pub fn draw(&self, frame: &Frame, window: &mut [u32], rows: impl Iterator<Item = usize>) {
+        let (corner, width) = (self.layout.picture.top_left, self.layout.window.width as usize);
         let mut stretcher = Stretcher::new(frame, self);
-        let lines = window.chunks_exact_mut(self.layout.window.width as usize).enumerate();
-        for (y, line) in lines.take(rows.end).skip(rows.start) {
+        for y in rows {
+            let Some(line) = window.get_mut(y * width..(y + 1) * width) else { break };
             let Some(tap) = y.checked_sub(corner.y as usize).and_then(|y| self.rows.get(y)) else {
                 line.fill(0);
                 continue;

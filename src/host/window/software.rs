@@ -39,17 +39,24 @@ impl Software {
         let scaler = self.scaler.get_or_insert_with(|| Scaler::new(layout));
         self.surface.resize(width, height)?;
         let mut buffer = self.surface.buffer_mut()?;
-        let changed_since = |age: u8| -> Range<usize> {
+        let changed_since = |age: u8| -> Vec<Range<usize>> {
             let old = age.checked_sub(1).and_then(|index| self.shown.get(usize::from(index)));
-            match old.filter(|old| old.colors == frame.colors) {
-                Some(old) => scaler.changed_rows(old, frame),
-                None => 0..height.get() as usize,
+            match old {
+                Some(old) if old.colors == frame.colors => scaler.changed_rows(old, frame),
+                _ => std::iter::once(0..height.get() as usize).collect(),
             }
         };
-        let (stale, damaged) = (changed_since(buffer.age()), changed_since(1));
-        let Some(height) = NonZeroU32::new(damaged.len() as u32) else { return Ok(()) };
-        scaler.draw(frame, &mut buffer, stale);
-        buffer.present_with_damage(&[Rect { x: 0, y: damaged.start as u32, width, height }])?;
+        let damaged = changed_since(1);
+        if damaged.is_empty() {
+            return Ok(());
+        }
+        let stale = if buffer.age() == 1 { damaged.clone() } else { changed_since(buffer.age()) };
+        scaler.draw(frame, &mut buffer, stale.into_iter().flatten());
+        let rectangle = |band: Range<usize>| {
+            let height = NonZeroU32::new(band.len() as u32)?;
+            Some(Rect { x: 0, y: band.start as u32, width, height })
+        };
+        buffer.present_with_damage(&Vec::from_iter(damaged.into_iter().filter_map(rectangle)))?;
         self.shown.truncate(BUFFERS - 1);
         self.shown.push_front(frame.clone());
         Ok(())
