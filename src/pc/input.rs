@@ -12,6 +12,7 @@ pub enum Code {
     Esc,
     Backspace,
     Tab,
+    Insert,
     Delete,
     Up,
     Down,
@@ -37,12 +38,13 @@ pub enum Modifier {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key(pub Modifier, pub Code);
 
-const NAMED: [(&str, Code); 14] = [
+const NAMED: [(&str, Code); 15] = [
     ("Space", Code::Char(' ')),
     ("Enter", Code::Enter),
     ("Esc", Code::Esc),
     ("Backspace", Code::Backspace),
     ("Tab", Code::Tab),
+    ("Insert", Code::Insert),
     ("Del", Code::Delete),
     ("Up", Code::Up),
     ("Down", Code::Down),

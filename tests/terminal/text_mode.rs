@@ -152,8 +152,8 @@ fn a_drag_copies_and_the_right_button_pastes() {
 #[test]
 fn function_keys_go_to_the_bbs_and_ours_do_with_shift() {
     let mut rig = at_the_terminal(Adapter::Cga, "");
-    rig.run("key F2\nkey F11\nkey Shift-F1\nkey Shift-F10\nkey Shift-F12\nkey F1");
-    assert_eq!(rig.take_sent(), "\x1B[12~\x1B[23~\x1B[11~\x1B[21~\x1B[24~");
+    rig.run("key F2\nkey F11\nkey Shift-F1\nkey Shift-F10\nkey Shift-F12\nkey Insert\nkey F1");
+    assert_eq!(rig.take_sent(), "\x1B[12~\x1B[23~\x1B[11~\x1B[21~\x1B[24~\x1B[@");
 }
 
 #[test]

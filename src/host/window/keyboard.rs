@@ -72,6 +72,7 @@ impl Press<'_> {
             NamedKey::Escape => Code::Esc,
             NamedKey::Backspace => Code::Backspace,
             NamedKey::Tab => Code::Tab,
+            NamedKey::Insert => Code::Insert,
             NamedKey::Delete => Code::Delete,
             NamedKey::ArrowUp => Code::Up,
             NamedKey::ArrowDown => Code::Down,

@@ -26,6 +26,7 @@ pub fn text_of(key: Key) -> Option<String> {
         Code::Esc => "\x1B",
         Code::Backspace => "\x08",
         Code::Tab => "\t",
+        Code::Insert => "\x1B[@",
         Code::Delete => "\x7F",
         Code::Up => "\x1B[A",
         Code::Down => "\x1B[B",
