@@ -2,10 +2,12 @@
 
 use std::{path::Path, sync::Arc, time::Duration};
 
+use xmodem_proto::codec::{BlockSize, Check, encode_block};
+
 use crate::{
     ansi::{COLUMNS, Response, Terminal, TerminalOptions, plain_text},
     pc::{disk::Disk, ram_disk::RamDisk},
-    transfer::{DownloadFolder, Plan, Transfer, Upload},
+    transfer::{DownloadFolder, InvitationWatch, Plan, Protocol, Transfer, Upload},
 };
 
 const CHARACTER_TIME: Duration = Duration::from_millis(1);
@@ -54,6 +56,9 @@ pub fn check_transfer(bytes: &[u8]) {
     let folder = DownloadFolder { disk: near.clone(), path: "downloads".into() };
     let plans = match choice % 3 {
         0 => [Plan::ZmodemUpload(vec![file]), Plan::ZmodemDownload(folder)],
+        _ if choice > 200 => {
+            [Plan::XmodemUpload { file, has_1k_blocks: true }, Plan::YmodemDownload(folder)]
+        }
         kind => [
             Plan::XmodemUpload { file, has_1k_blocks: kind == 1 },
             Plan::XmodemDownload(folder, name),
@@ -61,6 +66,19 @@ pub fn check_transfer(bytes: &[u8]) {
     };
     let mut now = Duration::ZERO;
     let mut ends = plans.map(|plan| Transfer::new(plan, now, CHARACTER_TIME));
+    // We cannot send by YMODEM, so the input is made its first block.
+    if ends[1].protocol() == Protocol::Ymodem {
+        now = ends[1].deadline().unwrap();
+        ends[1].advance(now, 0);
+        let offer = &bytes[..bytes.len().min(BlockSize::B128.len())];
+        for byte in encode_block(0, BlockSize::B128, offer, 0, Check::Crc16).unwrap() {
+            ends[1].receive(now, byte);
+        }
+    }
+    let mut watch = InvitationWatch::default();
+    for byte in bytes {
+        watch.push(*byte);
+    }
     while let Some(deadline) = ends.iter().filter_map(Transfer::deadline).min() {
         let mut is_silent = true;
         for from in [0, 1] {

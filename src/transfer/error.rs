@@ -22,3 +22,9 @@ impl From<zmodem2::Error> for TransferError {
         Self::OutOfStep
     }
 }
+
+impl From<xmodem_proto::codec::EncodeError> for TransferError {
+    fn from(_: xmodem_proto::codec::EncodeError) -> Self {
+        Self::OutOfStep
+    }
+}

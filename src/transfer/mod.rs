@@ -2,6 +2,7 @@
 
 mod error;
 mod files;
+mod invitation;
 mod side;
 mod xmodem;
 mod zmodem;
@@ -12,8 +13,8 @@ use self::side::{CAN, Ledger, TransferRole};
 pub use self::{
     error::TransferError,
     files::{DownloadFolder, MAX_TRANSFER_BYTES, Upload},
-    side::TransferProgress,
-    zmodem::{InvitationWatch, MAX_BATCH_FILES, ZmodemStart},
+    invitation::{InvitationWatch, TransferInvitation},
+    side::{MAX_BATCH_FILES, TransferProgress},
 };
 
 /// This stops every protocol. The backspaces take it off a screen that shows it.
@@ -21,9 +22,9 @@ pub const CANCEL_SEQUENCE: &[u8] =
     b"\x18\x18\x18\x18\x18\x18\x18\x18\x08\x08\x08\x08\x08\x08\x08\x08";
 /// A sender keeps the serial driver this well supplied, and no better, so that it can turn back.
 const SEND_AHEAD_BYTES: usize = 1024;
-/// A transfer is given up when it has not moved for this long, and the time of a few packets.
+/// A transfer is given up when it has not moved for this long, and the time of the longest packet.
 const STALL_LIMIT: Duration = Duration::from_secs(60);
-const STALL_CHARACTERS: u32 = 4096;
+const STALL_CHARACTERS: u32 = zmodem::MAX_PACKET_BYTES as u32;
 /// After the end, the far end's last bytes are awaited until the line is silent for this long.
 const LAST_BYTES_PAUSE: Duration = Duration::from_secs(1);
 const LAST_BYTES_LIMIT: Duration = Duration::from_secs(15);
@@ -35,6 +36,8 @@ pub enum Protocol {
     Zmodem,
     Xmodem,
     Xmodem1k,
+    /// It is only for downloads.
+    Ymodem,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +50,8 @@ pub enum Plan {
     ZmodemDownload(DownloadFolder),
     /// XMODEM carries no name, so the user gives one. The sender chooses the size of the blocks.
     XmodemDownload(DownloadFolder, String),
+    /// The sender has begun, and is asked for its first block again.
+    YmodemDownload(DownloadFolder),
     ZmodemUpload(Vec<Upload>),
     XmodemUpload {
         file: Upload,
@@ -107,7 +112,10 @@ impl Transfer {
                 (Zmodem, Download, Box::new(zmodem::Receiver::new(folder, character_time)))
             }
             Plan::XmodemDownload(folder, name) => {
-                (Xmodem, Download, Box::new(xmodem::Receiver::new(folder, name)))
+                (Xmodem, Download, Box::new(xmodem::Receiver::new(folder, Some(name))))
+            }
+            Plan::YmodemDownload(folder) => {
+                (Ymodem, Download, Box::new(xmodem::Receiver::new(folder, None)))
             }
             Plan::ZmodemUpload(files) => (Zmodem, Upload, Box::new(zmodem::Sender::new(files))),
             Plan::XmodemUpload { file, has_1k_blocks } => {
@@ -149,6 +157,13 @@ impl Transfer {
         self.stage == Stage::Running
     }
 
+    /// Says whether this is a ZMODEM download whose sender has yet to name a file.
+    pub fn awaits_first_file(&self) -> bool {
+        (self.stage, self.protocol, self.direction)
+            == (Stage::Running, Protocol::Zmodem, Direction::Download)
+            && self.progress().name.is_empty()
+    }
+
     pub fn is_done(&self) -> bool {
         self.stage == Stage::Done
     }
@@ -159,7 +174,7 @@ impl Transfer {
         self.cans_in_a_row = if byte == CAN { self.cans_in_a_row + 1 } else { 0 };
         // XMODEM's data is not escaped, so its receiver looks for CANs only between blocks.
         let may_be_data =
-            (self.protocol, self.direction) == (Protocol::Xmodem, Direction::Download);
+            self.protocol != Protocol::Zmodem && self.direction == Direction::Download;
         let is_abort = self.cans_in_a_row >= CANS_TO_ABORT;
         match self.stage {
             Stage::Running if is_abort && !may_be_data => {

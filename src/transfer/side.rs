@@ -2,9 +2,13 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use super::error::TransferError;
+use super::{
+    error::TransferError,
+    files::{Download, DownloadFolder, OfferedFile},
+};
 
 pub const CAN: u8 = 0x18;
+pub const MAX_BATCH_FILES: usize = 1000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TransferProgress {
@@ -40,6 +44,19 @@ impl Ledger {
         log::debug!("transfer: a file of {size:?} bytes, from {start}");
         self.progress = TransferProgress { name, position: start, size, start, retries: 0 };
         self.has_moved = true;
+    }
+
+    pub fn begin_download(
+        &mut self,
+        folder: &DownloadFolder,
+        offer: OfferedFile,
+    ) -> Result<Download, TransferError> {
+        if self.completed.len() >= MAX_BATCH_FILES {
+            return Err(TransferError::TooManyFiles);
+        }
+        let file = Download::begin(folder, offer)?;
+        self.begin_file(file.name().to_owned(), offer.size, file.length());
+        Ok(file)
     }
 
     /// Only a position that was never reached before counts as progress.

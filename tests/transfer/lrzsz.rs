@@ -58,6 +58,10 @@ fn downloads_come_whole_in_every_dialect() {
         ("sz --escape x", usize::MAX),
         ("sz --16-bit-crc x", usize::MAX),
         ("sz --windowsize 2048 x", usize::MAX),
+        ("sz --start-8k x", usize::MAX),
+        ("sz --start-8k --16-bit-crc --escape x", usize::MAX),
+        ("sz --try-8k x", 9000),
+        ("sb x", 8000),
         ("sx x", 8000),
         ("sx --1k x", 8000),
     ] {
@@ -66,6 +70,8 @@ fn downloads_come_whole_in_every_dialect() {
         let folder = DownloadFolder { disk: Arc::new(RealDisk), path: near.path().into() };
         let plan = if command.starts_with("sz") {
             Plan::ZmodemDownload(folder)
+        } else if command.starts_with("sb") {
+            Plan::YmodemDownload(folder)
         } else {
             Plan::XmodemDownload(folder, "x".into())
         };

@@ -100,7 +100,7 @@ impl Bbs {
             let both = Cable::new();
             program = Program::start(&["--port", &both.ends[0], "115200", "NONE", "DATA8"]);
             let end = fs::File::options().read(true).write(true).open(&both.ends[1]).unwrap();
-            // lrzsz would take the C of our greeting for a request for XMODEM.
+            // `sz` would take the C of our greeting for a request for YMODEM.
             BufReader::new(&end).skip_until(b'\r').unwrap();
             (reader, line, cable) = (Box::new(end.try_clone().unwrap()), Box::new(end), Some(both));
         } else {
@@ -183,6 +183,26 @@ fn a_batch_comes_down_by_itself_and_goes_up_again() {
         for (name, bytes) in batch() {
             await_file(&bbs.folder.path().join(name), &bytes);
         }
+    }
+}
+
+#[test]
+fn a_sender_that_was_waiting_when_we_greeted_the_cable_still_delivers() {
+    let (cable, far) = (Cable::new(), tempfile::tempdir().unwrap());
+    for (name, bytes) in batch() {
+        fs::write(far.path().join(name), bytes).unwrap();
+    }
+    let end = || fs::File::options().read(true).write(true).open(&cable.ends[1]).unwrap();
+    let mut sender = Command::new("sz");
+    sender.args(batch().map(|(name, _)| name)).current_dir(&far).stderr(Stdio::null());
+    let _sender = Guard(sender.stdin(end()).stdout(end()).spawn().expect("lrzsz is installed"));
+    // Its invitation shows that it is listening.
+    BufReader::new(fs::File::open(&cable.ends[0]).unwrap()).skip_until(b'B').unwrap();
+
+    let mut program = Program::start(&["--port", &cable.ends[0], "115200", "NONE", "DATA8"]);
+    program.until_shown("Received downloads/all.bin");
+    for (name, bytes) in batch() {
+        await_file(&program.home().join("downloads").join(name), &bytes);
     }
 }
 

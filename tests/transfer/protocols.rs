@@ -137,6 +137,19 @@ fn only_the_same_file_is_resumed_and_none_is_replaced() {
 }
 
 #[test]
+fn a_sender_that_is_started_anew_goes_on_at_once_and_never_adds_to_another_file() {
+    let (disks, bytes) = (Disks::default(), awkward_bytes(30_000));
+    let mut wire = disks.zmodem(&[("a", &bytes)]);
+    wire.run_for(10);
+    let files = vec![disks.upload("b", &[7; 20_000]), disks.upload("a", &bytes)];
+    let sender = Transfer::new(Plan::ZmodemUpload(files), wire.now, CHARACTER_TIME);
+    wire.ends[0] = (sender, VecDeque::new());
+    wire.run_for(50);
+    assert_eq!(disks.names(), ["a", "b"]);
+    assert!(disks.read("a") == bytes && disks.read("b") == [7; 20_000]);
+}
+
+#[test]
 fn either_side_can_cancel() {
     let bytes = awkward_bytes(30_000);
     for (is_zmodem, cancelling) in [(true, 0), (true, 1), (false, 1)] {

@@ -112,6 +112,18 @@ fn an_opponent_cannot_begin_a_download_behind_the_board() {
 }
 
 #[test]
+fn a_sender_that_falls_back_to_ymodem_is_followed() {
+    for before in [&b""[..], SENDER_INVITES] {
+        let mut rig = Rig::new(Rig::wired("ANN"));
+        rig.hear(b"\x01\x00\xFF\x00\x01\x00\xFFno size\x00x\r");
+        rig.hear(before);
+        assert!(!rig.status().shows("YMODEM"));
+        rig.hear(b"\x01\x00\xFFGAMES.PGN\x00120 ");
+        rig.assert_shows("YMODEM download");
+    }
+}
+
+#[test]
 fn seven_data_bits_are_explained() {
     let mut config = Rig::wired("ANN");
     config.line.as_mut().unwrap().data_bits = Some(7);

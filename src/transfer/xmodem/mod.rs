@@ -1,9 +1,10 @@
-//! XMODEM has checksums, CRCs and 1K blocks, by Chuck Forsberg's "XMODEM/YMODEM Protocol
-//! Reference".
+//! XMODEM has checksums, CRCs and 1K blocks, and YMODEM adds a block with each file's name, by
+//! Chuck Forsberg's "XMODEM/YMODEM Protocol Reference". The `xmodem-proto` crate reads and writes
+//! the blocks.
 //!
-//! It is written here because the `xmodem` crate blocks, and sends no refused block again.
+//! That crate's state machine is not used. It needs the host's clock, holds a whole file in memory,
+//! gives none of a download that is cut, and cannot receive an empty file.
 
-mod block;
 mod receiver;
 mod sender;
 

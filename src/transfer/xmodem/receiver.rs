@@ -1,9 +1,12 @@
-//! This module receives one file. Its padding is kept, since the protocol does not say where the
-//! data ends.
+//! This module receives one file by XMODEM, or a batch by YMODEM. XMODEM's padding is kept, since
+//! it does not say where the data ends.
 
 use std::{path::PathBuf, time::Duration};
 
-use super::block::{self, ACK, BlockCheck, EOT, NAK, SOH, STX, WANT_CRC};
+use xmodem_proto::codec::{
+    ACK, BlockSize, CRC_START, Check, EOT, NAK, SOH, STX, decode_block, frame_len,
+};
+
 use crate::transfer::{
     error::TransferError,
     files::{Download, DownloadFolder, OfferedFile},
@@ -31,58 +34,89 @@ enum State {
 
 pub struct Receiver {
     folder: DownloadFolder,
-    name: String,
+    /// There is none for YMODEM, whose sender names the files.
+    name: Option<String>,
     file: Option<Download>,
     state: State,
-    check: BlockCheck,
+    check: Check,
     blocks: u32,
 }
 
 impl Receiver {
-    pub fn new(folder: DownloadFolder, name: String) -> Self {
+    pub fn new(folder: DownloadFolder, name: Option<String>) -> Self {
         Self {
             folder,
+            state: if name.is_some() { State::Inviting(0) } else { State::Purging },
             name,
             file: None,
-            state: State::Inviting(0),
-            check: BlockCheck::Crc,
+            check: Check::Crc16,
             blocks: 0,
         }
     }
 
     fn accept(&mut self, bytes: &[u8], ledger: &mut Ledger) -> Result<State, TransferError> {
-        let (Some((number, data)), Some(file)) = (block::read(bytes, self.check), &mut self.file)
-        else {
-            return Ok(State::Purging);
-        };
-        if number == (self.blocks + 1) as u8 {
-            file.append(data)?;
-            self.blocks += 1;
-            ledger.reach(file.length());
-        } else if number != self.blocks as u8 || self.blocks == 0 {
+        let Ok(mut block) = decode_block(bytes, self.check) else { return Ok(State::Purging) };
+        match &mut self.file {
+            _ if self.name.is_none() && self.blocks == 0 && block.num == 0 => {
+                self.accept_offer(&block.data, ledger)?;
+            }
+            Some(file) if block.num == (self.blocks + 1) as u8 => {
+                if let Some(size) = ledger.progress.size {
+                    block.data.truncate(size.saturating_sub(file.length()) as usize);
+                }
+                file.append(&block.data)?;
+                self.blocks += 1;
+                ledger.reach(file.length());
+                ledger.outgoing.push(ACK);
+            }
             // Only the last block may come again, when our ACK was lost.
-            return Err(TransferError::OutOfStep);
+            _ if block.num == self.blocks as u8 && self.blocks > 0 => ledger.outgoing.push(ACK),
+            _ => return Err(TransferError::OutOfStep),
         }
-        ledger.outgoing.push(ACK);
         Ok(State::BetweenBlocks)
     }
 
-    fn finish(&mut self, ledger: &mut Ledger) -> Result<(), TransferError> {
+    /// YMODEM's block 0 has a name, a NUL and the size in decimal. An empty name ends the batch.
+    fn accept_offer(&mut self, data: &[u8], ledger: &mut Ledger) -> Result<(), TransferError> {
+        let mut fields = data.split(|byte| *byte == 0);
+        let name = fields.next().unwrap_or_default();
+        let facts = String::from_utf8_lossy(fields.next().unwrap_or_default());
+        let size = facts.split(' ').next().and_then(|digits| digits.parse().ok());
+        self.abandon();
+        ledger.outgoing.push(ACK);
+        if name.is_empty() {
+            ledger.is_finished = true;
+            return Ok(());
+        }
+        // YMODEM cannot resume, so the size must not lead to the partial file of an earlier try.
+        let offer = OfferedFile { name, size: None, modified: None };
+        self.file = Some(ledger.begin_download(&self.folder, offer)?);
+        ledger.progress.size = size;
+        ledger.outgoing.push(CRC_START);
+        Ok(())
+    }
+
+    fn finish(&mut self, ledger: &mut Ledger) -> Result<State, TransferError> {
         if let Some(file) = &self.file {
             ledger.completed.push(file.finish()?);
         }
         self.file = None;
+        self.blocks = 0;
         ledger.outgoing.push(ACK);
-        ledger.is_finished = true;
-        Ok(())
+        if self.name.is_some() {
+            ledger.is_finished = true;
+        } else {
+            ledger.outgoing.push(CRC_START);
+        }
+        Ok(State::BetweenBlocks)
     }
 }
 
 impl TransferRole for Receiver {
     fn start(&mut self, ledger: &mut Ledger) -> Result<(), TransferError> {
-        let offer = OfferedFile { name: self.name.as_bytes(), size: None, modified: None };
-        let file = self.file.insert(Download::begin(&self.folder, offer)?);
-        ledger.begin_file(file.name().to_owned(), None, 0);
+        let Some(name) = &self.name else { return Ok(()) };
+        let offer = OfferedFile { name: name.as_bytes(), size: None, modified: None };
+        self.file = Some(ledger.begin_download(&self.folder, offer)?);
         self.time_out(ledger)
     }
 
@@ -90,7 +124,8 @@ impl TransferRole for Receiver {
         self.state = match (std::mem::replace(&mut self.state, State::Purging), byte) {
             (State::InBlock(mut bytes), _) => {
                 bytes.push(byte);
-                if bytes.len() < block::length(bytes[0], self.check) {
+                let size = if bytes[0] == STX { BlockSize::B1k } else { BlockSize::B128 };
+                if bytes.len() < frame_len(size, self.check) {
                     State::InBlock(bytes)
                 } else {
                     self.accept(&bytes, ledger)?
@@ -98,7 +133,7 @@ impl TransferRole for Receiver {
             }
             (State::Purging, _) => State::Purging,
             (State::AfterCan, CAN) => return Err(TransferError::CancelledByFarEnd),
-            (State::AfterEot, EOT) => return self.finish(ledger),
+            (State::AfterEot, EOT) => self.finish(ledger)?,
             (_, SOH | STX) => State::InBlock(vec![byte]),
             (_, CAN) => State::AfterCan,
             (_, EOT) => {
@@ -123,14 +158,14 @@ impl TransferRole for Receiver {
     fn time_out(&mut self, ledger: &mut Ledger) -> Result<(), TransferError> {
         if let State::Inviting(count) = &mut self.state {
             *count += 1;
-            self.check = if *count <= CRC_INVITATIONS { BlockCheck::Crc } else { BlockCheck::Sum };
+            self.check = if *count <= CRC_INVITATIONS { Check::Crc16 } else { Check::Checksum };
         } else {
             ledger.progress.retries += 1;
             self.state = State::BetweenBlocks;
         }
         // Until a block has come through, a NAK could be taken for a request for checksums.
-        let asks_for_crc = self.blocks == 0 && self.check == BlockCheck::Crc;
-        ledger.outgoing.push(if asks_for_crc { WANT_CRC } else { NAK });
+        let asks_for_crc = self.blocks == 0 && self.check == Check::Crc16;
+        ledger.outgoing.push(if asks_for_crc { CRC_START } else { NAK });
         Ok(())
     }
 

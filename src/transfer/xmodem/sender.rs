@@ -3,7 +3,8 @@
 
 use std::time::Duration;
 
-use super::block::{self, ACK, BlockCheck, EOT, LONG, NAK, SHORT, WANT_CRC};
+use xmodem_proto::codec::{ACK, BlockSize, CRC_START, Check, EOT, NAK, SUB, encode_block};
+
 use crate::transfer::{
     error::TransferError,
     files::Upload,
@@ -17,9 +18,9 @@ const PATIENCE: Duration = Duration::from_secs(10);
 #[derive(Clone, Copy, Debug)]
 enum State {
     /// It holds what the last byte asked for, if that was an invitation.
-    Waiting(Option<BlockCheck>),
+    Waiting(Option<Check>),
     /// A block with this much of the file has been sent.
-    SentBlock(BlockCheck, u32),
+    SentBlock(Check, u32),
     SentEot,
 }
 
@@ -44,18 +45,21 @@ impl Sender {
         }
     }
 
-    fn send_block(&mut self, check: BlockCheck, ledger: &mut Ledger) -> Result<(), TransferError> {
+    fn send_block(&mut self, check: Check, ledger: &mut Ledger) -> Result<(), TransferError> {
         // A checksum is too weak for a long block, and a short tail would be mostly padding.
         let left = (self.file.size() - self.confirmed) as usize;
-        let is_long = self.has_1k_blocks && check == BlockCheck::Crc && left > LONG - SHORT;
-        let data = self.file.read(self.confirmed, if is_long { LONG } else { SHORT })?;
+        let is_long = self.has_1k_blocks
+            && check == Check::Crc16
+            && left > BlockSize::B1k.len() - BlockSize::B128.len();
+        let size = if is_long { BlockSize::B1k } else { BlockSize::B128 };
+        let data = self.file.read(self.confirmed, size.len())?;
         if data.is_empty() {
             self.state = State::SentEot;
             ledger.outgoing.push(EOT);
         } else {
             self.state = State::SentBlock(check, data.len() as u32);
             ledger.is_sending = true;
-            ledger.outgoing.extend(block::write(self.number, data, check));
+            ledger.outgoing.extend(encode_block(self.number, size, &data, SUB, check)?);
         }
         Ok(())
     }
@@ -71,10 +75,10 @@ impl TransferRole for Sender {
         if std::mem::replace(&mut self.previous, byte) == CAN && byte == CAN {
             return Err(TransferError::CancelledByFarEnd);
         }
-        let is_refusal = byte == NAK || (byte == WANT_CRC && self.confirmed == 0);
+        let is_refusal = byte == NAK || (byte == CRC_START && self.confirmed == 0);
         match (self.state, byte) {
-            (State::Waiting(_), WANT_CRC) => self.state = State::Waiting(Some(BlockCheck::Crc)),
-            (State::Waiting(_), NAK) => self.state = State::Waiting(Some(BlockCheck::Sum)),
+            (State::Waiting(_), CRC_START) => self.state = State::Waiting(Some(Check::Crc16)),
+            (State::Waiting(_), NAK) => self.state = State::Waiting(Some(Check::Checksum)),
             (State::Waiting(_), _) => self.state = State::Waiting(None),
             // An answer that comes while the block is still leaving was not meant for it.
             (State::SentBlock(..), _) if ledger.is_sending => {}

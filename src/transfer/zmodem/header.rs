@@ -4,16 +4,19 @@
 const START: &[u8] = b"*\x18B";
 /// A type, four bytes and a CRC of two bytes follow the start, as hex digits.
 const LENGTH: usize = START.len() + 14;
-const CRC: crc::Crc<u16> = crc::Crc::<u16>::new(&crc::CRC_16_XMODEM);
+pub const CRC_16: crc::Crc<u16> = crc::Crc::<u16>::new(&crc::CRC_16_XMODEM);
 
 pub const ZRQINIT: u8 = 0;
 pub const ZRINIT: u8 = 1;
 pub const ZACK: u8 = 3;
+pub const ZFILE: u8 = 4;
 pub const ZSKIP: u8 = 5;
 pub const ZNAK: u8 = 6;
 pub const ZABORT: u8 = 7;
 pub const ZFIN: u8 = 8;
 pub const ZRPOS: u8 = 9;
+pub const ZDATA: u8 = 10;
+pub const ZEOF: u8 = 11;
 pub const ZFERR: u8 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,9 +30,11 @@ impl Header {
     pub fn to_bytes(self) -> Vec<u8> {
         let mut body = vec![self.kind];
         body.extend(self.value.to_le_bytes());
-        body.extend(CRC.checksum(&body).to_be_bytes());
+        body.extend(CRC_16.checksum(&body).to_be_bytes());
         let digits: String = body.iter().map(|byte| format!("{byte:02x}")).collect();
-        [b"*", START, digits.as_bytes(), b"\r\n"].concat()
+        // The XON frees a sender that line noise has stopped.
+        let end: &[u8] = if self.kind == ZRPOS { b"\r\n\x11" } else { b"\r\n" };
+        [b"*", START, digits.as_bytes(), end].concat()
     }
 }
 
@@ -56,28 +61,6 @@ impl HeaderScanner {
             String::from_utf8(std::mem::take(&mut self.seen).split_off(START.len())).ok()?;
         let [_, body @ ..] = u64::from_str_radix(&digits, 16).ok()?.to_be_bytes();
         let [kind, value @ .., _, _] = body;
-        (CRC.checksum(&body) == 0).then_some(Header { kind, value: u32::from_le_bytes(value) })
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ZmodemStart {
-    /// A sender has files for us.
-    ToDownload,
-    /// A receiver waits for ours.
-    ToUpload,
-}
-
-/// It watches ordinary traffic for the start of a ZMODEM session.
-#[derive(Debug, Default)]
-pub struct InvitationWatch(HeaderScanner);
-
-impl InvitationWatch {
-    pub fn push(&mut self, byte: u8) -> Option<ZmodemStart> {
-        match self.0.push(byte)?.kind {
-            ZRQINIT => Some(ZmodemStart::ToDownload),
-            ZRINIT => Some(ZmodemStart::ToUpload),
-            _ => None,
-        }
+        (CRC_16.checksum(&body) == 0).then_some(Header { kind, value: u32::from_le_bytes(value) })
     }
 }

@@ -2,16 +2,18 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use zmodem2::{Action, Event, FileInfo, Position};
+use zmodem2::{Action, Event, Position};
 
-use super::header::{Header, HeaderScanner, ZFIN, ZRINIT};
+use super::{
+    data::{Arrival, DataReader},
+    header::{Header, HeaderScanner, ZABORT, ZACK, ZDATA, ZEOF, ZFILE, ZFIN, ZRPOS, ZRQINIT},
+};
 use crate::transfer::{
     error::TransferError,
     files::{Download, DownloadFolder, OfferedFile},
     side::{Ledger, TransferRole},
 };
 
-pub const MAX_BATCH_FILES: usize = 1000;
 const PATIENCE: Duration = Duration::from_secs(5);
 /// The sender waits for us after this much of the line's time. That bounds what an error wastes,
 /// and what still comes after a cancel.
@@ -22,10 +24,11 @@ const MAX_WINDOW_PACKETS: u16 = 31;
 pub struct Receiver {
     folder: DownloadFolder,
     window: u16,
-    /// There is none before the start.
-    frames: Option<Box<zmodem2::Receiver>>,
+    /// It reads what comes between files. There is none before the start.
+    offers: Option<Box<zmodem2::Receiver>>,
     scanner: HeaderScanner,
     file: Option<Download>,
+    data: DataReader,
     /// We have named our position, and until data comes from there, the rest is stale.
     awaits_rewind: bool,
 }
@@ -36,90 +39,95 @@ impl Receiver {
         Self {
             folder,
             window: packets.clamp(1, MAX_WINDOW_PACKETS) * PACKET_BYTES,
-            frames: None,
+            offers: None,
             scanner: HeaderScanner::default(),
             file: None,
+            data: DataReader::default(),
             awaits_rewind: false,
         }
     }
 
-    /// Asks anew for the next file, or for the rest of this one.
-    fn restart(&mut self, ledger: &mut Ledger) -> Result<(), TransferError> {
-        let mut frames = Box::new(zmodem2::Receiver::with_flow_control(self.window, true)?);
-        frames.set_manual_file_accept(true);
+    /// Asks for the rest of the file in hand, or else for the next one.
+    fn ask(&mut self, ledger: &mut Ledger) -> Result<(), TransferError> {
         if let Some(file) = &self.file {
-            take_wire(&mut frames);
-            for byte in any_file_offer()? {
-                frames.submit_wire(&[byte])?;
-            }
-            // This is the event of that offer.
-            frames.poll();
-            frames.accept_file_at(file.length())?;
+            self.data = DataReader::default();
+            self.awaits_rewind = true;
+            ledger.outgoing.extend(Header { kind: ZRPOS, value: file.length() }.to_bytes());
+            return Ok(());
         }
-        ledger.outgoing.extend(take_wire(&mut frames));
-        self.awaits_rewind = self.file.is_some();
-        self.frames = Some(frames);
-        Ok(())
+        self.offers = Some(Box::new(zmodem2::Receiver::with_flow_control(self.window, true)?));
+        self.follow_offers(ledger)
     }
 
     fn retry(&mut self, ledger: &mut Ledger) -> Result<(), TransferError> {
         ledger.progress.retries += 1;
-        self.restart(ledger)
+        self.ask(ledger)
     }
 
-    fn act(&mut self, ledger: &mut Ledger) -> Result<(), TransferError> {
-        let Some(frames) = &mut self.frames else { return Ok(()) };
+    fn follow_offers(&mut self, ledger: &mut Ledger) -> Result<(), TransferError> {
+        let Some(offers) = &mut self.offers else { return Ok(()) };
         loop {
-            match (frames.poll(), &mut self.file) {
-                (Action::WriteWire(bytes), _) => {
-                    // The crate asks for a rewind by itself when a packet's CRC is wrong.
-                    if bytes.starts_with(b"**\x18B09") && !self.awaits_rewind {
-                        self.awaits_rewind = true;
-                        ledger.progress.retries += 1;
-                    }
-                    ledger.outgoing.extend(take_wire(frames));
+            match offers.poll() {
+                Action::WriteWire(bytes) => {
+                    ledger.outgoing.extend(bytes);
+                    offers.wire_written(usize::MAX);
                 }
-                (Action::WriteFile(bytes), Some(file)) => {
-                    let count = bytes.len();
-                    file.append(bytes)?;
-                    ledger.reach(file.length());
-                    self.awaits_rewind = false;
-                    frames.file_written(count)?;
-                }
-                (Action::Event(Event::FileStarted(info)), _) => {
-                    if ledger.completed.len() >= MAX_BATCH_FILES {
-                        return Err(TransferError::TooManyFiles);
-                    }
+                Action::Event(Event::FileStarted(info)) => {
                     // The crate gives a size of zero for one that the sender did not name.
                     let size = info.size.map(Position::get).filter(|size| *size > 0);
                     let offer = OfferedFile { name: info.name, size, modified: info.modified };
-                    // A sender that missed our answer offers the same file again.
-                    if let Some(earlier) = self.file.take() {
-                        earlier.abandon();
-                    }
-                    let file = self.file.insert(Download::begin(&self.folder, offer)?);
-                    ledger.begin_file(file.name().to_owned(), size, file.length());
-                    self.awaits_rewind = true;
-                    frames.accept_file_at(file.length())?;
+                    self.file = Some(ledger.begin_download(&self.folder, offer)?);
+                    return self.ask(ledger);
                 }
-                (Action::Event(Event::FileCompleted), Some(file)) => {
-                    ledger.completed.push(file.finish()?);
-                    self.file = None;
-                    return self.restart(ledger);
-                }
-                (Action::Event(Event::Aborted | Event::SessionCompleted), _) => {
-                    return Err(TransferError::CancelledByFarEnd);
-                }
-                (Action::Idle, _) => return Ok(()),
+                Action::Event(_) => return Err(TransferError::CancelledByFarEnd),
+                Action::Idle => return Ok(()),
                 _ => return Err(TransferError::OutOfStep),
             }
         }
+    }
+
+    fn handle_in_file(
+        &mut self,
+        arrival: Arrival,
+        ledger: &mut Ledger,
+    ) -> Result<(), TransferError> {
+        let Some(file) = &mut self.file else { return Ok(()) };
+        match arrival {
+            Arrival::Packet { bytes, wants_answer } => {
+                file.append(&bytes)?;
+                ledger.reach(file.length());
+                if wants_answer {
+                    ledger.outgoing.extend(Header { kind: ZACK, value: file.length() }.to_bytes());
+                }
+            }
+            Arrival::Header(Header { kind: ZDATA, value }) if value == file.length() => {
+                self.awaits_rewind = false;
+            }
+            Arrival::Header(Header { kind: ZEOF, value }) if value == file.length() => {
+                ledger.completed.push(file.finish()?);
+                self.file = None;
+                self.ask(ledger)?;
+            }
+            // The sender has missed our position.
+            Arrival::Header(Header { kind: ZDATA | ZFILE, .. }) => self.retry(ledger)?,
+            // Another sender has been started, and may go on with this file.
+            Arrival::Header(Header { kind: ZRQINIT, .. }) => {
+                self.abandon();
+                self.ask(ledger)?;
+            }
+            Arrival::Header(Header { kind: ZABORT | ZFIN, .. }) => {
+                return Err(TransferError::CancelledByFarEnd);
+            }
+            _ if self.awaits_rewind => {}
+            _ => self.retry(ledger)?,
+        }
+        Ok(())
     }
 }
 
 impl TransferRole for Receiver {
     fn start(&mut self, ledger: &mut Ledger) -> Result<(), TransferError> {
-        self.restart(ledger)
+        self.ask(ledger)
     }
 
     fn receive(&mut self, byte: u8, ledger: &mut Ledger) -> Result<(), TransferError> {
@@ -127,19 +135,21 @@ impl TransferRole for Receiver {
         if matches!(byte & 0x7F, 0x11 | 0x13) {
             return Ok(());
         }
-        if self.scanner.push(byte).is_some_and(|it| it.kind == ZFIN) && self.file.is_none() {
+        let hex_header = self.scanner.push(byte);
+        if self.file.is_some() {
+            if let Some(arrival) = self.data.push(byte).or(hex_header.map(Arrival::Header)) {
+                self.handle_in_file(arrival, ledger)?;
+            }
+        } else if hex_header.is_some_and(|header| header.kind == ZFIN) {
             ledger.outgoing.extend(Header { kind: ZFIN, value: 0 }.to_bytes());
             ledger.is_finished = true;
-            return Ok(());
+        } else if let Some(offers) = &mut self.offers {
+            match offers.submit_wire(&[byte]) {
+                Ok(_) => self.follow_offers(ledger)?,
+                Err(_) => self.retry(ledger)?,
+            }
         }
-        let Some(frames) = &mut self.frames else { return Ok(()) };
-        if frames.submit_wire(&[byte]).is_ok() {
-            return self.act(ledger);
-        }
-        // The crate answers a bad header with ZNAK, and a bad packet not at all. Stale data often
-        // looks like a bad header.
-        let was_header = !take_wire(frames).is_empty();
-        if was_header && self.awaits_rewind { Ok(()) } else { self.retry(ledger) }
+        Ok(())
     }
 
     fn patience(&self) -> Duration {
@@ -152,24 +162,5 @@ impl TransferRole for Receiver {
 
     fn abandon(&mut self) -> Option<PathBuf> {
         self.file.take()?.abandon()
-    }
-}
-
-fn take_wire(frames: &mut zmodem2::Receiver) -> Vec<u8> {
-    let Action::WriteWire(bytes) = frames.poll() else { return Vec::new() };
-    let bytes = bytes.to_vec();
-    frames.wire_written(bytes.len());
-    bytes
-}
-
-/// Returns a ZFILE frame, which brings a fresh machine to where it can be told a position.
-fn any_file_offer() -> Result<Vec<u8>, TransferError> {
-    let mut sender = zmodem2::Sender::new()?;
-    sender.wire_written(usize::MAX);
-    sender.start_file(FileInfo::new(b"-", Some(Position::ZERO)))?;
-    sender.submit_wire(&Header { kind: ZRINIT, value: 0 }.to_bytes())?;
-    match sender.poll() {
-        Action::WriteWire(frame) => Ok(frame.to_vec()),
-        _ => Err(TransferError::OutOfStep),
     }
 }

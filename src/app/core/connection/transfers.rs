@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     link::{Address, TerminalMode},
-    transfer::{CANCEL_SEQUENCE, InvitationWatch, Plan, Transfer, ZmodemStart},
+    transfer::{CANCEL_SEQUENCE, InvitationWatch, Plan, Transfer, TransferInvitation},
 };
 
 /// A file may hold the words NO CARRIER, but only a modem's are followed by this much silence.
@@ -97,7 +97,13 @@ impl Transfers {
         calls: &mut Calls,
         ownership: &mut Ownership,
     ) -> Reception {
+        let invitation = self.watch.push(byte);
         if let Some(transfer) = &mut self.active {
+            if invitation == Some(TransferInvitation::YmodemSender) && transfer.awaits_first_file()
+            {
+                let plan = Plan::YmodemDownload(calls.options().downloads.clone());
+                *transfer = Transfer::new(plan, now, calls.port().framing().character_time());
+            }
             if self.unread_by_modem.len() == LONGEST_RESULT_CODE {
                 self.unread_by_modem.pop_front();
             }
@@ -110,17 +116,21 @@ impl Transfers {
             return if is_taken { Reception::Taken } else { Reception::Passed };
         }
         self.awaits_line_end &= matches!(byte & 0x7F, b'\r' | b'\n' | 0x11);
-        match self.watch.push(byte) {
+        let download = match invitation {
             _ if self.awaits_line_end => return Reception::Taken,
             None => return Reception::Passed,
             _ if !takes_invitations(calls, ownership) => return Reception::Passed,
-            Some(ZmodemStart::ToUpload) => self.events.push_back(ConnectionEvent::UploadWanted),
-            Some(ZmodemStart::ToDownload) => {
-                let plan = Plan::ZmodemDownload(calls.options().downloads.clone());
-                if let Err(error) = self.start(plan, now, calls, ownership) {
-                    self.events.push_back(ConnectionEvent::Notice(LineNotice::NotSent(error)));
-                }
+            Some(TransferInvitation::ZmodemSender) => Plan::ZmodemDownload,
+            Some(TransferInvitation::YmodemSender) => Plan::YmodemDownload,
+            Some(TransferInvitation::ZmodemReceiver) => {
+                self.events.push_back(ConnectionEvent::UploadWanted);
+                self.awaits_line_end = true;
+                return Reception::Invitation;
             }
+        };
+        let plan = download(calls.options().downloads.clone());
+        if let Err(error) = self.start(plan, now, calls, ownership) {
+            self.events.push_back(ConnectionEvent::Notice(LineNotice::NotSent(error)));
         }
         self.awaits_line_end = self.active.is_none();
         Reception::Invitation

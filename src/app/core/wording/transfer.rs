@@ -18,6 +18,7 @@ impl fmt::Display for Protocol {
             Self::Zmodem => "ZMODEM",
             Self::Xmodem => "XMODEM",
             Self::Xmodem1k => "XMODEM-1K",
+            Self::Ymodem => "YMODEM",
         })
     }
 }
