@@ -3,6 +3,7 @@
 //! A [`RefereedGame`] knows everything and hands out only [`KriegspielView`]s, which hold what one player may know.
 
 mod calls;
+mod computer;
 mod envelope;
 mod file_error;
 mod keys;
@@ -14,6 +15,7 @@ mod seen;
 mod view;
 
 pub use calls::{Announcement, Capture, Check, Impossible, RefereeCall, Rules, Victim};
+pub use computer::{Clues, KriegspielComputer, KriegspielLevel, KriegspielLevelError};
 pub use envelope::{Envelope, Passing};
 pub use file_error::KsgError;
 pub use keys::Entropy;

@@ -113,7 +113,7 @@ pub(super) fn known_obstacle(own: &Position, any: Option<bool>, mv: Move) -> Opt
     }
 }
 
-fn direction(king: Square, attacker: Square) -> Check {
+pub(super) fn direction(king: Square, attacker: Square) -> Check {
     let line = attacks::ray(king, attacker);
     // The king's two diagonals are never of one length.
     let across = attacks::bishop_attacks(king, Bitboard::EMPTY).without(line).with(king);
