@@ -3,14 +3,18 @@
 use std::{
     io::{self, BufRead, ErrorKind, Read, Write},
     process::ExitCode,
+    time::{Duration, Instant},
 };
 
 use clap::{ValueEnum, builder::PossibleValue};
 use serde::Serialize;
 
 use crate::{
-    chess::{Ending, Move},
-    kriegspiel::{Announcement, Check, Referee, Rules, Ruling, Victim},
+    chess::{Color, Ending, Move},
+    kriegspiel::{
+        Act, Announcement, Check, Clues, KriegspielComputer, KriegspielLevel, Referee,
+        RefereedGame, Rules, Ruling, Victim,
+    },
 };
 
 /// The rest of a longer line is skipped, so that memory stays bounded.
@@ -23,6 +27,15 @@ pub struct RefereeArgs {
     /// The rule set
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     rules: Rules,
+    /// The computer plays Black, and the answer to each legal try gains its "reply"
+    #[arg(long)]
+    computer: bool,
+    /// The computer's strength
+    #[arg(long, value_name = "1..3", default_value_t = KriegspielLevel::TOP, requires = "computer")]
+    level: KriegspielLevel,
+    /// The longest that the computer thinks about a move, in milliseconds
+    #[arg(long, value_name = "MS", default_value_t = 1000, requires = "computer")]
+    movetime: u32,
 }
 
 impl ValueEnum for Rules {
@@ -37,13 +50,15 @@ impl ValueEnum for Rules {
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Reply {
+enum Answer {
     Moved {
         legal: bool,
         capture: Option<Capture>,
         checks: Vec<Check>,
         tries: Option<usize>,
         end: Option<&'static str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        reply: Option<Box<Answer>>,
     },
     Refused {
         legal: bool,
@@ -65,8 +80,9 @@ struct Capture {
     kind: Option<Victim>,
 }
 
-impl From<Announcement> for Reply {
-    fn from(Announcement { capture, checks, pawn_tries, end }: Announcement) -> Self {
+impl Answer {
+    fn moved(call: Announcement, reply: Option<Announcement>) -> Self {
+        let Announcement { capture, checks, pawn_tries, end } = call;
         Self::Moved {
             legal: true,
             capture: capture.map(|capture| Capture {
@@ -80,12 +96,13 @@ impl From<Announcement> for Reply {
                 Ending::Stalemate => "stalemate",
                 _ => "draw",
             }),
+            reply: reply.map(|call| Box::new(Self::moved(call, None))),
         }
     }
 }
 
 pub fn run(args: RefereeArgs) -> ExitCode {
-    match serve(args.rules, io::stdin().lock(), io::stdout().lock()) {
+    match serve(&args, io::stdin().lock(), io::stdout().lock()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             eprintln!("cchess: the referee cannot use its standard input or output: {error}");
             ExitCode::FAILURE
@@ -94,39 +111,80 @@ pub fn run(args: RefereeArgs) -> ExitCode {
     }
 }
 
-fn serve(rules: Rules, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
-    let mut referee = Referee::new(rules);
+fn serve(args: &RefereeArgs, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
+    let mut table = Sitting::new(args);
     loop {
         let mut line = Vec::new();
         if (&mut input).take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line)? == 0 {
             return Ok(());
         }
-        let reply = if line.len() > MAX_LINE_BYTES && !line.ends_with(b"\n") {
+        let answer = if line.len() > MAX_LINE_BYTES && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
-            Reply::Error { error: format!("the line is over the limit of {MAX_LINE_BYTES} bytes") }
+            Answer::Error { error: format!("the line is over the limit of {MAX_LINE_BYTES} bytes") }
         } else {
-            answer(&mut referee, rules, &String::from_utf8_lossy(&line))
+            table.answer(&String::from_utf8_lossy(&line))
         };
-        writeln!(output, "{}", serde_json::to_string(&reply)?)?;
+        writeln!(output, "{}", serde_json::to_string(&answer)?)?;
         output.flush()?;
     }
 }
 
-fn answer(referee: &mut Referee, rules: Rules, line: &str) -> Reply {
-    let text = line.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{1a}".contains(c));
-    match (text.to_ascii_lowercase().as_str(), read_try(text)) {
-        ("any", _) => Reply::Any { any: referee.ask_any() },
-        ("new", _) => {
-            *referee = Referee::new(rules);
-            Reply::New { new: true }
+/// This is the game that is being played.
+struct Sitting<'a> {
+    args: &'a RefereeArgs,
+    referee: Referee,
+    /// The computer gets its clues from this record of the game.
+    black: Option<(KriegspielComputer, RefereedGame)>,
+}
+
+impl<'a> Sitting<'a> {
+    fn new(args: &'a RefereeArgs) -> Self {
+        let computer = KriegspielComputer::new(args.level, fastrand::u64(..));
+        let black = args.computer.then(|| (computer, RefereedGame::new(args.rules)));
+        Self { args, referee: Referee::new(args.rules), black }
+    }
+
+    fn answer(&mut self, line: &str) -> Answer {
+        let text = line.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{1a}".contains(c));
+        match (text.to_ascii_lowercase().as_str(), read_try(text)) {
+            ("any", _) => {
+                if let Some((_, game)) = &mut self.black {
+                    // Only a first question under Berkeley rules is heard by Black.
+                    let _ = game.act(Act::AskAny);
+                }
+                Answer::Any { any: self.referee.ask_any() }
+            }
+            ("new", _) => {
+                *self = Self::new(self.args);
+                Answer::New { new: true }
+            }
+            (_, Some(mv)) => match self.referee.try_move(mv) {
+                Ruling::Moved(call) => Answer::moved(call, self.reply_to(mv)),
+                Ruling::No | Ruling::Impossible(_) => Answer::Refused { legal: false },
+            },
+            (_, None) => Answer::Error {
+                error: format!("'{text}' is not a try; send e2e4, d2-d4, e7e8q, any or new"),
+            },
         }
-        (_, Some(mv)) => match referee.try_move(mv) {
-            Ruling::Moved(announcement) => announcement.into(),
-            Ruling::No | Ruling::Impossible(_) => Reply::Refused { legal: false },
-        },
-        (_, None) => Reply::Error {
-            error: format!("'{text}' is not a try; send e2e4, d2-d4, e7e8q, any or new"),
-        },
+    }
+
+    /// Has the computer move, if it plays and the game goes on, and returns the call on that.
+    fn reply_to(&mut self, whites_move: Move) -> Option<Announcement> {
+        let (computer, game) = self.black.as_mut()?;
+        // The rest of the time is for the tries that may still be refused.
+        let thinking = Duration::from_millis(self.args.movetime.into()) * 4 / 5;
+        let start = Instant::now();
+        game.act(Act::Try(whites_move)).ok()?;
+        loop {
+            let clues = Clues::of(&game.view(Color::Black))?;
+            let act = computer.next_act(&clues, &|| start.elapsed() >= thinking)?;
+            game.act(act).ok()?;
+            if let Act::Try(mv) = act
+                && let Ruling::Moved(call) = self.referee.try_move(mv)
+            {
+                return Some(call);
+            }
+        }
     }
 }
 

@@ -1,8 +1,10 @@
 //! Kriegspiel: the record, its file, the screens and the referee command.
 
 mod binary;
+mod computer;
 mod file;
 mod leaks;
+mod opponents;
 mod record;
 mod screens;
 #[path = "../support/mod.rs"]

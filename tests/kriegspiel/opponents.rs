@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use cchess::internals::{
-    chess::{Color, Move, Outcome, Position, Role},
+    chess::{Color, Move, Position, Role},
     kriegspiel::{
         Act, Clues, KriegspielComputer, KriegspielLevel, RefereeCall, RefereedGame, Rules,
     },
@@ -38,7 +38,7 @@ pub struct Played {
 
 impl Played {
     pub fn winner(&self) -> Option<Color> {
-        self.game.outcome().and_then(|outcome: Outcome| outcome.winner)
+        self.game.outcome().and_then(|outcome| outcome.winner)
     }
 }
 
@@ -68,9 +68,14 @@ impl Match {
         Played { game, side, times }
     }
 
-    fn computer_turn(&self, computer: &mut KriegspielComputer, game: &mut RefereedGame) -> Duration {
+    fn computer_turn(
+        &self,
+        computer: &mut KriegspielComputer,
+        game: &mut RefereedGame,
+    ) -> Duration {
         let (side, start) = (game.turn(), Instant::now());
-        let is_late = || start.elapsed() >= self.movetime;
+        // As in `cchess referee`, the rest is for the tries that may still be refused.
+        let is_late = || start.elapsed() >= self.movetime / 5 * 4;
         while let Some(act) = computer.next_act(&Clues::of(&game.view(side)).unwrap(), &is_late) {
             game.act(act).unwrap();
             let call = game.view(side).calls.pop().unwrap().call;

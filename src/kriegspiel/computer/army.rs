@@ -57,8 +57,8 @@ impl Army {
             return None;
         }
         let wing = CastlingSide::from_king_side(mv.to > mv.from);
-        let corner = self.castling.into_iter()
-            .find(|rook| (*rook > mv.from) == wing.is_king_side())?;
+        let corner =
+            self.castling.into_iter().find(|rook| (*rook > mv.from) == wing.is_king_side())?;
         Some(Move::new(corner, wing.rook_to(self.side)))
     }
 

@@ -3,9 +3,7 @@
 //! legal count.
 
 use fastrand::Rng;
-use shakmaty::{
-    CastlingMode, Chess, FromSetup, Position as _, PositionError, Setup, attacks,
-};
+use shakmaty::{CastlingMode, Chess, FromSetup, Position as _, PositionError, Setup, attacks};
 
 use super::{
     army::{Army, attacks_of, king_room, worth},

@@ -23,8 +23,8 @@ pub(super) struct Strength {
 }
 
 const STRENGTHS: [Strength; 3] = [
-    Strength { name: "Beginner", boards: 4, caution: 0.0, whim: 1.5, depth: 1 },
-    Strength { name: "Club", boards: 16, caution: 0.5, whim: 0.4, depth: 2 },
+    Strength { name: "Beginner", boards: 2, caution: 0.0, whim: 3.0, depth: 1 },
+    Strength { name: "Club", boards: 10, caution: 0.4, whim: 0.7, depth: 2 },
     Strength { name: "Expert", boards: 400, caution: 1.0, whim: 0.02, depth: 3 },
 ];
 
