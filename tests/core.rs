@@ -177,7 +177,7 @@ fn the_computer_answers_and_the_game_is_listed_after_a_quit() {
     end.tick();
     let moves = end.moves();
     assert_eq!(moves.len(), 2);
-    end.core.handle(Command::Quit(Ok(()))).unwrap();
+    end.core.handle(Command::Quit).unwrap();
     assert!(matches!(end.core.poll_order(), Some(Order::Exit(Ok(())))));
     drop(end);
 

@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
         level: args.level,
         seed: getrandom::u64().map_err(WorkError::NoRandomNumbers)?,
     };
-    host::door::run(config).map_err(WorkError::Application)?;
+    host::door::run(config).map_err(WorkError::File)?;
     Ok(ExitCode::SUCCESS)
 }
 

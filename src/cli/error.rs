@@ -7,11 +7,13 @@ use crate::{
     app::{
         core::home::FileError,
         text::door::{DropFileError, STRONGEST_LEVEL},
+        window::MonitorError,
     },
     conference::IdError,
     engine::EngineFault,
     host::{runner::ScriptFileError, window::WindowError},
     link::AddressError,
+    machine::RunError,
     pc::serial::MAX_SPEED,
 };
 
@@ -53,7 +55,7 @@ pub enum UsageError {
     #[error("--id: {0}")]
     Id(IdError),
     #[error("--palette: {0}")]
-    Palette(String),
+    Palette(MonitorError),
     #[error("{option}: {cause}")]
     Address { option: &'static str, cause: AddressError },
     #[error("COM{com} and {option} both name a line: give one of them")]
@@ -95,7 +97,6 @@ pub enum WorkError {
     Engine(EngineFault),
     #[error(transparent)]
     Window(WindowError),
-    /// The application has put this into words.
-    #[error("{0}")]
-    Application(String),
+    #[error(transparent)]
+    Run(RunError),
 }

@@ -52,7 +52,7 @@ pub fn run(options: &Options, kriegspiel: bool) -> Result<ExitCode, Failure> {
         desktop.run(&mut runner, options.presenter).map_err(WorkError::Window)?;
         runner.exit().unwrap_or(Ok(()))
     };
-    ending.map_err(WorkError::Application)?;
+    ending.map_err(WorkError::Run)?;
     host::say(app::CREDIT);
     Ok(ExitCode::SUCCESS)
 }

@@ -8,7 +8,10 @@ use std::{
 };
 
 use super::{runner::Jobs, tty::SavedModes};
-use crate::app::text::door::{Door, DoorConfig};
+use crate::app::{
+    core::home::FileError,
+    text::door::{Door, DoorConfig},
+};
 
 const READ_BYTES: usize = 256;
 
@@ -19,7 +22,7 @@ enum News {
 }
 
 /// Every move is on the disk before it is shown, so a signal may end this at any moment.
-pub fn run(config: DoorConfig) -> Result<(), String> {
+pub fn run(config: DoorConfig) -> Result<(), FileError> {
     let modes = SavedModes::save();
     modes.make_raw();
     let (sender, news) = mpsc::sync_channel(1);

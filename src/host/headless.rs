@@ -6,9 +6,9 @@ use std::{
 };
 
 use super::runner::{Runner, ScriptSource};
-use crate::app::Config;
+use crate::{app::Config, machine::RunError};
 
-pub fn run(config: Config, script: Option<ScriptSource>) -> Result<(), String> {
+pub fn run(config: Config, script: Option<ScriptSource>) -> Result<(), RunError> {
     let (waker, woken) = mpsc::sync_channel(1);
     let mut runner = Runner::new(config, script, Arc::new(move || _ = waker.try_send(())));
     loop {

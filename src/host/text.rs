@@ -13,13 +13,16 @@ use super::{
     runner::{Runner, ScriptSource, Wake},
     tty::SavedModes,
 };
-use crate::{app::Config, machine::HostEvent};
+use crate::{
+    app::Config,
+    machine::{HostEvent, RunError},
+};
 
 const PROMPT: &str = "> ";
 /// The prompt comes back when a line has been answered, and at the latest after this long.
 const LONGEST_ANSWER: Duration = Duration::from_secs(1);
 
-pub fn run(config: Config) -> Result<(), String> {
+pub fn run(config: Config) -> Result<(), RunError> {
     let (waker, woken) = mpsc::sync_channel(1);
     let wake: Wake = Arc::new(move || _ = waker.try_send(()));
     // A signal may end the run while the editor has the terminal in raw mode.

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
+use super::script::ScriptFault;
 use crate::{
     app::{
         core::Core,
         window::{
-            Window,
+            ScreenNotice, Window,
             widgets::{Input, Painted, Painter, Spot, Stage},
         },
     },
@@ -66,6 +67,12 @@ impl Console {
     pub fn frame(&mut self, core: &Core, pc: &mut Pc) -> Frame {
         self.painted(core, pc);
         Frame::new(pc.video(), self.window.display().monitor())
+    }
+
+    pub fn save_picture(&mut self, core: &mut Core, pc: &mut Pc) {
+        let picture = self.frame(core, pc).png();
+        let saved = core.view().home().write_new("CCHESS", "PNG", &picture);
+        self.window_mut().report(saved.map(ScreenNotice::PictureSaved).map_err(Into::into), core);
     }
 
     pub fn take_frame(&mut self, core: &Core, pc: &mut Pc) -> Option<Frame> {
@@ -157,11 +164,11 @@ impl Console {
         button: Option<Button>,
         core: &mut Core,
         pc: &mut Pc,
-    ) -> Result<(), String> {
+    ) -> Result<(), ScriptFault> {
         self.painted(core, pc);
-        let (adapter, size) = (pc.video().adapter().name(), pc.video().size());
+        let (adapter, size) = (pc.video().adapter(), pc.video().size());
         if !(0..size.width as i32).contains(&at.x) || !(0..size.height as i32).contains(&at.y) {
-            return Err(format!("{}, {} is off the {adapter} screen, which is {size}", at.x, at.y));
+            return Err(ScriptFault::OffScreen { at, adapter, size });
         }
         self.mouse(Mouse::Moved(at), core, pc);
         if let Some(button) = button {
@@ -176,8 +183,8 @@ impl Console {
         square: Square,
         core: &mut Core,
         pc: &mut Pc,
-    ) -> Result<(), String> {
+    ) -> Result<(), ScriptFault> {
         let middle = self.painted(core, pc).middle_of(square);
-        self.click(middle.ok_or("no board is on the screen")?, Some(Button::Left), core, pc)
+        self.click(middle.ok_or(ScriptFault::NoBoard)?, Some(Button::Left), core, pc)
     }
 }

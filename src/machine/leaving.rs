@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::error::RunError;
 use crate::app::{
     LinkState,
     core::{View, connection::Connection},
@@ -11,7 +12,7 @@ use crate::app::{
 const PATIENCE: Duration = Duration::from_secs(5);
 
 pub struct Leaving {
-    result: Result<(), String>,
+    result: Result<(), RunError>,
     stage: Stage,
 }
 
@@ -33,7 +34,7 @@ impl Leaving {
     /// The failure of an `earlier` attempt to leave still counts.
     pub fn new(
         now: Duration,
-        result: Result<(), String>,
+        result: Result<(), RunError>,
         stay: Stay,
         earlier: Option<Self>,
     ) -> Self {
@@ -68,7 +69,7 @@ impl Leaving {
     }
 
     /// Returns whether the run's work was done, once there is nothing left to wait for.
-    pub fn result(&self, connection: &Connection) -> Option<&Result<(), String>> {
+    pub fn result(&self, connection: &Connection) -> Option<&Result<(), RunError>> {
         let has_hung_up = matches!(self.stage, Stage::HangingUp) && !connection.is_hanging_up();
         has_hung_up.then_some(&self.result)
     }

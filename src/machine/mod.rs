@@ -4,6 +4,8 @@
 mod connector;
 mod console;
 mod demo;
+mod error;
+mod front_end;
 mod leaving;
 mod request;
 mod script;
@@ -15,18 +17,19 @@ use embedded_graphics::geometry::Point;
 
 use self::{
     connector::Connector,
-    console::Console,
     demo::DemoCable,
+    error::LogonError,
+    front_end::FrontEnd,
     leaving::{Leaving, Stay},
-    script::{Script, Statement},
+    script::{Script, ScriptFault, Statement},
 };
-pub use self::{request::HostRequest, status::StatusReport};
+pub use self::{error::RunError, request::HostRequest, status::StatusReport};
 pub use crate::app::window::WindowRequest;
 use crate::{
     app::{
         Config, Incoming,
         core::{Command, Core, Order, TerminalCommand, connection::CallCommand},
-        text::{TextFrontEnd, guest},
+        text::guest,
         window::{WindowOrder, widgets::Input},
     },
     pc::{
@@ -50,7 +53,8 @@ pub enum HostEvent {
     /// The window's close button was pressed.
     Close,
     /// After a signal or a fault of the host's, the program leaves in good order and asks nothing.
-    Terminate(Result<(), String>),
+    Terminate(Result<(), RunError>),
+    /// The host has this to tell the user.
     Notice(String),
     Line(Incoming),
     Lichess(FromHost),
@@ -63,9 +67,7 @@ pub enum HostEvent {
 pub struct Machine {
     pc: Pc,
     core: Core,
-    console: Console,
-    /// With `--text` this gets the user's lines and the core's events, and the window gets none.
-    text: Option<TextFrontEnd>,
+    front_end: FrontEnd,
     connector: Connector,
     demo: Option<DemoCable>,
     script: Option<Script>,
@@ -76,18 +78,13 @@ pub struct Machine {
 
 impl Machine {
     pub fn new(config: Config) -> Self {
-        let script = config.scripted.then(Script::default);
-        let mut text = config.text.then(TextFrontEnd::new);
+        let script = (config.scripted && !config.text).then(Script::default);
         let mut core = Core::new(Config { guest_remote: Some(guest::new_remote), ..config });
-        if let Some(text) = &mut text {
-            text.settle(&mut core);
-        }
-        let console = Console::new(&mut core);
+        let front_end = FrontEnd::new(&mut core);
         let mut machine = Self {
-            pc: Pc::new(console.window().display().adapter()),
+            pc: Pc::new(front_end.adapter()),
             core,
-            console,
-            text,
+            front_end,
             connector: Connector::default(),
             demo: None,
             script,
@@ -105,7 +102,7 @@ impl Machine {
         match event {
             HostEvent::Line(incoming) => self.connector.accept(incoming, self.pc.com_mut()),
             HostEvent::Lichess(news) => self.core.handle_lichess(news),
-            HostEvent::Script(line) if self.text.is_some() => {
+            HostEvent::Script(line) if self.front_end.is_text() => {
                 return self.handle(now, HostEvent::Typed(line));
             }
             HostEvent::Script(line) => {
@@ -113,22 +110,14 @@ impl Machine {
                     script.feed(line);
                 }
             }
-            HostEvent::Notice(text) => self.report(Ok(text)),
+            HostEvent::Notice(words) => self.front_end.tell(words, &mut self.core),
             _ if self.leaving.is_some() => {}
-            HostEvent::Typed(None) => self.command(Command::Quit(Ok(()))),
-            HostEvent::Typed(Some(line)) => {
-                if let Some(text) = &mut self.text {
-                    text.hear(&line, &mut self.core);
-                }
+            HostEvent::Typed(None) => self.command(Command::Quit),
+            HostEvent::Terminate(result) => {
+                self.leave(result, Stay::Briefly);
+                self.command(Command::Quit);
             }
-            HostEvent::Key(key) => self.console.input(&Input::Key(key), &mut self.core),
-            HostEvent::Mouse(action) => self.console.mouse(action, &mut self.core, &mut self.pc),
-            HostEvent::Paste(text) => self.console.paste(text, &mut self.core, &mut self.pc),
-            HostEvent::FileDropped(path) => {
-                self.console.window_mut().open_file(&path, &mut self.core)
-            }
-            HostEvent::Close => self.console.window_mut().close(&mut self.core),
-            HostEvent::Terminate(result) => self.command(Command::Quit(result)),
+            input => self.pass_input(input),
         }
         self.settle();
     }
@@ -141,7 +130,7 @@ impl Machine {
             let requests = demo.advance(now, &mut self.connector, self.pc.com_mut());
             for request in requests {
                 if let HostRequest::Warn(text) = &request {
-                    self.report(Ok(text.clone()));
+                    self.front_end.tell(text.clone(), &mut self.core);
                 }
                 self.requests.push_back(request);
             }
@@ -168,12 +157,8 @@ impl Machine {
         let all = [
             scripts,
             self.pc.deadline(),
-            self.console.next_blink(self.now()),
             self.core.deadline(),
-            match &self.text {
-                Some(text) => text.deadline(),
-                None => self.console.window().deadline(&self.core),
-            },
+            self.front_end.deadline(&self.core),
             self.demo.as_ref().and_then(DemoCable::deadline),
             self.is_opening().then_some(OPENING_GRACE),
         ];
@@ -187,44 +172,46 @@ impl Machine {
 
     /// Says whether the next line of a script, or of a pipe into `--text`, is due.
     pub fn wants_script_line(&self) -> bool {
-        let is_ready = match &self.text {
-            Some(text) => !self.is_opening() && !text.is_busy(&self.core.view()),
-            None => self.script.as_ref().is_some_and(Script::wants_line),
+        let is_ready = match &self.front_end {
+            FrontEnd::Text(text) => !self.is_opening() && !text.is_busy(&self.core.view()),
+            FrontEnd::Window(_) => self.script.as_ref().is_some_and(Script::wants_line),
         };
         is_ready && self.leaving.is_none()
     }
 
     /// Returns the lines that `--text` has written since the last call.
     pub fn take_text(&mut self) -> Vec<String> {
-        self.text.as_mut().map(TextFrontEnd::take_lines).unwrap_or_default()
+        match &mut self.front_end {
+            FrontEnd::Text(text) => text.take_lines(),
+            FrontEnd::Window(_) => Vec::new(),
+        }
     }
 
     /// Returns whether the run's work was done, once it is over and what was queued has left.
-    pub fn exit(&self) -> Option<&Result<(), String>> {
+    pub fn exit(&self) -> Option<&Result<(), RunError>> {
         self.leaving.as_ref()?.result(self.core.view().connection)
     }
 
     /// Returns the picture, if it has changed since it was last taken.
     pub fn take_frame(&mut self) -> Option<Frame> {
-        self.console.take_frame(&self.core, &mut self.pc)
+        self.front_end.console()?.take_frame(&self.core, &mut self.pc)
     }
 
     pub fn frame(&mut self) -> Frame {
-        self.console.frame(&self.core, &mut self.pc)
+        self.front_end.frame(&self.core, &mut self.pc)
     }
 
     pub fn status(&mut self) -> StatusReport {
-        let screen = self.console.painted(&self.core, &mut self.pc).lines();
-        StatusReport::of(&self.core, self.console.window(), screen)
+        self.front_end.status(&self.core, &mut self.pc)
     }
 
     /// Returns the pixel in the middle of where this text is shown.
     pub fn locate(&mut self, text: &str) -> Option<Point> {
-        self.console.painted(&self.core, &mut self.pc).locate(text)
+        self.front_end.console()?.painted(&self.core, &mut self.pc).locate(text)
     }
 
     pub fn title(&self) -> String {
-        self.console.window().title(&self.core)
+        self.front_end.title(&self.core)
     }
 
     pub fn window_size(&self) -> Option<(u32, u32)> {
@@ -247,14 +234,24 @@ impl Machine {
 
     fn command(&mut self, command: Command) {
         if let Err(error) = self.core.handle(command) {
-            self.report(Err(error.to_string()));
+            self.front_end.complain(error, &mut self.core);
         }
     }
 
-    fn report(&mut self, result: Result<String, String>) {
-        match (&mut self.text, result) {
-            (Some(text), Ok(words) | Err(words)) => text.report(&words),
-            (None, result) => self.console.window_mut().report(result, &mut self.core),
+    /// Input of a kind that the front end does not have is dropped.
+    fn pass_input(&mut self, input: HostEvent) {
+        let Self { front_end, core, pc, .. } = self;
+        match (front_end, input) {
+            (FrontEnd::Text(text), HostEvent::Typed(Some(line))) => text.hear(&line, core),
+            (FrontEnd::Text(_), _) => {}
+            (FrontEnd::Window(console), input) => match input {
+                HostEvent::Key(key) => console.input(&Input::Key(key), core),
+                HostEvent::Mouse(action) => console.mouse(action, core, pc),
+                HostEvent::Paste(text) => console.paste(text, core, pc),
+                HostEvent::FileDropped(path) => console.window_mut().open_file(&path, core),
+                HostEvent::Close => console.window_mut().close(core),
+                _ => {}
+            },
         }
     }
 
@@ -269,7 +266,7 @@ impl Machine {
 
     fn is_opening(&self) -> bool {
         let is_link_opening = self.core.view().connection.link().is_opening();
-        (self.script.is_some() || self.text.is_some())
+        (self.script.is_some() || self.front_end.is_text())
             && is_link_opening
             && self.now() < OPENING_GRACE
     }
@@ -277,7 +274,9 @@ impl Machine {
     fn run_scripts(&mut self) {
         if let Some(mut logon) = self.logon.take() {
             match self.run(&mut logon) {
-                Err(reason) => self.report(Ok(format!("Logon {}", logon.blame(&reason)))),
+                Err(fault) => {
+                    self.front_end.tell(LogonError(logon.blame(fault)).to_string(), &mut self.core)
+                }
                 // A statement of this script may have started another.
                 Ok(()) if logon.is_finished() || self.logon.is_some() => {}
                 Ok(()) => self.logon = Some(logon),
@@ -287,9 +286,9 @@ impl Machine {
             && let Some(mut script) = self.script.take()
         {
             let result = self.run(&mut script);
-            let goes_on = !script.is_finished() || self.console.window().is_busy();
+            let goes_on = !script.is_finished() || self.front_end.holds_scripts();
             match result {
-                Err(reason) => self.leave(Err(script.blame(&reason)), Stay::Briefly),
+                Err(fault) => self.leave(Err(RunError::Script(script.blame(fault))), Stay::Briefly),
                 Ok(()) if goes_on => self.script = Some(script),
                 Ok(()) if self.core.view().config.headless => {
                     self.leave(Ok(()), Stay::WhileSending)
@@ -300,9 +299,9 @@ impl Machine {
         self.settle();
     }
 
-    fn run(&mut self, script: &mut Script) -> Result<(), String> {
+    fn run(&mut self, script: &mut Script) -> Result<(), ScriptFault> {
         while self.leaving.is_none()
-            && !self.console.window().is_busy()
+            && !self.front_end.holds_scripts()
             && let Some(statement) = script.next(&mut self.core)?
         {
             self.run_statement(statement)?;
@@ -311,30 +310,33 @@ impl Machine {
         Ok(())
     }
 
-    fn run_statement(&mut self, statement: Statement) -> Result<(), String> {
-        let Self { console, core, pc, .. } = self;
+    fn run_statement(&mut self, statement: Statement) -> Result<(), ScriptFault> {
+        let Self { front_end, core, pc, .. } = self;
+        let console = front_end.console().ok_or(ScriptFault::NoWindow);
         match statement {
-            Statement::Key(key) => console.script_key(key, core),
+            Statement::Key(key) => console?.script_key(key, core),
             Statement::Type { text, enter } => {
-                let enter = enter.then_some(Key::plain(Code::Enter));
+                let (console, enter) = (console?, enter.then_some(Key::plain(Code::Enter)));
                 for key in text.chars().map(Key::char).chain(enter) {
                     console.input(&Input::Key(key), core);
                 }
             }
-            Statement::Click(square) => console.click_square(square, core, pc)?,
-            Statement::Mouse(at, button) => console.click(at, button, core, pc)?,
+            Statement::Click(square) => console?.click_square(square, core, pc)?,
+            Statement::Mouse(at, button) => console?.click(at, button, core, pc)?,
             Statement::Shot(path) => {
-                core.view().home().write(&path, &console.frame(core, pc).png())?
+                let picture = console?.frame(core, pc).png();
+                core.view().home().write(&path, &picture).map_err(ScriptFault::File)?;
             }
             Statement::Upload(name) => {
                 let path = core.view().home().resolve(&name);
-                core.handle(TerminalCommand::Upload(Protocol::Zmodem, vec![path]))?;
+                let upload = TerminalCommand::Upload(Protocol::Zmodem, vec![path]);
+                core.handle(upload).map_err(ScriptFault::Command)?;
             }
             Statement::Status => {
                 let json = self.status().to_json();
                 self.requests.push_back(HostRequest::Print(json));
             }
-            Statement::Quit => self.command(Command::Quit(Ok(()))),
+            Statement::Quit => self.command(Command::Quit),
             Statement::Send(_)
             | Statement::Wait(_)
             | Statement::Timeout(_)
@@ -346,19 +348,13 @@ impl Machine {
     /// Passes news between the parts until none has more, and then the UART's output to the host.
     fn settle(&mut self) {
         loop {
-            match &mut self.text {
-                Some(text) => {
-                    text.settle(&mut self.core);
-                    self.requests.extend(text.poll_job().map(HostRequest::Job));
-                }
-                None => self.console.window_mut().settle(&mut self.core),
-            }
+            self.front_end.settle(&mut self.core);
             self.core.flush(self.pc.com_mut());
             let mut has_news = self.core.has_events();
             while let Some(order) = self.core.poll_order() {
                 self.obey_core(order);
             }
-            while let Some(order) = self.console.window_mut().poll_order() {
+            while let Some(order) = self.front_end.poll_order() {
                 self.obey_window(order);
             }
             if let Some(incoming) = self.connector.poll_news(self.pc.com_mut()) {
@@ -386,7 +382,7 @@ impl Machine {
             Order::Lichess(order) => self.requests.push_back(HostRequest::Lichess(order)),
             Order::Job(job) => self.requests.push_back(HostRequest::Job(job)),
             // The text front end has written it as a notice.
-            Order::Warn(_) if self.text.is_some() => {}
+            Order::Warn(_) if self.front_end.is_text() => {}
             Order::Warn(text) => self.requests.push_back(HostRequest::Warn(text)),
             Order::RunLogon(text) => self.logon = Some(Script::whole(&text)),
             Order::StopLogon => self.logon = Some(Script::whole("")),
@@ -395,8 +391,8 @@ impl Machine {
                 self.demo = Some(DemoCable::plug(&near, seed, &mut self.connector, port));
             }
             Order::Exit(result) => {
-                self.console.window_mut().before_exit(&mut self.core);
-                self.leave(result, Stay::Briefly);
+                let own = self.front_end.before_exit(&mut self.core);
+                self.leave(result.map_err(RunError::NoLine).and(own), Stay::Briefly);
             }
         }
     }
@@ -407,13 +403,15 @@ impl Machine {
             WindowOrder::Job(job) => self.requests.push_back(HostRequest::Job(job)),
             WindowOrder::Warn(text) => self.requests.push_back(HostRequest::Warn(text)),
             WindowOrder::Gateway => self.requests.push_back(HostRequest::Gateway),
-            WindowOrder::HideCursor => self.console.hide_cursor(&self.pc),
+            WindowOrder::HideCursor => {
+                if let Some(console) = self.front_end.console() {
+                    console.hide_cursor(&self.pc);
+                }
+            }
             WindowOrder::SavePicture => {
-                let picture = self.frame().png();
-                self.report(match self.core.view().home().write_new("CCHESS", "PNG", &picture) {
-                    Ok(path) => Ok(format!("Picture saved as {}", path.display())),
-                    Err(error) => Err(error.to_string()),
-                });
+                if let Some(console) = self.front_end.console() {
+                    console.save_picture(&mut self.core, &mut self.pc);
+                }
             }
             WindowOrder::Play(notes) => {
                 let (core, speaker) = (self.core.view(), self.pc.speaker_mut());
@@ -433,7 +431,7 @@ impl Machine {
         self.requests.push_back(request);
     }
 
-    fn leave(&mut self, result: Result<(), String>, stay: Stay) {
+    fn leave(&mut self, result: Result<(), RunError>, stay: Stay) {
         self.leaving = Some(Leaving::new(self.now(), result, stay, self.leaving.take()));
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::app::{core::Core, window::Window};
+use crate::app::{core::Core, window::Shown};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StatusReport {
@@ -27,8 +27,12 @@ pub struct RoomMember {
 }
 
 impl StatusReport {
-    pub(super) fn of(core: &Core, window: &Window, screen: Vec<String>) -> Self {
-        let shown = window.shown(core);
+    pub(super) fn of(
+        core: &Core,
+        shown: Shown,
+        question: Option<String>,
+        screen: Vec<String>,
+    ) -> Self {
         let players = core.view().games.lobby().players.into_iter();
         Self {
             phase: shown.phase.name().to_owned(),
@@ -36,7 +40,7 @@ impl StatusReport {
             moves: shown.moves.iter().map(ToString::to_string).collect(),
             result: shown.result,
             online: core.view().connection.is_up(),
-            question: window.question(core),
+            question,
             premove: core.view().gameplay.premove().map(|mv| mv.to_string()),
             screen,
             room: players

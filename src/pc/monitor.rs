@@ -83,15 +83,19 @@ pub enum PaletteError {
 #[serde(try_from = "String")]
 struct Hex(Rgb);
 
-impl TryFrom<String> for Hex {
-    type Error = String;
+#[derive(Debug, thiserror::Error)]
+#[error("{0:?} is not a color; write six hex digits, like \"#FFAE18\"")]
+struct NotAColor(String);
 
-    fn try_from(text: String) -> Result<Self, String> {
+impl TryFrom<String> for Hex {
+    type Error = NotAColor;
+
+    fn try_from(text: String) -> Result<Self, NotAColor> {
         let digits = text.trim().trim_start_matches('#');
         let well_formed = digits.len() == 6 && digits.bytes().all(|byte| byte.is_ascii_hexdigit());
         match u32::from_str_radix(digits, 16).map(u32::to_be_bytes) {
             Ok([_, red, green, blue]) if well_formed => Ok(Self([red, green, blue])),
-            _ => Err(format!("{text:?} is not a color; write six hex digits, like \"#FFAE18\"")),
+            _ => Err(NotAColor(text)),
         }
     }
 }

@@ -3,10 +3,11 @@
 use toml_edit::Value;
 
 use super::{
-    document::{SettingsError, Stored, parse_flat, rewrite_flat},
+    document::{Stored, parse_flat, rewrite_flat},
+    error::{InvalidValue, SettingsError},
     field::{
-        InvalidValue, StoredKey, ToToml, adapter, field, flag, framing, name_of, number, one_of,
-        optional, parity, required, size, speed, trimmed, verbatim,
+        StoredKey, ToToml, adapter, field, flag, framing, name_of, number, one_of, optional,
+        parity, required, size, speed, trimmed, verbatim,
     },
 };
 use crate::pc::{serial::Framing, video::Adapter};

@@ -5,7 +5,8 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 use toml_edit::{Item, Table};
 
 use super::{
-    document::{ParsedFile, SettingsError, Stored, write},
+    document::{ParsedFile, Stored, write},
+    error::{SettingsError, SettingsFault},
     field::{StoredKey, field, flag, number, optional, parity, required, speed, trimmed},
 };
 use crate::pc::serial::Framing;
@@ -72,8 +73,8 @@ pub struct Directory {
 fn read(file: &ParsedFile) -> Result<BTreeMap<u8, (String, DirectoryEntry)>, SettingsError> {
     let mut entries = BTreeMap::new();
     for (key, item) in file.root().iter() {
-        let fault = |cause: &str| file.fault(file.root(), key, cause.to_owned());
-        let misplaced = || fault("an entry must begin with its place, [1] to [100]");
+        let fault = |cause| file.fault(file.root(), key, cause);
+        let misplaced = || fault(SettingsFault::EntryMisplaced);
         if !key.bytes().all(|byte| byte.is_ascii_digit()) {
             let is_number = |key: &str| key.eq_ignore_ascii_case("number");
             let is_entry = |table: &Table| table.iter().any(|(key, _)| is_number(key));
@@ -87,10 +88,10 @@ fn read(file: &ParsedFile) -> Result<BTreeMap<u8, (String, DirectoryEntry)>, Set
         let entry: DirectoryEntry =
             file.read(item.as_table().ok_or_else(misplaced)?, DirectoryEntry::FIELDS)?;
         if entry.number.is_empty() {
-            return Err(fault("this entry needs a line like number = \"555-0100\""));
+            return Err(fault(SettingsFault::EntryWithoutNumber));
         }
         if entries.insert(slot, (key.to_owned(), entry)).is_some() {
-            return Err(fault("two entries have this place; give one another"));
+            return Err(fault(SettingsFault::PlaceTaken));
         }
     }
     Ok(entries)

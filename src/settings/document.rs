@@ -6,21 +6,12 @@ use std::ops::Range;
 use toml_edit::{Document, DocumentMut, Item, Key, Table, TableLike, Value};
 
 use super::{
+    error::{MAX_BYTES, SettingsError, SettingsFault, VERSION},
     field::{StoredKey, number, plain},
     tidy::{same_key, tidy},
 };
 
-const VERSION: u32 = 1;
 const VERSION_KEY: &str = "version";
-const MAX_BYTES: usize = 256 << 10;
-
-/// The error displays as `LINE: cause`, to follow the file's name and a colon.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{line}: {cause}")]
-pub struct SettingsError {
-    pub line: usize,
-    pub cause: String,
-}
 
 /// This is the contents of one of our TOML files.
 pub trait Stored: Default {
@@ -39,17 +30,16 @@ pub(super) struct ParsedFile(Document<String>);
 impl ParsedFile {
     pub fn parse<T>(text: &str, fields: &[StoredKey<T>]) -> Result<Self, SettingsError> {
         if text.len() > MAX_BYTES {
-            let cause = format!("the file is over the limit of {} KiB", MAX_BYTES >> 10);
-            return Err(SettingsError { line: 1, cause });
+            return Err(SettingsError { line: 1, cause: Box::new(SettingsFault::TooLarge) });
         }
         let keys: Vec<&str> = fields.iter().map(|field| field.key).chain([VERSION_KEY]).collect();
         let text = tidy(text, &keys);
         let file = Document::parse(text.clone()).map(Self).map_err(|error| {
-            let cure = match error.message() {
-                "duplicate key" => "keep one of the two",
-                _ => "a line must look like key = \"value\"",
+            let cause = match error.message() {
+                "duplicate key" => SettingsFault::DuplicateKey,
+                words => SettingsFault::Syntax(words.to_owned()),
             };
-            fault(&text, error.span(), format!("{}; {cure}", error.message()))
+            fault(&text, error.span(), cause)
         })?;
         file.check_version()?;
         Ok(file)
@@ -59,7 +49,7 @@ impl ParsedFile {
         self.0.as_table()
     }
 
-    pub fn fault(&self, table: &dyn TableLike, key: &str, cause: String) -> SettingsError {
+    pub fn fault(&self, table: &dyn TableLike, key: &str, cause: SettingsFault) -> SettingsError {
         fault(self.0.raw(), table.key(key).and_then(Key::span), cause)
     }
 
@@ -71,9 +61,13 @@ impl ParsedFile {
         let mut record = T::default();
         for field in fields {
             if let Some((key, text)) = self.find(table, field.key)? {
-                field.set(&mut record, &text).map_err(|must| {
-                    let shown: String = text.chars().take(40).collect();
-                    self.fault(table, key, format!("{key} is {shown:?}, but {must}"))
+                field.set(&mut record, &text).map_err(|error| {
+                    let text = text.chars().take(40).collect();
+                    self.fault(
+                        table,
+                        key,
+                        SettingsFault::BadValue { key: key.to_owned(), text, error },
+                    )
                 })?;
             }
         }
@@ -100,9 +94,9 @@ impl ParsedFile {
         let mut found = table.iter().filter(|(written, _)| same_key(written, key));
         let Some((written, item)) = found.next() else { return Ok(None) };
         if let Some((again, _)) = found.next() {
-            return Err(self.fault(table, again, format!("{key} is set twice; keep one of them")));
+            return Err(self.fault(table, again, SettingsFault::SetTwice(key.to_owned())));
         }
-        let not_plain = || self.fault(table, written, format!("{key} must be one word or number"));
+        let not_plain = || self.fault(table, written, SettingsFault::NotPlain(key.to_owned()));
         Ok(Some((written, item.as_value().and_then(plain).ok_or_else(not_plain)?)))
     }
 
@@ -110,16 +104,16 @@ impl ParsedFile {
         let Some((key, text)) = self.find(self.root(), VERSION_KEY)? else { return Ok(()) };
         let cause = match number(1..=u32::MAX)(&text) {
             Ok(..=VERSION) => return Ok(()),
-            Ok(later) => format!("format version {later} is from a later CCHESS; use that program"),
-            Err(_) => format!("the version must be {VERSION}"),
+            Ok(later) => SettingsFault::LaterVersion(later),
+            Err(_) => SettingsFault::BadVersion,
         };
         Err(self.fault(self.root(), key, cause))
     }
 }
 
-fn fault(text: &str, span: Option<Range<usize>>, cause: String) -> SettingsError {
+fn fault(text: &str, span: Option<Range<usize>>, cause: SettingsFault) -> SettingsError {
     let before = text.bytes().take(span.map_or(0, |span| span.start));
-    SettingsError { line: 1 + before.filter(|byte| *byte == b'\n').count(), cause }
+    SettingsError { line: 1 + before.filter(|byte| *byte == b'\n').count(), cause: Box::new(cause) }
 }
 
 fn written_key(table: &Table, key: &str) -> Option<String> {

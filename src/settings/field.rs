@@ -5,19 +5,14 @@ use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
 
 use toml_edit::Value;
 
+use super::error::{InvalidValue, MAX_TEXT_CHARS};
 use crate::pc::{
     serial::{Framing, Parity},
     video::Adapter,
 };
 
-const MAX_TEXT_CHARS: usize = 255;
 const PARITIES: [(&str, Parity); 3] =
     [("none", Parity::None), ("even", Parity::Even), ("odd", Parity::Odd)];
-
-/// A value is refused, and this says what it must be.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("it must be {0}")]
-pub struct InvalidValue(String);
 
 pub struct StoredKey<T> {
     pub key: &'static str,
@@ -102,19 +97,18 @@ pub(super) fn name_of<T: PartialEq>(names: &[(&'static str, T)], value: &T) -> &
     names.iter().find(|(_, named)| named == value).map_or("", |(name, _)| name)
 }
 
-pub(super) fn one_of<T: Copy>(text: &str, names: &[(&str, T)]) -> Result<T, InvalidValue> {
+pub(super) fn one_of<T: Copy>(text: &str, names: &[(&'static str, T)]) -> Result<T, InvalidValue> {
     let found = names.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
-    found.map(|(_, value)| *value).ok_or_else(|| {
-        let names: Vec<String> = names.iter().map(|(name, _)| format!("\"{name}\"")).collect();
-        InvalidValue(format!("one of {}", names.join(", ")))
-    })
+    found
+        .map(|(_, value)| *value)
+        .ok_or_else(|| InvalidValue::NotOneOf(names.iter().map(|(name, _)| *name).collect()))
 }
 
 pub(super) fn flag(text: &str) -> Result<bool, InvalidValue> {
     match text.trim().to_lowercase().as_str() {
         "true" | "yes" | "on" | "1" => Ok(true),
         "false" | "no" | "off" | "0" => Ok(false),
-        _ => Err(InvalidValue("true or false".into())),
+        _ => Err(InvalidValue::NotAFlag),
     }
 }
 
@@ -124,8 +118,9 @@ where
 {
     move |text| {
         let number = text.trim().parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| {
-            InvalidValue(format!("a number from {} to {}", range.start(), range.end()))
+        number.ok_or_else(|| InvalidValue::OutOfRange {
+            least: range.start().to_string(),
+            most: range.end().to_string(),
         })
     }
 }
@@ -134,12 +129,10 @@ where
 pub(super) fn verbatim(text: &str) -> Result<String, InvalidValue> {
     if text.contains(char::is_control) {
         // Most often a Windows path: between double quotes, the \n of C:\new is a line feed.
-        return Err(InvalidValue(
-            "free of control characters; put text with a \\ in 'single quotes'".into(),
-        ));
+        return Err(InvalidValue::ControlCharacter);
     }
     if text.chars().count() > MAX_TEXT_CHARS {
-        return Err(InvalidValue(format!("at most {MAX_TEXT_CHARS} characters long")));
+        return Err(InvalidValue::TooLong);
     }
     Ok(text.to_owned())
 }
@@ -164,11 +157,11 @@ pub(super) fn size(text: &str) -> Result<Option<(u32, u32)>, InvalidValue> {
     let length = |text| number(1..=65_535)(text).ok();
     let size =
         text.split_once(['x', 'X']).and_then(|(width, height)| length(width).zip(length(height)));
-    size.map(Some).ok_or_else(|| InvalidValue("a width and a height, like \"1280x960\"".into()))
+    size.map(Some).ok_or(InvalidValue::NotASize)
 }
 
 pub(super) fn required(text: &str) -> Result<String, InvalidValue> {
-    optional(text)?.ok_or_else(|| InvalidValue("filled in".into()))
+    optional(text)?.ok_or(InvalidValue::Empty)
 }
 
 pub(super) fn adapter(text: &str) -> Result<Adapter, InvalidValue> {
@@ -177,9 +170,7 @@ pub(super) fn adapter(text: &str) -> Result<Adapter, InvalidValue> {
 
 pub(super) fn speed(text: &str) -> Result<u32, InvalidValue> {
     let speed = text.trim().parse().ok().filter(|speed| Framing::is_speed(*speed));
-    speed.ok_or_else(|| {
-        InvalidValue("a speed from 300 to 115200 that the UART can make, such as 9600".into())
-    })
+    speed.ok_or(InvalidValue::NotASpeed)
 }
 
 pub(super) fn parity(text: &str) -> Result<Parity, InvalidValue> {
@@ -190,6 +181,5 @@ pub(super) fn parity(text: &str) -> Result<Parity, InvalidValue> {
 }
 
 pub(super) fn framing(text: &str) -> Result<Framing, InvalidValue> {
-    Framing::parse(text)
-        .ok_or_else(|| InvalidValue("a speed and a framing, like \"9600 8N1\"".into()))
+    Framing::parse(text).ok_or(InvalidValue::NotAFraming)
 }

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::{
-    document::{SettingsError, Stored, parse_flat, rewrite_flat},
+    document::{Stored, parse_flat, rewrite_flat},
+    error::SettingsError,
     field::{StoredKey, field, verbatim},
 };
 

@@ -3,10 +3,12 @@
 mod defaults;
 pub mod directory;
 mod document;
+mod error;
 mod field;
 pub mod macros;
 mod tidy;
 
 pub use defaults::{Settings, Way};
-pub use document::{SettingsError, Stored};
-pub use field::{InvalidValue, StoredKey};
+pub use document::Stored;
+pub use error::{InvalidValue, SettingsError};
+pub use field::StoredKey;

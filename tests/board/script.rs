@@ -47,7 +47,7 @@ fn a_timeout_fails_with_its_line_number() {
     rig.run("# logon\ntimeout 2\n\nwait never");
     rig.pass(Duration::from_secs(2));
     let failure = "script line 4: timed out after 2 seconds, waiting for \"never\"";
-    assert_eq!(rig.machine.exit(), Some(&Err(failure.to_owned())));
+    assert_eq!(rig.machine.exit().unwrap().as_ref().unwrap_err().to_string(), failure);
 }
 
 #[test]

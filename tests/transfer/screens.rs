@@ -79,7 +79,9 @@ fn a_script_waits_for_its_upload_and_fails_with_it() {
     rig.run("upload A\nsend done!");
     rig.pass(Duration::from_secs(70));
     assert!(!rig.take_sent().contains("done"));
-    assert!(matches!(rig.machine.exit(), Some(Err(reason)) if reason.contains("transfer failed")));
+    assert!(
+        matches!(rig.machine.exit(), Some(Err(reason)) if reason.to_string().contains("transfer failed"))
+    );
     assert!(rig.warnings[0].contains("stalled"));
 }
 

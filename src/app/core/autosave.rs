@@ -24,7 +24,7 @@ pub struct Autosave {
     offered: Option<String>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ResumeError {
     Open(OpenError),
     Unplayable { id: String, error: FieldError },

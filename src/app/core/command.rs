@@ -44,8 +44,8 @@ pub enum Command {
     Remember(Box<dyn Fn(&mut Settings)>),
     /// It makes this core the far end of a demo cable.
     ServeDemoCable,
-    /// This leaves the program, and keeps the game. An error is the reason why the work failed.
-    Quit(Result<(), String>),
+    /// This leaves the program, and keeps the game.
+    Quit,
 }
 
 /// These commands need nothing but the games.
@@ -108,7 +108,7 @@ pub struct TerminalShape {
 }
 
 /// This is why a command was not carried out.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum CommandError {
     Refused(Refusal),
     /// The computer cannot play from this position.

@@ -55,7 +55,7 @@ pub enum EntryError {
 }
 
 /// A move that is against the rules may be meant all the same.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Objection {
     pub move_name: String,
     pub reason: Illegal,

@@ -7,14 +7,13 @@ use super::{
     autosave::ResumeError,
     command::CommandError,
     computer::ComputerNotice,
-    connection::{LineNotice, LinkRequest, Purpose, SendError, TraceDirection},
+    connection::{CallEvent, LineNotice, LinkRequest, SendError, TraceDirection},
     home::FileError,
     premove::DroppedPremove,
 };
 use crate::{
     ansi::MusicNote,
     chess::Color,
-    hayes::DialFailure,
     link::TerminalMode,
     pc::job::Job,
     play::{self, Cue, lichess::ToHost},
@@ -42,19 +41,7 @@ pub enum Event {
     Downloaded(Vec<PathBuf>),
     /// A ZMODEM receiver at the far end waits for files.
     UploadWanted,
-    /// The link could not be opened, for this reason, and is not tried again.
-    OpenFailed(String),
-    /// A call is being placed, and the connection has progress to show.
-    CallBegun,
-    CallFailed {
-        purpose: Purpose,
-        failure: DialFailure,
-        can_redial: bool,
-    },
-    /// The modem has been found, and a number can be chosen.
-    ModemReady,
-    /// A service has answered, and the user will want the terminal.
-    TerminalWanted,
+    Call(CallEvent),
 }
 
 /// The user should be told this. [`wording::notice`](super::wording::notice) has the English.
@@ -127,5 +114,9 @@ pub enum Order {
     PlugDemoCable {
         seed: [u8; 32],
     },
-    Exit(Result<(), String>),
+    Exit(Result<(), OpenFailure>),
 }
+
+/// The link of a run that nobody watches could not be opened. These are the link's own words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OpenFailure(pub String);

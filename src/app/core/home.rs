@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Something is wrong with a file, which each of these names as [`Home::name_of`] does.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FileError {
     Disk {
         doing: &'static str,
@@ -40,7 +40,7 @@ pub enum FileError {
     },
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cause {
     Missing,
     DiskFull,

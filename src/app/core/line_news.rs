@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    connection::{Connection, ConnectionEvent, TraceDirection},
+    connection::{CallEvent, Connection, ConnectionEvent, TraceDirection},
     event::{Event, Notice, Order},
     gameplay::Gameplay,
     lichess,
@@ -80,16 +80,10 @@ pub fn pass_on(
         ConnectionEvent::RunLogon(script) => outbox.order(Order::RunLogon(script)),
         ConnectionEvent::StopLogon => outbox.order(Order::StopLogon),
 
-        ConnectionEvent::OpenFailed(reason) => outbox.emit(Event::OpenFailed(reason)),
         ConnectionEvent::ModemSaid(text) => outbox.emit(Event::Talk(text)),
-        ConnectionEvent::CallBegun => outbox.emit(Event::CallBegun),
-        ConnectionEvent::CallFailed { purpose, failure, can_redial } => {
-            outbox.emit(Event::CallFailed { purpose, failure, can_redial });
-        }
         // Nobody is to be dialed, since the guest calls us.
-        ConnectionEvent::ModemReady if preferences.expects_guest() => {}
-        ConnectionEvent::ModemReady => outbox.emit(Event::ModemReady),
-        ConnectionEvent::TerminalWanted => outbox.emit(Event::TerminalWanted),
+        ConnectionEvent::Call(CallEvent::ModemReady) if preferences.expects_guest() => {}
+        ConnectionEvent::Call(event) => outbox.emit(Event::Call(event)),
         ConnectionEvent::TransferBegun => outbox.emit(Event::TransferBegun),
         ConnectionEvent::TransferEnded(outcome) => {
             if outcome.direction == transfer::Direction::Download {

@@ -38,13 +38,14 @@ use std::time::Duration;
 pub use self::{
     command::{Command, CommandError, GameCommand, TerminalCommand, TerminalShape},
     config::{Config, LineWords, Meeting, Opening},
-    event::{Event, Notice, Order},
+    event::{Event, Notice, OpenFailure, Order},
     next_game::{Against, Choices, NewGame},
     view::View,
 };
 use self::{
     connection::{
-        CallCommand, Connection, ConnectionEvent, Incoming, LineNotice, Playing, TraceDirection,
+        CallCommand, CallEvent, Connection, ConnectionEvent, Incoming, LineNotice, Playing,
+        TraceDirection,
     },
     gameplay::{Gameplay, GameplayEvent, Whereabouts},
     outbox::CoreOutbox,
@@ -68,6 +69,8 @@ enum Startup {
 pub struct Core {
     now: Duration,
     startup: Startup,
+    /// The connection was last told this.
+    playing: Playing,
     preferences: Preferences,
     gameplay: Gameplay,
     connection: Connection,
@@ -88,6 +91,7 @@ impl Core {
         let mut core = Self {
             now: Duration::ZERO,
             startup: Startup::Waiting,
+            playing: Playing::Nowhere,
             gameplay: Gameplay::new(config, level, preferences.id(), random.u64(..)),
             connection: Connection::new(preferences.line_options(Playing::Nowhere)),
             outbox: CoreOutbox::new(config.home.clone()),
@@ -238,7 +242,7 @@ impl Core {
                 self.gameplay.computer_mut().never_give_up();
                 self.call(CallCommand::PlugDemoCable);
             }
-            Command::Quit(result) => self.quit(result),
+            Command::Quit => self.quit(Ok(())),
         }
         Ok(())
     }
@@ -320,7 +324,7 @@ impl Core {
         }
     }
 
-    fn quit(&mut self, result: Result<(), String>) {
+    fn quit(&mut self, result: Result<(), OpenFailure>) {
         if self.connection.transfers().active().is_some() {
             self.connection.cancel_transfer();
         }
@@ -330,6 +334,7 @@ impl Core {
     }
 
     fn call(&mut self, command: CallCommand) {
+        self.share_preferences();
         self.share_state();
         self.connection.obey(command);
         self.follow_connection();
@@ -350,6 +355,7 @@ impl Core {
     /// Lets every part act on whatever has just happened.
     fn settle(&mut self) {
         self.follow_connection();
+        self.share_preferences();
         self.settle_gameplay();
         if let Some(reason) = servers::take_failure(self.gameplay.games_mut()) {
             self.call(CallCommand::GiveUp(reason));
@@ -377,7 +383,11 @@ impl Core {
         }
     }
 
-    /// Tells the connection and the games how the other, and the preferences, stand now.
+    fn share_preferences(&mut self) {
+        self.connection.set_options(self.preferences.line_options(self.playing));
+    }
+
+    /// Tells the connection and the games how the other stands now.
     fn share_state(&mut self) {
         let view = self.view();
         let playing = match (view.in_game(), view.is_local()) {
@@ -385,7 +395,11 @@ impl Core {
             (true, true) => Playing::Here,
             (true, false) => Playing::OnLine,
         };
-        self.connection.set_options(self.preferences.line_options(playing));
+        if playing != self.playing {
+            log::debug!("core: playing {:?} -> {playing:?}", self.playing);
+            self.playing = playing;
+            self.share_preferences();
+        }
 
         let line = &self.connection;
         let (framing, kind) = (line.framing(), line.kind());
@@ -454,8 +468,10 @@ impl Core {
 
     fn handle_connection_event(&mut self, event: ConnectionEvent) {
         let event = match event {
-            ConnectionEvent::OpenFailed(reason) if self.preferences.config().headless => {
-                return self.quit(Err(reason));
+            ConnectionEvent::Call(CallEvent::OpenFailed(reason))
+                if self.preferences.config().headless =>
+            {
+                return self.quit(Err(OpenFailure(reason)));
             }
             ConnectionEvent::Notice(LineNotice::Ringing)
                 if self.preferences.expects_guest() && guests::may_ring(self.gameplay.games()) =>

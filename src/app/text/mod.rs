@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `vocabulary`, `spoken` | The words that everyone can type, and moves in words |
 //! | `view`, `reply` | A game as one reader sees it, and what they are told |
+//! | `error` | Why a typed line did nothing |
 //! | `narrator`, `reports`, `plain_board` | Announcements of moves, and answers to questions |
 //! | `visitor` | The side of a stranger, for whom this program is the referee |
 //! | `terminal` | A stranger's terminal: its keys, its screen and its flow control |
@@ -12,6 +13,7 @@
 //! | `door` | `cchess door`, for the callers of a BBS |
 
 pub mod door;
+mod error;
 mod front_end;
 pub mod guest;
 mod narrator;
@@ -24,5 +26,6 @@ mod view;
 mod visitor;
 mod vocabulary;
 
+pub use error::TextError;
 pub use front_end::TextFrontEnd;
 pub use reply::Reply;

@@ -136,7 +136,7 @@ impl Visitor {
             Meaning::Move(mv) | Meaning::ClaimWith(mv)
                 if let Err(reason) = vocabulary::check_move(position, mv) =>
             {
-                Wish::Wrong(reason)
+                Wish::Wrong(reason.to_string())
             }
             Meaning::Move(mv) => Wish::Act(Action::Move(mv)),
             Meaning::ClaimWith(mv) => Wish::Act(Action::ClaimDrawWith(mv)),

@@ -1,5 +1,6 @@
 //! Every reader can type these words, beside those of the move prompt.
 
+use super::error::TextError;
 use super::spoken;
 use crate::{
     app::core::entry::Objection,
@@ -119,13 +120,13 @@ fn read_selection(words: &str) -> Option<Selection> {
 }
 
 /// Gives the reason why a move is wrong. In text, such a move is never played.
-pub fn check_move(position: &Position, mv: Move) -> Result<(), String> {
+pub fn check_move(position: &Position, mv: Move) -> Result<(), TextError> {
     if let Err(why) = position.after(mv) {
-        return Err(format!("{}.", Refusal::Unmovable(why)));
+        return Err(Refusal::Unmovable(why).into());
     }
     match position.legality(mv) {
         Legality::Illegal(reason) => {
-            Err(Objection { move_name: position.name_of(mv), reason }.to_string())
+            Err(TextError::Illegal(Objection { move_name: position.name_of(mv), reason }))
         }
         Legality::Legal | Legality::Unknown => Ok(()),
     }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::widgets::step_round;
+use super::{message::MonitorError, widgets::step_round};
 use crate::{
     app::core::{View, home::Home},
     pc::{monitor::Monitor, video::Adapter},
@@ -19,21 +19,16 @@ pub struct Display {
 }
 
 /// Loads a built-in monitor, or else a palette file.
-pub fn load_monitor(name: &str, home: &Home) -> Result<Monitor, String> {
+pub fn load_monitor(name: &str, home: &Home) -> Result<Monitor, MonitorError> {
     if let Some(monitor) = Monitor::named(name) {
         return Ok(monitor);
     }
     let places = [Path::new(name).to_owned(), home.resolve(name)];
-    let Some(path) = places.iter().find(|path| home.has(path)) else {
-        let mut names: Vec<&str> = Adapter::ALL.into_iter().flat_map(Monitor::names_for).collect();
-        names.sort_unstable();
-        names.dedup();
-        return Err(format!(
-            "no palette or file is called \"{name}\"; there are {}",
-            names.join(", ")
-        ));
+    let Some(path) = places.into_iter().find(|path| home.has(path)) else {
+        return Err(MonitorError::Unknown(name.to_owned()));
     };
-    Monitor::parse(&home.read_text(path)?).map_err(|error| format!("{}: {error}", path.display()))
+    let text = home.read_text(&path).map_err(MonitorError::File)?;
+    Monitor::parse(&text).map_err(|error| MonitorError::BadPalette { path, error })
 }
 
 impl Display {
@@ -63,7 +58,7 @@ impl Display {
     }
 
     /// Makes the monitor the one that is chosen or, failing that, the adapter's usual one.
-    pub(super) fn plug_in(&mut self, core: &View) -> Result<(), String> {
+    pub(super) fn plug_in(&mut self, core: &View) -> Result<(), MonitorError> {
         self.monitor = Monitor::default_for(self.adapter);
         self.monitor = load_monitor(self.palette_name(core.settings), core.home())?;
         Ok(())

@@ -5,6 +5,7 @@ mod display;
 mod forms;
 mod keymap;
 mod menu;
+mod message;
 mod news;
 mod order;
 mod paste;
@@ -19,6 +20,7 @@ mod status_line;
 mod talk;
 mod viewpoint;
 pub mod widgets;
+mod wording;
 
 use std::{collections::VecDeque, path::Path, time::Duration};
 
@@ -26,10 +28,12 @@ use embedded_graphics::geometry::Point;
 
 pub use self::{
     display::{Display, load_monitor},
+    message::{MonitorError, ScreenError, ScreenNotice},
     order::{WindowOrder, WindowRequest},
-    viewpoint::Shown,
+    viewpoint::{Shown, Viewpoint},
 };
 use self::{
+    presence::Single,
     route::Route,
     screen::{Context, Flow, Screen, StackChange},
     screens::{board::BoardScreen, terminal},
@@ -68,7 +72,7 @@ impl Window {
             cx.go(Route::Title);
         }
         if is_debugging {
-            cx.notice("Debug mode: F9 shows the line's bytes and the UART's registers.");
+            cx.notice(ScreenNotice::DebugMode);
         }
         window.settle(core);
         window
@@ -76,7 +80,7 @@ impl Window {
 
     pub fn input(&mut self, input: &Input, core: &mut Core) {
         if matches!(input, Input::Key(_) | Input::Press(_) | Input::Answer(_)) {
-            self.shared.talk.mark_read();
+            self.shared.talk_mut().mark_read();
         }
         let key: Option<Key> = if let Input::Key(key) = input { Some(*key) } else { None };
         let mut cx = Context::new(core, &mut self.shared, &mut self.changes);
@@ -101,7 +105,7 @@ impl Window {
         // Between games the board always shows a cursor, so there only a begun line counts.
         let is_typing = if self.screens.is_empty() { self.board.is_typing() } else { has_cursor };
         let is_for_screen =
-            is_typing || self.shared.terminal_screen.is_open() || core.view().in_game();
+            is_typing || self.shared.is_open(Single::Terminal) || core.view().in_game();
         let board_is_in_sight = !self.screens.iter().any(|screen| screen.is_full_screen());
         if !is_for_screen && paste::open(&text, board_is_in_sight, &mut self.context(core)) {
             self.settle(core);
@@ -111,7 +115,7 @@ impl Window {
     }
 
     pub fn move_pointer(&mut self, to: Option<Point>) {
-        self.shared.pointer = to;
+        self.shared.move_pointer(to);
     }
 
     /// Acts on the window's close button.
@@ -134,7 +138,7 @@ impl Window {
     }
 
     /// Tells the user what the machine or the host has done, or why it could not.
-    pub fn report(&mut self, result: Result<String, String>, core: &mut Core) {
+    pub fn report(&mut self, result: Result<ScreenNotice, ScreenError>, core: &mut Core) {
         self.context(core).report(result);
     }
 
@@ -166,7 +170,7 @@ impl Window {
     }
 
     pub fn display(&self) -> &Display {
-        &self.shared.display
+        self.shared.display()
     }
 
     pub fn draw(&self, painter: &mut Painter, core: &Core) {

@@ -2,6 +2,7 @@
 
 use super::{
     order::{WindowOrder, WindowRequest},
+    presence::Single,
     route::Route,
     shared::Shared,
     sound::Sound,
@@ -9,7 +10,7 @@ use super::{
 use crate::{
     app::core::{
         Event, Notice, View,
-        connection::{LineNotice, TraceDirection},
+        connection::{CallEvent, LineNotice, TraceDirection},
         wording,
     },
     play::Cue,
@@ -18,28 +19,32 @@ use crate::{
 /// Returns the screens that the event calls for.
 pub fn show(event: Event, core: &View, shared: &mut Shared) -> Vec<Route> {
     match event {
-        Event::Talk(line) => shared.talk.say(&line),
-        Event::Traffic(TraceDirection::Sent, command) => shared.talk.say(&format!("→ {command}")),
+        Event::Talk(line) => shared.talk_mut().say(&line),
+        Event::Traffic(TraceDirection::Sent, command) => {
+            shared.talk_mut().say(&format!("→ {command}"))
+        }
         Event::Traffic(TraceDirection::Received, command) => {
-            shared.talk.say(&format!("← {command}"))
+            shared.talk_mut().say(&format!("← {command}"))
         }
         Event::Notice(notice) => show_notice(&notice, core, shared),
         Event::Cue(cue) => give_cue(cue, core, shared),
-        Event::Resumed(side) => shared.viewpoint.set_bottom(side),
+        Event::Resumed(side) => shared.viewpoint_mut().set_bottom(side),
         Event::Bell => shared.sound(Sound::Bell),
         Event::Music(notes) => shared.play(notes),
         Event::TransferBegun => return vec![Route::TransferProgress],
         Event::Downloaded(files) => return vec![Route::Downloaded(files)],
         Event::UploadWanted => return vec![Route::Upload { is_invited: true }],
         Event::Ready => return vec![Route::First],
-        Event::OpenFailed(reason) => return vec![Route::NoLine(reason)],
-        Event::CallBegun => return vec![Route::CallProgress],
-        Event::CallFailed { purpose, failure, can_redial } => {
+        Event::Call(CallEvent::OpenFailed(reason)) => return vec![Route::NoLine(reason)],
+        Event::Call(CallEvent::Begun) => return vec![Route::CallProgress],
+        Event::Call(CallEvent::Failed { purpose, failure, can_redial }) => {
             return vec![Route::CallFailed { purpose, failure, can_redial }];
         }
-        Event::ModemReady => return vec![Route::Terminal, Route::DialingDirectory],
-        Event::TerminalWanted => {
-            shared.talk.mark_read();
+        Event::Call(CallEvent::ModemReady) => {
+            return vec![Route::Terminal, Route::DialingDirectory];
+        }
+        Event::Call(CallEvent::TerminalWanted) => {
+            shared.talk_mut().mark_read();
             return vec![Route::Terminal];
         }
     }
@@ -47,7 +52,7 @@ pub fn show(event: Event, core: &View, shared: &mut Shared) -> Vec<Route> {
 }
 
 fn show_notice(notice: &Notice, core: &View, shared: &mut Shared) {
-    shared.talk.notice(&wording::notice(notice, core.home()));
+    shared.talk_mut().notice(&wording::notice(notice, core.home()));
     if notice.is_error() {
         shared.sound(Sound::Error);
     } else if matches!(notice, Notice::Line(LineNotice::Ringing)) {
@@ -58,10 +63,10 @@ fn show_notice(notice: &Notice, core: &View, shared: &mut Shared) {
 
 fn give_cue(cue: Cue, core: &View, shared: &mut Shared) {
     if cue == Cue::GameStart {
-        if shared.viewpoint.games_begun() > 0 {
-            shared.talk.forget_old_notices();
+        if shared.view(*core).viewpoint.games_begun() > 0 {
+            shared.talk_mut().forget_old_notices();
         }
-        shared.viewpoint.begin_game(core.games.color());
+        shared.viewpoint_mut().begin_game(core.games.color());
     }
     if matches!(cue, Cue::GameStart | Cue::OurTurn | Cue::Question | Cue::GameEnd) {
         call_to_board(core, shared);
@@ -77,14 +82,14 @@ fn give_cue(cue: Cue, core: &View, shared: &mut Shared) {
 
 /// Another screen may be covering the board. The terminal's own bar says as much.
 fn call_to_board(core: &View, shared: &mut Shared) {
-    shared.viewpoint.look_at_latest();
+    shared.viewpoint_mut().look_at_latest();
     shared.order(WindowOrder::Desktop(WindowRequest::Attention));
-    if shared.terminal_screen.is_open() {
+    if shared.is_open(Single::Terminal) {
         return;
     }
     if let Some(question) = core.question() {
-        shared.talk.set_unread(format!("At the board: {question}"));
+        shared.talk_mut().set_unread(format!("At the board: {question}"));
     } else if core.is_users_turn() {
-        shared.talk.set_unread("It is your move.".to_owned());
+        shared.talk_mut().set_unread("It is your move.".to_owned());
     }
 }

@@ -2,7 +2,11 @@
 
 use std::path::Path;
 
-use super::{route::Route, screen::Context};
+use super::{
+    message::{ScreenError, ScreenNotice},
+    route::Route,
+    screen::Context,
+};
 use crate::{
     app::core::{GameCommand, library::CatalogEntry},
     chess::{Color, Game},
@@ -15,8 +19,7 @@ const TITLE: &str = "Pasted";
 /// position is set up there. All else opens for study.
 pub fn open(text: &str, board_is_in_sight: bool, cx: &mut Context) -> bool {
     if text.len() > MAX_GAME_BYTES {
-        let limit = MAX_GAME_BYTES >> 20;
-        cx.complain(format!("A paste may have {limit} MiB. Save this as a file, and open that."));
+        cx.complain(ScreenError::PasteTooLarge);
         return true;
     }
     let parsed = formats::read_all(Path::new(TITLE), text.as_bytes());
@@ -24,16 +27,16 @@ pub fn open(text: &str, board_is_in_sight: bool, cx: &mut Context) -> bool {
     if parsed.is_empty() || fault.is_some_and(|fault| fault.problem == Problem::UnknownFormat) {
         return false;
     }
-    let fault = fault.map(|fault| format!("Line {} of the paste: {fault}.", fault.line));
+    let fault = fault.cloned();
     let records: Vec<_> = parsed.into_iter().filter_map(|game| game.record).collect();
     match &records[..] {
         [] => {}
         [only] if board_is_in_sight && only.items.is_empty() && !only.start.is_chess960() => {
             match cx.try_command(GameCommand::SetBoard(Box::new(Game::new(only.start.clone())))) {
                 Ok(()) => {
-                    cx.shared.viewpoint.look_at_latest();
+                    cx.viewpoint_mut().look_at_latest();
                     cx.back_to_board();
-                    cx.notice("The pasted position is set up.");
+                    cx.notice(ScreenNotice::PastedPositionSetUp);
                 }
                 Err(error) => cx.complain(error),
             }
@@ -44,7 +47,7 @@ pub fn open(text: &str, board_is_in_sight: bool, cx: &mut Context) -> bool {
         }
     }
     if let Some(fault) = fault {
-        cx.complain(fault);
+        cx.complain(ScreenError::BadPaste(fault));
     }
     true
 }

@@ -4,13 +4,17 @@
 use std::{collections::VecDeque, time::Duration};
 
 use super::{
+    display::Display,
+    message::{ScreenError, ScreenNotice},
     news,
     order::{WindowOrder, WindowRequest},
+    presence::{Single, Ticket},
     route::Route,
     shared::{Shared, WindowView},
     sound::Sound,
-    viewpoint::Shown,
-    widgets::{Answer, Dialog, Input, Painter},
+    talk::Talk,
+    viewpoint::{Shown, Viewpoint},
+    widgets::{Answer, Dialog, Input, Painter, Stage},
 };
 use crate::{
     app::core::{
@@ -19,12 +23,13 @@ use crate::{
         resumable::Resumable,
         words::{self, Meaning},
     },
+    kriegspiel::Entropy,
     pc::{
         input::Code,
         job::{Task, Worker},
     },
     play::Action,
-    settings::Settings,
+    settings::{Settings, macros::Macros},
 };
 
 /// A question leaves these rows of the board's pane in sight.
@@ -93,7 +98,7 @@ pub enum StackChange {
 /// A screen is lent this for one call. It owns nothing, and changes the core only by commands.
 pub struct Context<'a> {
     core: &'a mut Core,
-    pub shared: &'a mut Shared,
+    shared: &'a mut Shared,
     changes: &'a mut VecDeque<StackChange>,
 }
 
@@ -114,9 +119,51 @@ impl<'a> Context<'a> {
         self.shared.view(self.core.view())
     }
 
-    /// Lends the window's state beside the core's view, for a change that depends on both.
-    pub fn split(&mut self) -> (View<'_>, &mut Shared) {
-        (self.core.view(), self.shared)
+    pub fn stage(&self) -> Stage {
+        Stage::new(self.shared.display().adapter())
+    }
+
+    pub fn viewpoint_mut(&mut self) -> &mut Viewpoint {
+        self.shared.viewpoint_mut()
+    }
+
+    pub fn talk_mut(&mut self) -> &mut Talk {
+        self.shared.talk_mut()
+    }
+
+    pub fn entropy_mut(&mut self) -> &mut Entropy {
+        self.shared.entropy_mut()
+    }
+
+    /// Call `plug_in_monitor` once the settings say the same.
+    pub fn display_mut(&mut self) -> &mut Display {
+        self.shared.display_mut()
+    }
+
+    /// Makes the monitor the one that is chosen.
+    pub fn plug_in_monitor(&mut self) {
+        self.shared.plug_in_monitor(&self.core.view());
+    }
+
+    pub fn load_macros(&mut self) -> Result<(), ScreenError> {
+        self.shared.load_macros(&self.core.view())
+    }
+
+    pub fn store_macros(&mut self, macros: Macros) -> Result<(), ScreenError> {
+        self.shared.store_macros(macros, &self.core.view())
+    }
+
+    pub fn is_open(&self, single: Single) -> bool {
+        self.shared.is_open(single)
+    }
+
+    /// Returns the ticket for the screen to hold, or `None` if that is open already.
+    pub fn open_single(&mut self, single: Single) -> Option<Ticket> {
+        self.shared.singles_mut().open(single)
+    }
+
+    pub fn close_single(&mut self, single: Single) {
+        self.shared.singles_mut().close(single);
     }
 
     pub fn now(&self) -> Duration {
@@ -144,7 +191,7 @@ impl<'a> Context<'a> {
     /// Acts for the user, who then sees the position that follows.
     pub fn act(&mut self, action: Action) {
         match self.try_command(action) {
-            Ok(()) => self.shared.viewpoint.look_at_latest(),
+            Ok(()) => self.viewpoint_mut().look_at_latest(),
             Err(error) => self.complain(error),
         }
     }
@@ -193,20 +240,22 @@ impl<'a> Context<'a> {
 
     /// Opens a dialog. `on_answer` hears of a button or a list item; its error is shown in the
     /// dialog, which then stays open.
-    pub fn show<K: PartialEq + 'static>(
+    pub fn show<K: PartialEq + 'static, B: Copy + 'static>(
         &mut self,
-        dialog: Dialog<K>,
-        on_answer: impl FnMut(Answer, &mut Dialog<K>, &mut Context) -> Result<(), String> + 'static,
+        dialog: Dialog<K, B>,
+        on_answer: impl FnMut(Answer<B>, &mut Dialog<K, B>, &mut Context) -> Result<(), ScreenError>
+        + 'static,
     ) {
         self.show_live(dialog, |_, _| {}, on_answer);
     }
 
     /// Works like `show`, and calls `on_change` whenever a field or a choice has a new value.
-    pub fn show_live<K: PartialEq + 'static>(
+    pub fn show_live<K: PartialEq + 'static, B: Copy + 'static>(
         &mut self,
-        dialog: Dialog<K>,
-        on_change: impl FnMut(&mut Dialog<K>, &mut Context) + 'static,
-        on_answer: impl FnMut(Answer, &mut Dialog<K>, &mut Context) -> Result<(), String> + 'static,
+        dialog: Dialog<K, B>,
+        on_change: impl FnMut(&mut Dialog<K, B>, &mut Context) + 'static,
+        on_answer: impl FnMut(Answer<B>, &mut Dialog<K, B>, &mut Context) -> Result<(), ScreenError>
+        + 'static,
     ) {
         self.open(DialogScreen { dialog, on_change, on_answer });
     }
@@ -219,7 +268,7 @@ impl<'a> Context<'a> {
         }
         let mut on_yes = Some(on_yes);
         self.show(dialog, move |answer, _, cx| {
-            if answer == Answer::YES
+            if answer == Answer::Yes
                 && let Some(on_yes) = on_yes.take()
             {
                 on_yes(cx);
@@ -228,29 +277,35 @@ impl<'a> Context<'a> {
         });
     }
 
-    pub fn tell(&mut self, title: &str, text: &str) {
-        self.show(Dialog::message(title, text), |_, _, _| Ok(()));
+    /// Shows a notice or an error in a dialog of its own.
+    pub fn tell(&mut self, title: &str, message: impl ToString) {
+        self.show(Dialog::message(title, &message.to_string()), |_, _, _| Ok(()));
     }
 
-    pub fn notice(&mut self, text: &str) {
-        self.shared.talk.notice(text);
+    pub fn notice(&mut self, notice: ScreenNotice) {
+        self.talk_mut().notice(&notice.to_string());
     }
 
-    /// Gives a notice with the error tone.
-    pub fn complain(&mut self, error: impl ToString) {
-        self.notice(&error.to_string());
+    /// Tells of a slip, with no tone.
+    pub fn remark(&mut self, error: impl Into<ScreenError>) {
+        self.talk_mut().notice(&error.into().to_string());
+    }
+
+    /// Tells of an error, with the error tone.
+    pub fn complain(&mut self, error: impl Into<ScreenError>) {
+        self.remark(error);
         self.sound(Sound::Error);
     }
 
-    pub fn report(&mut self, result: Result<String, String>) {
+    pub fn report(&mut self, result: Result<ScreenNotice, ScreenError>) {
         match result {
-            Ok(done) => self.notice(&done),
+            Ok(done) => self.notice(done),
             Err(error) => self.complain(error),
         }
     }
 
-    pub fn warn(&mut self, text: &str) {
-        self.shared.warn(text);
+    pub fn warn(&mut self, error: &ScreenError) {
+        self.shared.warn(error);
     }
 
     pub fn sound(&mut self, sound: Sound) {
@@ -277,17 +332,18 @@ impl<'a> Context<'a> {
 }
 
 /// This makes a dialog a screen of its own.
-struct DialogScreen<K, C, F> {
-    dialog: Dialog<K>,
+struct DialogScreen<K, B, C, F> {
+    dialog: Dialog<K, B>,
     on_change: C,
     on_answer: F,
 }
 
-impl<K, C, F> Screen for DialogScreen<K, C, F>
+impl<K, B, C, F> Screen for DialogScreen<K, B, C, F>
 where
     K: PartialEq,
-    C: FnMut(&mut Dialog<K>, &mut Context),
-    F: FnMut(Answer, &mut Dialog<K>, &mut Context) -> Result<(), String>,
+    B: Copy,
+    C: FnMut(&mut Dialog<K, B>, &mut Context),
+    F: FnMut(Answer<B>, &mut Dialog<K, B>, &mut Context) -> Result<(), ScreenError>,
 {
     fn draw(&self, painter: &mut Painter, _view: &WindowView) {
         self.dialog.draw(painter);

@@ -5,7 +5,12 @@ use std::collections::VecDeque;
 use embedded_graphics::geometry::Point;
 
 use super::{
-    display::Display, order::WindowOrder, presence::OpenMark, sound::Sound, talk::Talk,
+    display::Display,
+    message::ScreenError,
+    order::WindowOrder,
+    presence::{Single, Singles},
+    sound::Sound,
+    talk::Talk,
     viewpoint::Viewpoint,
 };
 use crate::{
@@ -17,22 +22,15 @@ use crate::{
 };
 
 pub struct Shared {
-    pub display: Display,
-    pub talk: Talk,
-    pub viewpoint: Viewpoint,
+    display: Display,
+    talk: Talk,
+    viewpoint: Viewpoint,
     /// The mouse is here, for dragging.
-    pub pointer: Option<Point>,
-    pub macros: Macros,
+    pointer: Option<Point>,
+    macros: Macros,
     /// Kriegspiel's keys and salts come from this.
-    pub entropy: Entropy,
-    pub terminal_screen: OpenMark,
-    pub lobby_screen: OpenMark,
-    pub call_progress: OpenMark,
-    pub upload_dialog: OpenMark,
-    pub transfer_progress: OpenMark,
-    pub exit_query: OpenMark,
-    /// This is open while a studied game has changes that are not saved.
-    pub unsaved_study: OpenMark,
+    entropy: Entropy,
+    singles: Singles,
     is_mute: bool,
     orders: VecDeque<WindowOrder>,
 }
@@ -58,13 +56,7 @@ impl Shared {
             pointer: None,
             macros: Macros::default(),
             entropy: Entropy::new(core.config.seed),
-            terminal_screen: OpenMark::default(),
-            lobby_screen: OpenMark::default(),
-            call_progress: OpenMark::default(),
-            upload_dialog: OpenMark::default(),
-            transfer_progress: OpenMark::default(),
-            exit_query: OpenMark::default(),
-            unsaved_study: OpenMark::default(),
+            singles: Singles::default(),
             is_mute: core.config.mute,
             orders: VecDeque::new(),
         };
@@ -85,28 +77,65 @@ impl Shared {
             viewpoint: &self.viewpoint,
             macros: &self.macros,
             pointer: self.pointer,
-            is_at_terminal: self.terminal_screen.is_open(),
+            is_at_terminal: self.is_open(Single::Terminal),
         }
+    }
+
+    pub fn display(&self) -> &Display {
+        &self.display
+    }
+
+    pub fn display_mut(&mut self) -> &mut Display {
+        &mut self.display
+    }
+
+    pub fn talk_mut(&mut self) -> &mut Talk {
+        &mut self.talk
+    }
+
+    pub fn viewpoint_mut(&mut self) -> &mut Viewpoint {
+        &mut self.viewpoint
+    }
+
+    pub fn entropy_mut(&mut self) -> &mut Entropy {
+        &mut self.entropy
+    }
+
+    pub fn singles_mut(&mut self) -> &mut Singles {
+        &mut self.singles
+    }
+
+    pub fn is_open(&self, single: Single) -> bool {
+        self.singles.is_open(single)
+    }
+
+    pub fn move_pointer(&mut self, to: Option<Point>) {
+        self.pointer = to;
     }
 
     /// Makes the monitor the one that is chosen.
     pub fn plug_in_monitor(&mut self, core: &View) {
         if let Err(error) = self.display.plug_in(core) {
-            self.warn(&format!("The usual monitor is used: {error}"));
+            self.warn(&ScreenError::Monitor(error));
         }
     }
 
-    pub fn load_macros(&mut self, core: &View) -> Result<(), String> {
-        let macros = core.home().load();
-        self.macros =
-            macros.map_err(|error| format!("{error}. Mend the file, and press Alt-M."))?;
+    pub fn load_macros(&mut self, core: &View) -> Result<(), ScreenError> {
+        self.macros = core.home().load().map_err(ScreenError::DamagedMacros)?;
+        Ok(())
+    }
+
+    pub fn store_macros(&mut self, macros: Macros, core: &View) -> Result<(), ScreenError> {
+        core.home().store(&macros)?;
+        self.macros = macros;
         Ok(())
     }
 
     /// Gives a notice that also goes to standard error, for a run that nobody watches.
-    pub fn warn(&mut self, text: &str) {
-        self.talk.notice(text);
-        self.order(WindowOrder::Warn(text.to_owned()));
+    pub fn warn(&mut self, error: &ScreenError) {
+        let text = error.to_string();
+        self.talk.notice(&text);
+        self.order(WindowOrder::Warn(text));
     }
 
     pub fn sound(&mut self, sound: Sound) {

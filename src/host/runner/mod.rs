@@ -19,7 +19,7 @@ pub use script_source::{ScriptFileError, ScriptSource};
 use super::{gateway::Gateway, lichess::LichessHost, line::LineDriver};
 use crate::{
     app::Config,
-    machine::{HostEvent, HostRequest, Machine, WindowRequest},
+    machine::{HostEvent, HostRequest, Machine, RunError, WindowRequest},
     pc::{input::Mouse, monitor::Frame},
 };
 
@@ -60,7 +60,7 @@ impl Runner {
         #[cfg(unix)]
         signals::forward(events, Arc::clone(&wake));
         #[cfg(not(unix))]
-        drop::<mpsc::Sender<Event>>(events);
+        drop::<mpsc::Sender<HostEvent>>(events);
         Self {
             powered_on: Instant::now(),
             lichess: LichessHost::new(config.home.folder.clone(), Arc::clone(&wake)),
@@ -137,7 +137,7 @@ impl Runner {
     }
 
     /// Once it is `Some`, drop the runner.
-    pub fn exit(&self) -> Option<Result<(), String>> {
+    pub fn exit(&self) -> Option<Result<(), RunError>> {
         self.machine.exit().cloned()
     }
 
@@ -176,9 +176,8 @@ impl Runner {
             }
             HostRequest::Print(text) => {
                 if let Err(error) = writeln!(io::stdout(), "{text}") {
-                    self.handle(HostEvent::Terminate(Err(format!(
-                        "cannot write the status: {error}"
-                    ))));
+                    let error = RunError::StatusUnwritten(error.to_string());
+                    self.handle(HostEvent::Terminate(Err(error)));
                 }
             }
             HostRequest::Warn(text) => super::warn(&text),

@@ -10,7 +10,11 @@ use std::{
 };
 
 use super::Wake;
-use crate::{formats, machine::HostEvent, pc::disk::MAX_FILE_BYTES};
+use crate::{
+    formats,
+    machine::{HostEvent, RunError},
+    pc::disk::MAX_FILE_BYTES,
+};
 
 const LONGEST_LINE: u64 = 1 << 20;
 const LINES_AHEAD: usize = 64;
@@ -56,7 +60,7 @@ impl ScriptSource {
                     Ok(Some(line)) => feed.send_lines(&line)?,
                     Ok(None) => break,
                     Err(error) => {
-                        let cause = format!("cannot read the script: {error}");
+                        let cause = RunError::ScriptUnread(error.to_string());
                         return feed.send(HostEvent::Terminate(Err(cause)));
                     }
                 }

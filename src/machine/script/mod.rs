@@ -1,11 +1,13 @@
 //! The script interpreter keeps the order and the time, and the machine does the rest.
 
 mod arrivals;
+mod error;
 mod parse;
 
 use std::{collections::VecDeque, time::Duration};
 
 use arrivals::{Arrivals, Search};
+pub use error::{ScriptError, ScriptFault};
 pub use parse::Statement;
 
 use crate::{
@@ -86,13 +88,13 @@ impl Script {
         self.deadline
     }
 
-    /// Words a failure of the present line as the user is told it.
-    pub fn blame(&self, reason: &str) -> String {
-        format!("script line {}: {reason}", self.line_number)
+    /// Lays a fault at the present line.
+    pub fn blame(&self, fault: ScriptFault) -> ScriptError {
+        ScriptError { line: self.line_number, fault }
     }
 
     /// Returns the next statement that is due and is the machine's to carry out.
-    pub fn next(&mut self, core: &mut Core) -> Result<Option<Statement>, String> {
+    pub fn next(&mut self, core: &mut Core) -> Result<Option<Statement>, ScriptFault> {
         let now = core.view().now;
         while !self.is_held(now, core.view().connection)? {
             match self.unsent.pop_front() {
@@ -100,7 +102,9 @@ impl Script {
                     let drained = now + core.view().connection.port().time_to_drain();
                     self.hold = Some(Hold::Until(drained + pause));
                 }
-                Some(MacroPart::Text(text)) => core.handle(TerminalCommand::Send(text))?,
+                Some(MacroPart::Text(text)) => {
+                    core.handle(TerminalCommand::Send(text)).map_err(ScriptFault::Command)?
+                }
                 None => {
                     if self.needs_line() && core.view().connection.transfers().active().is_some() {
                         self.hold = Some(Hold::Transfer);
@@ -134,7 +138,7 @@ impl Script {
         }
     }
 
-    fn is_held(&mut self, now: Duration, line: &Connection) -> Result<bool, String> {
+    fn is_held(&mut self, now: Duration, line: &Connection) -> Result<bool, ScriptFault> {
         self.deadline = match &self.hold {
             None => None,
             Some(Hold::Transfer) if line.transfers().active().is_some() => {
@@ -142,7 +146,7 @@ impl Script {
                 return Ok(true);
             }
             Some(Hold::Transfer) if line.transfers().has_failed() => {
-                return Err("the file transfer failed".to_owned());
+                return Err(ScriptFault::TransferFailed);
             }
             Some(Hold::Transfer) => None,
             Some(Hold::Until(end)) => Some(*end).filter(|end| now < *end),
@@ -152,10 +156,10 @@ impl Script {
                 match self.arrivals.take(now, &line.charset().encode(text), pause) {
                     Search::Found => None,
                     _ if now >= limit => {
-                        let seconds = self.timeout.as_secs_f64();
-                        return Err(format!(
-                            "timed out after {seconds} seconds, waiting for \"{text}\""
-                        ));
+                        return Err(ScriptFault::TimedOut {
+                            after: self.timeout,
+                            text: text.clone(),
+                        });
                     }
                     Search::Settling(until) => Some(until.min(limit)),
                     Search::Missing => Some(limit),

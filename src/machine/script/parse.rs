@@ -4,6 +4,7 @@ use std::{path::PathBuf, time::Duration};
 
 use embedded_graphics::geometry::Point;
 
+use super::error::{Argument, ScriptFault};
 use crate::{
     chess::Square,
     pc::input::{Button, Key},
@@ -36,7 +37,7 @@ impl Statement {
 }
 
 /// Returns `None` for a blank line or a comment.
-pub fn parse(line: &str) -> Result<Option<Statement>, String> {
+pub fn parse(line: &str) -> Result<Option<Statement>, ScriptFault> {
     let line = line.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
     if line.is_empty() || line.starts_with('#') {
         return Ok(None);
@@ -44,40 +45,35 @@ pub fn parse(line: &str) -> Result<Option<Statement>, String> {
     // After one blank, the text is taken as it stands: its own blanks may matter.
     let (word, text) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let argument = text.trim();
-    let needs = |what: &str| format!("{word} needs {what}");
+    let needs = |argument| ScriptFault::Needs { command: word.to_owned(), argument };
     Ok(Some(match word.to_ascii_lowercase().as_str() {
-        "key" => Statement::Key(argument.parse().map_err(|error| format!("{error}"))?),
+        "key" => Statement::Key(argument.parse().map_err(ScriptFault::Key)?),
         "type" => Statement::Type { text: text.to_owned(), enter: false },
         "enter" => Statement::Type { text: text.to_owned(), enter: true },
         "click" => {
             let square = argument.to_ascii_lowercase().parse();
-            Statement::Click(square.map_err(|_| needs("a square, such as e2"))?)
+            Statement::Click(square.map_err(|_| needs(Argument::Square))?)
         }
-        "mouse" => {
-            mouse(argument).ok_or_else(|| needs("X and Y, and then left, right or nothing"))?
-        }
+        "mouse" => mouse(argument).ok_or_else(|| needs(Argument::Place))?,
         "send" => Statement::Send(text.to_owned()),
-        "wait" if argument.is_empty() => return Err(needs("the text to wait for")),
+        "wait" if argument.is_empty() => return Err(needs(Argument::Text)),
         "wait" => Statement::Wait(argument.to_owned()),
         "timeout" => {
-            Statement::Timeout(time(argument, 1.0).ok_or_else(|| needs("a number of seconds"))?)
+            Statement::Timeout(time(argument, 1.0).ok_or_else(|| needs(Argument::Seconds))?)
         }
         "sleep" => {
-            Statement::Sleep(time(argument, 1e3).ok_or_else(|| needs("a number of milliseconds"))?)
+            Statement::Sleep(time(argument, 1e3).ok_or_else(|| needs(Argument::Milliseconds))?)
         }
-        "shot" if argument.is_empty() => return Err(needs("a file name")),
+        "shot" if argument.is_empty() => return Err(needs(Argument::FileName)),
         "shot" => Statement::Shot(argument.into()),
-        "upload" if argument.is_empty() => return Err(needs("a file name")),
+        "upload" if argument.is_empty() => return Err(needs(Argument::FileName)),
         "upload" => Statement::Upload(argument.to_owned()),
-        "status" | "quit" if !argument.is_empty() => return Err(needs("nothing after it")),
+        "status" | "quit" if !argument.is_empty() => return Err(needs(Argument::Nothing)),
         "status" => Statement::Status,
         "quit" => Statement::Quit,
         _ => {
             let word: String = word.chars().take(40).flat_map(char::escape_debug).collect();
-            return Err(format!(
-                "no command is called \"{word}\"; there are key, type, enter, click, mouse, send, \
-                 wait, timeout, sleep, shot, upload, status and quit"
-            ));
+            return Err(ScriptFault::UnknownCommand(word));
         }
     }))
 }
@@ -123,8 +119,8 @@ mod tests {
             "shot",
             "upload",
         ] {
-            assert!(parse(line).unwrap_err().contains(" needs "), "{line}");
+            assert!(parse(line).unwrap_err().to_string().contains(" needs "), "{line}");
         }
-        assert!(parse("key Hyper-Q").unwrap_err().contains("Hyper-Q"));
+        assert!(parse("key Hyper-Q").unwrap_err().to_string().contains("Hyper-Q"));
     }
 }

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, time::Duration};
 
 use super::{
-    event::{CallStage, ConnectionEvent as Event, LineNotice, Purpose, SendError},
+    event::{CallEvent, CallStage, ConnectionEvent as Event, LineNotice, Purpose, SendError},
     host::{Incoming, LinkRequest},
     link::{LinkState, LinkStatus, Medium},
     modem::Modem,
@@ -147,7 +147,7 @@ impl Calls {
             }
             CallCommand::GiveUp(reason) => {
                 self.leave_up(LinkState::Down { retrying: false });
-                self.events.extend([Event::CloseLink, Event::OpenFailed(reason)]);
+                self.events.extend([Event::CloseLink, Event::Call(CallEvent::OpenFailed(reason))]);
             }
             CallCommand::FollowServer(state) => {
                 self.link.set_state(state);
@@ -282,7 +282,7 @@ impl Calls {
 
     fn attempt(&mut self, attempt: Attempt) {
         self.phone.begin(self.now, attempt);
-        self.events.push_back(Event::CallBegun);
+        self.events.push_back(Event::Call(CallEvent::Begun));
         if self.link.is_up() {
             self.go_on_with_attempt();
         }
@@ -302,7 +302,7 @@ impl Calls {
         self.may_meet_logon = true;
         let Some(attempt) = self.phone.finish() else { return };
         if attempt.wants_terminal && (self.begins_with_logon() || attempt.logon.is_some()) {
-            self.events.push_back(Event::TerminalWanted);
+            self.events.push_back(Event::Call(CallEvent::TerminalWanted));
         }
         if let Some(script) = attempt.logon {
             self.events.push_back(Event::RunLogon(script));
@@ -414,7 +414,7 @@ impl Calls {
         } else if retrying || self.link.has_been_up() {
             self.notify(LineNotice::LinkLost { reason, was_up });
         } else {
-            self.events.push_back(Event::OpenFailed(reason));
+            self.events.push_back(Event::Call(CallEvent::OpenFailed(reason)));
         }
     }
 
@@ -448,7 +448,7 @@ impl Calls {
             DialerEvent::Found => {}
             DialerEvent::Ready => {
                 self.phone.finish();
-                self.events.push_back(Event::ModemReady);
+                self.events.push_back(Event::Call(CallEvent::ModemReady));
                 self.notify(LineNotice::ModemAnswers(framing));
             }
             DialerEvent::DialedByHand(command) => {
@@ -487,7 +487,9 @@ impl Calls {
     fn fail(&mut self, failure: DialFailure) {
         let can_redial = failure != DialFailure::NoModem && self.phone.last_number().is_some();
         self.events.push_back(match self.phone.finish() {
-            Some(Attempt { purpose, .. }) => Event::CallFailed { purpose, failure, can_redial },
+            Some(Attempt { purpose, .. }) => {
+                Event::Call(CallEvent::Failed { purpose, failure, can_redial })
+            }
             None => Event::Notice(LineNotice::DialFailed(failure)),
         });
     }

@@ -18,8 +18,6 @@ pub enum ConnectionEvent {
     /// The host is told whether to reopen the link when it is lost. At first it does.
     ReopenWhenLost(bool),
     TerminalMode(TerminalMode),
-    /// The link could not be opened, for this reason, and is not tried again.
-    OpenFailed(String),
 
     /// The game may use the line, and someone new may be at the far end. `at_logon` says that a
     /// password prompt may come first, so the game must send nothing unasked.
@@ -50,17 +48,7 @@ pub enum ConnectionEvent {
         to: String,
     },
 
-    /// A call is being placed, and has progress to show.
-    CallBegun,
-    CallFailed {
-        purpose: Purpose,
-        failure: DialFailure,
-        can_redial: bool,
-    },
-    /// The modem has been found, and a number can be chosen.
-    ModemReady,
-    /// A service has answered, and the user will want the terminal.
-    TerminalWanted,
+    Call(CallEvent),
     /// This script is to run in place of any other logon script.
     RunLogon(String),
     StopLogon,
@@ -73,6 +61,24 @@ pub enum ConnectionEvent {
     Bell,
     Music(Vec<MusicNote>),
     Notice(LineNotice),
+}
+
+/// A front end may follow a call by these.
+#[derive(Debug)]
+pub enum CallEvent {
+    /// The link could not be opened, for this reason, and is not tried again.
+    OpenFailed(String),
+    /// A call is being placed, and has progress to show.
+    Begun,
+    Failed {
+        purpose: Purpose,
+        failure: DialFailure,
+        can_redial: bool,
+    },
+    /// The modem has been found, and a number can be chosen.
+    ModemReady,
+    /// A service has answered, and the user will want the terminal.
+    TerminalWanted,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

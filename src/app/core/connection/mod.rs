@@ -40,7 +40,7 @@ use self::{
 };
 pub use self::{
     diagnosis::Diagnosis,
-    event::{CallStage, ConnectionEvent, LineNotice, Purpose, SendError},
+    event::{CallEvent, CallStage, ConnectionEvent, LineNotice, Purpose, SendError},
     host::{Incoming, LinkRequest, Named},
     link::{LinkState, charset_of, usual_framing},
     options::{LineOptions, Playing},

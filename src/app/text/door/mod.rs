@@ -66,7 +66,7 @@ enum Stage {
     /// The caller has hung up, and what they typed before that is still carried out.
     Draining,
     /// An error is for the sysop.
-    Closed(Result<(), String>),
+    Closed(Result<(), FileError>),
 }
 
 enum Pending {
@@ -148,7 +148,7 @@ impl Door {
     }
 
     /// Returns how the call has ended, once it has.
-    pub fn exit(&self) -> Option<&Result<(), String>> {
+    pub fn exit(&self) -> Option<&Result<(), FileError>> {
         match &self.stage {
             Stage::Closed(result) => Some(result),
             Stage::Open | Stage::Draining => None,
@@ -219,10 +219,10 @@ impl Door {
     /// The caller is told no path.
     fn fail(&mut self, error: &FileError) {
         let words = "The door cannot use its files, and has stopped. Please tell the sysop.";
-        self.close(words, Err(error.to_string()));
+        self.close(words, Err(error.clone()));
     }
 
-    fn close(&mut self, farewell: &str, result: Result<(), String>) {
+    fn close(&mut self, farewell: &str, result: Result<(), FileError>) {
         self.terminal.tell([Reply::line(farewell)]);
         self.enter(Stage::Closed(result));
     }

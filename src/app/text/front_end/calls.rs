@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Outcome, command};
+use super::{Outcome, TextError, command};
 use crate::{
     app::{
         core::{
@@ -34,7 +34,7 @@ pub fn obey(word: &str, rest: &str, core: &mut Core) -> Option<Outcome> {
 fn dial(number: &str, core: &mut Core) -> Outcome {
     let view = core.view();
     let (target, framing) = if number.contains("://") {
-        let address = Address::connect(number).map_err(|error| format!("Not dialed: {error}."))?;
+        let address = Address::connect(number).map_err(TextError::BadAddress)?;
         let framing = crate::app::core::connection::usual_framing(&address);
         (Target::Link(address), framing)
     } else {
@@ -49,7 +49,7 @@ fn dial(number: &str, core: &mut Core) -> Outcome {
     };
     let number = Number { name, target, framing, is_utf8: false, logon: None };
     if view.connection.would_hang_up_for(&number) {
-        return Err("A call is up. HANGUP ends it.".to_owned());
+        return Err(TextError::CallIsUp);
     }
     command(CallCommand::Dial(number), core)
 }

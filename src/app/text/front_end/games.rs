@@ -1,6 +1,6 @@
 //! These words begin, play, keep and resume games.
 
-use super::{Outcome, command};
+use super::{Outcome, TextError, command};
 use crate::{
     app::{
         core::{
@@ -37,7 +37,7 @@ pub fn obey(word: &str, rest: &str, core: &mut Core) -> Option<Outcome> {
         }
         ("clock", _) if is_one_word => match rest.parse::<TimeControl>() {
             Ok(clock) => choose(Choices { clock: Some(clock), ..choices }, core),
-            Err(error) => Err(format!("Not set: {error}.")),
+            Err(error) => Err(TextError::BadClock(error)),
         },
         ("level", _) if is_one_word => set_level(rest, core),
         ("cancel", "") if core.view().gameplay.premove().is_some() => {
@@ -57,14 +57,14 @@ pub fn play(whom: &str, core: &mut Core) -> Outcome {
     let view = core.view();
     // "Play on" may be talk, and must not put a game on the line aside.
     if view.games.can_begin().is_err() && !view.is_local() {
-        return Err(format!("{}.", Refusal::InGame));
+        return Err(Refusal::InGame.into());
     }
     let (word, level) = vocabulary::split(whom);
     let against = match word.as_str() {
         "computer" => Against::Computer,
         "friend" if level.is_empty() => Against::Friend,
         _ if !view.has_line() => {
-            return Err("No line is open. Type PLAY COMPUTER or PLAY FRIEND.".to_owned());
+            return Err(TextError::NoLine);
         }
         "" => Against::Line(Peer::Anyone),
         _ => Against::Line(Peer::named(whom)),
@@ -93,11 +93,9 @@ pub fn enter(text: String, core: &mut Core) -> Outcome {
             command(Action::Move(mv), core)
         }
         Ok(EntryMeaning::TakeBack) => command(Action::Takeback(view.plies_to_undo()), core),
-        Ok(EntryMeaning::Save) => {
-            Err("The game is kept after each move. SAVE FILE makes a copy.".into())
-        }
+        Ok(EntryMeaning::Save) => Err(TextError::NoFileToSaveIn),
         Err(EntryError::MayBeTalk(line)) => Ok(vec![visitor::not_understood(&line)]),
-        Err(error) => Err(error.to_string()),
+        Err(error) => Err(TextError::Entry(error)),
     }
 }
 
@@ -108,7 +106,7 @@ fn choose(choices: Choices, core: &mut Core) -> Outcome {
 }
 
 fn set_level(number: &str, core: &mut Core) -> Outcome {
-    let level: Level = number.parse().map_err(|error| format!("Not set: {error}."))?;
+    let level: Level = number.parse().map_err(TextError::BadLevel)?;
     core.handle(Command::SetLevel(level))?;
     Ok(vec![Reply::Line(format!("The computer plays at level {level}, {}.", level.name()))])
 }
@@ -131,8 +129,8 @@ fn resume(number: usize, core: &mut Core) -> Outcome {
     let games = core.unfinished_games();
     match number.checked_sub(1).and_then(|index| games.get(index)) {
         Some(game) => command(Command::Resume(game.snapshot().id()), core),
-        None if games.is_empty() => Err(format!("{}.", Refusal::NothingToResume)),
-        None => Err("There is no such game. GAMES lists them.".to_owned()),
+        None if games.is_empty() => Err(Refusal::NothingToResume.into()),
+        None => Err(TextError::NoSuchUnfinishedGame),
     }
 }
 
@@ -145,10 +143,8 @@ fn save(name: &str, core: &Core) -> Outcome {
     let game = view.gameplay.present_game(view.now, view.games.color());
     let name = home.name_of(&path);
     if named_save::loss_in_saving(&game, view.gameplay.restored(), &path, home).is_some() {
-        return Err(format!(
-            "{name} holds something else, and is left as it is. Give another name."
-        ));
+        return Err(TextError::WouldReplace { name });
     }
-    home.write(&path, &game.write()).map_err(|error| error.to_string())?;
+    home.write(&path, &game.write())?;
     Ok(vec![Reply::Line(format!("Saved as {name}."))])
 }

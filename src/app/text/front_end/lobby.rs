@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Outcome, command, request};
+use super::{Outcome, TextError, command, request};
 use crate::{
     app::{
         core::{Core, GameCommand, View, wording},
@@ -31,7 +31,7 @@ impl LobbyList {
         let terms = Terms { pace, rated: rest.eq_ignore_ascii_case("rated"), ..Terms::default() };
         let wanted = match (word, rest) {
             ("lobby" | "who", "") if !view.has_lobby() => {
-                return Some(Err("There is a lobby only on a server or in a room.".to_owned()));
+                return Some(Err(TextError::NoLobby));
             }
             ("lobby" | "who", "") => {
                 self.due = Some(view.now + TIME_TO_REFRESH);
@@ -45,7 +45,7 @@ impl LobbyList {
                 match self.numbered.get(index).cloned() {
                     Some(id) if word == "pick" => Request::Choose(id),
                     Some(id) => Request::Dismiss(id),
-                    None => return Some(Err("LOBBY lists no such number.".to_owned())),
+                    None => return Some(Err(TextError::NotInLobby)),
                 }
             }
             ("seek", _) if rest.is_empty() || terms.rated => Request::Seek(terms),

@@ -11,6 +11,7 @@ use std::{mem, path::Path, time::Duration};
 
 use self::{calls::PromptWatch, lobby::LobbyList, replay::Replay, study::TextStudy};
 use super::{
+    error::TextError,
     narrator::Narrator,
     plain_board,
     reply::Reply,
@@ -19,7 +20,7 @@ use super::{
     vocabulary::{self, TextCommand},
 };
 use crate::{
-    app::core::{Command, Core, Event, GameCommand, Opening, View},
+    app::core::{Command, Core, Event, GameCommand, Opening, View, connection::CallEvent},
     conference::Charset,
     pc::job::Job,
     play::{Action, GameKey, Question, Request, Seat},
@@ -37,7 +38,7 @@ open FILE, game 2, next, back, goto 12, close            replay
 analyse, review                                          the engine's opinion";
 
 /// An outcome has the replies to a line, or why it did nothing.
-type Outcome = Result<Vec<Reply>, String>;
+type Outcome = Result<Vec<Reply>, TextError>;
 
 pub struct TextFrontEnd {
     narrator: Narrator,
@@ -50,6 +51,8 @@ pub struct TextFrontEnd {
     prompt: PromptWatch,
     study: TextStudy,
     lines: Vec<String>,
+    /// The run ends for this reason.
+    failure: Option<TextError>,
 }
 
 impl TextFrontEnd {
@@ -63,6 +66,7 @@ impl TextFrontEnd {
             prompt: PromptWatch::default(),
             study: TextStudy::default(),
             lines: vec!["This is CCHESS. HELP lists the words.".to_owned()],
+            failure: None,
         }
     }
 
@@ -70,7 +74,7 @@ impl TextFrontEnd {
     pub fn hear(&mut self, line: &str, core: &mut Core) {
         let replies = match self.obey(&Charset::Utf8.fit(line), core) {
             Ok(replies) => replies,
-            Err(reason) => vec![Reply::Line(reason)],
+            Err(reason) => vec![Reply::line(reason)],
         };
         self.write(replies, &core.view());
     }
@@ -107,6 +111,11 @@ impl TextFrontEnd {
 
     pub fn take_lines(&mut self) -> Vec<String> {
         mem::take(&mut self.lines)
+    }
+
+    /// Returns why it has told the core to quit, unless the user asked for that.
+    pub fn failure(&self) -> Option<&TextError> {
+        self.failure.as_ref()
     }
 
     pub fn poll_job(&mut self) -> Option<Job> {
@@ -146,9 +155,9 @@ impl TextFrontEnd {
             TextCommand::Help => {
                 Ok(Reply::lines(vocabulary::HELP).chain(Reply::lines(HELP)).collect())
             }
-            TextCommand::Quit => command(Command::Quit(Ok(())), core),
+            TextCommand::Quit => command(Command::Quit, core),
             TextCommand::Prompt(_) if self.replay.is_some() && self.asked.is_none() => {
-                Err("A file is open. NEXT and BACK step through it, and CLOSE ends that.".into())
+                Err(TextError::FileIsOpen)
             }
             TextCommand::Prompt(line) => games::enter(line, core),
         }
@@ -193,14 +202,22 @@ impl TextFrontEnd {
         match (event, &view.config.opening) {
             (Event::Ready, Opening::File(path)) => match self.open(path, &view) {
                 Ok(replies) => replies,
-                Err(reason) => quit_with(reason, core),
+                Err(error) => self.quit_with(error, core),
             },
             (Event::Ready, _) if view.config.line.is_none() => games::welcome(core),
-            (Event::OpenFailed(reason), _) if view.config.line.is_some() && !view.in_game() => {
-                quit_with(reason, core)
+            (Event::Call(CallEvent::OpenFailed(reason)), _)
+                if view.config.line.is_some() && !view.in_game() =>
+            {
+                self.quit_with(TextError::OpenFailed(reason), core)
             }
             (event, _) => news::of_event(event, &view).map(Reply::Line).into_iter().collect(),
         }
+    }
+
+    /// The host prints the reason as the program ends.
+    fn quit_with(&mut self, failure: TextError, core: &mut Core) -> Vec<Reply> {
+        self.failure = Some(failure);
+        command(Command::Quit, core).unwrap_or_else(|error| vec![Reply::line(error)])
     }
 
     /// Says whether the board has come to a player here, or to one who watches.
@@ -287,9 +304,4 @@ fn command(command: impl Into<Command>, core: &mut Core) -> Outcome {
 
 fn request(request: Request, core: &mut Core) -> Outcome {
     command(GameCommand::Request(request), core)
-}
-
-/// The host prints the reason as the program ends.
-fn quit_with(reason: String, core: &mut Core) -> Vec<Reply> {
-    command(Command::Quit(Err(reason)), core).unwrap_or_else(|error| vec![Reply::Line(error)])
 }

@@ -1,7 +1,11 @@
 //! This module puts the core's events into words.
 
 use crate::{
-    app::core::{Event, Notice, View, connection::TraceDirection, wording},
+    app::core::{
+        Event, Notice, View,
+        connection::{CallEvent, TraceDirection},
+        wording,
+    },
     play::Cue,
 };
 
@@ -16,7 +20,7 @@ const WORDS_FOR_KEYS: [(&str, &str); 5] = [
 
 pub fn of_event(event: Event, core: &View) -> Option<String> {
     Some(match event {
-        Event::Talk(line) | Event::OpenFailed(line) => line,
+        Event::Talk(line) | Event::Call(CallEvent::OpenFailed(line)) => line,
         Event::Traffic(TraceDirection::Sent, command) => format!("Sent: {command}"),
         Event::Traffic(TraceDirection::Received, command) => format!("Received: {command}"),
         Event::Notice(notice @ (Notice::Line(_) | Notice::Unsent(_))) => {
@@ -28,9 +32,11 @@ pub fn of_event(event: Event, core: &View) -> Option<String> {
         }
         Event::Notice(notice) => wording::notice(&notice, core.home()),
         Event::Cue(Cue::ClockWarning) => "Your time is running low.".to_owned(),
-        Event::CallBegun => format!("{}...", core.connection.progress()?.0),
-        Event::CallFailed { failure, .. } => failure.to_string(),
-        Event::TerminalWanted => "SEND TEXT types a line at the service.".to_owned(),
+        Event::Call(CallEvent::Begun) => format!("{}...", core.connection.progress()?.0),
+        Event::Call(CallEvent::Failed { failure, .. }) => failure.to_string(),
+        Event::Call(CallEvent::TerminalWanted) => {
+            "SEND TEXT types a line at the service.".to_owned()
+        }
         // The others are for sounds and for screens.
         _ => return None,
     })

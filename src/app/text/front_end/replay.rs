@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Outcome;
+use super::{Outcome, TextError};
 use crate::{
     app::{
         core::home::Home,
@@ -29,12 +29,15 @@ impl Replay {
         path: &Path,
         home: &Home,
         narrator: &mut Narrator,
-    ) -> Result<(Self, Vec<Reply>), String> {
-        let bytes = home.read(path).map_err(|error| error.to_string())?;
+    ) -> Result<(Self, Vec<Reply>), TextError> {
+        let bytes = home.read(path)?;
         let (record, whole, notes, shown) = Default::default();
         let mut replay = Self { path: path.to_owned(), bytes, record, whole, notes, shown };
         let first = replay.turn_to(1, narrator);
-        let first = first.map_err(|reason| format!("{}: {reason}", home.name_of(path)))?;
+        let first = first.map_err(|error| TextError::Unreplayable {
+            name: home.name_of(path),
+            error: Box::new(error),
+        })?;
         let mut replies = replay.list();
         replies.extend(first);
         replies.push(Reply::line("NEXT or Enter makes a move, and BACK takes it back."));
@@ -72,7 +75,7 @@ impl Replay {
     pub fn next(&mut self, narrator: &mut Narrator) -> Outcome {
         let plies = self.shown.plies().len();
         if plies == self.whole.plies().len() {
-            return Err(format!("That was the last move. The result is {}.", self.record.score()));
+            return Err(TextError::PastLastMove { result: self.record.score().to_owned() });
         }
         self.show_after(plies + 1);
         let replies = narrator.follow(&self.view());
@@ -100,12 +103,14 @@ impl Replay {
         let mut games = formats::read_each(&self.path, &self.bytes, ReadOptions::default());
         let parsed = number.checked_sub(1).and_then(|index| games.nth(index));
         drop(games);
-        let parsed = parsed.ok_or_else(|| format!("The file has no game {number}."))?;
-        let fault = parsed.first_fault().map(|fault| format!("Line {}: {fault}.", fault.line));
-        let Some(record) = parsed.record else { return Err(fault.unwrap_or_default()) };
+        let parsed = parsed.ok_or(TextError::NoSuchGameInFile(number))?;
+        let fault = parsed.first_fault().cloned().map(TextError::BadGame);
+        let Some(record) = parsed.record else {
+            return Err(fault.unwrap_or(TextError::NoSuchGameInFile(number)));
+        };
         self.notes = comments(&record);
         let mut replies = vec![Reply::Line(format!("Game {number}: {}", title(&record)))];
-        replies.extend(fault.map(Reply::Line));
+        replies.extend(fault.map(Reply::line));
         (self.whole, self.record) = (record.to_game(), record);
         self.show_after(0);
         replies.extend(narrator.begin(&self.view()));

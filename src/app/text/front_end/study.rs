@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Outcome;
+use super::{Outcome, TextError};
 use crate::{
     app::{
         core::{
@@ -46,7 +46,7 @@ impl TextStudy {
 
     pub fn review(&mut self, game: &Game, core: &View) -> Outcome {
         if game.plies().is_empty() {
-            return Err("There are no moves to review.".to_owned());
+            return Err(TextError::NothingToReview);
         }
         let tree = MoveTree::new(game.start().clone(), &GameRecord::from_game(game).items);
         let (review, job) = ReviewJob::start(&analyst(core)?, &tree);

@@ -21,19 +21,18 @@ pub fn follow(dialog: &mut Dialog<GameField>, cx: &mut Context) {
     let adapter = Adapter::ALL[dialog.chosen(GameField::Adapter)];
     let (monitors, in_use) = monitor_options(&cx.view());
     let picked = dialog.value(GameField::Monitor).to_owned();
-    if dialog.has(GameField::Adapter) && adapter != cx.shared.display.adapter() {
-        cx.shared.display.choose_adapter(adapter);
+    if dialog.has(GameField::Adapter) && adapter != cx.view().display.adapter() {
+        cx.display_mut().choose_adapter(adapter);
         cx.remember(move |settings| (settings.adapter, settings.palette) = (adapter, None));
     } else if picked != monitors[in_use] {
         // The usual monitor comes first, and goes unnamed.
         let palette = (picked != monitors[0]).then_some(picked);
-        cx.shared.display.forget_asked_palette();
+        cx.display_mut().forget_asked_palette();
         cx.remember(move |settings| settings.palette = palette.clone());
     } else {
         return;
     }
-    let (core, shared) = cx.split();
-    shared.plug_in_monitor(&core);
+    cx.plug_in_monitor();
     let (monitors, chosen) = monitor_options(&cx.view());
     dialog.set_options(GameField::Monitor, monitors, chosen);
 }

@@ -6,7 +6,7 @@ use glob::{MatchOptions, Pattern};
 
 use crate::app::{
     core::named_save::SaveLoss,
-    window::{screen::Context, widgets::Dialog},
+    window::{message::ScreenError, screen::Context, widgets::Dialog},
 };
 
 const NAMES_OFFERED: usize = 6;
@@ -19,7 +19,7 @@ pub fn ask_for_file(
     (title, button): (&str, &'static str),
     usual: &str,
     cx: &mut Context,
-    mut on_path: impl FnMut(&Path, &mut Context) -> Result<(), String> + 'static,
+    mut on_path: impl FnMut(&Path, &mut Context) -> Result<(), ScreenError> + 'static,
 ) {
     let extension = |path: &Path| path.extension().map(std::ffi::OsStr::to_ascii_lowercase);
     let mut files = cx.home().disk.list(&cx.home().folder).unwrap_or_default();
@@ -34,7 +34,7 @@ pub fn ask_for_file(
         .text("")
         .text(&folder);
     let usual = usual.to_owned();
-    cx.show(dialog.buttons(&[button, "Cancel"]), move |_, form, cx| {
+    cx.show(dialog.submit_or_cancel(button), move |_, form, cx| {
         on_path(&path_in(form, &usual, cx), cx)
     });
 }
@@ -44,11 +44,11 @@ pub fn ask_for_log(
     title: &str,
     button: &'static str,
     cx: &mut Context,
-    on_path: fn(PathBuf, &mut Context) -> Result<(), String>,
+    on_path: fn(PathBuf, &mut Context) -> Result<(), ScreenError>,
 ) {
     let usual = cx.core().settings.log_file.clone();
     let dialog = Dialog::form(title).field(FileName, "Log file", &usual);
-    cx.show(dialog.buttons(&[button, "Cancel"]), move |_, form, cx| {
+    cx.show(dialog.submit_or_cancel(button), move |_, form, cx| {
         on_path(path_in(form, &usual, cx), cx)
     });
 }
@@ -63,8 +63,8 @@ pub fn write_or_ask(
     path: &Path,
     loss: Option<SaveLoss>,
     cx: &mut Context,
-    write: impl FnOnce(&Path, &mut Context) -> Result<(), String> + 'static,
-) -> Result<(), String> {
+    write: impl FnOnce(&Path, &mut Context) -> Result<(), ScreenError> + 'static,
+) -> Result<(), ScreenError> {
     let Some(loss) = loss else { return write(path, cx) };
     cx.home().check_replaceable(path)?;
     let question = format!("{} {loss}. Replace it?", cx.home().name_of(path));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::{
     app::{
         core::{Against, Choices, Command, GameCommand, NewGame, View},
-        window::{screen::Context, widgets::Dialog},
+        window::{message::ScreenError, screen::Context, widgets::Dialog},
     },
     chess::{Color, color_name},
     engine::Level,
@@ -77,7 +77,7 @@ fn engines(core: &View) -> Vec<(String, Option<PathBuf>)> {
 }
 
 /// Reads what `with_choices` and `with_computer` added, and sets it for the games that follow.
-pub fn apply_choices(form: &Dialog<GameField>, cx: &mut Context) -> Result<(), String> {
+pub fn apply_choices(form: &Dialog<GameField>, cx: &mut Context) -> Result<(), ScreenError> {
     let clock = read_clock(form.value(GameField::Clock).trim())?;
     let color = COLORS[form.chosen(GameField::Color)];
     cx.command(GameCommand::Choose(Choices { color, clock }));
@@ -95,14 +95,14 @@ pub fn apply_choices(form: &Dialog<GameField>, cx: &mut Context) -> Result<(), S
 }
 
 /// Seats the form's engine and remembers it. No program is started until a game needs it.
-pub fn seat_engine(form: &Dialog<GameField>, cx: &mut Context) -> Result<(), String> {
+pub fn seat_engine(form: &Dialog<GameField>, cx: &mut Context) -> Result<(), ScreenError> {
     if !form.has(GameField::Engine) {
         return Ok(());
     }
     let name = form.value(GameField::Engine);
     let Some((_, program)) = engines(&cx.core()).into_iter().find(|(known, _)| known == name)
     else {
-        return Err(format!("The engine {name} is no longer installed."));
+        return Err(ScreenError::EngineGone(name.to_owned()));
     };
     let path = program.as_ref().map(|program| program.display().to_string());
     if path != cx.core().settings.engine {
@@ -115,20 +115,20 @@ pub fn seat_engine(form: &Dialog<GameField>, cx: &mut Context) -> Result<(), Str
 }
 
 /// Begins a game on the form's terms, and shows its board.
-pub fn start(new: NewGame, form: &Dialog<GameField>, cx: &mut Context) -> Result<(), String> {
+pub fn start(new: NewGame, form: &Dialog<GameField>, cx: &mut Context) -> Result<(), ScreenError> {
     apply_choices(form, cx)?;
     if new.against == Against::Computer {
         seat_engine(form, cx)?;
     }
     cx.try_command(new)?;
-    cx.shared.viewpoint.look_at_latest();
+    cx.viewpoint_mut().look_at_latest();
     cx.back_to_board();
     Ok(())
 }
 
-fn read_clock(text: &str) -> Result<Option<TimeControl>, String> {
+fn read_clock(text: &str) -> Result<Option<TimeControl>, ScreenError> {
     if text.is_empty() || text.eq_ignore_ascii_case("none") {
         return Ok(None);
     }
-    text.parse().map(Some).map_err(|error| format!("Choose None, or {error}."))
+    text.parse().map(Some).map_err(ScreenError::BadClock)
 }

@@ -1,6 +1,10 @@
 //! A form is a dialog over some keys of a stored file. It checks values as the file's reader does.
 
-use crate::{app::window::widgets::Dialog, pc::serial::SPEEDS, settings::StoredKey};
+use crate::{
+    app::window::{message::ScreenError, widgets::Dialog},
+    pc::serial::SPEEDS,
+    settings::StoredKey,
+};
 
 /// A row is a label and its key.
 pub struct Row(pub &'static str, pub &'static str);
@@ -36,11 +40,15 @@ impl<T> Form<T> {
     }
 
     /// Returns the record with the dialog's values in it.
-    pub fn read(&self, dialog: &Dialog<Setting>, mut record: T) -> Result<T, String> {
+    pub fn read<B: Copy>(
+        &self,
+        dialog: &Dialog<Setting, B>,
+        mut record: T,
+    ) -> Result<T, ScreenError> {
         for (label, field) in self.labelled() {
             field
                 .set(&mut record, dialog.value(Setting(field.key)))
-                .map_err(|must| format!("{label}: {must}."))?;
+                .map_err(|error| ScreenError::BadValue { label, error })?;
         }
         Ok(record)
     }

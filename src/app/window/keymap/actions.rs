@@ -6,7 +6,14 @@ use crate::{
             GameCommand, TerminalCommand, archive::CORRECTION_PLIES, connection::CallCommand,
             wording,
         },
-        window::{order::WindowRequest, route::Route, screen::Context, shared::WindowView},
+        window::{
+            message::{ScreenError, ScreenNotice},
+            order::WindowRequest,
+            presence::Single,
+            route::Route,
+            screen::Context,
+            shared::WindowView,
+        },
     },
     formats,
     play::Action,
@@ -28,13 +35,13 @@ pub fn resign(cx: &mut Context) {
 
 pub fn take_back(cx: &mut Context) {
     let core = cx.core();
-    match cx.shared.viewpoint.takeback(&core) {
+    match cx.view().viewpoint.takeback(&core) {
         // Over a line the opponent is asked.
         action @ Action::Takeback(plies)
             if plies > CORRECTION_PLIES && core.is_local() && core.can(action) =>
         {
             // The computer may move while the question is open.
-            let kept = cx.shared.viewpoint.plies_shown(&core);
+            let kept = cx.view().viewpoint.plies_shown(&core);
             cx.ask(&wording::archive::long_takeback(plies), move |cx| {
                 let plies = cx.core().games.game().plies().len().saturating_sub(kept);
                 cx.act(Action::Takeback(plies));
@@ -45,7 +52,7 @@ pub fn take_back(cx: &mut Context) {
 }
 
 pub fn reset_board(cx: &mut Context) {
-    cx.shared.viewpoint.look_at_latest();
+    cx.viewpoint_mut().look_at_latest();
     cx.command(GameCommand::SetBoard(Box::default()));
 }
 
@@ -56,17 +63,17 @@ pub fn study_game(cx: &mut Context) {
 
 pub fn copy_pgn(cx: &mut Context) {
     cx.desktop(WindowRequest::Copy(formats::to_pgn(&cx.view().present_game().to_record())));
-    cx.notice("The game is copied as PGN.");
+    cx.notice(ScreenNotice::GameCopied);
 }
 
 pub fn copy_fen(cx: &mut Context) {
-    let fen = cx.shared.viewpoint.position(&cx.core()).fen();
+    let fen = cx.view().viewpoint.position(&cx.core()).fen();
     cx.desktop(WindowRequest::Copy(fen));
-    cx.notice("The position is copied as FEN.");
+    cx.notice(ScreenNotice::PositionCopied);
 }
 
 pub fn turn_board(cx: &mut Context) {
-    let viewpoint = &mut cx.shared.viewpoint;
+    let viewpoint = cx.viewpoint_mut();
     viewpoint.set_bottom(!viewpoint.bottom());
 }
 
@@ -86,26 +93,25 @@ pub fn toggle_exact_pixels(cx: &mut Context) {
 }
 
 pub fn next_palette(cx: &mut Context) {
-    let palette = cx.shared.display.next_palette();
+    let palette = cx.display_mut().next_palette();
     cx.remember(move |settings| settings.palette = palette.map(str::to_owned));
     plug_in_monitor(cx);
 }
 
 /// Each adapter comes with its own monitor.
 pub fn next_adapter(cx: &mut Context) {
-    let adapter = cx.shared.display.next_adapter();
+    let adapter = cx.display_mut().next_adapter();
     cx.remember(move |settings| (settings.adapter, settings.palette) = (adapter, None));
     plug_in_monitor(cx);
 }
 
 pub fn toggle_ega(cx: &mut Context) {
-    cx.shared.display.toggle_ega();
+    cx.display_mut().toggle_ega();
     plug_in_monitor(cx);
 }
 
 fn plug_in_monitor(cx: &mut Context) {
-    let (core, shared) = cx.split();
-    shared.plug_in_monitor(&core);
+    cx.plug_in_monitor();
 }
 
 /// In 1987 a game could not go on behind the CRT side.
@@ -115,9 +121,9 @@ pub fn terminal_would_end_game(view: &WindowView) -> bool {
 
 pub fn switch_sides(cx: &mut Context) {
     if cx.view().is_at_terminal {
-        cx.shared.terminal_screen.close();
+        cx.close_single(Single::Terminal);
     } else if terminal_would_end_game(&cx.view()) {
-        cx.complain("F1 is inhibited during a game. Commands has a switch that ends the game.");
+        cx.complain(ScreenError::TerminalInhibited);
     } else {
         cx.go(Route::Terminal);
     }
@@ -125,7 +131,7 @@ pub fn switch_sides(cx: &mut Context) {
 
 pub fn end_game_and_switch(cx: &mut Context) {
     cx.act(Action::Exit);
-    cx.shared.talk.mark_read();
+    cx.talk_mut().mark_read();
     switch_sides(cx);
 }
 
@@ -133,30 +139,26 @@ pub fn clear_text(cx: &mut Context) {
     if cx.view().is_at_terminal {
         cx.command(TerminalCommand::Clear);
     } else {
-        cx.shared.talk.clear();
+        cx.talk_mut().clear();
     }
 }
 
 pub fn toggle_echo(cx: &mut Context) {
     let on = !cx.core().settings.echo;
     cx.change_setting(|settings| settings.echo = on);
-    cx.notice(if on { "Echo is on (half duplex)." } else { "Echo is off (full duplex)." });
+    cx.notice(ScreenNotice::Echo(on));
 }
 
 pub fn toggle_blank_lines(cx: &mut Context) {
     let on = !cx.core().settings.suppress_blank_lines;
     cx.change_setting(|settings| settings.suppress_blank_lines = on);
-    cx.notice(if on { "Blank lines are suppressed." } else { "Blank lines are shown." });
+    cx.notice(ScreenNotice::SuppressBlankLines(on));
 }
 
 pub fn toggle_parity_mask(cx: &mut Context) {
     let on = !cx.core().connection.masks_parity();
     cx.command(TerminalCommand::MaskParity(on));
-    cx.notice(if on {
-        "Parity mask is on: the high bit is dropped."
-    } else {
-        "Parity mask is off."
-    });
+    cx.notice(ScreenNotice::ParityMask(on));
 }
 
 pub fn toggle_transcript(cx: &mut Context) {
@@ -170,13 +172,13 @@ pub fn toggle_transcript(cx: &mut Context) {
 pub fn toggle_transcript_hold(cx: &mut Context) {
     let holds = !cx.core().connection.transcript().is_held();
     cx.command(TerminalCommand::HoldTranscript(holds));
-    cx.notice(if holds { "Transcript on hold." } else { "Transcript resumed." });
+    cx.notice(ScreenNotice::TranscriptHeld(holds));
 }
 
 pub fn send_break(cx: &mut Context) {
     let core = cx.core();
     cx.command(CallCommand::SendBreak(core.timer().delay(core.settings.break_ms)));
-    cx.notice("Break sent.");
+    cx.notice(ScreenNotice::BreakSent);
 }
 
 pub fn has_macro<const DIGIT: usize>(view: &WindowView) -> bool {
@@ -184,5 +186,5 @@ pub fn has_macro<const DIGIT: usize>(view: &WindowView) -> bool {
 }
 
 pub fn send_macro<const DIGIT: usize>(cx: &mut Context) {
-    cx.command(TerminalCommand::SendMacro(expand(&cx.shared.macros.keys[DIGIT])));
+    cx.command(TerminalCommand::SendMacro(expand(&cx.view().macros.keys[DIGIT])));
 }

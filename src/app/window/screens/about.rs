@@ -10,6 +10,7 @@ use crate::{
         core::{Command, GameCommand},
         window::{
             art,
+            presence::Single,
             screen::{Context, Flow, Screen},
             shared::WindowView,
             widgets::{Answer, Area, Dialog, Input, Painter, Style},
@@ -112,20 +113,20 @@ pub fn tell_elapsed_time(cx: &mut Context) {
 /// Asking a second time is an answer.
 pub fn exit(cx: &mut Context) {
     let question = match cx.try_command(GameCommand::SaveAll) {
-        Ok(()) if cx.shared.unsaved_study.is_open() => Dialog::question(
+        Ok(()) if cx.is_open(Single::UnsavedStudy) => Dialog::question(
             "The studied game has unsaved changes. Exit, and keep them in UNSAVED.PGN?",
         ),
-        Ok(()) if !cx.core().settings.exit_query => return cx.command(Command::Quit(Ok(()))),
+        Ok(()) if !cx.core().settings.exit_query => return cx.command(Command::Quit),
         Ok(()) => Dialog::question("Exit CCHESS?").columns(20),
         Err(error) => Dialog::question(&format!("{error} Exit, and lose its last moves?")),
     };
-    let Some(ticket) = cx.shared.exit_query.open() else {
-        return cx.command(Command::Quit(Ok(())));
+    let Some(ticket) = cx.open_single(Single::ExitQuery) else {
+        return cx.command(Command::Quit);
     };
     cx.show(question, move |answer, _, cx| {
         let _held_by_the_dialog = &ticket;
-        if answer == Answer::YES {
-            cx.command(Command::Quit(Ok(())));
+        if answer == Answer::Yes {
+            cx.command(Command::Quit);
         }
         Ok(())
     });

@@ -5,6 +5,7 @@ use std::path::Path;
 use crate::{
     app::window::{
         forms::file::matches_mask,
+        message::ScreenError,
         screen::Context,
         widgets::{Dialog, fit},
     },
@@ -18,12 +19,11 @@ const ROWS: usize = 14;
 struct Mask;
 
 pub fn ask_for_mask(cx: &mut Context) {
-    let dialog =
-        Dialog::form("File directory").field(Mask, "Mask", ALL).buttons(&["List", "Cancel"]);
+    let dialog = Dialog::form("File directory").field(Mask, "Mask", ALL).submit_or_cancel("List");
     cx.show(dialog, |_, dialog, cx| list(dialog.value(Mask), cx));
 }
 
-fn list(mask: &str, cx: &mut Context) -> Result<(), String> {
+fn list(mask: &str, cx: &mut Context) -> Result<(), ScreenError> {
     let home = cx.home();
     let path = home.resolve(mask);
     let path = if home.disk.is_folder(&path) { path.join(ALL) } else { path };
@@ -32,11 +32,11 @@ fn list(mask: &str, cx: &mut Context) -> Result<(), String> {
     let entries = home.disk.list(folder).map_err(|error| home.explain("list", folder, &error))?;
     let rows: Vec<String> = entries.iter().filter_map(|entry| describe(entry, &mask)).collect();
     if rows.is_empty() {
-        return Err(format!("No file matches {mask} in {}.", folder.display()));
+        return Err(ScreenError::NoMatch { mask: mask.into_owned(), folder: folder.to_owned() });
     }
     let heading = format!("{}\n", folder.join(&*mask).display());
     let dialog = Dialog::new("File directory").columns(70).text(&heading).list(rows, 0, ROWS);
-    cx.show(dialog.buttons(&["Close"]), |_, _, _| Ok(()));
+    cx.show(dialog.cancel_button("Close"), |_, _, _| Ok(()));
     Ok(())
 }
 

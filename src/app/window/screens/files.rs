@@ -10,6 +10,7 @@ use crate::{
         },
         window::{
             forms::file::{ask_for_file, write_or_ask},
+            message::{ScreenError, ScreenNotice},
             route::Route,
             screen::Context,
             widgets::Dialog,
@@ -68,7 +69,7 @@ pub fn ask_for_position(cx: &mut Context) {
         .columns(72)
         .text("Type or paste a FEN or a Javachess position, or name its file.")
         .field(PositionText, "Position", "");
-    cx.show(dialog.buttons(&["Set up", "Cancel"]), |_, form, cx| {
+    cx.show(dialog.submit_or_cancel("Set up"), |_, form, cx| {
         let text = form.value(PositionText);
         let path = cx.home().resolve(text);
         let position = match formats::read_position(text) {
@@ -76,9 +77,9 @@ pub fn ask_for_position(cx: &mut Context) {
             Err(_) if cx.home().disk.open(&path).is_ok() => {
                 named_save::read_game(&path, cx.home())?.position().clone()
             }
-            Err(fault) => return Err(format!("No such file, and no position: {fault}.")),
+            Err(fault) => return Err(ScreenError::NeitherFileNorPosition(fault)),
         };
-        cx.shared.viewpoint.look_at_latest();
+        cx.viewpoint_mut().look_at_latest();
         Ok(cx.try_command(GameCommand::SetBoard(Box::new(Game::new(position))))?)
     });
 }
@@ -87,17 +88,17 @@ fn usual_save(cx: &Context) -> String {
     cx.core().settings.save_file.clone()
 }
 
-fn write(path: &Path, bytes: &[u8], cx: &mut Context) -> Result<(), String> {
+fn write(path: &Path, bytes: &[u8], cx: &mut Context) -> Result<(), ScreenError> {
     cx.home().write(path, bytes)?;
-    cx.notice(&format!("Saved as {}.", cx.home().name_of(path)));
+    cx.notice(ScreenNotice::Saved { name: cx.home().name_of(path) });
     Ok(())
 }
 
 /// Returns the side of the player who saved it.
-fn restore(path: &Path, cx: &mut Context) -> Result<Color, String> {
+fn restore(path: &Path, cx: &mut Context) -> Result<Color, ScreenError> {
     let SavedGame { game, our_color, .. } = named_save::read_save(path, cx.home())?;
-    cx.shared.viewpoint.look_at_latest();
+    cx.viewpoint_mut().look_at_latest();
     cx.try_command(GameCommand::Restore(Box::new(game)))?;
-    cx.notice(&format!("Restored {}.", cx.home().name_of(path)));
+    cx.notice(ScreenNotice::Restored { name: cx.home().name_of(path) });
     Ok(our_color)
 }

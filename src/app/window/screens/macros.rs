@@ -25,16 +25,12 @@ const FORM: Form<Macros> = Form {
 };
 
 pub fn edit(cx: &mut Context) {
-    let (core, shared) = cx.split();
-    if let Err(error) = shared.load_macros(&core) {
-        return cx.tell("Macros", &error);
+    if let Err(error) = cx.load_macros() {
+        return cx.tell("Macros", error);
     }
-    let dialog = FORM.dialog("Macros", &cx.shared.macros).columns(66).text("");
+    let dialog = FORM.dialog("Macros", cx.view().macros).columns(66).text("");
     let dialog = dialog.text("! Enter   | Esc   ^C Ctrl-C   ~ half a second   !! a real !");
-    cx.show(dialog.buttons(&["Save", "Cancel"]), |_, dialog, cx| {
-        let macros = FORM.read(dialog, Macros::default())?;
-        cx.home().store(&macros)?;
-        cx.shared.macros = macros;
-        Ok(())
+    cx.show(dialog.submit_or_cancel("Save"), |_, dialog, cx| {
+        cx.store_macros(FORM.read(dialog, Macros::default())?)
     });
 }

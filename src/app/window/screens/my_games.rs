@@ -4,6 +4,7 @@ use crate::{
     app::{
         core::my_games::{self, MyGames},
         window::{
+            message::{ScreenError, ScreenNotice},
             route::Route,
             screen::{Context, Flow, Screen},
             shared::WindowView,
@@ -23,7 +24,7 @@ struct Reading {
 pub fn open(cx: &mut Context) {
     let home = cx.home().clone();
     let task = cx.spawn(move |worker| worker.report(my_games::list(&home)));
-    let dialog = Dialog::new(TITLE).text("Reading your games...").buttons(&["Cancel"]);
+    let dialog = Dialog::new(TITLE).text("Reading your games...").cancel_button("Cancel");
     cx.open(Reading { task, dialog });
 }
 
@@ -40,13 +41,10 @@ impl Screen for Reading {
         let Some(MyGames { games, unreadable }) = self.task.poll() else { return Flow::Stay };
         if let Some(first) = unreadable.first() {
             let name = cx.home().name_of(first);
-            cx.complain(match unreadable.len() - 1 {
-                0 => format!("{name} cannot be read, and is not listed."),
-                more => format!("{name} and {more} more cannot be read, and are not listed."),
-            });
+            cx.complain(ScreenError::GamesUnreadable { name, more: unreadable.len() - 1 });
         }
         if games.is_empty() {
-            cx.tell(TITLE, "There are none yet. Every game that you play is kept here.");
+            cx.tell(TITLE, ScreenNotice::NoGamesYet);
         } else {
             cx.go(Route::GameTable { title: TITLE.to_owned(), games });
         }

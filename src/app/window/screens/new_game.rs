@@ -5,6 +5,7 @@ use crate::{
         core::{Against, GameCommand, NewGame, View},
         window::{
             forms::game::{self, COLORS, GameField},
+            message::ScreenError,
             screen::Context,
             widgets::Dialog,
         },
@@ -24,7 +25,7 @@ pub fn ask(game: Game, color: Color, cx: &mut Context) {
 /// Also asks who moves first in the position that is shown.
 pub fn ask_by_hand(cx: &mut Context) {
     let core = cx.core();
-    let position = cx.shared.viewpoint.position(&core).clone();
+    let position = cx.view().viewpoint.position(&core).clone();
     let first = position.turn().fold_wb(0, 1);
     let dialog = with_against(&core).choice(
         GameField::FirstMove,
@@ -38,7 +39,7 @@ pub fn ask_by_hand(cx: &mut Context) {
 
 pub fn ask_whom_to_await(cx: &mut Context) {
     let dialog = Dialog::form("Await opponent").text("Leave it empty, or give *, to await anyone.");
-    cx.show(with_opponent(dialog, &cx.core()).buttons(&["Await", "Cancel"]), |_, form, cx| {
+    cx.show(with_opponent(dialog, &cx.core()).submit_or_cancel("Await"), |_, form, cx| {
         Ok(cx.try_command(GameCommand::Await(opponent_in(form)))?)
     });
 }
@@ -47,7 +48,7 @@ fn show(dialog: Dialog<GameField>, game: Game, color: Color, cx: &mut Context) {
     let core = cx.core();
     let first_offered = usize::from(!core.has_line());
     let dialog = game::with_computer(game::with_choices(dialog, &core), &core);
-    let mut dialog = dialog.buttons(&["Start", "Cancel"]);
+    let mut dialog = dialog.submit_or_cancel("Start");
     dialog.set_value(GameField::Color, color_name(color));
     // Only the computer has a level and an engine.
     let show_what_applies = move |form: &mut Dialog<GameField>| {
@@ -67,7 +68,7 @@ fn show(dialog: Dialog<GameField>, game: Game, color: Color, cx: &mut Context) {
             };
             let is_conference = cx.core().connection.kind() == LineKind::Conference;
             if is_conference && against == Against::Line(Peer::Anyone) {
-                return Err("Give your opponent's ID.".into());
+                return Err(ScreenError::NoOpponentGiven);
             }
             let first = COLORS[form.chosen(GameField::FirstMove)];
             let game = if form.has(GameField::FirstMove) && first != game.position().turn() {

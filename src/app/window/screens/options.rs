@@ -5,6 +5,7 @@ use crate::{
         core::{Command, connection::CallCommand},
         window::{
             forms::settings::{Form, Row, Setting},
+            message::{ScreenError, ScreenNotice},
             screen::Context,
             widgets::{Answer, Dialog},
         },
@@ -14,8 +15,7 @@ use crate::{
     settings::Settings,
 };
 
-const SAVE: &str = "Save";
-const BUTTONS: [&str; 3] = [SAVE, "This run only", "Cancel"];
+const BUTTONS: [(Keep, &str); 2] = [(Keep::InFile, "Save"), (Keep::ForThisRun, "This run only")];
 const PORT: Setting = Setting("port");
 const LINE_KIND: Setting = Setting("line_kind");
 const UTF8: Setting = Setting("utf8");
@@ -24,6 +24,13 @@ const LINE_KINDS: [(&str, Option<LineKind>); 3] = [
     ("direct: we add our ID", Some(LineKind::Direct)),
     ("conference: a service does", Some(LineKind::Conference)),
 ];
+
+/// This says for how long changed settings hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Keep {
+    InFile,
+    ForThisRun,
+}
 
 const fn form(rows: &'static [Row]) -> Form<Settings> {
     Form { fields: Settings::FIELDS, rows }
@@ -64,14 +71,18 @@ const TERMINAL: Form<Settings> = form(&[
 ]);
 
 pub fn setup(cx: &mut Context) {
-    let dialog = SETUP.dialog("Setup", cx.core().settings).columns(60).buttons(&BUTTONS);
+    let dialog = SETUP
+        .dialog("Setup", cx.core().settings)
+        .columns(60)
+        .buttons(&BUTTONS)
+        .cancel_button("Cancel");
     cx.show(dialog, |answer, dialog, cx| {
         let id = SETUP.read(dialog, cx.core().settings.clone())?.id;
         let new_id = (id != cx.core().settings.id)
             .then(|| id.unwrap_or_else(|| conference::default_id(&cx.core().config.login)));
         if let Some(id) = &new_id {
             conference::validate_id(id, cx.core().connection.charset())
-                .map_err(|error| format!("Your ID: {error}."))?;
+                .map_err(ScreenError::BadIdInSetup)?;
         }
         accept(&[SETUP], answer, dialog, cx)?;
         match new_id {
@@ -80,7 +91,7 @@ pub fn setup(cx: &mut Context) {
                 if cx.core().in_game()
                     || matches!(cx.core().connection.address(), Some(Address::Irc(_))) =>
             {
-                cx.notice("Your ID cannot change now. A saved one is used from the next run on.");
+                cx.notice(ScreenNotice::IdKeptForNow);
             }
             Some(id) => cx.command(Command::SetId(id)),
             None => {}
@@ -110,16 +121,20 @@ pub fn parameters(cx: &mut Context) {
         &shown.port,
         ports.collect(),
     );
-    cx.show(dialog.columns(66).buttons(&BUTTONS), move |answer, dialog, cx| {
-        accept(&[FRAMING, PORT_ALONE], answer, dialog, cx)?;
-        let (port, framing) = (cx.core().preferences.default_port(), cx.core().settings.framing);
-        if open_port.as_ref().is_some_and(|open| *open != port) {
-            cx.command(CallCommand::Open { address: port, framing, persistent: false });
-        } else if cx.core().connection.framing() != framing {
-            cx.command(CallCommand::SetFraming(framing));
-        }
-        Ok(())
-    });
+    cx.show(
+        dialog.columns(66).buttons(&BUTTONS).cancel_button("Cancel"),
+        move |answer, dialog, cx| {
+            accept(&[FRAMING, PORT_ALONE], answer, dialog, cx)?;
+            let (port, framing) =
+                (cx.core().preferences.default_port(), cx.core().settings.framing);
+            if open_port.as_ref().is_some_and(|open| *open != port) {
+                cx.command(CallCommand::Open { address: port, framing, persistent: false });
+            } else if cx.core().connection.framing() != framing {
+                cx.command(CallCommand::SetFraming(framing));
+            }
+            Ok(())
+        },
+    );
 }
 
 pub fn options(cx: &mut Context) {
@@ -133,7 +148,7 @@ pub fn options(cx: &mut Context) {
         LINE_KINDS.map(|(name, _)| name),
         kind,
     );
-    cx.show(dialog.columns(52).buttons(&BUTTONS), |answer, dialog, cx| {
+    cx.show(dialog.columns(52).buttons(&BUTTONS).cancel_button("Cancel"), |answer, dialog, cx| {
         accept(&[OPTIONS], answer, dialog, cx)?;
         cx.command(Command::SetLineKind(LINE_KINDS[dialog.chosen(LINE_KIND)].1));
         Ok(())
@@ -144,7 +159,7 @@ pub fn terminal(cx: &mut Context) {
     let is_utf8 = cx.core().connection.link().is_utf8();
     let dialog = TERMINAL.dialog("Screen options", cx.core().settings);
     let dialog = dialog.toggle(UTF8, "UTF-8, for this call", is_utf8);
-    cx.show(dialog.columns(52).buttons(&BUTTONS), |answer, dialog, cx| {
+    cx.show(dialog.columns(52).buttons(&BUTTONS).cancel_button("Cancel"), |answer, dialog, cx| {
         accept(&[TERMINAL], answer, dialog, cx)?;
         cx.command(CallCommand::SetUtf8(dialog.is_on(UTF8)));
         Ok(())
@@ -154,18 +169,15 @@ pub fn terminal(cx: &mut Context) {
 /// Only the dialog's own values are saved, so that others stay as another copy of the program left them.
 fn accept(
     forms: &[Form<Settings>],
-    answer: Answer,
-    dialog: &Dialog<Setting>,
+    answer: Answer<Keep>,
+    dialog: &Dialog<Setting, Keep>,
     cx: &mut Context,
-) -> Result<(), String> {
+) -> Result<(), ScreenError> {
     let fill =
         |settings| forms.iter().try_fold(settings, |settings, form| form.read(dialog, settings));
     let changed = fill(cx.core().settings.clone())?;
-    if answer == Answer::Button(SAVE) {
-        let stored = cx
-            .home()
-            .load()
-            .map_err(|error| format!("Not saved, since the file is damaged. {error}"))?;
+    if answer == Answer::Button(Keep::InFile) {
+        let stored = cx.home().load().map_err(ScreenError::DamagedSettings)?;
         cx.home().store(&fill(stored)?)?;
     }
     cx.command(Command::UseSettings(Box::new(changed)));

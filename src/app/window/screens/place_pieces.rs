@@ -8,6 +8,7 @@ use crate::{
         core::GameCommand,
         window::{
             art::{self, Look, Mark},
+            message::ScreenError,
             screen::{Context, Flow, Screen},
             shared::WindowView,
             sound::Sound,
@@ -45,11 +46,11 @@ struct PlacePieces {
     /// The mouse button went down here, and has yet to come up.
     grip: Option<Grip>,
     entry: Field,
-    error: Option<String>,
+    error: Option<ScreenError>,
 }
 
 pub fn open(cx: &mut Context) {
-    let position = cx.shared.viewpoint.position(&cx.core()).clone();
+    let position = cx.view().viewpoint.position(&cx.core()).clone();
     let entry = Field::default().with_limit(LONGEST_ENTRY);
     cx.open(PlacePieces { position, in_hand: Color::White.king(), grip: None, entry, error: None });
 }
@@ -70,7 +71,7 @@ impl PlacePieces {
     }
 
     /// Takes all of the line, or none of it.
-    fn enter(&mut self, text: &str) -> Result<(), String> {
+    fn enter(&mut self, text: &str) -> Result<(), ScreenError> {
         let before = self.position.clone();
         let Some(unknown) = text.split([' ', ',']).find(|word| self.apply(word).is_none()) else {
             return Ok(());
@@ -78,8 +79,8 @@ impl PlacePieces {
         self.position = before;
         let is_position = text.contains('/') || text.split_whitespace().count() > 6;
         self.position = formats::read_position(text).map_err(|fault| match is_position {
-            true => format!("Not a position: {fault}."),
-            false => format!("\"{unknown}\" is not like WKe1, xe4 or e2e4."),
+            true => ScreenError::BadPosition(fault),
+            false => ScreenError::BadPlacement(unknown.to_owned()),
         })?;
         Ok(())
     }
@@ -142,7 +143,7 @@ impl PlacePieces {
     }
 
     fn finish(&self, cx: &mut Context) -> Flow {
-        cx.shared.viewpoint.look_at_latest();
+        cx.viewpoint_mut().look_at_latest();
         cx.command(GameCommand::SetBoard(Box::new(Game::new(self.position.clone()))));
         Flow::Close
     }
@@ -193,7 +194,7 @@ impl Screen for PlacePieces {
         pane = painter.paragraph(pane, HOW, Style::Plain);
         pane.take_top(1);
         let oddity = self.position.rules().err().map(|why| format!("Not yet by the rules: {why}."));
-        if let Some(warning) = self.error.as_ref().or(oddity.as_ref()) {
+        if let Some(warning) = &self.error.as_ref().map(ToString::to_string).or(oddity) {
             painter.paragraph(pane, warning, Style::Notice);
         }
         let row = painter.text(stage.under_board, "Place: ", Style::Notice);

@@ -7,6 +7,7 @@ use crate::{
     ansi::{AnsiToken, COLUMNS, Parser},
     app::window::{
         forms::file::ask_for_log,
+        message::ScreenError,
         screen::{Context, Flow, Screen},
         shared::WindowView,
         widgets::{Input, Painter, Stage, Style, wrap},
@@ -24,7 +25,7 @@ const FASTER: Key = Key(Modifier::Ctrl, Code::PgUp);
 
 pub fn backscreen(cx: &mut Context) {
     if cx.core().config.classic && cx.core().is_users_turn() {
-        return cx.complain("The backscreen is shown only off turn.");
+        return cx.complain(ScreenError::BackscreenOnTurn);
     }
     let playback = Playback::of_backscreen(cx);
     cx.open(Playback { shown: playback.rows.len().saturating_sub(RECENT_ROWS) + 1, ..playback });
@@ -132,7 +133,7 @@ impl Screen for Playback {
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
-        let page = Stage::new(cx.shared.display.adapter()).body.rows;
+        let page = cx.stage().body.rows;
         match (input, input.plain()) {
             (_, Some(Code::Esc | Code::Enter)) | (Input::RightClick(_), _) => return Flow::Close,
             (Input::Key(SLOWER), _) => self.set_speed(self.speed.saturating_sub(1), cx),

@@ -10,7 +10,8 @@ use crate::{
         core::{TerminalCommand, home::Home},
         window::{
             forms::file::matches_mask,
-            presence::Ticket,
+            message::ScreenError,
+            presence::{Single, Ticket},
             route::Route,
             screen::{Context, Flow, Screen},
             shared::WindowView,
@@ -37,7 +38,7 @@ enum Asked {
 
 /// With `is_invited`, a ZMODEM receiver is waiting, and is told if the user cancels.
 pub fn ask_to_upload(is_invited: bool, cx: &mut Context) {
-    let Some(ticket) = cx.shared.upload_dialog.open() else { return };
+    let Some(ticket) = cx.open_single(Single::Upload) else { return };
     let home = cx.home();
     let mut files = home.disk.list(&home.folder).unwrap_or_default();
     files.retain(|file| !file.is_folder && formats::Format::of_path(&file.path).is_some());
@@ -52,7 +53,7 @@ pub fn ask_to_upload(is_invited: bool, cx: &mut Context) {
         dialog = dialog.choice(Asked::Protocol, "Protocol", PROTOCOLS, 0);
     }
     let help = "\nA bare name is in the home folder. ZMODEM takes a mask too, such as *.PGN.";
-    let dialog = dialog.text(help).buttons(&["Send", "Cancel"]);
+    let dialog = dialog.text(help).submit_or_cancel("Send");
     cx.open(UploadScreen { ticket, dialog, is_invited });
 }
 
@@ -63,14 +64,14 @@ struct UploadScreen {
 }
 
 impl UploadScreen {
-    fn send(&self, cx: &mut Context) -> Result<(), String> {
+    fn send(&self, cx: &mut Context) -> Result<(), ScreenError> {
         let name = self.dialog.value(Asked::File).trim();
         if name.is_empty() {
-            return Err("Name the file to send.".into());
+            return Err(ScreenError::NoFileToSend);
         }
         let protocol = PROTOCOLS[self.dialog.chosen(Asked::Protocol)];
         let paths = files_named(&cx.home().resolve(name), cx.home());
-        cx.try_command(TerminalCommand::Upload(protocol, paths)).map_err(|error| error.to_string())
+        cx.try_command(TerminalCommand::Upload(protocol, paths)).map_err(ScreenError::Command)
     }
 }
 
@@ -128,19 +129,19 @@ pub fn ask_to_download(cx: &mut Context) {
         .columns(60)
         .text("ZMODEM starts by itself. XMODEM carries no name, so give one, once the other end is ready to send.\n")
         .field(Asked::File, "File", "")
-        .buttons(&["XMODEM", "ZMODEM", "Cancel"]);
+        .buttons(&[(Protocol::Xmodem, "XMODEM"), (Protocol::Zmodem, "ZMODEM")]).cancel_button("Cancel");
     cx.show(dialog, |answer, dialog, cx| {
         let command = match dialog.value(Asked::File).trim() {
-            _ if answer == Answer::Button("ZMODEM") => TerminalCommand::DownloadByZmodem,
-            "" => return Err("Name the file to receive.".into()),
+            _ if answer == Answer::Button(Protocol::Zmodem) => TerminalCommand::DownloadByZmodem,
+            "" => return Err(ScreenError::NoFileToReceive),
             name => TerminalCommand::DownloadByXmodem(name.to_owned()),
         };
-        cx.try_command(command).map_err(|error| error.to_string())
+        cx.try_command(command).map_err(ScreenError::Command)
     });
 }
 
 pub fn show_progress(cx: &mut Context) {
-    if let Some(ticket) = cx.shared.transfer_progress.open() {
+    if let Some(ticket) = cx.open_single(Single::TransferProgress) {
         cx.open(ProgressScreen(ticket));
     }
 }
@@ -159,7 +160,7 @@ fn progress_dialog(view: &WindowView) -> Option<Dialog> {
     let dialog = Dialog::new(&format!("{} {way}", transfer.protocol())).columns(COLUMNS);
     let text =
         format!("{}\n\n{}\n{}", fit(heading, COLUMNS), bar(progress), figures(progress, view));
-    Some(dialog.text(&text).buttons(&["Cancel"]))
+    Some(dialog.text(&text).cancel_button("Cancel"))
 }
 
 fn bar(progress: &TransferProgress) -> String {

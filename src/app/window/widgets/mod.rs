@@ -17,7 +17,7 @@ mod text_mode;
 
 pub use area::Area;
 pub use board::{BoardView, Picker};
-pub use dialog::{Answer, Dialog};
+pub use dialog::{Answer, Dialog, NoFields};
 pub use field::Field;
 pub use history::{MOVE, draw_history, history_rows};
 pub use input::{Input, Spot};

@@ -1,6 +1,6 @@
 //! This module asks what a pawn is promoted to.
 
-use super::{Answer, Dialog};
+use super::{Dialog, NoFields};
 use crate::chess::Role;
 
 pub const PIECES: [(&str, Role); 4] = [
@@ -10,11 +10,9 @@ pub const PIECES: [(&str, Role); 4] = [
     ("kNight", Role::Knight),
 ];
 
-pub fn dialog() -> Dialog {
-    let buttons = [PIECES.map(|(name, _)| name).as_slice(), &["Cancel"]].concat();
-    Dialog::new("").beside_board().text("Promote the pawn to:").buttons(&buttons)
-}
+pub type PromotionDialog = Dialog<NoFields, Role>;
 
-pub fn chosen(answer: Answer) -> Option<Role> {
-    PIECES.iter().find(|(name, _)| answer == Answer::Button(name)).map(|(_, role)| *role)
+pub fn dialog() -> PromotionDialog {
+    let dialog = Dialog::new("").beside_board().text("Promote the pawn to:");
+    dialog.buttons(&PIECES.map(|(name, role)| (role, name))).cancel_button("Cancel")
 }

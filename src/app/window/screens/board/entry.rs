@@ -8,7 +8,7 @@ use crate::{
             entry::{self, EntryError, EntryMeaning, Typed},
             wording,
         },
-        window::{keymap, route::Route, screen::Context, sound::Sound},
+        window::{keymap, message::ScreenError, route::Route, screen::Context, sound::Sound},
     },
     chess::{CastlingSide, Move, Position},
     play::Action,
@@ -20,8 +20,8 @@ pub fn enter(typed: Typed, cx: &mut Context) -> Option<String> {
         Ok(EntryMeaning::Do(Command::Game(GameCommand::Act(action)))) => cx.act(action),
         Ok(EntryMeaning::Do(command)) => match cx.try_command(command) {
             Ok(()) => {}
-            Err(error @ CommandError::NoLineForTalk) => {
-                cx.complain(format!("{error} Choose one under Commands."));
+            Err(CommandError::NoLineForTalk) => {
+                cx.complain(ScreenError::NoLineForTalk);
                 return Some(typed.text);
             }
             Err(error @ CommandError::NotSent(_)) => {
@@ -37,7 +37,7 @@ pub fn enter(typed: Typed, cx: &mut Context) -> Option<String> {
         Ok(EntryMeaning::TakeBack) => keymap::take_back(cx),
         Ok(EntryMeaning::Save) => cx.go(Route::Save),
         Err(error @ EntryError::OffTurn(_)) if entry::may_talk(&cx.core()) => {
-            cx.complain(format!("{error} To say it, press Esc first."));
+            cx.complain(ScreenError::EntryOffTurn(error));
         }
         Err(
             error @ (EntryError::MayBeTalk(_)
@@ -45,10 +45,10 @@ pub fn enter(typed: Typed, cx: &mut Context) -> Option<String> {
             | EntryError::Unanswered(_)
             | EntryError::NoGame(_)),
         ) if cx.core().has_line() => {
-            cx.complain(format!("{error} Esc and Enter send it as talk."));
+            cx.complain(ScreenError::EntryMayBeTalk(error));
             return Some(typed.text);
         }
-        Err(error) => cx.complain(error),
+        Err(error) => cx.complain(ScreenError::Entry(error)),
     }
     None
 }
@@ -56,7 +56,7 @@ pub fn enter(typed: Typed, cx: &mut Context) -> Option<String> {
 /// An illegal move that was typed may be meant, so the user is asked.
 fn play_typed(mv: Move, cx: &mut Context) {
     let position = cx.core().games.game().position().clone();
-    cx.shared.viewpoint.look_at_latest();
+    cx.viewpoint_mut().look_at_latest();
     match entry::objection(mv, &cx.core()) {
         Ok(None) => choose_piece_and_play(mv, position, cx),
         Ok(Some(objection)) => {
@@ -76,7 +76,7 @@ pub fn play_picked(mv: Move, cx: &mut Context) {
     let mv = castling_onto_rook(mv, &position);
     match entry::objection(mv, &cx.core()) {
         Ok(None) => choose_piece_and_play(mv, position, cx),
-        Ok(Some(objection)) => cx.notice(&objection.to_string()),
+        Ok(Some(objection)) => cx.remark(ScreenError::Illegal(objection)),
         Err(refusal) => cx.complain(CommandError::Refused(refusal)),
     }
 }
@@ -84,14 +84,14 @@ pub fn play_picked(mv: Move, cx: &mut Context) {
 /// A premove that is out of reach is a slip too.
 pub fn premove_picked(mv: Move, ahead: &Position, cx: &mut Context) {
     if let Err(error) = cx.try_command(GameCommand::Premove(castling_onto_rook(mv, ahead))) {
-        cx.notice(&error.to_string());
+        cx.remark(error);
     }
 }
 
 fn choose_piece_and_play(mv: Move, position: Position, cx: &mut Context) {
     // The game may have moved on while a dialog was open.
     if *cx.core().games.game().position() != position {
-        cx.complain("The board has changed, so the move was not made.");
+        cx.complain(ScreenError::BoardChanged);
     } else if position.is_promotion(mv) && mv.promotion.is_none() {
         cx.open(PromotionScreen::new(mv, position));
     } else {

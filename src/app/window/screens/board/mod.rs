@@ -20,10 +20,11 @@ use crate::{
         },
         window::{
             menu::MenuBar,
+            message::ScreenNotice,
             route::Route,
             screen::{Context, Flow, Screen},
-            shared::{Shared, WindowView},
-            widgets::{Answer, Dialog, Input, MOVE, Painter, Picker, Spot, Stage},
+            shared::WindowView,
+            widgets::{Answer, Dialog, Input, MOVE, NoFields, Painter, Picker, Spot},
         },
     },
     chess::{Move, Square, color_name},
@@ -43,15 +44,19 @@ pub struct BoardScreen {
 }
 
 /// This button of "BOB is here. Play?" leads to the choice of colour and clock.
-const CHANGE: &str = "Change";
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct ChangeTerms;
 
 /// Unlike a dialog, the game's question leaves the prompt in use, so it takes no bare letter.
-fn question_box(view: &WindowView) -> Option<Dialog> {
+fn question_box(view: &WindowView) -> Option<Dialog<NoFields, ChangeTerms>> {
     let question = view.core.question()?;
-    let mut dialog = Dialog::question(&question.to_string()).beside_board();
-    if let Topic::Greeting { color, clock, .. } = question.topic {
-        dialog = dialog.text(&our_terms(color, clock)).buttons(&["Yes", "No", CHANGE]);
-    }
+    let dialog = Dialog::question(&question.to_string()).beside_board();
+    let dialog = match question.topic {
+        Topic::Greeting { color, clock, .. } => {
+            dialog.text(&our_terms(color, clock)).buttons(&[(ChangeTerms, "Change")])
+        }
+        _ => dialog.buttons(&[]),
+    };
     Some(if view.core.config.classic { dialog } else { dialog.text("Type yes or no.") })
 }
 
@@ -70,10 +75,10 @@ fn situation(view: &WindowView) -> Situation {
 
 /// Returns whether the input went back or forth through the moves or the talk.
 fn look_back(input: &Input, cx: &mut Context) -> bool {
-    let (core, Shared { viewpoint, talk, pointer, display, .. }) = cx.split();
-    let board = Stage::new(display.adapter()).board;
-    let is_over_board = pointer.is_some_and(|pointer| board.contains(pointer));
-    let (shown, length) = (viewpoint.plies_shown(&core), core.game().plies().len());
+    let view = cx.view();
+    let is_over_board = view.pointer.is_some_and(|pointer| cx.stage().board.contains(pointer));
+    let (shown, length) = (view.viewpoint.plies_shown(&view.core), view.core.game().plies().len());
+    let viewpoint = cx.viewpoint_mut();
     match input {
         Input::Key(Key(Modifier::Shift, Code::Left)) => {
             viewpoint.look_at(shown.saturating_sub(1), length)
@@ -81,12 +86,12 @@ fn look_back(input: &Input, cx: &mut Context) -> bool {
         Input::Key(Key(Modifier::Shift, Code::Right)) => viewpoint.look_at(shown + 1, length),
         Input::Key(Key(Modifier::Shift, Code::Home)) => viewpoint.look_at(0, length),
         Input::Key(Key(Modifier::Shift, Code::End)) => viewpoint.look_at_latest(),
-        Input::Key(Key(Modifier::Shift, Code::PgUp)) => talk.scroll(-TALK_PAGE),
-        Input::Key(Key(Modifier::Shift, Code::PgDn)) => talk.scroll(TALK_PAGE),
+        Input::Key(Key(Modifier::Shift, Code::PgUp)) => cx.talk_mut().scroll(-TALK_PAGE),
+        Input::Key(Key(Modifier::Shift, Code::PgDn)) => cx.talk_mut().scroll(TALK_PAGE),
         Input::Scroll(notches) if is_over_board => {
             viewpoint.look_at(shown.saturating_add_signed(*notches as isize), length)
         }
-        Input::Scroll(notches) => talk.scroll(*notches as isize),
+        Input::Scroll(notches) => cx.talk_mut().scroll(*notches as isize),
         _ if input.plain() == Some(Code::Esc) && viewpoint.is_looking_back() => {
             viewpoint.look_at_latest()
         }
@@ -124,8 +129,8 @@ impl BoardScreen {
             return false;
         }
         let Some(answer) = question.input(input) else { return false };
-        cx.command(Command::Answer(answer == Answer::YES));
-        if answer == Answer::Button(CHANGE) {
+        cx.command(Command::Answer(answer == Answer::Yes));
+        if answer == Answer::Button(ChangeTerms) {
             let (game, color) = (Box::default(), cx.core().config.color);
             cx.go(Route::NewGame { game, color });
         }
@@ -134,13 +139,11 @@ impl BoardScreen {
 
     fn pick(&mut self, input: &Input, cx: &mut Context) {
         if let Input::Press(Spot::Square(_)) = input {
-            if cx.shared.viewpoint.is_looking_back() {
-                return cx.shared.viewpoint.look_at_latest();
+            if cx.view().viewpoint.is_looking_back() {
+                return cx.viewpoint_mut().look_at_latest();
             }
             if !cx.core().in_game() {
-                cx.notice(
-                    "No game is in progress. Start one under Commands, or move pieces under Setup.",
-                );
+                cx.notice(ScreenNotice::NoGameToClick);
             }
         }
         if let Some(ahead) = cx.core().premove_position() {
@@ -245,8 +248,8 @@ impl Screen for BoardScreen {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Flow {
-        if self.games_seen != cx.shared.viewpoint.games_begun() {
-            self.games_seen = cx.shared.viewpoint.games_begun();
+        if self.games_seen != cx.view().viewpoint.games_begun() {
+            self.games_seen = cx.view().viewpoint.games_begun();
             self.begin_game(cx);
         }
         // A piece stays in hand while the opponent's move comes, unless that move takes it.

@@ -33,8 +33,11 @@ impl Cover {
         let heading = format!("{mover} to move");
         let text =
             format!("{other}, look away. {mover}, press Space when only you can see the screen.");
-        let dialog =
-            Dialog::new(&heading).columns(40).text(&text).buttons(&["Show my board", "Leave"]);
+        let dialog = Dialog::new(&heading)
+            .columns(40)
+            .text(&text)
+            .submit_button("Show my board")
+            .cancel_button("Leave");
         Self { game, heading, dialog, last_enter: handed_over }
     }
 }
@@ -53,8 +56,8 @@ impl Screen for Cover {
             return Flow::Stay;
         }
         match self.dialog.input(input) {
-            Some(Answer::Cancelled | Answer::Button("Leave")) => self.game.origin().show(cx, None),
-            Some(Answer::Button(_)) => {
+            Some(Answer::Cancelled) => self.game.origin().show(cx, None),
+            Some(Answer::Submitted) => {
                 cx.sound(Sound::OurTurn);
                 cx.open(TurnScreen::new(self.game.clone(), self.game.turn()));
                 Flow::Close

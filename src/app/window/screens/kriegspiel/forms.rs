@@ -25,7 +25,7 @@ pub fn set_up() -> Dialog<Asked> {
         .text("")
         .text("wild16:   failed tries are private; pawn tries are called.")
         .text("berkeley: both hear each \"No\"; you may ask \"Any?\".")
-        .buttons(&["Start", "Cancel"])
+        .submit_or_cancel("Start")
 }
 
 pub fn read_set_up(form: &Dialog<Asked>) -> (Rules, Passing) {
@@ -48,7 +48,7 @@ pub fn password(envelope: &Envelope) -> Dialog<Asked> {
         .text(&text)
         .text("")
         .secret(Asked::Password, "Password")
-        .buttons(&["Open", "Cancel"])
+        .submit_or_cancel("Open")
 }
 
 pub fn new_password(side: Color) -> Dialog<Asked> {
@@ -58,7 +58,5 @@ pub fn new_password(side: Color) -> Dialog<Asked> {
          cannot be recovered.\n\nIf you play White, cancel, and send the file.",
     );
     let form = Dialog::form(&format!("{}'s password", color_name(side))).text(text).text("");
-    form.secret(Asked::Password, "Password")
-        .secret(Asked::Again, "Again")
-        .buttons(&["OK", "Cancel"])
+    form.secret(Asked::Password, "Password").secret(Asked::Again, "Again").submit_or_cancel("OK")
 }

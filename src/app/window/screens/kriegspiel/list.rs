@@ -15,7 +15,7 @@ use crate::{
             shared::WindowView,
             sound::Sound,
             viewpoint::Shown,
-            widgets::{Answer, Dialog, Input, Painter, fit},
+            widgets::{Answer, Dialog, Input, NoFields, Painter, fit},
         },
     },
     chess::color_name,
@@ -34,10 +34,17 @@ enum Typed {
     Folder,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ListButton {
+    NewGame,
+    Folder,
+    Exit,
+}
+
 pub struct GameList {
     origin: Origin,
     games: Vec<PathBuf>,
-    list: Dialog,
+    list: Dialog<NoFields, ListButton>,
     /// It asks for a new game's name, or for another folder.
     form: Option<Dialog<Typed>>,
 }
@@ -63,7 +70,11 @@ impl GameList {
             let rows = games.iter().map(|path| describe(home, path)).collect();
             list.text(&format!("Games in {folder}:")).list(rows, 0, ROWS)
         }
-        .buttons(&[NEW_GAME, FOLDER, "Exit"]);
+        .buttons(&[
+            (ListButton::NewGame, NEW_GAME),
+            (ListButton::Folder, FOLDER),
+            (ListButton::Exit, "Exit"),
+        ]);
         // The home folder is made by the first thing that is saved in it.
         if let Err(error) = found
             && origin.folder != home.folder
@@ -78,8 +89,8 @@ impl GameList {
         Flow::Close
     }
 
-    fn submit(&self, button: &str, form: &Dialog<Typed>, cx: &mut Context) -> Result<Flow, String> {
-        if button == "Create" {
+    fn submit(&self, form: &Dialog<Typed>, cx: &mut Context) -> Result<Flow, String> {
+        if form.has(Typed::Name) {
             let path = GameFile::create(cx.home(), &self.origin.folder, form.value(Typed::Name))?;
             return Ok(self.open(&path, cx));
         }
@@ -104,7 +115,7 @@ impl Screen for GameList {
         if let Some(mut form) = self.form.take() {
             match form.input(input) {
                 Some(Answer::Cancelled) => return Flow::Stay,
-                Some(Answer::Button(button)) => match self.submit(button, &form, cx) {
+                Some(Answer::Submitted) => match self.submit(&form, cx) {
                     Ok(flow) => return flow,
                     Err(error) => {
                         form.set_error(error);
@@ -118,27 +129,29 @@ impl Screen for GameList {
         }
         match self.list.input(input) {
             Some(Answer::Item(index)) => return self.open(&self.games[index], cx),
-            Some(Answer::Button(NEW_GAME)) => {
+            Some(Answer::Button(ListButton::NewGame)) => {
                 let free =
                     |name: &String| !cx.home().has(&self.origin.folder.join(format!("{name}.ksg")));
                 let offer =
                     (1..=self.games.len() + 1).map(|number| format!("game{number}")).find(free);
                 let form =
                     Dialog::form(NEW_GAME).field(Typed::Name, "Name", &offer.unwrap_or_default());
-                self.form = Some(form.buttons(&["Create", "Cancel"]));
+                self.form = Some(form.submit_or_cancel("Create"));
             }
-            Some(Answer::Button(FOLDER)) => {
+            Some(Answer::Button(ListButton::Folder)) => {
                 let form = Dialog::form("Kriegspiel").field(
                     Typed::Folder,
                     FOLDER,
                     &self.origin.folder.to_string_lossy(),
                 );
-                self.form = Some(form.columns(COLUMNS).buttons(&["List", "Cancel"]));
+                self.form = Some(form.columns(COLUMNS).submit_or_cancel("List"));
             }
-            Some(Answer::Button(_)) if self.origin.exit == Exit::Quit => {
-                cx.command(Command::Quit(Ok(())))
+            Some(Answer::Button(ListButton::Exit)) if self.origin.exit == Exit::Quit => {
+                cx.command(Command::Quit)
             }
-            Some(Answer::Button(_) | Answer::Cancelled) if self.origin.exit == Exit::Back => {
+            Some(Answer::Button(ListButton::Exit) | Answer::Cancelled)
+                if self.origin.exit == Exit::Back =>
+            {
                 return Flow::Close;
             }
             _ => {}

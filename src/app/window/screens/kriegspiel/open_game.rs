@@ -102,7 +102,7 @@ impl OpenGame {
     ) -> Result<(), String> {
         let mut game = self.game.clone();
         change(game.record_mut()).map_err(|refusal| refusal.to_string())?;
-        let bytes = game.write(&mut cx.shared.entropy).map_err(|error| self.file.blame(error))?;
+        let bytes = game.write(cx.entropy_mut()).map_err(|error| self.file.blame(error))?;
         self.file.replace(cx.home(), bytes).map_err(|why| format!("Nothing was done. {why}"))?;
         self.game = game;
         Ok(())

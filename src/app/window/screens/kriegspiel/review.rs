@@ -9,11 +9,12 @@ use super::{
 };
 use crate::{
     app::window::{
+        message::ScreenError,
         order::WindowRequest,
         screen::{Context, Flow, Screen},
         shared::WindowView,
         viewpoint::Shown,
-        widgets::{Dialog, Input, Painter, Spot, Stage, Style},
+        widgets::{Dialog, Input, Painter, Spot, Style},
     },
     chess::{Color, Outcome},
     kriegspiel::{KriegspielView, Passing, Viewer},
@@ -72,21 +73,21 @@ impl Review {
         let offer = self.game.file().path.with_extension("pgn");
         let form = Dialog::form("Save as PGN")
             .field(FileName, "File", &offer.file_name().unwrap_or_default().to_string_lossy())
-            .buttons(&["Save", "Cancel"]);
+            .submit_or_cancel("Save");
         cx.show(form, move |_, form, cx| {
             let name = form.value(FileName).trim().trim_matches(['"', '\'']);
             if name.is_empty() {
-                return Err("Type a name for the file.".into());
+                return Err(ScreenError::NoFileName);
             }
             let mut path = folder.join(name);
             if path.extension().is_none() {
                 path.set_extension("pgn");
             }
             cx.home().disk.create(&path, pgn.as_bytes()).map_err(|error| match error.kind() {
-                ErrorKind::AlreadyExists => "That file exists already. Choose another name.".into(),
-                _ => cx.home().explain("write", &path, &error).to_string(),
+                ErrorKind::AlreadyExists => ScreenError::FileExists,
+                _ => cx.home().explain("write", &path, &error).into(),
             })?;
-            cx.tell("Save as PGN", &format!("Saved as {}.", path.display()));
+            cx.tell("Save as PGN", format!("Saved as {}.", path.display()));
             Ok(())
         });
     }
@@ -133,7 +134,7 @@ impl Screen for Review {
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
-        self.calls.input(input, &self.call_lines(), Stage::new(cx.shared.display.adapter()));
+        self.calls.input(input, &self.call_lines(), cx.stage());
         self.copied &= !matches!(input, Input::Key(_));
         let letter = input.typed().map(|letter| letter.to_ascii_uppercase());
         let chosen = VIEWERS.iter().find(|(key, ..)| Some(*key) == letter);

@@ -15,10 +15,10 @@ use crate::{
             shared::WindowView,
             sound::Sound,
             viewpoint::Shown,
-            widgets::{Answer, Dialog, Field, Input, Painter, Picker, Stage, Style, promotion},
+            widgets::{Answer, Dialog, Field, Input, NoFields, Painter, Picker, Style, promotion},
         },
     },
-    chess::{Color, Move, color_name, read_typed_move},
+    chess::{Color, Move, Role, color_name, read_typed_move},
     kriegspiel::{Act, KriegspielView, Passing, RefereeCall, Rules},
     pc::input::{Code, Key},
 };
@@ -53,7 +53,7 @@ pub struct TurnScreen {
     picker: Picker,
     tools: GuessTools,
     calls: CallWindow,
-    question: Option<(Question, Dialog)>,
+    question: Option<(Question, Dialog<NoFields, Role>)>,
     problem: Option<String>,
 }
 
@@ -98,9 +98,9 @@ impl TurnScreen {
         if matches!(input, Input::Press(_) | Input::Answer(_))
             && let Some(answer) = self.draw_offer().and_then(|mut offer| offer.input(input))
         {
-            return self.answer_draw_offer(answer == Answer::YES, cx);
+            return self.answer_draw_offer(answer == Answer::Yes, cx);
         }
-        let stage = Stage::new(cx.shared.display.adapter());
+        let stage = cx.stage();
         if self.calls.input(input, &self.call_lines(), stage) || self.prompt.input(input) {
             return Ok(Flow::Stay);
         }
@@ -168,7 +168,7 @@ impl TurnScreen {
                 self.require_turn()?;
                 self.question = Some((
                     Question::Resign,
-                    Dialog::question("Resign the game?").spelled_out().beside_board(),
+                    Dialog::question("Resign the game?").spelled_out().beside_board().buttons(&[]),
                 ));
             }
             _ => {
@@ -197,9 +197,10 @@ impl TurnScreen {
         let Some((question, dialog)) = &mut self.question else { return Ok(Flow::Stay) };
         let Some(answer) = dialog.input(input) else { return Ok(Flow::Stay) };
         let act = match (question, answer) {
-            (Question::Promotion(mv), _) => promotion::chosen(answer)
-                .map(|role| Act::Try(Move { promotion: Some(role), ..*mv })),
-            (Question::Resign, Answer::YES) => Some(Act::Resign),
+            (Question::Promotion(mv), Answer::Button(role)) => {
+                Some(Act::Try(Move { promotion: Some(role), ..*mv }))
+            }
+            (Question::Resign, Answer::Yes) => Some(Act::Resign),
             _ => None,
         };
         self.question = None;

@@ -129,7 +129,7 @@ impl UnlockScreen {
         match &self.page {
             Page::SetUp => {
                 let (rules, passing) = forms::read_set_up(&self.dialog);
-                let game = KriegspielFile::new(rules, passing, &mut cx.shared.entropy);
+                let game = KriegspielFile::new(rules, passing, cx.entropy_mut());
                 return match passing {
                     Passing::OneMachine => self.admit(game, Color::White, true, cx),
                     Passing::ByFile => Ok(self.ask(Page::NewPassword(game))),
@@ -155,7 +155,7 @@ impl UnlockScreen {
                 return Err("The two differ. Type the password again, twice.".into());
             }
             Page::NewPassword(game) => {
-                let (mut game, mut entropy) = (game.clone(), cx.shared.entropy.fork());
+                let (mut game, mut entropy) = (game.clone(), cx.entropy_mut().fork());
                 self.deriving = Some(cx.spawn(move |worker| {
                     let side = game.record().turn();
                     worker.report(
@@ -188,8 +188,8 @@ impl Screen for UnlockScreen {
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
         match self.dialog.input(input) {
-            Some(Answer::Cancelled | Answer::NO) => self.origin.show(cx, None),
-            Some(Answer::Button(_)) if self.deriving.is_none() => {
+            Some(Answer::Cancelled | Answer::No) => self.origin.show(cx, None),
+            Some(Answer::Submitted | Answer::Yes) if self.deriving.is_none() => {
                 let result = self.confirm(cx);
                 self.show_any_error(result, cx)
             }

@@ -7,10 +7,10 @@ use crate::{
     app::{
         core::{Command, GameCommand, words},
         window::{
-            presence::Ticket,
+            presence::{Single, Ticket},
             screen::{Context, Flow, Screen},
             shared::WindowView,
-            widgets::{Answer, Dialog, Field, Input, List, Painter, Stage},
+            widgets::{Answer, Dialog, Field, Input, List, Painter},
         },
     },
     pc::input::{Code, Key},
@@ -68,8 +68,8 @@ struct LobbyScreen {
 }
 
 pub fn open(cx: &mut Context) {
-    let Some(ticket) = cx.shared.lobby_screen.open() else {
-        return cx.shared.lobby_screen.close();
+    let Some(ticket) = cx.open_single(Single::Lobby) else {
+        return cx.close_single(Single::Lobby);
     };
     cx.open(LobbyScreen {
         ticket,
@@ -121,7 +121,7 @@ impl LobbyScreen {
     fn answer(&mut self, input: &Input, cx: &mut Context) -> bool {
         let Some(mut question) = question_box(&cx.view()) else { return false };
         let yes = match input {
-            Input::Answer(_) | Input::Press(_) => question.input(input).map(|it| it == Answer::YES),
+            Input::Answer(_) | Input::Press(_) => question.input(input).map(|it| it == Answer::Yes),
             _ if input.plain() == Some(Code::Enter) => words::yes_or_no(self.talk.text()),
             _ => None,
         };
@@ -152,7 +152,7 @@ impl LobbyScreen {
         } else if self.entries.list.is_under(input) || lobby.players.is_empty() {
             self.focus = Focus::Entries;
         }
-        let rows = draw::Layout::new(&Stage::new(cx.shared.display.adapter()), lobby).entries.rows;
+        let rows = draw::Layout::new(&cx.stage(), lobby).entries.rows;
         if self.focus == Focus::Players {
             let names: Vec<_> = lobby.players.iter().map(|player| &player.name).collect();
             if let Some(index) = self.players.input(input, &names, rows) {
@@ -236,7 +236,7 @@ impl Screen for LobbyScreen {
         }
         // The notices are in the lobby's own talk.
         if !is_at_terminal {
-            cx.shared.talk.mark_read();
+            cx.talk_mut().mark_read();
         }
         if self.ticket.is_valid() && cx.core().has_lobby() { Flow::Stay } else { Flow::Close }
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::{
     app::{
         core::{GameCommand, wording},
-        window::{screen::Context, widgets::Dialog},
+        window::{message::ScreenError, screen::Context, widgets::Dialog},
     },
     chess::Color,
     play::{LobbyOptions, Pace, Request, Terms, TimeControl},
@@ -41,7 +41,7 @@ pub fn challenge(name: &str, options: &LobbyOptions, cx: &mut Context) {
         "Challenge",
         cx,
         |dialog, terms| match dialog.value(OfferField::Opponent).trim() {
-            "" => Err("Type the name of the player whom you challenge.".to_owned()),
+            "" => Err(ScreenError::NoPlayerToChallenge),
             name => Ok(Request::Challenge { name: name.to_owned(), terms }),
         },
     );
@@ -62,7 +62,7 @@ fn show(
     can_rate: bool,
     button: &'static str,
     cx: &mut Context,
-    request: fn(&Dialog<OfferField>, Terms) -> Result<Request, String>,
+    request: fn(&Dialog<OfferField>, Terms) -> Result<Request, ScreenError>,
 ) {
     let place_of = |clock| paces.iter().position(|pace| *pace == Pace::Clock(clock));
     let chosen = cx.core().gameplay.next_game().choices().clock;
@@ -74,7 +74,7 @@ fn show(
         dialog = dialog.toggle(OfferField::Rated, "Rated", false);
     }
     let paces = paces.to_vec();
-    cx.show(dialog.columns(COLUMNS).buttons(&[button, "Cancel"]), move |_, dialog, cx| {
+    cx.show(dialog.columns(COLUMNS).submit_or_cancel(button), move |_, dialog, cx| {
         let terms = Terms {
             color: COLORS[dialog.chosen(OfferField::Color)].1,
             pace: paces[dialog.chosen(OfferField::Pace)],

@@ -6,10 +6,11 @@ use crate::{
         core::connection::{Number, Target},
         window::{
             forms::settings::{Form, Row, Setting},
+            message::ScreenError,
             screen::{Context, Flow, Screen},
             shared::WindowView,
             sound::Sound,
-            widgets::{Answer, Dialog, Input, Painter, fit},
+            widgets::{Answer, Dialog, Input, NoFields, Painter, fit},
         },
     },
     hayes::ModemProfile,
@@ -37,6 +38,19 @@ const FORM: Form<DirectoryEntry> = Form {
 const EXAMPLES: &str = "\nLike 555-0100, or bbs.example:23 for a Wi-Fi modem, or with no modem \
     telnet://bbs.example or ircs://irc.example/chess";
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ListButton {
+    Dial,
+    Edit,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum EntryButton {
+    Save,
+    Dial,
+    Remove,
+}
+
 pub fn open(cx: &mut Context) {
     match cx.home().load() {
         Ok(directory) => cx.open(DirectoryScreen {
@@ -45,21 +59,20 @@ pub fn open(cx: &mut Context) {
             editing: None,
             typed: 0,
         }),
-        Err(error) => cx
-            .tell(TITLE, &format!("{error}. The file is left as it is: mend it, and press Alt-D.")),
+        Err(error) => cx.tell(TITLE, ScreenError::DamagedDirectory(error)),
     }
 }
 
 struct DirectoryScreen {
     directory: Directory,
-    list: Dialog,
+    list: Dialog<NoFields, ListButton>,
     /// This is the form of the entry being edited, with its slot.
-    editing: Option<(u8, Dialog<Setting>)>,
+    editing: Option<(u8, Dialog<Setting, EntryButton>)>,
     /// The digits that were typed last choose a slot.
     typed: usize,
 }
 
-fn list_of(directory: &Directory, selected: usize) -> Dialog {
+fn list_of(directory: &Directory, selected: usize) -> Dialog<NoFields, ListButton> {
     let row = |slot: u8| match directory.entries.get(&slot) {
         None => format!("{slot:3}"),
         Some(entry) => format!(
@@ -75,14 +88,12 @@ fn list_of(directory: &Directory, selected: usize) -> Dialog {
         selected,
         ROWS,
     );
-    dialog.buttons(&["Dial", "Edit", "Close"])
+    dialog.buttons(&[(ListButton::Dial, "Dial"), (ListButton::Edit, "Edit")]).cancel_button("Close")
 }
 
-fn number_of(entry: &DirectoryEntry, cx: &Context) -> Result<Number, String> {
+fn number_of(entry: &DirectoryEntry, cx: &Context) -> Result<Number, ScreenError> {
     let target = if entry.is_url() {
-        Target::Link(
-            Address::connect(&entry.number).map_err(|error| format!("Number or URL: {error}."))?,
-        )
+        Target::Link(Address::connect(&entry.number).map_err(ScreenError::BadNumber)?)
     } else {
         Target::Modem(ModemProfile::new(cx.core().settings).dial_command(&entry.number))
     };
@@ -96,7 +107,7 @@ fn number_of(entry: &DirectoryEntry, cx: &Context) -> Result<Number, String> {
     })
 }
 
-fn dial(entry: &DirectoryEntry, cx: &mut Context) -> Result<Flow, String> {
+fn dial(entry: &DirectoryEntry, cx: &mut Context) -> Result<Flow, ScreenError> {
     let logon = entry.script.as_ref().map(|name| cx.home().read_text(&cx.home().resolve(name)));
     let number = Number { logon: logon.transpose()?, ..number_of(entry, cx)? };
     cx.change_setting(|settings| settings.echo = entry.echo);
@@ -112,7 +123,15 @@ impl DirectoryScreen {
         }
         let form = FORM
             .dialog(&format!("Entry {slot}"), self.directory.entries.get(&slot).unwrap_or(&new));
-        let form = form.columns(62).text(EXAMPLES).buttons(&["Save", "Dial", "Remove", "Cancel"]);
+        let form = form
+            .columns(62)
+            .text(EXAMPLES)
+            .buttons(&[
+                (EntryButton::Save, "Save"),
+                (EntryButton::Dial, "Dial"),
+                (EntryButton::Remove, "Remove"),
+            ])
+            .cancel_button("Cancel");
         self.editing = Some((slot, form));
         Flow::Stay
     }
@@ -123,7 +142,7 @@ impl DirectoryScreen {
         slot: u8,
         entry: Option<DirectoryEntry>,
         cx: &Context,
-    ) -> Result<(), String> {
+    ) -> Result<(), ScreenError> {
         let mut directory: Directory = cx.home().load()?;
         if directory.entries.get(&slot) != entry.as_ref() {
             directory.entries.remove(&slot);
@@ -137,18 +156,18 @@ impl DirectoryScreen {
     fn answer_form(
         &mut self,
         slot: u8,
-        form: &Dialog<Setting>,
-        answer: Answer,
+        form: &Dialog<Setting, EntryButton>,
+        answer: Answer<EntryButton>,
         cx: &mut Context,
-    ) -> Result<Flow, String> {
+    ) -> Result<Flow, ScreenError> {
         match answer {
-            Answer::Button("Remove") => self.store(slot, None, cx)?,
+            Answer::Button(EntryButton::Remove) => self.store(slot, None, cx)?,
             Answer::Button(button) => {
                 let old = self.directory.entries.get(&slot).cloned().unwrap_or_default();
                 let entry = FORM.read(form, old)?;
                 number_of(&entry, cx)?;
                 self.store(slot, Some(entry.clone()), cx)?;
-                if button == "Dial" {
+                if button == EntryButton::Dial {
                     return dial(&entry, cx);
                 }
             }
@@ -157,7 +176,7 @@ impl DirectoryScreen {
         Ok(Flow::Stay)
     }
 
-    fn input_to_list(&mut self, input: &Input, cx: &mut Context) -> Result<Flow, String> {
+    fn input_to_list(&mut self, input: &Input, cx: &mut Context) -> Result<Flow, ScreenError> {
         if let Some(digit) = input.typed().and_then(|typed| typed.to_digit(10)) {
             let longer = self.typed * 10 + digit as usize;
             self.typed = if longer <= SLOTS.len() { longer } else { digit as usize };
@@ -168,7 +187,7 @@ impl DirectoryScreen {
         let Some(answer) = self.list.input(input) else { return Ok(Flow::Stay) };
         let slot = self.list.selected().unwrap_or(0) as u8 + 1;
         // The highlight follows the mouse on its way to a button, so a click opens the entry.
-        let dials = answer == Answer::Button("Dial")
+        let dials = answer == Answer::Button(ListButton::Dial)
             || *input == Input::Key(Key::plain(Code::Enter)) && matches!(answer, Answer::Item(_));
         match self.directory.entries.get(&slot) {
             _ if answer == Answer::Cancelled => Ok(Flow::Close),
@@ -208,7 +227,11 @@ impl Screen for DirectoryScreen {
     }
 }
 
-fn refuse<K: PartialEq>(dialog: &mut Dialog<K>, error: String, cx: &mut Context) -> Flow {
+fn refuse<K: PartialEq, B: Copy>(
+    dialog: &mut Dialog<K, B>,
+    error: ScreenError,
+    cx: &mut Context,
+) -> Flow {
     dialog.set_error(error);
     cx.sound(Sound::Error);
     Flow::Stay

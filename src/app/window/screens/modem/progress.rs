@@ -5,7 +5,7 @@ use crate::{
     app::{
         core::connection::{CallCommand, Purpose},
         window::{
-            presence::Ticket,
+            presence::{Single, Ticket},
             route::Route,
             screen::{Context, Flow, Screen},
             shared::WindowView,
@@ -16,21 +16,34 @@ use crate::{
     hayes::DialFailure,
 };
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum WayOn {
+    Redial,
+    Directory,
+    Parameters,
+}
+
 pub fn open(cx: &mut Context) {
-    if let Some(ticket) = cx.shared.call_progress.open() {
+    if let Some(ticket) = cx.open_single(Single::CallProgress) {
         cx.open(ProgressScreen(ticket));
     }
 }
 
 pub fn show_failure(purpose: &Purpose, failure: DialFailure, can_redial: bool, cx: &mut Context) {
-    let buttons: &[_] =
-        if can_redial { &["Redial", "Directory", "Close"] } else { &["Parameters", "Close"] };
-    let dialog = Dialog::new(&purpose.to_string()).text(&failure.to_string()).buttons(buttons);
+    let buttons: &[_] = if can_redial {
+        &[(WayOn::Redial, "Redial"), (WayOn::Directory, "Directory")]
+    } else {
+        &[(WayOn::Parameters, "Parameters")]
+    };
+    let dialog = Dialog::new(&purpose.to_string())
+        .text(&failure.to_string())
+        .buttons(buttons)
+        .cancel_button("Close");
     cx.sound(Sound::Error);
     cx.show(dialog, |answer, _, cx| {
         match answer {
-            Answer::Button("Redial") => phone::redial(cx),
-            Answer::Button("Directory") => directory::open(cx),
+            Answer::Button(WayOn::Redial) => phone::redial(cx),
+            Answer::Button(WayOn::Directory) => directory::open(cx),
             _ => cx.go(Route::Parameters),
         }
         Ok(())
@@ -42,7 +55,7 @@ struct ProgressScreen(Ticket);
 fn dialog(view: &WindowView) -> Option<Dialog> {
     let (purpose, stage) = view.core.connection.progress()?;
     let dialog = Dialog::new(&purpose.to_string()).columns(56).text(&stage.to_string());
-    Some(dialog.buttons(&["Cancel"]))
+    Some(dialog.cancel_button("Cancel"))
 }
 
 impl Screen for ProgressScreen {

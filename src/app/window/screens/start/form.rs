@@ -1,6 +1,6 @@
 //! A way's page of the start dialog ends in an open line, and is remembered for next time.
 
-use super::{LineField, network, online, serial};
+use super::{LineField, LookAgain, Page, network, online, serial};
 use crate::{
     app::{
         core::{
@@ -8,6 +8,8 @@ use crate::{
             connection::{CallCommand, charset_of},
         },
         window::{
+            message::ScreenError,
+            presence::Single,
             route::Route,
             screen::{Context, Flow, Screen},
             shared::WindowView,
@@ -22,7 +24,6 @@ use crate::{
 };
 
 const BACK: &str = "Back";
-const LOOK_AGAIN: &str = "Look again";
 const COLUMNS: usize = 60;
 const FRAMINGS: [&str; 12] =
     ["8N1", "7E1", "7O1", "7N1", "8E1", "8O1", "8N2", "7E2", "7O2", "7N2", "8E2", "8O2"];
@@ -31,7 +32,7 @@ struct Form {
     way: Way,
     /// The far end has only a terminal.
     is_for_guest: bool,
-    dialog: Dialog<LineField>,
+    dialog: Page,
     ports: Vec<PortInfo>,
     /// The framing that it offered stands where the form has no part for it.
     framing: Framing,
@@ -47,18 +48,14 @@ pub fn open_for_guest(cx: &mut Context) {
     let dialog = Dialog::new("Guest")
         .columns(COLUMNS)
         .text("Your opponent needs only a terminal program, or telnet. They press Enter, give a name and type their moves. How do they reach you?")
-        .buttons(&["Cable", "Modem", "Network", BACK]);
+        .buttons(&[(Some(Way::Cable), "Cable"), (Some(Way::Modem), "Modem"), (Some(Way::Host), "Network"), (None, BACK)]);
     cx.show(dialog, |answer, _, cx| {
-        let way = match answer {
-            Answer::Button("Cable") => Way::Cable,
-            Answer::Button("Modem") => Way::Modem,
-            Answer::Button("Network") => Way::Host,
-            _ => {
-                super::open(cx);
-                return Ok(());
+        match answer {
+            Answer::Button(Some(way)) => {
+                cx.open(Form { is_for_guest: true, ..usual_form(way, cx) })
             }
-        };
-        cx.open(Form { is_for_guest: true, ..usual_form(way, cx) });
+            _ => super::open(cx),
+        }
         Ok(())
     });
 }
@@ -91,13 +88,13 @@ impl Form {
     fn new(way: Way, address: Option<&Address>, framing: Framing, cx: &Context) -> Self {
         let is_serial = matches!(way, Way::Cable | Way::Modem);
         let ports = if is_serial { serial::candidates(cx) } else { Vec::new() };
-        let (mut dialog, buttons): (_, &[_]) = match way {
-            Way::Cable => (serial::cable(&ports, address), &["Connect", LOOK_AGAIN, BACK]),
-            Way::Modem => (serial::modem(&ports, address), &["Connect", LOOK_AGAIN, BACK]),
-            Way::Host => (network::host(address), &["Wait for a call", BACK]),
-            Way::Call => (network::call(address), &["Connect", BACK]),
-            Way::Online => (online::page(address, cx.core().config), &["Connect", BACK]),
-            Way::Irc => (network::irc(address), &["Connect", BACK]),
+        let mut dialog = match way {
+            Way::Cable => serial::cable(&ports, address),
+            Way::Modem => serial::modem(&ports, address),
+            Way::Host => network::host(address),
+            Way::Call => network::call(address),
+            Way::Online => online::page(address, cx.core().config),
+            Way::Irc => network::irc(address),
         };
         let uses_uart = address != Some(&Address::Lichess);
         if uses_uart {
@@ -112,10 +109,16 @@ impl Form {
                 dialog = dialog.choice(LineField::Framing, "Framing", FRAMINGS, shape.unwrap_or(0));
             }
         }
+        let submit = if way == Way::Host { "Wait for a call" } else { "Connect" };
+        let look_again: &[_] = if is_serial { &[(LookAgain, "Look again")] } else { &[] };
         Self {
             way,
             is_for_guest: false,
-            dialog: dialog.columns(COLUMNS).buttons(buttons),
+            dialog: dialog
+                .columns(COLUMNS)
+                .submit_button(submit)
+                .buttons(look_again)
+                .cancel_button(BACK),
             ports,
             framing,
         }
@@ -127,7 +130,7 @@ impl Form {
         Framing::parse(&format!("{speed} {shape}")).unwrap_or(self.framing)
     }
 
-    fn connect(&self, cx: &mut Context) -> Result<(), String> {
+    fn connect(&self, cx: &mut Context) -> Result<(), ScreenError> {
         let address = match self.way {
             Way::Cable | Way::Modem => serial::address(&self.dialog, cx),
             Way::Host => network::host_address(&self.dialog),
@@ -135,13 +138,13 @@ impl Form {
             Way::Online => online::address(&self.dialog),
             Way::Irc => network::irc_address(&self.dialog),
         };
-        let address = address.map_err(sentence)?;
+        let address = address.map_err(ScreenError::BadAddress)?;
         let id = match address {
             Address::Lichess => cx.core().id().to_owned(),
             _ => self.dialog.value(LineField::Id).trim().to_owned(),
         };
         let (framing, id) = (self.framing(), id.as_str());
-        validate_id(id, charset_of(framing, Some(&address))).map_err(sentence)?;
+        validate_id(id, charset_of(framing, Some(&address))).map_err(ScreenError::BadId)?;
 
         let new_id = (id != cx.core().id()).then(|| id.to_owned());
         let (way, last_address) = (self.way, address.to_string());
@@ -167,7 +170,7 @@ impl Form {
             cx.command(GameCommand::OfferResuming);
         }
         if is_server && !cx.core().in_game() {
-            cx.shared.lobby_screen.close();
+            cx.close_single(Single::Lobby);
             cx.go(Route::Lobby);
         }
         Ok(())
@@ -181,14 +184,6 @@ impl Form {
         };
         self.dialog.set_value(LineField::Id, &id);
     }
-}
-
-fn sentence(error: impl ToString) -> String {
-    let mut text = error.to_string();
-    if let Some(first) = text.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    text + "."
 }
 
 impl Screen for Form {
@@ -215,13 +210,13 @@ impl Screen for Form {
             return Flow::Stay;
         }
         match answer {
-            None | Some(Answer::Changed) => {}
-            Some(Answer::Button(LOOK_AGAIN)) => self.look_again(cx),
-            Some(Answer::Button(BACK) | Answer::Cancelled) => {
+            None | Some(Answer::Changed | Answer::Yes | Answer::No) => {}
+            Some(Answer::Button(LookAgain)) => self.look_again(cx),
+            Some(Answer::Cancelled) => {
                 super::open(cx);
                 return Flow::Close;
             }
-            Some(Answer::Button(_) | Answer::Item(_)) => match self.connect(cx) {
+            Some(Answer::Submitted | Answer::Item(_)) => match self.connect(cx) {
                 Ok(()) => return Flow::Close,
                 Err(error) => {
                     self.dialog.set_error(error);

@@ -13,6 +13,7 @@ use crate::{
                 display,
                 game::{self, GameField},
             },
+            message::ScreenError,
             route::Route,
             screen::Context,
             widgets::{Answer, Dialog},
@@ -22,11 +23,18 @@ use crate::{
     settings::Way,
 };
 
+/// This button of a serial way's page lists the ports anew.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct LookAgain;
+
+/// A way's page asks for what opens its line.
+type Page = Dialog<LineField, LookAgain>;
+
 const LIST_ROWS: usize = 15;
 const LIST_COLUMNS: usize = 44;
 const COLUMNS: usize = 76;
 
-type Entry = (&'static str, fn(&Dialog<GameField>, &mut Context) -> Result<(), String>);
+type Entry = (&'static str, fn(&Dialog<GameField>, &mut Context) -> Result<(), ScreenError>);
 
 const ENTRIES: &[Entry] = &[
     ("Play the computer", |form, cx| play(Against::Computer, form, cx)),
@@ -96,7 +104,7 @@ impl Row {
         }
     }
 
-    fn choose(&self, dialog: &Dialog<GameField>, cx: &mut Context) -> Result<(), String> {
+    fn choose(&self, dialog: &Dialog<GameField>, cx: &mut Context) -> Result<(), ScreenError> {
         match self {
             Self::Entry((_, run)) => {
                 run(dialog, cx)?;
@@ -133,31 +141,42 @@ pub fn open(cx: &mut Context) {
     let dialog = dialog.list(labels, last.unwrap_or(0), LIST_ROWS);
     let dialog = game::with_choices(dialog, &cx.core()).text("");
     let dialog = game::with_computer(dialog, &cx.core()).text("");
-    let dialog = display::with_display(dialog, &cx.view()).buttons(&["OK", "Close"]);
+    let dialog =
+        display::with_display(dialog, &cx.view()).submit_button("OK").cancel_button("Close");
     cx.show_live(dialog, display::follow, move |_, dialog, cx| {
         rows[dialog.selected().unwrap_or(0)].choose(dialog, cx)
     });
 }
 
-fn play(against: Against, form: &Dialog<GameField>, cx: &mut Context) -> Result<(), String> {
+fn play(against: Against, form: &Dialog<GameField>, cx: &mut Context) -> Result<(), ScreenError> {
     game::start(NewGame { against, game: cx.core().gameplay.next_game().game() }, form, cx)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum WayOn {
+    Edit,
+    KeepTrying,
+    OtherChoices,
 }
 
 /// Says why a line could not be opened, and offers ways to go on.
 pub fn offer_way_on(reason: &str, cx: &mut Context) {
-    let dialog = Dialog::new("No line").columns(60).text(reason).buttons(&[
-        "Edit",
-        "Keep trying",
-        "Other choices",
-        "Close",
-    ]);
+    let dialog = Dialog::new("No line")
+        .columns(60)
+        .text(reason)
+        .buttons(&[
+            (WayOn::Edit, "Edit"),
+            (WayOn::KeepTrying, "Keep trying"),
+            (WayOn::OtherChoices, "Other choices"),
+        ])
+        .cancel_button("Close");
     cx.show(dialog, |answer, _, cx| {
         match (answer, cx.core().connection.address().cloned()) {
-            (Answer::Button("Keep trying"), Some(address)) => {
+            (Answer::Button(WayOn::KeepTrying), Some(address)) => {
                 let framing = cx.core().connection.framing();
                 cx.command(CallCommand::Open { address, framing, persistent: true });
             }
-            (Answer::Button("Edit"), Some(address)) => form::reopen(&address, cx),
+            (Answer::Button(WayOn::Edit), Some(address)) => form::reopen(&address, cx),
             _ => open(cx),
         }
         Ok(())

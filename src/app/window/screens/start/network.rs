@@ -1,6 +1,6 @@
 //! The Host, Call and IRC pages ask for an address.
 
-use super::LineField;
+use super::{LineField, Page};
 use crate::{
     app::window::widgets::Dialog,
     link::{Address, AddressError, IrcAddress, Passwords},
@@ -27,7 +27,7 @@ pub fn host(offer: Option<&Address>) -> Dialog<LineField> {
         .field(LineField::Port, "Port", &port.to_string())
 }
 
-pub fn host_address(dialog: &Dialog<LineField>) -> Result<Address, AddressError> {
+pub fn host_address(dialog: &Page) -> Result<Address, AddressError> {
     let host = if dialog.is_on(LineField::Caller) { "127.0.0.1" } else { "0.0.0.0" };
     let port: u16 =
         dialog.value(LineField::Port).trim().parse().map_err(|_| AddressError::PortNumber)?;
@@ -44,7 +44,7 @@ pub fn call(offer: Option<&Address>) -> Dialog<LineField> {
 }
 
 /// A whole URL counts for more than the kind that is chosen.
-pub fn call_address(dialog: &Dialog<LineField>) -> Result<Address, AddressError> {
+pub fn call_address(dialog: &Page) -> Result<Address, AddressError> {
     let typed = dialog.value(LineField::Address).trim();
     let scheme = match dialog.is_on(LineField::Kind) {
         _ if typed.contains("://") => "",
@@ -90,7 +90,7 @@ pub fn irc(offer: Option<&Address>) -> Dialog<LineField> {
 }
 
 /// The server may be a URL, with or without its channel.
-pub fn irc_address(dialog: &Dialog<LineField>) -> Result<Address, AddressError> {
+pub fn irc_address(dialog: &Page) -> Result<Address, AddressError> {
     let server = dialog.value(LineField::Server).trim().trim_end_matches('/');
     let scheme = if dialog.is_on(LineField::Tls) { "ircs" } else { "irc" };
     let (scheme, place) = server.split_once("://").unwrap_or((scheme, server));

@@ -1,6 +1,6 @@
 //! The Play online page asks only what a chess server needs.
 
-use super::LineField;
+use super::{LineField, Page};
 use crate::{
     app::{core::Config, window::widgets::Dialog},
     link::{Address, AddressError, FicsAddress},
@@ -33,12 +33,12 @@ pub fn page(offer: Option<&Address>, config: &Config) -> Dialog<LineField> {
         .secret(LineField::ServerPassword, "Password")
 }
 
-pub fn is_lichess(dialog: &Dialog<LineField>) -> bool {
+pub fn is_lichess(dialog: &Page) -> bool {
     dialog.chosen(LineField::Service) == LICHESS
 }
 
 /// The server may be a whole URL.
-pub fn address(dialog: &Dialog<LineField>) -> Result<Address, AddressError> {
+pub fn address(dialog: &Page) -> Result<Address, AddressError> {
     if is_lichess(dialog) {
         return Ok(Address::Lichess);
     }

@@ -1,6 +1,6 @@
 //! The Cable and Modem pages ask for a port.
 
-use super::LineField;
+use super::{LineField, Page};
 use crate::{
     app::window::{screen::Context, widgets::Dialog},
     link::{self, Address, AddressError, PortInfo},
@@ -58,14 +58,14 @@ fn describe(PortInfo { path, usb_name, problem }: &PortInfo) -> String {
     format!("{path:13} {mark}{}", usb_name.as_deref().unwrap_or_default())
 }
 
-pub fn pick(port: &PortInfo, dialog: &mut Dialog<LineField>) {
+pub fn pick(port: &PortInfo, dialog: &mut Page) {
     dialog.set_value(LineField::Port, &port.path);
     if let Some(problem) = &port.problem {
         dialog.set_error(problem);
     }
 }
 
-pub fn address(dialog: &Dialog<LineField>, cx: &Context) -> Result<Address, AddressError> {
+pub fn address(dialog: &Page, cx: &Context) -> Result<Address, AddressError> {
     let typed = dialog.value(LineField::Port).trim();
     let mapped =
         link::com_number(typed).and_then(|number| cx.core().settings.com_device(number.into()));

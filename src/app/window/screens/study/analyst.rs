@@ -10,12 +10,10 @@ use crate::{
             analysis::{AnalysisState, LiveAnalysis},
             library::{MoveTree, ReviewJob, ReviewProgress, Study, review::Assessment},
         },
-        window::{order::WindowOrder, screen::Context},
+        window::{message::ScreenError, order::WindowOrder, screen::Context},
     },
     engine::{EngineFault, SharedEngine},
 };
-
-const NOT_ALLOWED: &str = "No analysis is allowed while your game on a server is in progress.";
 
 enum Live {
     Off,
@@ -72,7 +70,7 @@ impl Analyst {
 
     pub fn start_review(&mut self, tree: &MoveTree, cx: &mut Context) {
         if !cx.core().allows_analysis() {
-            cx.complain(NOT_ALLOWED);
+            cx.complain(ScreenError::AnalysisForbidden);
             return;
         }
         // The live analysis keeps its own engine busy for a long time.
@@ -91,7 +89,7 @@ impl Analyst {
         let is_working = self.review.is_some() || !matches!(self.live, Live::Off);
         if is_working && !cx.core().allows_analysis() {
             (self.live, self.review) = (Live::Off, None);
-            cx.complain(NOT_ALLOWED);
+            cx.complain(ScreenError::AnalysisForbidden);
         }
         match &mut self.live {
             Live::Off => {}
@@ -100,7 +98,7 @@ impl Analyst {
                     && let AnalysisState::Failed(fault) = analysis.state()
                     && *fault != EngineFault::NoMove
                 {
-                    cx.complain(format!("No analysis: {fault}."));
+                    cx.complain(ScreenError::AnalysisFailed(fault.clone()));
                 }
             }
             Live::Wanted | Live::Running(_) => {
@@ -118,7 +116,7 @@ impl Analyst {
             }
             ReviewProgress::Failed(fault) => {
                 self.review = None;
-                cx.complain(format!("No review: {fault}."));
+                cx.complain(ScreenError::ReviewFailed(fault));
                 None
             }
         }

@@ -17,6 +17,7 @@ use crate::{
         core::library::{Arrow, EditError, Hue, NodeId, Study, review},
         window::{
             art::Mark,
+            message::{ScreenError, ScreenNotice},
             order::WindowRequest,
             screen::Context,
             shared::WindowView,
@@ -116,11 +117,11 @@ impl BoardPage {
             StudyCommand::Redo => self.restructure(Study::redo, cx),
             StudyCommand::CopyPgn => {
                 cx.desktop(WindowRequest::Copy(formats::to_pgn(&self.study().to_record())));
-                cx.notice("The game is copied as PGN.");
+                cx.notice(ScreenNotice::GameCopied);
             }
             StudyCommand::CopyFen => {
                 cx.desktop(WindowRequest::Copy(self.study().node().position().fen()));
-                cx.notice("The position is copied as a FEN.");
+                cx.notice(ScreenNotice::StudiedPositionCopied);
             }
             StudyCommand::ChooseEngine => {
                 return Some(Popup::engine(
@@ -139,8 +140,8 @@ impl BoardPage {
 
     /// Takes what is not a command, and returns any dialog that it needs.
     pub fn input(&mut self, input: &Input, cx: &mut Context) -> Option<Popup> {
-        let stage = Stage::new(cx.shared.display.adapter());
-        let is_on_board = cx.shared.pointer.is_some_and(|at| stage.board.contains(at));
+        let stage = cx.stage();
+        let is_on_board = cx.view().pointer.is_some_and(|at| stage.board.contains(at));
         match (input, input.plain()) {
             (_, Some(Code::PgUp)) => self.scroll_notes(stage, |rows| -rows),
             (_, Some(Code::PgDn)) => self.scroll_notes(stage, |rows| rows),
@@ -163,7 +164,7 @@ impl BoardPage {
                 Entered::Move(mv) if self.lacks_promotion(mv) => return Some(Popup::promotion(mv)),
                 Entered::Move(mv) => self.edit(|study| study.play(mv), cx),
                 Entered::Sign(nag) => self.edit(|study| study.toggle_sign(nag), cx),
-                Entered::Unreadable(error) => cx.complain(format!("Not played: {error}.")),
+                Entered::Unreadable(error) => cx.complain(ScreenError::BadMove(error)),
             },
         }
         None
@@ -176,7 +177,7 @@ impl BoardPage {
     ) {
         self.pause();
         if let Err(error) = change(self.game.study_mut()) {
-            cx.complain(error);
+            cx.complain(ScreenError::Edit(error));
         }
     }
 
@@ -189,7 +190,7 @@ impl BoardPage {
         if let Some(assessments) = self.analyst.advance(self.game.study(), cx)
             && let Err(error) = self.game.add_review(assessments)
         {
-            cx.complain(error);
+            cx.complain(ScreenError::Edit(error));
         }
     }
 
@@ -211,7 +212,7 @@ impl BoardPage {
         if self.analyst.review().is_some() {
             self.analyst.stop_review();
         } else if review::positions(self.study().tree()).is_empty() {
-            cx.complain("This game has no moves to review.");
+            cx.complain(ScreenError::NothingToReview);
         } else {
             self.analyst.start_review(self.game.study().tree(), cx);
         }

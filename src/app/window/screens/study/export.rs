@@ -15,6 +15,7 @@ use crate::{
         },
         window::{
             forms::file::{ask_for_file, write_or_ask},
+            message::{ScreenError, ScreenNotice},
             screen::{Context, Flow, Screen},
             shared::WindowView,
             widgets::{Answer, Dialog, Input, Painter},
@@ -25,15 +26,19 @@ use crate::{
 };
 
 const USUAL_FILE: &str = "EXPORT.PGN";
-const THIS: &str = "This game";
-const FOUND: &str = "Found games";
-const ALL: &str = "All games";
-
 const GAMES_A_REPORT: usize = 2000;
+
+/// This says which games are exported.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    This,
+    Found,
+    All,
+}
 
 enum Report {
     Progress(usize),
-    Done(Result<String, String>),
+    Done(Result<ScreenNotice, ScreenError>),
 }
 
 pub fn ask(games: &GameList, open: &OpenGame, cx: &mut Context) {
@@ -53,22 +58,22 @@ pub fn ask(games: &GameList, open: &OpenGame, cx: &mut Context) {
         return;
     }
     let (current, found) = (open.index(), games.table().rows().to_vec());
-    let mut buttons = vec![THIS];
+    let mut buttons = vec![(Scope::This, "This game")];
     let mut text = "Export as PGN:";
     if games.is_indexing() || games.table().is_searching() {
         text = "Until all games are listed, only this one can be exported.";
     } else {
         if found.len() < all.len() && !found.is_empty() {
-            buttons.push(FOUND);
+            buttons.push((Scope::Found, "Found games"));
         }
-        buttons.push(ALL);
+        buttons.push((Scope::All, "All games"));
     }
-    buttons.push("Cancel");
-    let dialog = Dialog::new("Export").columns(60).text(text).buttons(&buttons);
+    let dialog =
+        Dialog::new("Export").columns(60).text(text).buttons(&buttons).cancel_button("Cancel");
     cx.show(dialog, move |answer, _, cx| {
         let chosen = match answer {
-            Answer::Button(ALL) => all.clone(),
-            Answer::Button(FOUND) => found.iter().map(|row| all[row.game].clone()).collect(),
+            Answer::Button(Scope::All) => all.clone(),
+            Answer::Button(Scope::Found) => found.iter().map(|row| all[row.game].clone()).collect(),
             _ => vec![all[current].clone()],
         };
         ask_where(chosen, files.clone(), cx);
@@ -79,14 +84,14 @@ pub fn ask(games: &GameList, open: &OpenGame, cx: &mut Context) {
 fn ask_where(chosen: Vec<Location>, listed: Vec<PathBuf>, cx: &mut Context) {
     ask_for_file(("Export as PGN", "Save"), USUAL_FILE, cx, move |path, cx| {
         if is_listed(path, &listed, cx.home()) {
-            return Err("That file is being replayed. Choose another name.".into());
+            return Err(ScreenError::ExportOverReplayed);
         }
         let chosen = chosen.clone();
         write_or_ask(path, cx.home().has(path).then_some(SaveLoss::Unknown), cx, |path, cx| {
             let (home, path, games) = (cx.home().clone(), path.to_owned(), chosen.len());
             if games == 1 {
                 let done = export(&chosen, &path, &home, None)?;
-                cx.notice(&done);
+                cx.notice(done);
                 return Ok(());
             }
             let task = cx.spawn(move |worker| {
@@ -109,7 +114,7 @@ fn export(
     path: &Path,
     home: &Home,
     worker: Option<&Worker<'_, Report>>,
-) -> Result<String, String> {
+) -> Result<ScreenNotice, ScreenError> {
     let (mut pgn, mut written, mut faulty) = (String::new(), 0, 0);
     for (done, game) in games.iter().enumerate() {
         let entry = game.load(&*home.disk);
@@ -117,23 +122,19 @@ fn export(
         written += usize::from(entry.record.is_some());
         pgn.extend(entry.record.map(|record| formats::to_pgn(&record)));
         if pgn.len() as u64 > MAX_FILE_BYTES {
-            return Err(format!(
-                "That is over the limit of {} MiB. Use cchess convert.",
-                MAX_FILE_BYTES >> 20
-            ));
+            return Err(ScreenError::ExportTooLarge);
         }
         match worker {
-            Some(worker) if worker.should_stop() => return Err("Stopped.".into()),
+            Some(worker) if worker.should_stop() => return Err(ScreenError::ExportStopped),
             Some(worker) if done % GAMES_A_REPORT == 0 => worker.report(Report::Progress(done)),
             _ => {}
         }
     }
     if written == 0 {
-        return Err("There is no game to export.".into());
+        return Err(ScreenError::NothingToExport);
     }
     home.write(path, pgn.as_bytes())?;
-    let faults = if faulty == 0 { String::new() } else { format!("; {faulty} had faults") };
-    Ok(format!("Saved {written} of {} as {}{faults}.", games.len(), home.name_of(path)))
+    Ok(ScreenNotice::Exported { name: home.name_of(path), written, chosen: games.len(), faulty })
 }
 
 struct Exporting {
@@ -146,7 +147,7 @@ impl Exporting {
     fn dialog(&self) -> Dialog {
         Dialog::new("Export")
             .text(&format!("{} of {} games", self.done, self.games))
-            .buttons(&["Cancel"])
+            .cancel_button("Cancel")
     }
 }
 

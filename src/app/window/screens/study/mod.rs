@@ -33,13 +33,14 @@ use crate::{
     app::{
         core::library::{CatalogEntry, Indexer, Location, NodeId, Row, file_name},
         window::{
-            presence::Ticket,
+            message::{ScreenError, ScreenNotice},
+            presence::{Single, Ticket},
             route::Route,
             screen::{Context, Flow, Screen},
             shared::WindowView,
             sound::Sound,
             viewpoint::Shown,
-            widgets::{Input, Painter, Stage},
+            widgets::{Input, Painter},
         },
     },
     chess::Game,
@@ -59,10 +60,10 @@ struct StudyScreen {
 }
 
 /// Shows the first games of a file or folder at once, and lists the rest in a job.
-pub fn open(path: &Path, cx: &mut Context) -> Result<(), String> {
+pub fn open(path: &Path, cx: &mut Context) -> Result<(), ScreenError> {
     let home = cx.home().clone();
-    let mut indexer = Indexer::new(path, &home.disk)
-        .map_err(|error| home.explain("list", path, &error).to_string())?;
+    let mut indexer =
+        Indexer::new(path, &home.disk).map_err(|error| home.explain("list", path, &error))?;
     let mut games = Vec::new();
     while games.is_empty() && !indexer.is_done() {
         games = indexer.next_batch();
@@ -77,18 +78,18 @@ pub fn open(path: &Path, cx: &mut Context) -> Result<(), String> {
     } else if let [only] = &games[..]
         && let Location::Unreadable { fault, .. } = only.location()
     {
-        return Err(format!("Cannot replay {}: {fault}.", home.name_of(path)));
+        return Err(ScreenError::Unreplayable { name: home.name_of(path), fault: fault.clone() });
     }
     let games = GameList::new(games, indexing, home.disk.is_folder(path));
     let screen = StudyScreen::new(file_name(path), games, cx);
-    cx.open(screen.ok_or_else(|| format!("There are no games in {}.", path.display()))?);
+    cx.open(screen.ok_or_else(|| ScreenError::NoGamesIn(path.to_owned()))?);
     Ok(())
 }
 
 pub fn open_games(title: String, games: Vec<CatalogEntry>, cx: &mut Context) {
     match StudyScreen::new(title, GameList::new(games, None, false), cx) {
         Some(screen) => cx.open(screen),
-        None => cx.complain("There are no games to show."),
+        None => cx.complain(ScreenError::NoGamesToShow),
     }
 }
 
@@ -218,18 +219,18 @@ impl StudyScreen {
 
     fn save(&mut self, cx: &mut Context) {
         if self.games.is_indexing() {
-            cx.complain("The game can be saved as soon as all games are listed.");
+            cx.complain(ScreenError::StillListing);
             return;
         }
         let mut ask_where = Popup::save_as(&cx.home().folder);
         let is_in_pgn = self.games.table().entries()[self.board.game().index()].location().in_pgn();
         if is_in_pgn.is_some() && !self.has_unsaved_work() {
-            cx.notice("There is no change to save.");
+            cx.notice(ScreenNotice::NothingToSave);
             return;
         }
         match saving::in_place(self.board.game_mut(), &mut self.games, cx.home()) {
-            Some(Ok(done)) => {
-                cx.notice(&done);
+            Some(Ok(name)) => {
+                cx.notice(ScreenNotice::StudySaved { name });
                 return;
             }
             Some(Err(error)) => {
@@ -279,7 +280,7 @@ impl StudyScreen {
             Some(PopupAnswer::SaveAs(name)) => {
                 let path = cx.home().resolve(&name);
                 match saving::at_end_of(&path, self.board.game_mut(), &mut self.games, cx.home()) {
-                    Ok(done) => cx.notice(&done),
+                    Ok(name) => cx.notice(ScreenNotice::StudySaved { name }),
                     Err(error) => {
                         popup.set_error(&error);
                         cx.sound(Sound::Error);
@@ -351,7 +352,7 @@ impl Screen for StudyScreen {
         if let Some(popup) = self.popup.take() {
             return self.answer_popup(popup, input, cx);
         }
-        let stage = Stage::new(cx.shared.display.adapter());
+        let stage = cx.stage();
         match (input, input.plain(), self.page) {
             (Input::Key(key), ..) if let Some(command) = self.command_for(*key) => {
                 return self.run(command, cx);
@@ -389,7 +390,7 @@ impl Screen for StudyScreen {
         if !self.has_unsaved_work() {
             self.unsaved = None;
         } else if self.unsaved.is_none() {
-            self.unsaved = cx.shared.unsaved_study.open();
+            self.unsaved = cx.open_single(Single::UnsavedStudy);
         }
         Flow::Stay
     }
@@ -398,7 +399,7 @@ impl Screen for StudyScreen {
         if self.has_unsaved_work() {
             let path = cx.home().resolve(saving::RESCUE_FILE);
             let saved = saving::at_end_of(&path, self.board.game_mut(), &mut self.games, cx.home());
-            cx.report(saved.map(|done| format!("The studied game had unsaved changes. {done}")));
+            cx.report(saved.map(|name| ScreenNotice::StudyRescued { name }));
         }
     }
 

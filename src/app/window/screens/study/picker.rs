@@ -6,6 +6,7 @@ use super::finder::Finder;
 use crate::{
     app::core::library::{file_name, fold},
     app::window::{
+        message::ScreenError,
         screen::{Context, Flow, Screen},
         shared::WindowView,
         sound::Sound,
@@ -34,7 +35,7 @@ struct FilePicker {
     folder: PathBuf,
     rows: Vec<Row>,
     finder: Finder,
-    error: Option<String>,
+    error: Option<ScreenError>,
 }
 
 pub fn pick(cx: &mut Context) {
@@ -60,7 +61,7 @@ fn parent(folder: &Path) -> Option<PathBuf> {
 
 impl FilePicker {
     /// Known kinds of game file come first, then folders, then files that only their content can tell.
-    fn at(folder: &Path, cx: &Context) -> Result<Self, String> {
+    fn at(folder: &Path, cx: &Context) -> Result<Self, ScreenError> {
         let mut entries = cx
             .home()
             .disk
@@ -101,11 +102,14 @@ impl FilePicker {
     }
 
     fn error_rows(&self) -> usize {
-        let rows = self.error.as_ref().map_or(0, |error| width(error).div_ceil(COLUMNS - 4) + 1);
+        let rows = self
+            .error
+            .as_ref()
+            .map_or(0, |error| width(&error.to_string()).div_ceil(COLUMNS - 4) + 1);
         rows.min(FINDER_ROWS)
     }
 
-    fn enter(&mut self, path: &Path, cx: &mut Context) -> Result<(), String> {
+    fn enter(&mut self, path: &Path, cx: &mut Context) -> Result<(), ScreenError> {
         if !cx.home().disk.is_folder(path) {
             return super::open(path, cx);
         }
@@ -130,7 +134,11 @@ impl Screen for FilePicker {
         painter.key_hints(inside.take_bottom(1), &hints, Style::Strong);
         painter.rule(inside.take_bottom(1), "");
         if let Some(error) = &self.error {
-            painter.paragraph(inside.take_bottom(self.error_rows()), error, Style::Alarm);
+            painter.paragraph(
+                inside.take_bottom(self.error_rows()),
+                &error.to_string(),
+                Style::Alarm,
+            );
         }
         self.finder.draw(painter, inside, "Name or path: ", |row| self.rows[row].label.clone());
         painter.end_panel();
@@ -146,7 +154,7 @@ impl Screen for FilePicker {
             (_, code, _) => match self.finder.input(input, FINDER_ROWS - self.error_rows()) {
                 Some(row) => self.enter(&self.rows[row].path.clone(), cx),
                 None if code == Some(Code::Enter) => {
-                    Err(format!("There is no {}.", self.finder.text()))
+                    Err(ScreenError::NoSuchFile(self.finder.text().to_owned()))
                 }
                 None if code.is_none() => return Flow::Stay,
                 None => Ok(()),

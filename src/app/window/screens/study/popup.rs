@@ -4,7 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::commands::{self, Page};
 use crate::{
-    app::window::widgets::{Answer, Dialog, Field, Input, Painter, Style, promotion, wrap},
+    app::window::{
+        message::ScreenError,
+        widgets::{
+            Answer, Dialog, Field, Input, Painter, Style,
+            promotion::{self, PromotionDialog},
+            wrap,
+        },
+    },
     chess::Move,
     formats,
     pc::input::{Code, Key},
@@ -46,7 +53,7 @@ pub enum Popup {
     Leave(Dialog, Departure),
     Comment(Field),
     Sign(Dialog),
-    Promotion(Dialog, Move),
+    Promotion(PromotionDialog, Move),
     Engine(Dialog, Vec<Option<PathBuf>>),
     SaveAs(Dialog<FileName>),
 }
@@ -117,7 +124,7 @@ impl Popup {
     pub fn save_as(home: &Path) -> Self {
         let dialog = Dialog::form("Save the game").columns(60).field(FileName, "File", USUAL_FILE);
         let how = format!("It is added to the file's end. A bare name is in {}", home.display());
-        Self::SaveAs(dialog.text("").text(&how).buttons(&["Save", "Cancel"]))
+        Self::SaveAs(dialog.text("").text(&how).submit_or_cancel("Save"))
     }
 
     pub fn question(&self) -> Option<String> {
@@ -128,7 +135,7 @@ impl Popup {
     }
 
     /// Shows why a name would not do.
-    pub fn set_error(&mut self, error: &str) {
+    pub fn set_error(&mut self, error: &ScreenError) {
         if let Self::SaveAs(dialog) = self {
             dialog.set_error(error);
         }
@@ -156,22 +163,26 @@ impl Popup {
             Self::Repair(dialog)
             | Self::Leave(dialog, _)
             | Self::Sign(dialog)
-            | Self::Promotion(dialog, _)
             | Self::Engine(dialog, _) => dialog.input(input)?,
+            Self::Promotion(dialog, mv) => {
+                return Some(match dialog.input(input)? {
+                    Answer::Button(role) => {
+                        PopupAnswer::Move(Move { promotion: Some(role), ..*mv })
+                    }
+                    _ => PopupAnswer::Cancelled,
+                });
+            }
         };
         Some(match (self, answer) {
             (_, Answer::Changed) => return None,
-            (Self::Repair(_), Answer::YES) => PopupAnswer::Repair,
-            (Self::Leave(_, departure), Answer::YES) => PopupAnswer::Leave(*departure),
+            (Self::Repair(_), Answer::Yes) => PopupAnswer::Repair,
+            (Self::Leave(_, departure), Answer::Yes) => PopupAnswer::Leave(*departure),
             (Self::Leave(..), _) => PopupAnswer::Stay,
             (Self::Sign(_), Answer::Item(row)) => PopupAnswer::Sign(SIGNS[row].0),
             (Self::Engine(_, programs), Answer::Item(row)) => {
                 PopupAnswer::Engine(programs[row].clone())
             }
-            (Self::Promotion(_, mv), _) if let Some(role) = promotion::chosen(answer) => {
-                PopupAnswer::Move(Move { promotion: Some(role), ..*mv })
-            }
-            (Self::SaveAs(dialog), Answer::Button(_)) => match dialog.value(FileName).trim() {
+            (Self::SaveAs(dialog), Answer::Submitted) => match dialog.value(FileName).trim() {
                 "" => PopupAnswer::SaveAs(USUAL_FILE.to_owned()),
                 name => PopupAnswer::SaveAs(name.to_owned()),
             },
@@ -186,10 +197,10 @@ impl Popup {
             // The user may look through the game before answering.
             Self::Repair(dialog) => dialog.draw_among_others(painter),
             Self::SaveAs(dialog) => dialog.draw(painter),
-            Self::Leave(dialog, _)
-            | Self::Sign(dialog)
-            | Self::Promotion(dialog, _)
-            | Self::Engine(dialog, _) => dialog.draw(painter),
+            Self::Promotion(dialog, _) => dialog.draw(painter),
+            Self::Leave(dialog, _) | Self::Sign(dialog) | Self::Engine(dialog, _) => {
+                dialog.draw(painter)
+            }
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::{
         window::{
             keymap,
             order::WindowRequest,
-            presence::Ticket,
+            presence::{Single, Ticket},
             screen::{Context, Flow, Screen},
             shared::WindowView,
             widgets::{HighBit, Input, Painter},
@@ -38,7 +38,7 @@ pub fn shape(view: &WindowView) -> TerminalShape {
 }
 
 pub fn show(cx: &mut Context) {
-    if let Some(ticket) = cx.shared.terminal_screen.open() {
+    if let Some(ticket) = cx.open_single(Single::Terminal) {
         cx.open(TerminalScreen { ticket, looking_back_from: None, marking: Marking::None });
     }
 }

@@ -8,16 +8,12 @@ const BUTTON: &str = "dialog button";
 pub struct Buttons(Vec<&'static str>);
 
 impl Buttons {
-    pub fn new(names: &[&'static str]) -> Self {
-        Self(names.to_vec())
+    pub fn push(&mut self, label: &'static str) {
+        self.0.push(label);
     }
 
     pub fn count(&self) -> usize {
         self.0.len()
-    }
-
-    pub fn name(&self, button: usize) -> Option<&'static str> {
-        self.0.get(button).copied()
     }
 
     pub fn clicked(input: &Input) -> Option<usize> {

@@ -3,10 +3,13 @@
 //! Tab, Up and Down move between its parts. Enter presses the button in focus, or else the first.
 //! Outside a field, a button's first letter presses it.
 
+mod answer;
 mod buttons;
 mod layout;
 mod part;
 
+pub use answer::Answer;
+use answer::NoButtons;
 use buttons::Buttons;
 use layout::Layout;
 use part::{Effect, Part, rows_of};
@@ -19,33 +22,14 @@ use crate::{
 
 const DEFAULT_COLUMNS: usize = 48;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Answer {
-    Button(&'static str),
-    /// This row of the list was chosen.
-    Item(usize),
-    /// A field or a choice has a new value.
-    Changed,
-    /// The user pressed Esc, the right mouse button or a button named Cancel or Close.
-    Cancelled,
-}
-
-impl Answer {
-    pub const YES: Self = Self::Button("Yes");
-    pub const NO: Self = Self::Button("No");
-
-    fn yes_or_no(yes: bool) -> Self {
-        if yes { Self::YES } else { Self::NO }
-    }
-}
-
 /// This is the key of a dialog that has neither fields nor choices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoFields {}
 
 /// Fields and choices are found by a key of type `K`, usually an enum of the dialog's own.
+/// Buttons are told apart by a key of type `B`.
 #[derive(Clone, Debug)]
-pub struct Dialog<K = NoFields> {
+pub struct Dialog<K = NoFields, B = NoButtons> {
     title: String,
     parts: Vec<Part<K>>,
     /// The parts at these indices are left out for now.
@@ -53,6 +37,8 @@ pub struct Dialog<K = NoFields> {
     /// With this the list stands at the left, this wide, and the other parts beside it.
     list_columns: Option<usize>,
     buttons: Buttons,
+    /// Each button gives the answer at its own index.
+    answers: Vec<Answer<B>>,
     focus: Focus,
     error: Option<String>,
     place: Place,
@@ -95,7 +81,7 @@ impl Dialog {
     }
 
     pub fn message(title: &str, text: &str) -> Self {
-        Self::new(title).text(text).buttons(&["OK"])
+        Self::new(title).text(text).submit_button("OK")
     }
 
     pub fn question(text: &str) -> Self {
@@ -111,6 +97,7 @@ impl<K: PartialEq> Dialog<K> {
             hidden: Vec::new(),
             list_columns: None,
             buttons: Buttons::default(),
+            answers: Vec::new(),
             focus: Focus::First,
             error: None,
             place: Place::Centered { columns: DEFAULT_COLUMNS },
@@ -118,13 +105,48 @@ impl<K: PartialEq> Dialog<K> {
         }
     }
 
+    /// Adds buttons that are told apart by their keys.
+    pub fn buttons<B: Copy>(self, keyed: &[(B, &'static str)]) -> Dialog<K, B> {
+        let Self {
+            title,
+            parts,
+            hidden,
+            list_columns,
+            buttons,
+            answers,
+            focus,
+            error,
+            place,
+            kind,
+        } = self;
+        let answers = answers.into_iter().map(Answer::among_buttons).collect();
+        let mut dialog = Dialog {
+            title,
+            parts,
+            hidden,
+            list_columns,
+            buttons,
+            answers,
+            focus,
+            error,
+            place,
+            kind,
+        };
+        for (key, label) in keyed {
+            dialog = dialog.with_button(Answer::Button(*key), label);
+        }
+        dialog
+    }
+}
+
+impl<K: PartialEq, B: Copy> Dialog<K, B> {
     /// Makes it a question, which is answered with the button `Yes` or `No`. Neither has the
     /// focus at first, so that one Enter too many decides nothing.
     pub fn yes_or_no(self, text: &str) -> Self {
         Self {
             kind: Kind::Question,
             focus: Focus::Nowhere,
-            ..self.text(text).buttons(&["Yes", "No"])
+            ..self.text(text).with_button(Answer::Yes, "Yes").with_button(Answer::No, "No")
         }
     }
 
@@ -198,8 +220,22 @@ impl<K: PartialEq> Dialog<K> {
         self.with(Part::List { rows: rows.min(items.len()), items, list })
     }
 
-    pub fn buttons(self, buttons: &[&'static str]) -> Self {
-        Self { buttons: Buttons::new(buttons), ..self }
+    pub fn submit_button(self, label: &'static str) -> Self {
+        self.with_button(Answer::Submitted, label)
+    }
+
+    pub fn cancel_button(self, label: &'static str) -> Self {
+        self.with_button(Answer::Cancelled, label)
+    }
+
+    pub fn submit_or_cancel(self, label: &'static str) -> Self {
+        self.submit_button(label).cancel_button("Cancel")
+    }
+
+    fn with_button(mut self, answer: Answer<B>, label: &'static str) -> Self {
+        self.buttons.push(label);
+        self.answers.push(answer);
+        self
     }
 
     fn with(mut self, part: Part<K>) -> Self {
@@ -300,7 +336,7 @@ impl<K: PartialEq> Dialog<K> {
         self.error = Some(error.to_string());
     }
 
-    pub fn input(&mut self, input: &Input) -> Option<Answer> {
+    pub fn input(&mut self, input: &Input) -> Option<Answer<B>> {
         if let Some(button) = Buttons::clicked(input) {
             return self.press(button);
         }
@@ -337,7 +373,7 @@ impl<K: PartialEq> Dialog<K> {
         let in_field = matches!(part, Some(Part::Field { .. }));
         match (input, input.plain()) {
             (Input::RightClick(_), _) if self.is_question() => {}
-            (_, Some(Code::Esc)) if self.is_question() => return Some(Answer::NO),
+            (_, Some(Code::Esc)) if self.is_question() => return Some(Answer::No),
             (_, Some(Code::Esc)) | (Input::RightClick(_), _) => return Some(Answer::Cancelled),
             (_, Some(Code::Enter)) if part.is_some() => return self.press(0),
             (_, Some(Code::Enter | Code::Char(' '))) => return self.press(self.focused_button()?),
@@ -357,11 +393,8 @@ impl<K: PartialEq> Dialog<K> {
         None
     }
 
-    fn press(&self, button: usize) -> Option<Answer> {
-        match self.buttons.name(button)? {
-            "Cancel" | "Close" => Some(Answer::Cancelled),
-            name => Some(Answer::Button(name)),
-        }
+    fn press(&self, button: usize) -> Option<Answer<B>> {
+        self.answers.get(button).copied()
     }
 
     /// Returns the parts and buttons that can have the focus.

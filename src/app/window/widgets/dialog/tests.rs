@@ -1,6 +1,6 @@
 use super::*;
 
-fn press<K: PartialEq>(dialog: &mut Dialog<K>, keys: &str) -> Option<Answer> {
+fn press<K: PartialEq, B: Copy>(dialog: &mut Dialog<K, B>, keys: &str) -> Option<Answer<B>> {
     keys.split(' ').map(|key| dialog.input(&Input::Key(key.parse().unwrap()))).last()?
 }
 
@@ -15,9 +15,9 @@ fn a_form_is_filled_by_keyboard() {
         .text("Who?")
         .field_with_offers(Asked::Opponent, "Who", "", vec!["ANN".into(), "BOB".into()])
         .choice(Asked::Colour, "Who", ["White", "Black"], 0)
-        .buttons(&["Start", "Cancel"]);
+        .submit_or_cancel("Start");
     assert_eq!(press(&mut form, "c s"), Some(Answer::Changed));
-    assert_eq!(press(&mut form, "PgDn PgDn Down b Enter"), Some(Answer::Button("Start")));
+    assert_eq!(press(&mut form, "PgDn PgDn Down b Enter"), Some(Answer::Submitted));
     assert_eq!((form.value(Asked::Opponent), form.value(Asked::Colour)), ("BOB", "Black"));
     assert_eq!(press(&mut form, "Tab Right Enter"), Some(Answer::Cancelled));
 }
@@ -25,7 +25,17 @@ fn a_form_is_filled_by_keyboard() {
 #[test]
 fn a_question_takes_y_and_n_and_esc_is_no() {
     assert_eq!(press(&mut Dialog::question("Play?"), "Enter"), None);
-    for (key, answer) in [("Tab Enter", "Yes"), ("Y", "Yes"), ("n", "No"), ("Esc", "No")] {
-        assert_eq!(press(&mut Dialog::question("Play?"), key), Some(Answer::Button(answer)));
+    for (key, answer) in
+        [("Tab Enter", Answer::Yes), ("Y", Answer::Yes), ("n", Answer::No), ("Esc", Answer::No)]
+    {
+        assert_eq!(press(&mut Dialog::question("Play?"), key), Some(answer));
     }
+}
+
+#[test]
+fn a_button_answers_with_its_key_whatever_its_label() {
+    let mut dialog = Dialog::question("Play?").buttons(&[(1, "Cancel"), (2, "Cancel")]);
+    assert_eq!(press(&mut dialog, "y"), Some(Answer::Yes));
+    assert_eq!(press(&mut dialog, "Tab Tab Tab Enter"), Some(Answer::Button(1)));
+    assert_eq!(press(&mut dialog, "Tab Enter"), Some(Answer::Button(2)));
 }
