@@ -64,7 +64,7 @@ pub enum UsageError {
     PiggybackWithoutPort { option: &'static str },
     #[error("--play hotseat and --play demo need no line: leave it out")]
     NeedlessLine,
-    #[error("--guest needs a serial port, --listen or --connect tcp://...")]
+    #[error("--guest needs a serial port, --listen, or --connect to anything but a chess server")]
     NoLineForGuest,
     #[error("Kriegspiel needs the window: leave out --text")]
     KriegspielInText,

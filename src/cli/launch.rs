@@ -68,7 +68,7 @@ fn configure(options: &Options, kriegspiel: bool) -> Result<Config, Failure> {
     if line.is_none() && (options.seek || options.watch.is_some()) {
         return Err(UsageError::NoLobby.into());
     }
-    if options.guest && (line.is_none() || !address.is_none_or(app::core::guests::can_come_over)) {
+    if options.guest && (line.is_none() || address.is_some_and(Address::is_server)) {
         return Err(UsageError::NoLineForGuest.into());
     }
     if options.text && kriegspiel {

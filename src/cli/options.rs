@@ -89,7 +89,7 @@ pub struct Options {
     /// Our ID; the default comes from the login name
     #[arg(long, value_name = "NAME", help_heading = "The line")]
     pub id: Option<String>,
-    /// The opponent has only a terminal: on a cable, a modem's call or --listen
+    /// The opponent has only a terminal (on a cable, a call or --listen), or a room's chat client
     #[arg(long, conflicts_with_all = ["classic", "seek", "watch"], help_heading = "The line")]
     pub guest: bool,
     /// /P: take over a line that another program has open, and leave it as it was

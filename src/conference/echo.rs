@@ -48,7 +48,14 @@ impl Echo {
 
     /// Says whether the line, perhaps behind a prompt, is one that we have just sent.
     pub fn repeats(&self, now: Duration, line: &str) -> bool {
-        self.sent.iter().any(|(sent, until)| *until > now && ends_with_words(line, sent))
+        self.before_repeat(now, line).is_some()
+    }
+
+    /// Returns what stands before the line of ours that this one repeats.
+    pub fn before_repeat<'a>(&self, now: Duration, line: &'a str) -> Option<&'a str> {
+        let (sent, _) =
+            self.sent.iter().find(|(sent, until)| *until > now && ends_with_words(line, sent))?;
+        line.trim_end().strip_suffix(sent.as_str())
     }
 
     /// Judges a line that arrives on a direct link.

@@ -16,6 +16,7 @@ mod retry;
 mod room;
 mod seal;
 mod speaker;
+mod talk;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -29,12 +30,13 @@ pub use packet::{
     HandshakePacket, Packet, PeerEvent, Proposal, Stamped, clock_digits, read_clock, side_of_game,
 };
 pub use prefix::PrefixForm;
-pub use reader::{Content, Heard, Reader};
+pub use reader::{Content, Heard, PRIVATE, Reader};
 pub use record::{IncomingRecord, Record};
 pub use retry::Retry;
 pub use room::{Activity, Bulletin, News, RoomCall};
 pub use seal::{Digest, MAX_SEALED, SealKey, color_letter, digits, number};
 pub use speaker::Speaker;
+pub use talk::{is_plainly_talk, own_talk};
 pub use text::{Charset, defuse, holds_command};
 
 /// This says who puts our ID before each line that we send.

@@ -21,7 +21,15 @@ pub struct PrefixForm {
 impl PrefixForm {
     /// Learns the form from a line with a command, if `name` stands before that as a whole word.
     pub fn learn(line: &str, name: &str) -> Option<Self> {
-        let prefix = prefix_of(line)?;
+        Self::of_prefix(prefix_of(line)?, name)
+    }
+
+    /// Learns the form from all that stands before a speaker's words.
+    pub fn of_prefix(prefix: &str, name: &str) -> Option<Self> {
+        let prefix = prefix.trim_start();
+        if prefix.len() > LONGEST_PREFIX {
+            return None;
+        }
         prefix.char_indices().find_map(|(at, _)| {
             let (before, rest) = prefix.split_at(at);
             let (found, after) = rest.split_at_checked(name.len())?;

@@ -13,7 +13,7 @@ const WRAP_WAIT: Duration = Duration::from_secs(20);
 /// This many speakers may have one waiting.
 const MAX_WRAPPED: usize = 8;
 /// The IRC link puts this before what is said to us alone.
-const PRIVATE: &str = "(private) ";
+pub const PRIVATE: &str = "(private) ";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Heard {
@@ -62,8 +62,19 @@ impl Reader {
         self.form = form;
     }
 
+    /// Returns the speaker and their words. A direct sender on a service shows its ID twice.
+    pub fn split<'a>(&self, line: &'a str) -> (Option<Speaker>, &'a str) {
+        let in_form = self.form.as_ref().and_then(|form| form.split(line));
+        let Some((speaker, said)) = in_form.or_else(|| Speaker::split(line)) else {
+            return (None, line.trim());
+        };
+        let again = Speaker::split(said)
+            .filter(|(own, _)| said.starts_with('(') && speaker.answers_to(own.name()));
+        (Some(speaker), again.map_or(said, |(_, said)| said))
+    }
+
     pub fn read(&mut self, now: Duration, line: &Line) -> Heard {
-        let (speaker, said) = split(&line.text, self.form.as_ref());
+        let (speaker, said) = self.split(&line.text);
         self.wrapped.retain(|wrapped| wrapped.until > now);
         let content = if said.is_empty() {
             Content::Blank
@@ -128,17 +139,6 @@ impl Reader {
         wrapped.data.push_str(said);
         Some(Heard { speaker: wrapped.speaker.clone(), content: bad_start(&wrapped.data) })
     }
-}
-
-/// Returns the speaker and their words. A direct sender on a service shows its ID twice.
-fn split<'a>(line: &'a str, form: Option<&PrefixForm>) -> (Option<Speaker>, &'a str) {
-    let in_form = form.and_then(|form| form.split(line));
-    let Some((speaker, said)) = in_form.or_else(|| Speaker::split(line)) else {
-        return (None, line.trim());
-    };
-    let again = Speaker::split(said)
-        .filter(|(own, _)| said.starts_with('(') && speaker.answers_to(own.name()));
-    (Some(speaker), again.map_or(said, |(_, said)| said))
 }
 
 fn is_command(text: &str) -> bool {

@@ -7,6 +7,8 @@ use crate::{
     conference::Peer,
 };
 
+const USUAL_CLOCKS: [&str; 5] = ["3+2", "5+3", "10+5", "15+10", "30+20"];
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Lobby {
     /// This names the place, such as `FICS` or `#chess`.
@@ -89,6 +91,14 @@ pub struct Terms {
     pub variant: Option<String>,
 }
 
+impl Terms {
+    /// Returns the game that we would offer on these terms. A colour that is left open is drawn.
+    pub fn setup(&self, seat: Seat, rng: &mut fastrand::Rng) -> Setup {
+        let color = self.color.unwrap_or_else(|| Color::from_white(rng.bool()));
+        Setup { color, clock: self.pace.clock(), seat, ..Setup::default() }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Pace {
     #[default]
@@ -124,6 +134,15 @@ pub struct LobbyOptions {
     pub can_rate: bool,
     pub can_log_in: bool,
     pub can_log_out: bool,
+}
+
+impl LobbyOptions {
+    /// A room has no rules of its own, so the usual clocks are offered.
+    pub fn of_room() -> Self {
+        let clocks = USUAL_CLOCKS.iter().filter_map(|clock| clock.parse().ok()).map(Pace::Clock);
+        let paces: Vec<Pace> = [Pace::Untimed].into_iter().chain(clocks).collect();
+        Self { seek: paces.clone(), challenge: paces, ..Self::default() }
+    }
 }
 
 /// This describes a game that we offer.

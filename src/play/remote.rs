@@ -24,7 +24,7 @@ use super::{
 };
 use crate::{
     chess::{Color, Game},
-    conference::{Charset, Line, LineKind, Peer},
+    conference::{Charset, Line, LineKind, Peer, PrefixForm},
 };
 
 /// A remote serves one kind of far opponent. Inputs that only it has go through
@@ -83,6 +83,17 @@ pub trait Remote: Any + Debug {
 
     fn link_changed(&mut self, _cx: &mut RemoteContext, _change: LinkChange) {}
 
+    /// The room has told something of itself, or of the people in it.
+    fn room_changed(&mut self, _cx: &mut RemoteContext, _change: RoomChange) {}
+
+    /// Returns the room's way of naming a speaker, if it had to be learned or was set.
+    fn prefix_form(&self) -> Option<&PrefixForm> {
+        None
+    }
+
+    /// A call has begun, to a room for which this form is kept.
+    fn set_prefix_form(&mut self, _form: Option<PrefixForm>) {}
+
     /// Takes bytes from the line, if it reads them itself.
     fn receive(&mut self, _cx: &mut RemoteContext, _bytes: &[u8]) {}
 
@@ -112,6 +123,28 @@ pub enum LinkChange {
     Down,
     /// The call has dropped, and the next one may begin at a logon prompt.
     CarrierLost,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RoomChange<'a> {
+    Venue(Venue),
+    /// These others were here before us.
+    Present(&'a [String]),
+    Joined(&'a str),
+    Left(&'a str),
+    Renamed {
+        from: &'a str,
+        to: &'a str,
+    },
+}
+
+/// This is what is known of a conference line before anyone has spoken on it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Venue {
+    /// It is a chat with no logon before it.
+    Chat,
+    /// It is an IRC channel, which tells who comes and goes, and carries `/msg NICK text`.
+    Channel { name: String, topic: Option<String> },
 }
 
 /// An intent is what a remote is doing to get the user a game.

@@ -5,6 +5,7 @@ mod front_end;
 mod guest;
 #[cfg(unix)]
 mod programs;
+mod room;
 mod screens;
 mod stranger;
 #[path = "../support/mod.rs"]

@@ -5,6 +5,7 @@ use std::time::Duration;
 use cchess::internals::{
     app::text::guest::new_remote,
     chess::Legality,
+    conference::LineKind,
     link::Address,
     play::{Action, Games, GamesConfig, Output, Phase},
 };
@@ -18,7 +19,7 @@ pub fn check(bytes: &[u8]) {
     let mut games =
         Games::new(GamesConfig { id: "ann".into(), classic: false, auto_await: true, seed: 1 });
     let (mut now, mut sent) = (Duration::ZERO, Vec::new());
-    games.attach(now, new_remote(&address.unwrap()));
+    games.attach(now, new_remote(&address.unwrap(), LineKind::Direct));
     games.line_up(now);
     for chunk in typed.chunks(usize::from(kind / 8) + 1) {
         now += Duration::from_millis(300);

@@ -36,10 +36,10 @@ pub fn pass_on(
                 games.set_venue(now, Venue::Chat);
             }
             games.set_prefix_form(room_prefix::kept(&preferences.config().home, connection));
-            games.line_up(now);
             if preferences.expects_guest() {
                 gameplay.recall_guest_games(now);
             }
+            gameplay.games_mut().line_up(now);
         }
         ConnectionEvent::LineDown => games.line_down(now),
         ConnectionEvent::Heard(line) => {
@@ -82,7 +82,7 @@ pub fn pass_on(
 
         ConnectionEvent::ModemSaid(text) => outbox.emit(Event::Talk(text)),
         // Nobody is to be dialed, since the guest calls us.
-        ConnectionEvent::Call(CallEvent::ModemReady) if preferences.expects_guest() => {}
+        ConnectionEvent::Call(CallEvent::ModemReady) if preferences.expects_guests_call() => {}
         ConnectionEvent::Call(event) => outbox.emit(Event::Call(event)),
         ConnectionEvent::TransferBegun => outbox.emit(Event::TransferBegun),
         ConnectionEvent::TransferEnded(outcome) => {

@@ -206,7 +206,9 @@ impl Core {
                 }
             }
             Command::Call(command) => {
-                if matches!(*command, CallCommand::Dial(_)) {
+                if matches!(*command, CallCommand::Dial(_))
+                    && self.preferences.expects_guests_call()
+                {
                     self.preferences.set_expects_guest(false);
                 }
                 self.call(*command);
@@ -474,7 +476,8 @@ impl Core {
                 return self.quit(Err(OpenFailure(reason)));
             }
             ConnectionEvent::Notice(LineNotice::Ringing)
-                if self.preferences.expects_guest() && guests::may_ring(self.gameplay.games()) =>
+                if self.preferences.expects_guests_call()
+                    && guests::may_ring(self.gameplay.games()) =>
             {
                 return self.call(CallCommand::Answer);
             }

@@ -79,6 +79,11 @@ impl Preferences {
         self.expects_guest
     }
 
+    /// Says whether a guest is to call our modem. One in a room is reached by calling the room.
+    pub(super) fn expects_guests_call(&self) -> bool {
+        self.expects_guest && self.line_kind != Some(LineKind::Conference)
+    }
+
     pub fn terminal(&self) -> TerminalShape {
         self.terminal
     }

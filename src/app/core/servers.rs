@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::preferences::Preferences;
+use super::{guests, preferences::Preferences};
 use crate::{
     link::Address,
     play::{
@@ -55,7 +55,10 @@ fn remote_for(address: &Address, preferences: &Preferences) -> Option<Box<dyn Re
             Some(Box::new(Fics::new(fics.server.host.clone(), account)))
         }
         Address::Lichess => Some(Box::new(Lichess::default())),
-        _ if preferences.expects_guest() => Some(preferences.config().guest_remote?(address)),
+        _ if preferences.expects_guest() => {
+            let kind = guests::line_kind(address, preferences.line_kind());
+            Some(preferences.config().guest_remote?(address, kind))
+        }
         _ => None,
     }
 }

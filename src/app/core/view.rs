@@ -48,7 +48,11 @@ impl<'a> View<'a> {
 
     /// Says whether there is a server or a room whose players and games can be listed.
     pub fn has_lobby(&self) -> bool {
-        self.games.has_lobby() && !self.preferences.expects_guest()
+        if self.preferences.expects_guest() {
+            !self.games.lobby().name.is_empty()
+        } else {
+            self.games.has_lobby()
+        }
     }
 
     /// Says whether anything is waiting to be sent, through the UART or beside it.

@@ -16,8 +16,8 @@ use super::{
     lobby::{Lobby, Request, Setup},
     open_games::OpenGames,
     output::{Output, Outputs},
-    peer::{PeerRemote, Venue},
-    remote::{Intent, LinkChange, Profile, Remote, RemoteContext},
+    peer::PeerRemote,
+    remote::{Intent, LinkChange, Profile, Remote, RemoteContext, RoomChange, Venue},
     save::Snapshot,
 };
 use crate::{
@@ -125,33 +125,33 @@ impl Games {
 
     /// Call it before `line_up`, and again when a channel's topic changes.
     pub fn set_venue(&mut self, now: Duration, venue: Venue) {
-        self.change(now, |remotes, _| remotes.peer_mut().set_venue(venue));
+        self.room_changed(now, RoomChange::Venue(venue));
     }
 
     /// Returns the room's way of naming a speaker, if it had to be learned or was set.
     pub fn prefix_form(&self) -> Option<&PrefixForm> {
-        self.remotes.peer().prefix_form()
+        self.remotes.on_line().prefix_form()
     }
 
     /// Call it for each new call, with the form that is kept for that room.
     pub fn set_prefix_form(&mut self, form: Option<PrefixForm>) {
-        self.remotes.peer_mut().set_prefix_form(form);
+        self.remotes.on_line_mut().set_prefix_form(form);
     }
 
     pub fn peers_present(&mut self, now: Duration, ids: &[String]) {
-        self.change(now, |remotes, _| remotes.peer_mut().present(ids));
+        self.room_changed(now, RoomChange::Present(ids));
     }
 
     pub fn peer_joined(&mut self, now: Duration, id: &str) {
-        self.change(now, |remotes, cx| remotes.peer_mut().joined(cx, id));
+        self.room_changed(now, RoomChange::Joined(id));
     }
 
     pub fn peer_left(&mut self, now: Duration, id: &str) {
-        self.change(now, |remotes, cx| remotes.peer_mut().left(cx, id));
+        self.room_changed(now, RoomChange::Left(id));
     }
 
     pub fn peer_renamed(&mut self, now: Duration, from: &str, to: &str) {
-        self.change(now, |remotes, cx| remotes.peer_mut().renamed(cx, from, to));
+        self.room_changed(now, RoomChange::Renamed { from, to });
     }
 
     /// Gives the line to this remote, in place of the conference protocol. Call `line_up` after it.
@@ -439,6 +439,10 @@ impl Games {
 
     fn link_changed(&mut self, now: Duration, change: LinkChange) {
         self.change(now, |remotes, cx| remotes.on_line_mut().link_changed(cx, change));
+    }
+
+    fn room_changed(&mut self, now: Duration, change: RoomChange) {
+        self.change(now, |remotes, cx| remotes.on_line_mut().room_changed(cx, change));
     }
 
     fn change_attendance(&mut self, now: Duration, from: Attendance, to: Attendance) {

@@ -34,8 +34,8 @@ use std::time::Duration;
 use handshake::{GameOffer, Handshake, OfferPurpose};
 use outbox::Outbox;
 use prefixes::Prefixes;
+pub use room::Members;
 use room::Room;
-pub use room::Venue;
 use router::Router;
 use session::Session;
 use sessions::{Sessions, is_unfinished};
@@ -45,12 +45,14 @@ use super::{
     game::{Action, Change, GameKey, GameState, rules},
     lobby::{Lobby, Request, Setup},
     open_games::OpenGames,
-    remote::{Intent, LinkChange, Profile, Remote, RemoteContext},
+    remote::{Intent, LinkChange, Profile, Remote, RemoteContext, RoomChange, Venue},
     save::{PEER, PeerState},
 };
 use crate::{
     chess::{Color, Game},
-    conference::{GameId, HandshakePacket, Heard, Line, Peer, PeerEvent, PrefixForm, Speaker},
+    conference::{
+        self, GameId, HandshakePacket, Heard, Line, Peer, PeerEvent, PrefixForm, Speaker,
+    },
 };
 
 #[derive(Debug)]
@@ -88,19 +90,11 @@ impl PeerRemote {
         self.room.members().names()
     }
 
-    pub fn set_venue(&mut self, venue: Venue) {
+    fn set_venue(&mut self, venue: Venue) {
         if venue != Venue::Chat {
             self.outbox.enter_channel();
         }
         self.room.set_venue(venue);
-    }
-
-    pub fn prefix_form(&self) -> Option<&PrefixForm> {
-        self.prefixes.form()
-    }
-
-    pub fn set_prefix_form(&mut self, form: Option<PrefixForm>) {
-        self.prefixes.set_form(form);
     }
 
     /// Whom the live game is with.
@@ -143,13 +137,7 @@ impl PeerRemote {
         }
     }
 
-    pub fn present(&mut self, ids: &[String]) {
-        for id in ids {
-            self.room.members_mut().note(id);
-        }
-    }
-
-    pub fn joined(&mut self, cx: &mut RemoteContext, id: &str) {
+    fn joined(&mut self, cx: &mut RemoteContext, id: &str) {
         let speaker = Speaker::with_id(id);
         self.room.members_mut().note(id);
         cx.out.notice(PlayNotice::Joined(id.to_owned()));
@@ -162,7 +150,7 @@ impl PeerRemote {
         }
     }
 
-    pub fn left(&mut self, cx: &mut RemoteContext, id: &str) {
+    fn left(&mut self, cx: &mut RemoteContext, id: &str) {
         let speaker = Speaker::with_id(id);
         cx.out.notice(PlayNotice::Left(id.to_owned()));
         self.room.members_mut().remove(id);
@@ -176,7 +164,7 @@ impl PeerRemote {
         });
     }
 
-    pub fn renamed(&mut self, cx: &mut RemoteContext, from: &str, to: &str) {
+    fn renamed(&mut self, cx: &mut RemoteContext, from: &str, to: &str) {
         let (old, new) = (Speaker::with_id(from), Speaker::with_id(to));
         cx.out.notice(PlayNotice::Renamed { from: from.to_owned(), to: to.to_owned() });
         self.room.rename(cx, from, to);
@@ -342,7 +330,8 @@ impl Remote for PeerRemote {
         let text = self.outbox.harmless(text);
         if !text.trim().is_empty() {
             self.outbox.send_line(&text);
-            if let Some(line) = self.room.as_shown(&self.outbox, &text) {
+            let id = self.outbox.harmless(self.outbox.id());
+            if let Some(line) = conference::own_talk(&id, &text, self.room.is_channel()) {
                 cx.out.talk(line);
             }
         }
@@ -416,6 +405,28 @@ impl Remote for PeerRemote {
             self.sessions.suspend_hidden(cx.games);
             self.sessions.serve_shown(cx, &mut self.outbox, |_, cx| cx.game.lose_opponent());
         }
+    }
+
+    fn room_changed(&mut self, cx: &mut RemoteContext, change: RoomChange) {
+        match change {
+            RoomChange::Venue(venue) => self.set_venue(venue),
+            RoomChange::Present(ids) => {
+                for id in ids {
+                    self.room.members_mut().note(id);
+                }
+            }
+            RoomChange::Joined(id) => self.joined(cx, id),
+            RoomChange::Left(id) => self.left(cx, id),
+            RoomChange::Renamed { from, to } => self.renamed(cx, from, to),
+        }
+    }
+
+    fn prefix_form(&self) -> Option<&PrefixForm> {
+        self.prefixes.form()
+    }
+
+    fn set_prefix_form(&mut self, form: Option<PrefixForm>) {
+        self.prefixes.set_form(form);
     }
 
     fn hear(&mut self, cx: &mut RemoteContext, line: &Line) {

@@ -6,7 +6,6 @@ use super::{
     room::{GAME, Room, SEEK},
 };
 use crate::{
-    chess::Color,
     conference::{GameId, Peer, Record, Speaker},
     play::{
         event::Refusal,
@@ -42,7 +41,7 @@ pub(super) fn carry_out(
             handshake.await_opponent(cx, outbox, Peer::Anyone, Some(terms));
         }
         Request::Challenge { name, terms } => {
-            let setup = setup_for(cx, &terms);
+            let setup = terms.setup(cx.profile.defaults.seat, cx.rng);
             start(cx, outbox, handshake, Peer::named(&name), setup)?;
         }
         Request::Watch { name } => watch(cx, outbox, room, &name)?,
@@ -123,11 +122,6 @@ fn turn_to(outbox: &mut Outbox, peer: &Peer) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn setup_for(cx: &mut RemoteContext, terms: &Terms) -> Setup {
-    let color = terms.color.unwrap_or_else(|| Color::from_white(cx.rng.bool()));
-    Setup { color, clock: terms.pace.clock(), seat: cx.profile.defaults.seat, ..Setup::default() }
-}
-
 /// An earlier version does not say what it seeks, so it is offered our usual game.
 fn setup_against_seek(cx: &mut RemoteContext, room: &Room, name: &str) -> Result<Setup, Refusal> {
     if room.members().presence(cx.now, name) != Presence::Waiting {
@@ -139,5 +133,5 @@ fn setup_against_seek(cx: &mut RemoteContext, room: &Room, name: &str) -> Result
         }
         None => cx.profile.defaults.terms(),
     };
-    Ok(setup_for(cx, &terms))
+    Ok(terms.setup(cx.profile.defaults.seat, cx.rng))
 }

@@ -11,7 +11,9 @@ use super::{
 };
 use crate::{
     chess::{Color, Game},
-    conference::{Content, GameId, HandshakePacket, Line, Message, Peer, Proposal, Speaker, Start},
+    conference::{
+        self, Content, GameId, HandshakePacket, Line, Message, Peer, Proposal, Speaker, Start,
+    },
     play::{event::PeerNotice, game::GameKey, remote::RemoteContext},
 };
 
@@ -89,8 +91,7 @@ impl<'b> Router<'_, 'b> {
             Content::Blank => false,
             Content::Talk | Content::Obstructed if self.outbox.is_channel() => false,
             Content::Talk | Content::Obstructed => {
-                let is_bracketed = line.text.trim_start().starts_with(['(', '<']);
-                self.outbox.is_room() || (is_bracketed && name.chars().count() > 1)
+                self.outbox.is_room() || conference::is_plainly_talk(&line.text, name)
             }
             _ => true,
         };

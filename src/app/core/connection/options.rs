@@ -27,7 +27,7 @@ pub struct LineOptions {
     pub downloads: DownloadFolder,
     pub terminal_rows: usize,
     pub terminal_has_status_row: bool,
-    /// The far end has only a terminal, whose bytes are for the guest's remote.
+    /// The opponent has only a terminal or a chat client.
     pub expects_guest: bool,
     pub playing: Playing,
     pub terminal_is_shown: bool,

@@ -7,6 +7,7 @@ use super::{
     options::Playing,
 };
 use crate::{
+    app::core::guests,
     conference::{self, Line, LineKind},
     hayes,
     play::fics,
@@ -110,7 +111,7 @@ impl Ownership {
 
     /// Sends nothing unless a chess server has the line.
     pub fn send_to_server(&self, bytes: &[u8], calls: &mut Calls) -> Result<(), SendError> {
-        let is_for_guest = calls.options().expects_guest;
+        let is_for_guest = leads_to_guests_terminal(calls);
         if self.owner != Owner::Server {
             if is_for_guest { Ok(()) } else { Err(SendError::LineDown) }
         } else if calls.modem().is_present() && !is_for_guest {
@@ -176,7 +177,7 @@ impl Ownership {
             Owner::Nobody
         } else if calls.modem().is_in_command_mode() {
             Owner::Dialer
-        } else if calls.options().expects_guest {
+        } else if leads_to_guests_terminal(calls) {
             Owner::Server
         } else if self.owner == Owner::Conference && !is_new_call {
             Owner::Conference
@@ -195,4 +196,11 @@ impl Ownership {
         log::debug!("line: {:?} -> {owner:?}", self.owner);
         self.owner = owner;
     }
+}
+
+/// A guest in a room is heard in the conference's lines of text, and not byte by byte.
+fn leads_to_guests_terminal(calls: &Calls) -> bool {
+    let options = calls.options();
+    let kind = calls.link().address().map(|address| guests::line_kind(address, options.kind));
+    options.expects_guest && kind != Some(LineKind::Conference)
 }

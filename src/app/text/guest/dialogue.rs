@@ -72,6 +72,21 @@ impl Dialogue {
         &self.name
     }
 
+    /// Says whether the guest has yet to answer the offer of a game.
+    pub fn is_offering(&self) -> bool {
+        self.stage == Stage::Offered
+    }
+
+    /// The guest has taken another name, which their game takes too.
+    pub fn rename(&mut self, cx: &mut RemoteContext, name: &str) {
+        name.clone_into(&mut self.name);
+        if let Stage::AtGame(key) = &self.stage
+            && let Some(game) = cx.games.get_mut(key)
+        {
+            game.rename(self.visitor.side(), name);
+        }
+    }
+
     pub fn game<'a>(&self, games: &'a OpenGames) -> Option<&'a GameState> {
         match &self.stage {
             Stage::AtGame(key) => games.get(key),
@@ -144,15 +159,20 @@ impl Dialogue {
         self.replies.extend(self.visitor.follow(game, cx.now));
     }
 
-    /// The guest has gone. Their game is kept, and its clocks stop.
+    /// The guest has gone.
     pub fn leave(self, cx: &mut RemoteContext) {
+        self.keep_game(cx);
+        cx.out.notice(PlayNotice::Left(self.name));
+    }
+
+    /// Stops the clocks of the guest's game, and has it saved.
+    pub fn keep_game(&self, cx: &mut RemoteContext) {
         if let Stage::AtGame(key) = &self.stage
             && let Some(game) = cx.games.get_mut(key)
         {
             game.lose_opponent();
             game.mark_unsaved();
         }
-        cx.out.notice(PlayNotice::Left(self.name));
     }
 
     fn hear_at_prompt(&mut self, cx: &mut RemoteContext, line: &str) -> Understanding {
@@ -181,7 +201,7 @@ impl Dialogue {
     }
 
     /// The computer adjourns when it hears nothing, and goes on as soon as it does.
-    fn note_presence(&mut self, cx: &mut RemoteContext) {
+    pub fn note_presence(&mut self, cx: &mut RemoteContext) {
         let Stage::AtGame(key) = &self.stage else { return };
         let Some(game) = cx.games.get_mut(key) else { return };
         game.note_heard(cx.now);
@@ -230,13 +250,7 @@ impl Dialogue {
     }
 
     fn propose(&mut self, cx: &mut RemoteContext) {
-        let is_ours = |game: &&GameState| {
-            is_guests_game(game)
-                && !game.is_over()
-                && game.opponent_name().eq_ignore_ascii_case(&self.name)
-        };
-        let unfinished = cx.games.iter().find(is_ours).map(|game| game.key().clone());
-        match unfinished {
+        match unfinished_game(cx.games, &self.name) {
             Some(key) if self.stage == Stage::AtGame(key.clone()) => {
                 self.tell("This game is not over yet.");
             }
@@ -293,6 +307,13 @@ impl Dialogue {
         log::debug!("guest: {:?} -> {stage:?}", self.stage);
         self.stage = stage;
     }
+}
+
+pub fn unfinished_game(games: &OpenGames, guest: &str) -> Option<GameKey> {
+    let is_theirs = |game: &&GameState| {
+        is_guests_game(game) && !game.is_over() && game.opponent_name().eq_ignore_ascii_case(guest)
+    };
+    Some(games.iter().find(is_theirs)?.key().clone())
 }
 
 fn is_guests_game(game: &GameState) -> bool {

@@ -8,8 +8,9 @@ mod watcher;
 use std::time::Duration;
 
 use announcer::{Announcer, OwnState};
+pub use members::Members;
 use members::RoomGame;
-pub(super) use members::{GAME, Members, SEEK};
+pub(super) use members::{GAME, SEEK};
 use watcher::Watcher;
 
 use super::{handshake::Handshake, outbox::Outbox, sessions::Sessions};
@@ -18,8 +19,8 @@ use crate::{
     conference::{Activity, Bulletin, GameId, News, Record, Speaker},
     play::{
         game::TimeControl,
-        lobby::{Lobby, LobbyOptions, Pace},
-        remote::RemoteContext,
+        lobby::{Lobby, LobbyOptions},
+        remote::{RemoteContext, Venue},
     },
 };
 
@@ -28,16 +29,6 @@ const SHOW_EVERY: Duration = Duration::from_secs(3);
 /// A piece has this many characters where a service may wrap lines, and the other many on IRC.
 const SHORT_PIECE: usize = 18;
 const LONG_PIECE: usize = 240;
-const USUAL_CLOCKS: [&str; 5] = ["3+2", "5+3", "10+5", "15+10", "30+20"];
-
-/// This is what is known of a conference line before anyone has spoken on it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Venue {
-    /// It is a chat with no logon before it.
-    Chat,
-    /// It is an IRC channel, which tells who comes and goes, and carries `/msg NICK text`.
-    Channel { name: String, topic: Option<String> },
-}
 
 #[derive(Debug, Default)]
 pub(super) struct Room {
@@ -64,26 +55,8 @@ impl Room {
         self.venue = Some(venue);
     }
 
-    /// Returns our own talk as the pane shows it. On IRC it looks like anyone's, and a password is
-    /// hidden.
-    pub fn as_shown(&self, outbox: &Outbox, text: &str) -> Option<String> {
-        if !matches!(self.venue, Some(Venue::Channel { .. })) {
-            return Some(outbox.prefix() + text);
-        }
-        let words: Vec<&str> = text.split_whitespace().collect();
-        let said = match (words.first()?.to_ascii_lowercase().as_str(), &words[1..]) {
-            ("/me", action @ [_, ..]) => format!("* {}", action.join(" ")),
-            ("/msg", [to, _, ..]) if to.to_ascii_lowercase().contains("serv") => {
-                format!("(to {to}) ...")
-            }
-            ("/msg", [to, said @ ..]) if !said.is_empty() => {
-                format!("(to {to}) {}", said.join(" "))
-            }
-            (first, _) if first.starts_with("//") => text.replacen('/', "", 1),
-            (first, _) if first.starts_with('/') => return None,
-            _ => text.to_owned(),
-        };
-        Some(format!("{}> {said}", outbox.id()))
+    pub fn is_channel(&self) -> bool {
+        matches!(self.venue, Some(Venue::Channel { .. }))
     }
 
     /// The line has gone down, so nothing is known of who is there.
@@ -209,11 +182,7 @@ impl Room {
         let our_id = if outbox.is_direct() { "" } else { outbox.id() };
         let players = self.members.players(outbox.now(), our_id);
         let entries = self.members.entries(outbox.now(), &players, our_id);
-        let clocks = USUAL_CLOCKS.iter().filter_map(|clock| clock.parse().ok()).map(Pace::Clock);
-        let paces: Vec<Pace> = [Pace::Untimed].into_iter().chain(clocks).collect();
-        let options =
-            LobbyOptions { seek: paces.clone(), challenge: paces, ..LobbyOptions::default() };
-        Lobby { name, topic, players, entries, options }
+        Lobby { name, topic, players, entries, options: LobbyOptions::of_room() }
     }
 }
 
