@@ -8,6 +8,7 @@ pub mod lichess;
 mod process;
 mod rig;
 mod skip;
+mod text;
 
 #[cfg(unix)]
 pub use cable::{Cable, Pty};
@@ -15,3 +16,4 @@ pub use cchess::internals::machine::StatusReport;
 pub use process::{Guard, NO_LICHESS, Program, cchess, eventually};
 pub use rig::{Pair, Rig};
 pub use skip::skip;
+pub use text::TextProgram;

@@ -13,7 +13,7 @@ use std::{
 use super::StatusReport;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(90);
+pub(super) const PATIENCE: Duration = Duration::from_secs(90);
 
 /// Nothing can listen on port 0, and this browser does nothing.
 pub const NO_LICHESS: [(&str, &str); 2] =

@@ -2,10 +2,7 @@
 
 use std::{fs, io::Write, path::Path, process::Stdio};
 
-use crate::support::{
-    cchess,
-    fics::{Dialect, FicsServer},
-};
+use crate::support::cchess;
 
 #[track_caller]
 fn run(home: &Path, arguments: &[&str], input: &str) -> String {
@@ -26,7 +23,7 @@ fn run(home: &Path, arguments: &[&str], input: &str) -> String {
 }
 
 #[track_caller]
-fn assert_has(text: &str, wanted: &[&str]) {
+pub fn assert_has(text: &str, wanted: &[&str]) {
     let mut rest = text;
     for part in wanted {
         let Some((_, after)) = rest.split_once(part) else {
@@ -93,11 +90,4 @@ fn analysis_and_the_review_find_the_mate_and_the_blunder() {
     let home = tempfile::tempdir().unwrap();
     let text = run(home.path(), &["--play", "hotseat"], "f3\ne5\ng4\nanalyse\nQh4\nreview\n");
     assert_has(&text, &["Depth ", ": 2... Qh4#", "Blunder: 2. g4", "Better was 2. "]);
-}
-
-#[test]
-fn a_servers_lobby_is_listed() {
-    let (home, server) = (tempfile::tempdir().unwrap(), FicsServer::start(Dialect::Freechess));
-    let text = run(home.path(), &["--connect", &server.url()], "lobby\nlobby\n");
-    assert_has(&text, &["FICS: ", " here."]);
 }

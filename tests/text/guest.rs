@@ -41,6 +41,13 @@ fn a_guest_is_offered_our_terms_and_plays_to_mate_and_a_rematch() {
 }
 
 #[test]
+fn help_and_quit_are_not_taken_for_names() {
+    let mut guest = Guest::new(Guest::config());
+    assert!(guest.log_on("help", DUMB).contains("Type your name"));
+    assert!(guest.enter("QUIT").contains("Goodbye."));
+}
+
+#[test]
 fn a_wrong_move_gets_its_reason_and_is_not_played() {
     let mut guest = playing();
     assert!(guest.enter("e5").contains("not your turn"));
@@ -164,9 +171,11 @@ fn a_modem_that_rings_is_answered() {
 fn the_start_dialog_offers_it() {
     let mut host = Rig::new(Rig::config("ann"));
     host.run("key Alt-N");
-    for text in ["Guest: the far end", "Network", "Wait for a call"] {
+    for text in ["Guest: the far end", "Modem", "Back", "Network"] {
         host.click(text);
     }
+    host.assert_shows("Your guest types telnet");
+    host.click("Wait for a call");
     host.line_up();
     let mut guest = Guest { host, terminal: emulator() };
     assert!(guest.log_on("bob", DUMB).contains("ann offers a game."));

@@ -3,6 +3,7 @@
 mod door;
 mod front_end;
 mod guest;
+mod lines;
 #[cfg(unix)]
 mod programs;
 mod room;
@@ -37,7 +38,7 @@ fn no_typing_of_a_guests_breaks_the_limits() {
         b"rematch\r",
         b"quit\r",
         b"ansi\r",
-        b"vt100\r",
+        b"color\r",
         b"plain\r",
         b"help\r",
         b"pgn\r",

@@ -95,11 +95,9 @@ fn our_own_terminal_side_plays_a_game_on_the_ansi_board() {
     let (mut host, port) = listening(&["--guest"]);
     let mut guest = Program::start(&["--connect", &format!("telnet://127.0.0.1:{port}")]);
     guest.run("key F1");
-    for (prompt, line) in [
-        ("Press Enter.", "key Enter"),
-        ("Your name:", "enter bob"),
-        ("Accept?", "enter ansi\nenter yes"),
-    ] {
+    for (prompt, line) in
+        [("Press Enter.", "key Enter"), ("Your name:", "enter bob"), ("Accept?", "enter yes")]
+    {
         guest.until_shown(prompt);
         guest.run(line);
     }

@@ -5,7 +5,7 @@ use cchess::internals::{
     chess::{Color, Game, Piece, Position, Role, Square},
 };
 
-use crate::terminal::{ANSI, DUMB, Guest, VT100};
+use crate::terminal::{ANSI, DUMB, Guest, VT100, WITH_PARITY};
 
 /// It has castling on both sides, a capture en passant, checks and a promotion.
 const GAME: &str = "e4 Nf6 e5 d5 exd6 e6 dxc7 Be7 cxb8=Q O-O Nc3 Rxb8 d4 Bb4 Bf4 Bxc3+ bxc3 h6 Qd2 Ne4 \
@@ -33,7 +33,7 @@ fn assert_shows(guest: &Guest, position: &Position, is_colored: bool) {
 
 #[test]
 fn every_board_follows_a_game_at_no_more_than_150_bytes_a_move() {
-    for answer in [ANSI, VT100, DUMB] {
+    for answer in [ANSI, WITH_PARITY, VT100, DUMB] {
         let config = Config { clock: "90+30".parse().ok(), ..Guest::config() };
         let (mut guest, mut game) = (Guest::playing(config, answer), Game::default());
         for name in GAME.split_whitespace() {
@@ -45,7 +45,7 @@ fn every_board_follows_a_game_at_no_more_than_150_bytes_a_move() {
             assert!(sent.chars().count() <= 150, "{name} took {}: {sent:?}", sent.chars().count());
             guest.assert_sees(name);
             if answer != DUMB {
-                assert_shows(&guest, game.position(), answer == ANSI);
+                assert_shows(&guest, game.position(), answer != VT100);
             }
         }
         // The picture that the changes have built up is the one that is drawn afresh.
@@ -72,6 +72,29 @@ fn a_vt100_gets_only_ascii_and_an_ansi_terminal_gets_colour_and_blocks() {
 }
 
 #[test]
+fn seven_bits_at_either_end_get_colour_without_blocks() {
+    let mut narrow = Guest::config();
+    narrow.line.as_mut().unwrap().data_bits = Some(7);
+    for (config, answer) in [(narrow, ANSI), (Guest::config(), WITH_PARITY)] {
+        let mut guest = Guest::playing(config, answer);
+        for word in ["board", "ansi"] {
+            let drawn = guest.enter(word);
+            assert!(drawn.is_ascii() && drawn.contains("\x1B[34;46m     "), "{drawn:?}");
+        }
+    }
+}
+
+#[test]
+fn a_terminal_that_is_restarted_on_a_cable_gets_its_board_back() {
+    let mut guest = Guest::playing(Guest::config(), VT100);
+    guest.terminal = crate::terminal::emulator();
+    guest.enter("");
+    guest.assert_sees("Press Enter again");
+    guest.enter("");
+    assert_shows(&guest, &Position::default(), false);
+}
+
+#[test]
 fn plain_lines_fit_40_columns_and_work_in_capitals() {
     let mut guest = Guest::playing(Guest::config(), DUMB);
     let mut all = guest.host_types("e4");
@@ -84,6 +107,7 @@ fn plain_lines_fit_40_columns_and_work_in_capitals() {
     assert_eq!(guest.host.status().moves, ["e2e4", "b7b6", "d2d4", "c8b7"]);
     assert!(all.is_ascii() && !all.contains('\x1B'));
     assert!(all.split(['\r', '\n']).all(|line| line.len() < 40), "{all}");
+    assert!(all.contains("to f3.\r\n") && all.contains("on or off\r\n"), "help is wrapped: {all}");
     let capitals = all.to_uppercase();
     assert!(capitals.contains("8 *R *N  . *Q *K *B *N *R"), "{all}");
     assert!(capitals.contains("1  R  N  B  Q  K  B  N  R"), "{all}");
@@ -115,5 +139,6 @@ fn what_arrives_does_not_break_the_line_that_is_being_typed() {
         guest.assert_sees("> say good");
         guest.enter(" luck");
         guest.host.assert_shows("(bob) good luck");
+        guest.assert_sees("(bob) good luck");
     }
 }

@@ -9,6 +9,7 @@ use crate::support::Rig;
 /// These are a terminal's answers to the probe.
 pub const ANSI: &[u8] = b"\x1B[1;1R";
 pub const VT100: &[u8] = b"\x1B[?1;2c\x1B[1;1R";
+pub const WITH_PARITY: &[u8] = b"\x1B\xDB\xB1\xBB\xB1\xD2";
 pub const DUMB: &[u8] = b"";
 
 pub fn emulator() -> vt100::Parser {

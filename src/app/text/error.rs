@@ -22,13 +22,22 @@ pub enum TextError {
     Entry(EntryError),
     #[error("{0}")]
     Illegal(Objection),
+    /// The line is neither a move nor a word.
+    #[error("\"{0}\" is not a move like E2E4. HELP lists the words.")]
+    Unknown(String),
+    /// The word needs something else after it, as in this example.
+    #[error("Type it like this: {0}")]
+    Usage(&'static str),
+    /// The list that this word gives has no such number.
+    #[error("{0} lists no such number.")]
+    NotListed(&'static str),
+    #[error("No question is open.")]
+    NoQuestion,
 
     #[error("Not set: {0}.")]
     BadClock(TimeControlError),
     #[error("Not set: {0}.")]
     BadLevel(LevelError),
-    #[error("There is no such game. GAMES lists them.")]
-    NoSuchUnfinishedGame,
     #[error("The game is kept after each move. SAVE FILE makes a copy.")]
     NoFileToSaveIn,
     #[error("{name} holds something else, and is left as it is. Give another name.")]
@@ -45,8 +54,6 @@ pub enum TextError {
     CallIsUp,
     #[error("There is a lobby only on a server or in a room.")]
     NoLobby,
-    #[error("LOBBY lists no such number.")]
-    NotInLobby,
 
     #[error("{name}: {error}")]
     Unreplayable { name: String, error: Box<TextError> },
@@ -54,12 +61,12 @@ pub enum TextError {
     NoSuchGameInFile(usize),
     #[error("Line {}: {}.", .0.line, .0)]
     BadGame(Fault),
-    #[error("A file is open. NEXT and BACK step through it, and CLOSE ends that.")]
-    FileIsOpen,
-    #[error("That was the last move. The result is {result}.")]
-    PastLastMove { result: String },
-    #[error("There are no moves to review.")]
-    NothingToReview,
+    #[error("This is a replay. NEXT and BACK step through it, and CLOSE ends it.")]
+    IsReplaying,
+    #[error("Nothing is being replayed. Type REPLAY, or OPEN and a file's name.")]
+    NotReplaying,
+    #[error("No move has been made.")]
+    NoMoves,
 }
 
 impl From<CommandError> for TextError {

@@ -8,16 +8,16 @@ use crate::{
     play::Refusal,
 };
 
-/// Each line fits 40 columns.
+/// Each line is shorter than 40 columns.
 pub const HELP: &str = "\
-Move like e4, Nf3, e2e4 or knight to f3.
+Move like e4, e2e4 or knight to f3.
 board, flip   show or turn the board
 moves, last   all moves, or the last
 clock         the time left
 pieces        also: pieces knights,
               pieces black, pieces e
 fen, pgn      the position, the game
-words         say moves in words, or not
+words         moves in words, on or off
 say TEXT      talk to your opponent
 draw, claim, takeback, abort, resign
 yes, no       answer a question

@@ -23,6 +23,10 @@ pub struct TimeControl {
 pub struct TimeControlError;
 
 impl TimeControl {
+    /// This is offered in a lobby if the user has chosen no clock. It leaves a newcomer time to think.
+    pub const USUAL: Self =
+        Self { base: Duration::from_secs(600), increment: Duration::from_secs(5) };
+
     /// Returns the value of PGN's TimeControl tag, which counts seconds: `300+3`.
     pub fn to_pgn(self) -> String {
         let [base, increment] = [self.base, self.increment].map(|time| time.as_secs_f64());

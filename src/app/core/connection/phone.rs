@@ -4,7 +4,13 @@ use std::time::Duration;
 
 use super::event::Purpose;
 use super::link::LinkState;
-use crate::{conference::LineKind, hayes::Goal, link::Address, pc::serial::Framing};
+use crate::{
+    conference::LineKind,
+    hayes::{Goal, ModemProfile},
+    link::{Address, AddressError},
+    pc::serial::Framing,
+    settings::{Settings, directory::DirectoryEntry},
+};
 
 #[derive(Clone, Debug)]
 pub enum CallCommand {
@@ -64,6 +70,19 @@ pub struct Number {
     pub is_utf8: bool,
     /// This is the text of its logon script.
     pub logon: Option<String>,
+}
+
+impl Number {
+    /// The entry's logon script is a file, which is left for the caller to read.
+    pub fn of_entry(entry: &DirectoryEntry, settings: &Settings) -> Result<Self, AddressError> {
+        let target = if entry.is_url() {
+            Target::Link(Address::connect(&entry.number)?)
+        } else {
+            Target::Modem(ModemProfile::new(settings).dial_command(&entry.number))
+        };
+        let name = if entry.name.is_empty() { &entry.number } else { &entry.name }.clone();
+        Ok(Self { name, target, framing: entry.framing, is_utf8: entry.utf8, logon: None })
+    }
 }
 
 /// A call that is being placed belongs to one link, and ends with it.

@@ -233,16 +233,16 @@ impl DoorSession {
         let (word, terms) = vocabulary::split(whom);
         if word == "computer"
             && let Some((level, side)) = self.read_terms(terms)
+            && level.number() <= STRONGEST_LEVEL
         {
-            if level.number() > STRONGEST_LEVEL {
-                self.tell(format!("In the door, the levels are 1 to {STRONGEST_LEVEL}."));
-                return Ok(());
-            }
             return self.begin(now, (Member::computer(level), Seat::Engine), side);
         }
         match self.store.member(&Member::named(whom).key) {
             Some(other) if other == self.member => self.tell("You cannot play yourself."),
             Some(other) => self.begin(now, (other, Seat::Person), Color::White)?,
+            None if word == "computer" => {
+                self.tell(format!("In the door, the levels are 1 to {STRONGEST_LEVEL}."));
+            }
             None => self.tell("Type PLAY COMPUTER, or PLAY and a name that MEMBERS lists."),
         }
         Ok(())

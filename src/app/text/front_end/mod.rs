@@ -6,10 +6,16 @@ mod lobby;
 mod news;
 mod replay;
 mod study;
+mod terms;
 
 use std::{mem, path::Path, time::Duration};
 
-use self::{calls::PromptWatch, lobby::LobbyList, replay::Replay, study::TextStudy};
+use self::{
+    calls::{CallWatch, PromptWatch},
+    lobby::LobbyList,
+    replay::Replay,
+    study::TextStudy,
+};
 use super::{
     error::TextError,
     narrator::Narrator,
@@ -20,22 +26,31 @@ use super::{
     vocabulary::{self, TextCommand},
 };
 use crate::{
-    app::core::{Command, Core, Event, GameCommand, Opening, View, connection::CallEvent},
+    app::core::{
+        Command, Core, Event, GameCommand, Opening, View,
+        connection::CallEvent,
+        wording,
+        words::{self, Word},
+    },
     conference::Charset,
     pc::job::Job,
     play::{Action, GameKey, Question, Request, Seat},
 };
 
 const HELP: &str = "\
-play computer, play computer 5, play friend, play NAME   begin a game
-color black, clock 5+3, clock off, level 5               the terms of the next game
-hint, now, rematch, adjourn, save FILE                   now makes the computer move
-games, resume, resume 2                                  unfinished games
-lobby, pick 3, decline 3, seek, seek rated, watch NAME   on a server or in a room
-await, cancel, bot 4, login, logout                      bot is a server's computer
-dial NUMBER, redial, answer, hangup, send TEXT, screen   the line itself
-open FILE, game 2, next, back, goto 12, close            replay
-analyse, review                                          the engine's opinion";
+play computer, play friend, play NAME     begin a game; terms may follow:
+play computer 5 black, play bob 5+3       a level, a colour, a clock, rated
+color black, clock 5+3, level 5           the terms of later games
+hint, now, rematch, adjourn, save FILE    now makes the computer move
+games, resume, resume 2                   unfinished games
+lobby, pick 3, decline 3, watch NAME      on a server or in a room
+seek, seek 15+10 rated, await, cancel     look for a game, or stop
+bot 4, login, logout                      bot is a server's computer
+dial, dial NUMBER, redial, answer         calls; dial lists the directory
+hangup, speed 2400 8N1, send TEXT, screen the line itself
+replay, open FILE, game 2                 replay this game, or a file's
+next, back, goto 12, close                step through it
+analyse, review                           the engine's opinion";
 
 /// An outcome has the replies to a line, or why it did nothing.
 type Outcome = Result<Vec<Reply>, TextError>;
@@ -45,10 +60,15 @@ pub struct TextFrontEnd {
     /// The user was last told of this game.
     followed: Option<GameKey>,
     asked: Option<Question>,
-    /// While a file is open, the board and the questions about it are the file's.
+    /// The last line was `exit`, and the next says whether the game is really to end.
+    is_confirming_exit: bool,
+    /// The game on the board had this many plies when it was last looked at.
+    plies: usize,
+    /// During a replay, the board and the questions about it are the replay's.
     replay: Option<Replay>,
     lobby: LobbyList,
     prompt: PromptWatch,
+    call: CallWatch,
     study: TextStudy,
     lines: Vec<String>,
     /// The run ends for this reason.
@@ -61,9 +81,12 @@ impl TextFrontEnd {
             narrator: Narrator::default(),
             followed: None,
             asked: None,
+            is_confirming_exit: false,
+            plies: 0,
             replay: None,
             lobby: LobbyList::default(),
             prompt: PromptWatch::default(),
+            call: CallWatch::default(),
             study: TextStudy::default(),
             lines: vec!["This is CCHESS. HELP lists the words.".to_owned()],
             failure: None,
@@ -74,7 +97,7 @@ impl TextFrontEnd {
     pub fn hear(&mut self, line: &str, core: &mut Core) {
         let replies = match self.obey(&Charset::Utf8.fit(line), core) {
             Ok(replies) => replies,
-            Err(reason) => vec![Reply::line(reason)],
+            Err(error) => vec![Reply::Line(news::without_keys(error.to_string()))],
         };
         self.write(replies, &core.view());
     }
@@ -85,7 +108,12 @@ impl TextFrontEnd {
 
     /// Writes all that has happened.
     pub fn settle(&mut self, core: &mut Core) {
-        let is_same_game = core.view().games.shown().map(|it| it.key()) == self.followed.as_ref();
+        let has_changed = self.plies != core.view().games.game().plies().len();
+        self.plies = core.view().games.game().plies().len();
+        // A clock may be running, so a move ends a replay and brings the game back.
+        let is_interrupted = has_changed && self.replay.is_some();
+        let is_same_game = core.view().games.shown().map(|it| it.key()) == self.followed.as_ref()
+            && !is_interrupted;
         // A move is announced before the end that it brings, and a new game after its notice.
         let has_moved = is_same_game && self.announce_moves(&core.view());
         while let Some(event) = core.poll_event() {
@@ -101,6 +129,7 @@ impl TextFrontEnd {
         let mut replies = self.study.poll(&view);
         replies.extend(self.lobby.poll(&view));
         replies.extend(self.prompt.poll(&view));
+        replies.extend(self.call.poll(&view));
         let question = view.question();
         if question != self.asked {
             self.asked.clone_from(&question);
@@ -134,6 +163,13 @@ impl TextFrontEnd {
     }
 
     fn obey(&mut self, line: &str, core: &mut Core) -> Outcome {
+        if mem::take(&mut self.is_confirming_exit) {
+            match words::yes_or_no(line) {
+                Some(true) => return command(Action::Exit, core),
+                Some(false) => return Ok(vec![self.reminder(&core.view())]),
+                None => {}
+            }
+        }
         let (word, rest) = vocabulary::split(line);
         if let Some(outcome) = self.obey_own_word(&word, rest, core) {
             return outcome;
@@ -156,8 +192,9 @@ impl TextFrontEnd {
                 Ok(Reply::lines(vocabulary::HELP).chain(Reply::lines(HELP)).collect())
             }
             TextCommand::Quit => command(Command::Quit, core),
+            TextCommand::Prompt(line) if Word::read(&line) == Some(Word::Exit) => self.exit(core),
             TextCommand::Prompt(_) if self.replay.is_some() && self.asked.is_none() => {
-                Err(TextError::FileIsOpen)
+                Err(TextError::IsReplaying)
             }
             TextCommand::Prompt(line) => games::enter(line, core),
         }
@@ -174,20 +211,24 @@ impl TextFrontEnd {
             }
             ("close", "", Some(_)) => {
                 self.replay = None;
+                self.report("The replay is closed.");
                 self.announce_game(&view);
-                Some(Ok(vec![Reply::line("The file is closed.")]))
+                Some(Ok(Vec::new()))
             }
+            ("open", "", _) => Some(Err(TextError::Usage("open games.pgn"))),
+            ("replay", "", None) => Some(self.replay_game(&view)),
             ("analyse" | "analyze", "", replay) => {
                 Some(self.study.analyse(board_view(replay.as_ref(), &view).game, &view))
             }
             ("review", "", Some(replay)) => Some(self.study.review(replay.whole_game(), &view)),
             ("review", "", None) => Some(self.study.review(view.game(), &view)),
             ("next" | "back" | "goto" | "game", _, Some(replay)) => {
-                replay.obey(word, rest, &mut self.narrator)
+                Some(replay.obey(word, rest, &mut self.narrator))
             }
+            ("next" | "back" | "close", "", None) => Some(Err(TextError::NotReplaying)),
             _ => games::obey(word, rest, core)
-                .or_else(|| self.lobby.obey(word, rest, core))
-                .or_else(|| calls::obey(word, rest, core)),
+                .or_else(|| calls::obey(word, rest, core))
+                .or_else(|| self.lobby.obey(word, rest, core)),
         }
     }
 
@@ -195,6 +236,22 @@ impl TextFrontEnd {
         let (replay, replies) = Replay::open(path, core.home(), &mut self.narrator)?;
         self.replay = Some(replay);
         Ok(replies)
+    }
+
+    fn replay_game(&mut self, core: &View) -> Outcome {
+        let (replay, replies) = Replay::of_game(&board_view(None, core), &mut self.narrator)?;
+        self.replay = Some(replay);
+        Ok(replies)
+    }
+
+    /// At a terminal, people type `exit` to get out, and not to throw their game away.
+    fn exit(&mut self, core: &mut Core) -> Outcome {
+        if !core.view().in_game() {
+            return command(Command::Quit, core);
+        }
+        self.is_confirming_exit = true;
+        let question = wording::confirmation(Action::Exit);
+        Ok(vec![Reply::Line(format!("{question} Type yes or no. QUIT leaves, and keeps it."))])
     }
 
     fn take_event(&mut self, event: Event, core: &mut Core) -> Vec<Reply> {

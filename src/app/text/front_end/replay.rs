@@ -1,4 +1,4 @@
-//! This module steps through the games of a file.
+//! This module steps through the games of a file, or through the game on the board.
 
 use std::path::{Path, PathBuf};
 
@@ -6,7 +6,7 @@ use super::{Outcome, TextError};
 use crate::{
     app::{
         core::home::Home,
-        text::{narrator::Narrator, reply::Reply, view::GameView},
+        text::{narrator::Narrator, reply::Reply, reports, view::GameView},
     },
     chess::{ByColor, Game, color_name},
     formats::{self, GameRecord, Item, ReadOptions},
@@ -30,17 +30,35 @@ impl Replay {
         home: &Home,
         narrator: &mut Narrator,
     ) -> Result<(Self, Vec<Reply>), TextError> {
-        let bytes = home.read(path)?;
-        let (record, whole, notes, shown) = Default::default();
-        let mut replay = Self { path: path.to_owned(), bytes, record, whole, notes, shown };
-        let first = replay.turn_to(1, narrator);
-        let first = first.map_err(|error| TextError::Unreplayable {
+        Self::read(path, home.read(path)?, narrator).map_err(|error| TextError::Unreplayable {
             name: home.name_of(path),
             error: Box::new(error),
-        })?;
+        })
+    }
+
+    pub fn of_game(
+        game: &GameView,
+        narrator: &mut Narrator,
+    ) -> Result<(Self, Vec<Reply>), TextError> {
+        if game.game.plies().is_empty() {
+            return Err(TextError::NoMoves);
+        }
+        let pgn = reports::pgn(game).into_bytes();
+        Self::read(Path::new("game.pgn"), pgn, narrator)
+    }
+
+    fn read(
+        path: &Path,
+        bytes: Vec<u8>,
+        narrator: &mut Narrator,
+    ) -> Result<(Self, Vec<Reply>), TextError> {
+        let (record, whole, notes, shown) = Default::default();
+        let mut replay = Self { path: path.to_owned(), bytes, record, whole, notes, shown };
+        let first = replay.turn_to(1, narrator)?;
         let mut replies = replay.list();
         replies.extend(first);
-        replies.push(Reply::line("NEXT or Enter makes a move, and BACK takes it back."));
+        replies
+            .push(Reply::line("NEXT or Enter makes a move, BACK takes it back, and CLOSE ends."));
         Ok((replay, replies))
     }
 
@@ -52,30 +70,36 @@ impl Replay {
         &self.whole
     }
 
-    /// Any other word gives `None`.
-    pub fn obey(&mut self, word: &str, rest: &str, narrator: &mut Narrator) -> Option<Outcome> {
-        let plies = match (word, rest) {
-            ("next", "") => return Some(self.next(narrator)),
-            ("game", _) => return Some(self.turn_to(rest.parse().ok()?, narrator)),
-            ("back", "") => self.shown.plies().len().saturating_sub(1),
-            ("goto", "end") => self.whole.plies().len(),
-            ("goto", _) => {
-                let number: u32 = rest.parse().ok()?;
+    /// Carries out `next`, `back`, `game` or `goto`.
+    pub fn obey(&mut self, word: &str, rest: &str, narrator: &mut Narrator) -> Outcome {
+        let plies = match word {
+            "next" => return self.next(narrator),
+            "game" => {
+                let number = rest.parse().map_err(|_| TextError::Usage("game 2"))?;
+                return self.turn_to(number, narrator);
+            }
+            "back" => self.shown.plies().len().saturating_sub(1),
+            _ if rest.eq_ignore_ascii_case("end") => self.whole.plies().len(),
+            _ => {
+                let number: u32 =
+                    rest.parse().map_err(|_| TextError::Usage("goto 12, or goto end"))?;
                 let is_earlier =
                     |ply: &usize| self.whole.position_after(*ply).move_number() < number;
                 (0..self.whole.plies().len()).take_while(is_earlier).count()
             }
-            _ => return None,
         };
         self.show_after(plies);
         let replies = narrator.begin(&self.view());
-        Some(Ok(self.with_board_and_notes(replies, narrator)))
+        Ok(self.with_board_and_notes(replies, narrator))
     }
 
     pub fn next(&mut self, narrator: &mut Narrator) -> Outcome {
         let plies = self.shown.plies().len();
         if plies == self.whole.plies().len() {
-            return Err(TextError::PastLastMove { result: self.record.score().to_owned() });
+            let score = self.record.score();
+            return Ok(vec![Reply::Line(format!(
+                "That was the last move. The result is {score}."
+            ))]);
         }
         self.show_after(plies + 1);
         let replies = narrator.follow(&self.view());

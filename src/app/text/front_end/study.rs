@@ -46,7 +46,7 @@ impl TextStudy {
 
     pub fn review(&mut self, game: &Game, core: &View) -> Outcome {
         if game.plies().is_empty() {
-            return Err(TextError::NothingToReview);
+            return Err(TextError::NoMoves);
         }
         let tree = MoveTree::new(game.start().clone(), &GameRecord::from_game(game).items);
         let (review, job) = ReviewJob::start(&analyst(core)?, &tree);

@@ -12,6 +12,7 @@ use crate::{
             terminal::{self, CallerTerminal, Style, Wire},
             view::Standing,
             visitor,
+            vocabulary::{self, TextCommand},
         },
     },
     chess::Color,
@@ -121,12 +122,12 @@ impl GuestRemote {
         let Some(terminal) = &mut self.terminal else { return };
         match &mut self.call {
             Call::Idle | Call::AwaitingEnter { .. } => {
-                terminal.probe();
+                terminal.probe(cx.profile.charset);
                 terminal.tell([Reply::line(GREETING)]);
                 self.enter(cx, Call::AwaitingName { until: cx.now + TIME_TO_GIVE_A_NAME });
             }
             // The first Enter may have been the end of a modem's CONNECT, with nobody listening yet.
-            Call::AwaitingName { .. } if line.is_empty() => terminal.probe(),
+            Call::AwaitingName { .. } if line.is_empty() => terminal.probe(cx.profile.charset),
             Call::AwaitingName { .. } => self.read_name(cx, line),
             Call::Talking { dialogue, until } => {
                 *until = cx.now + LONGEST_SILENCE;
@@ -136,9 +137,17 @@ impl GuestRemote {
                 let understanding = dialogue.hear(cx, line);
                 terminal.tell(dialogue.take_replies());
                 match understanding {
-                    Understanding::Understood => {}
+                    // Under a board, what was typed is gone once it is entered.
+                    Understanding::Understood => {
+                        if let TextCommand::Say(text) = vocabulary::read(line) {
+                            terminal.tell([Reply::Line(format!("({}) {text}", dialogue.name()))]);
+                        }
+                    }
                     Understanding::Helped => terminal.tell(Reply::lines(terminal::HELP)),
-                    Understanding::Talk => dialogue.pass_on_talk(cx, line),
+                    Understanding::Talk => {
+                        dialogue.pass_on_talk(cx, line);
+                        terminal.tell([Reply::Line(format!("({}) {line}", dialogue.name()))]);
+                    }
                     Understanding::Unclear => terminal.tell([visitor::not_understood(line)]),
                     Understanding::Leaving
                         if dialogue.game(cx.games).is_some_and(|it| !it.is_over()) =>
@@ -162,7 +171,12 @@ impl GuestRemote {
         if name == "RING" {
             return;
         }
-        if !is_plain || name.len() > MAX_NAME_CHARS {
+        let word = vocabulary::read(name);
+        if word == TextCommand::Quit || name.eq_ignore_ascii_case("exit") {
+            self.dismiss(cx, "Goodbye.");
+        } else if word == TextCommand::Help {
+            self.tell([Reply::line("Type your name to play chess, or QUIT.")]);
+        } else if !is_plain || name.len() > MAX_NAME_CHARS {
             self.tell([Reply::Line(format!("Use up to {MAX_NAME_CHARS} letters and digits."))]);
         } else if name.eq_ignore_ascii_case(&cx.profile.id) {
             self.tell([Reply::line("Your host goes by this name. Give another.")]);

@@ -66,6 +66,10 @@ impl GuestDisplay {
         self.style.charset()
     }
 
+    pub fn shows_board(&self) -> bool {
+        matches!(self.mode, Mode::Board(_))
+    }
+
     pub fn set_style(&mut self, style: Style) {
         self.style = style;
     }

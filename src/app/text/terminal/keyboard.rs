@@ -34,7 +34,9 @@ pub enum GuestKey {
     EraseLine,
     Xon,
     Xoff,
-    CursorReport,
+    CursorReport {
+        column: usize,
+    },
     /// The terminal is one of DEC's, or emulates one, and so has no code page 437.
     DecAttributes,
 }
@@ -52,6 +54,7 @@ pub struct Keyboard {
     encoding: Encoding,
     parser: Parser,
     follows_return: bool,
+    has_heard_parity: bool,
 }
 
 impl fmt::Debug for Keyboard {
@@ -67,7 +70,18 @@ impl Keyboard {
         let telnet = if wire == Wire::Network { Some(Telnet::server(&mut requests)) } else { None };
         transmitter.queue(&requests);
         let encoding = if wire == Wire::Bbs { Encoding::Cp437 } else { Encoding::SevenBits };
-        Self { telnet, encoding, parser: Parser::default(), follows_return: false }
+        Self {
+            telnet,
+            encoding,
+            parser: Parser::default(),
+            follows_return: false,
+            has_heard_parity: false,
+        }
+    }
+
+    /// Says whether an eighth bit has been dropped since the last call.
+    pub fn take_parity(&mut self) -> bool {
+        mem::take(&mut self.has_heard_parity)
     }
 
     pub fn read(&mut self, bytes: &[u8], transmitter: &mut Transmitter) -> Vec<GuestKey> {
@@ -107,7 +121,10 @@ impl Keyboard {
 
     fn decode(&mut self, byte: u8) -> Option<char> {
         match &mut self.encoding {
-            Encoding::SevenBits => Some(char::from(byte & 0x7F)),
+            Encoding::SevenBits => {
+                self.has_heard_parity |= !byte.is_ascii();
+                Some(char::from(byte & 0x7F))
+            }
             _ if byte.is_ascii() => Some(char::from(byte)),
             Encoding::Cp437 => Some(DECODING_TABLE_CP437[usize::from(byte - 0x80)]),
             Encoding::Utf8(partial) => {
@@ -137,7 +154,9 @@ impl Keyboard {
             AnsiToken::Control('\x03' | '\x15' | '\x18') => Some(GuestKey::EraseLine),
             AnsiToken::Control('\x11') => Some(GuestKey::Xon),
             AnsiToken::Control('\x13') => Some(GuestKey::Xoff),
-            AnsiToken::Sequence(_, 'R') => Some(GuestKey::CursorReport),
+            AnsiToken::Sequence(parameters, 'R') => {
+                Some(GuestKey::CursorReport { column: parameters.count(1) })
+            }
             AnsiToken::Sequence(parameters, 'c') if parameters.mark() == Some('?') => {
                 Some(GuestKey::DecAttributes)
             }

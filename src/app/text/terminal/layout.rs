@@ -20,6 +20,7 @@ const MOVE_ROWS: usize = 11;
 
 // One pen draws both kinds of square with block characters, which keeps the first board short.
 const CYAN_ON_BLUE: Rendition = "36;44";
+const BLUE_ON_CYAN: Rendition = "34;46";
 const CYAN_ON_BLACK: Rendition = "36;40";
 const BLUE_ON_BLACK: Rendition = "34;40";
 const BLACK_ON_WHITE: Rendition = "30;47";
@@ -30,6 +31,8 @@ const REVERSE: Rendition = "7";
 pub enum Style {
     /// The board is in colour and code page 437.
     Ansi,
+    /// The board is in colour and ASCII, which seven bits can carry.
+    Color,
     /// The board is in ASCII and reverse video.
     Vt100,
     /// Only lines of 40 columns are sent.
@@ -43,16 +46,16 @@ impl Style {
 }
 
 pub fn draw(view: &GameView, style: Style, grid: &mut GuestGrid) {
-    let square_width = if style == Style::Ansi { 5 } else { 4 };
+    let square_width = if style == Style::Vt100 { 4 } else { 5 };
     for row in 0..8 {
         grid.put(2 * row + 1, 0, &view.square_at(row, 0).rank().to_string(), NORMAL);
         for column in 0..8 {
             let square = view.square_at(row, column);
             let (y, x) = (2 * row + 1, BOARD_LEFT + column * square_width);
-            if style == Style::Ansi {
-                draw_colored_square(y, x, square.is_light(), grid);
-            } else {
-                draw_ruled_square(y, x, square.is_light(), grid);
+            match style {
+                Style::Ansi => draw_block_square(y, x, square.is_light(), grid),
+                Style::Color => draw_blank_square(y, x, square.is_light(), grid),
+                Style::Vt100 | Style::Plain => draw_ruled_square(y, x, square.is_light(), grid),
             }
             if let Some(piece) = view.game.position().board().piece_at(square) {
                 let (text, pen) = look_of(piece, style);
@@ -70,7 +73,7 @@ pub fn draw(view: &GameView, style: Style, grid: &mut GuestGrid) {
 }
 
 /// A square takes half of the row above its piece, and half of the row below.
-fn draw_colored_square(y: usize, x: usize, is_light: bool, grid: &mut GuestGrid) {
+fn draw_block_square(y: usize, x: usize, is_light: bool, grid: &mut GuestGrid) {
     let (upper, lower) = ("▀▀▀▀▀", "▄▄▄▄▄");
     let edge = if is_light { CYAN_ON_BLACK } else { BLUE_ON_BLACK };
     if y == 1 {
@@ -84,6 +87,12 @@ fn draw_colored_square(y: usize, x: usize, is_light: bool, grid: &mut GuestGrid)
     }
 }
 
+fn draw_blank_square(y: usize, x: usize, is_light: bool, grid: &mut GuestGrid) {
+    for row in [y - 1, y] {
+        grid.put(row, x, "     ", if is_light { BLUE_ON_CYAN } else { CYAN_ON_BLUE });
+    }
+}
+
 fn draw_ruled_square(y: usize, x: usize, is_light: bool, grid: &mut GuestGrid) {
     grid.put(y - 1, x, "+---+", NORMAL);
     grid.put(y, x, if is_light { "|   |" } else { "|:::|" }, NORMAL);
@@ -93,8 +102,8 @@ fn draw_ruled_square(y: usize, x: usize, is_light: bool, grid: &mut GuestGrid) {
 fn look_of(piece: Piece, style: Style) -> (String, Rendition) {
     let letter = piece.role.upper_char();
     match (style, piece.color) {
-        (Style::Ansi, Color::White) => (format!(" {letter} "), BLACK_ON_WHITE),
-        (Style::Ansi, Color::Black) => (format!(" {letter} "), WHITE_ON_BLACK),
+        (Style::Ansi | Style::Color, Color::White) => (format!(" {letter} "), BLACK_ON_WHITE),
+        (Style::Ansi | Style::Color, Color::Black) => (format!(" {letter} "), WHITE_ON_BLACK),
         (_, Color::White) => (format!(" {letter} "), REVERSE),
         (_, Color::Black) => (format!("*{letter}*"), NORMAL),
     }

@@ -20,7 +20,7 @@ use crate::conference::Charset;
 
 /// Each line fits 40 columns.
 pub const HELP: &str = "\
-ansi, vt100, plain   the kind of board
+ansi, color, vt100, plain   the board
 echo off      if you see letters twice";
 
 const MAX_LINE_CHARS: usize = 200;
@@ -32,9 +32,11 @@ const MAX_BACKLOG_BYTES: usize = 4096;
 const BURST_LINES: u32 = 20;
 const LINE_TIME: Duration = Duration::from_millis(100);
 
-/// These ask for the device's attributes and the cursor's position (ECMA-48, 8.3.24 and 8.3.35).
-/// The blanks wipe them off a terminal that has printed them.
-const PROBE: &[u8] = b"\x1B[c\x1B[6n\r            \r";
+/// These ask for the device's attributes (ECMA-48, 8.3.24), for the screen's size as BBSes do, and
+/// for the cursor's position (8.3.35). The blanks wipe them off a terminal that has printed them.
+const PROBE: &[u8] = b"\x1B[c\x1B[255n\x1B[6n\r              \r";
+/// Only a program that is made for BBSes tells its size, which it does as a cursor in this column.
+const PC_COLUMNS: usize = 80;
 
 #[derive(Debug)]
 pub struct CallerTerminal {
@@ -44,6 +46,10 @@ pub struct CallerTerminal {
     typed: String,
     echoes: bool,
     probe: Probe,
+    /// Code page 437 can reach the terminal.
+    has_eight_bits: bool,
+    /// The last line was empty, and was typed under the board.
+    was_blank: bool,
     /// The lines that were read so far have used up the allowance until then.
     allowance_used_until: Duration,
     display: GuestDisplay,
@@ -54,8 +60,9 @@ pub struct CallerTerminal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Probe {
     None,
-    /// An answer to the cursor query will choose this style.
-    Awaited(Style),
+    Awaited,
+    /// The terminal says that it is one of DEC's, and has yet to report its cursor.
+    MayBeDec,
 }
 
 impl CallerTerminal {
@@ -67,6 +74,8 @@ impl CallerTerminal {
             typed: String::new(),
             echoes: true,
             probe: Probe::None,
+            has_eight_bits: true,
+            was_blank: false,
             allowance_used_until: Duration::ZERO,
             display: GuestDisplay::new(style),
             replies: Vec::new(),
@@ -75,11 +84,13 @@ impl CallerTerminal {
     }
 
     /// Asks the terminal what it is. It counts as a plain one until it answers.
-    pub fn probe(&mut self) {
+    pub fn probe(&mut self, line: Charset) {
+        self.has_eight_bits = line != Charset::Ascii;
+        self.keyboard.take_parity();
         self.display = GuestDisplay::new(Style::Plain);
         self.echoes = true;
         self.transmitter.queue(PROBE);
-        self.probe = Probe::Awaited(Style::Ansi);
+        self.probe = Probe::Awaited;
     }
 
     pub fn receive(&mut self, now: Duration, bytes: &[u8]) {
@@ -87,11 +98,9 @@ impl CallerTerminal {
             match (key, self.probe) {
                 (GuestKey::Xoff, _) => self.transmitter.stop(now),
                 (GuestKey::Xon, _) => self.transmitter.go_on(),
-                (GuestKey::DecAttributes, Probe::Awaited(_)) => {
-                    self.probe = Probe::Awaited(Style::Vt100)
-                }
-                (GuestKey::CursorReport, Probe::Awaited(style)) => self.set_style(style),
-                (GuestKey::DecAttributes | GuestKey::CursorReport, Probe::None) => {}
+                (GuestKey::DecAttributes | GuestKey::CursorReport { .. }, Probe::None) => {}
+                (GuestKey::DecAttributes, _) => self.probe = Probe::MayBeDec,
+                (GuestKey::CursorReport { column }, _) => self.end_probe(column),
                 _ if self.waiting.len() < MAX_WAITING_KEYS => self.waiting.push_back(key),
                 _ => {
                     self.waiting.clear();
@@ -118,7 +127,7 @@ impl CallerTerminal {
                 GuestKey::Xon
                 | GuestKey::Xoff
                 | GuestKey::DecAttributes
-                | GuestKey::CursorReport => {}
+                | GuestKey::CursorReport { .. } => {}
             }
         }
         None
@@ -134,12 +143,16 @@ impl CallerTerminal {
                 return true;
             }
             ("ansi", "") => Style::Ansi,
+            ("color" | "colour", "") => Style::Color,
             ("vt100", "") => Style::Vt100,
             ("plain", "") => Style::Plain,
             _ => return false,
         };
         self.set_style(style);
         self.tell([if has_board { Reply::Board } else { Reply::line("The board will be so.") }]);
+        if style == Style::Ansi {
+            self.tell([Reply::line("If it looks wrong, type COLOR.")]);
+        }
         true
     }
 
@@ -193,6 +206,7 @@ impl CallerTerminal {
 
     fn end_line(&mut self, now: Duration, is_too_long: bool) -> String {
         self.allowance_used_until = self.allowance_used_until.max(now) + LINE_TIME;
+        self.answer_blank_line(self.typed.is_empty() && self.display.shows_board());
         self.display.end_line(&self.echo(), self.echoes);
         let line = mem::take(&mut self.typed);
         if is_too_long {
@@ -202,7 +216,26 @@ impl CallerTerminal {
         Charset::Utf8.fit(&line).trim().to_owned()
     }
 
-    fn set_style(&mut self, style: Style) {
+    /// A cable does not tell when its terminal has been restarted, and has lost the picture.
+    fn answer_blank_line(&mut self, is_blank: bool) {
+        if is_blank && self.was_blank {
+            self.tell([Reply::Board]);
+        } else if is_blank {
+            self.tell([Reply::line("Press Enter again to draw the board afresh.")]);
+        }
+        self.was_blank = is_blank && !self.was_blank;
+    }
+
+    fn end_probe(&mut self, column: usize) {
+        // A terminal that sends parity cannot take an eighth bit either.
+        self.has_eight_bits &= !self.keyboard.take_parity();
+        let is_dec = self.probe == Probe::MayBeDec && column < PC_COLUMNS;
+        self.set_style(if is_dec { Style::Vt100 } else { Style::Ansi });
+    }
+
+    fn set_style(&mut self, wanted: Style) {
+        let style =
+            if wanted == Style::Ansi && !self.has_eight_bits { Style::Color } else { wanted };
         log::debug!("terminal: {style:?}");
         self.probe = Probe::None;
         self.display.set_style(style);

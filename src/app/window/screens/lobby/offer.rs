@@ -1,7 +1,5 @@
 //! These dialogs ask for the terms of a seek or a challenge.
 
-use std::time::Duration;
-
 use crate::{
     app::{
         core::{GameCommand, wording},
@@ -14,9 +12,6 @@ use crate::{
 const COLUMNS: usize = 44;
 const COLORS: [(&str, Option<Color>); 3] =
     [("Either", None), ("White", Some(Color::White)), ("Black", Some(Color::Black))];
-/// This is offered first if the user has chosen no clock. It leaves a newcomer time to think.
-const USUAL_CLOCK: TimeControl =
-    TimeControl { base: Duration::from_secs(600), increment: Duration::from_secs(5) };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum OfferField {
@@ -66,7 +61,7 @@ fn show(
 ) {
     let place_of = |clock| paces.iter().position(|pace| *pace == Pace::Clock(clock));
     let chosen = cx.core().gameplay.next_game().choices().clock;
-    let first = chosen.and_then(place_of).or(place_of(USUAL_CLOCK)).unwrap_or(0);
+    let first = chosen.and_then(place_of).or(place_of(TimeControl::USUAL)).unwrap_or(0);
     let mut dialog = dialog
         .choice(OfferField::Pace, "Clock", paces.iter().copied().map(wording::play::pace), first)
         .choice(OfferField::Color, "Your colour", COLORS.map(|(name, _)| name), 0);

@@ -3,7 +3,7 @@
 use super::phone;
 use crate::{
     app::{
-        core::connection::{Number, Target},
+        core::connection::Number,
         window::{
             forms::settings::{Form, Row, Setting},
             message::ScreenError,
@@ -13,8 +13,6 @@ use crate::{
             widgets::{Answer, Dialog, Input, NoFields, Painter, fit},
         },
     },
-    hayes::ModemProfile,
-    link::Address,
     pc::input::{Code, Key},
     settings::directory::{Directory, DirectoryEntry, SLOTS},
 };
@@ -92,19 +90,7 @@ fn list_of(directory: &Directory, selected: usize) -> Dialog<NoFields, ListButto
 }
 
 fn number_of(entry: &DirectoryEntry, cx: &Context) -> Result<Number, ScreenError> {
-    let target = if entry.is_url() {
-        Target::Link(Address::connect(&entry.number).map_err(ScreenError::BadNumber)?)
-    } else {
-        Target::Modem(ModemProfile::new(cx.core().settings).dial_command(&entry.number))
-    };
-    let name = if entry.name.is_empty() { &entry.number } else { &entry.name };
-    Ok(Number {
-        name: name.clone(),
-        target,
-        framing: entry.framing,
-        is_utf8: entry.utf8,
-        logon: None,
-    })
+    Number::of_entry(entry, cx.core().settings).map_err(ScreenError::BadNumber)
 }
 
 fn dial(entry: &DirectoryEntry, cx: &mut Context) -> Result<Flow, ScreenError> {

@@ -40,7 +40,7 @@ struct Form {
 
 /// Offers what was chosen last, if that was by this way.
 pub fn open(way: Way, cx: &mut Context) {
-    cx.open(usual_form(way, cx));
+    cx.open(usual_form(way, false, cx));
 }
 
 /// Asks how a guest's terminal reaches us, and goes on to that way's page.
@@ -51,23 +51,21 @@ pub fn open_for_guest(cx: &mut Context) {
         .buttons(&[(Some(Way::Cable), "Cable"), (Some(Way::Modem), "Modem"), (Some(Way::Host), "Network"), (None, BACK)]);
     cx.show(dialog, |answer, _, cx| {
         match answer {
-            Answer::Button(Some(way)) => {
-                cx.open(Form { is_for_guest: true, ..usual_form(way, cx) })
-            }
+            Answer::Button(Some(way)) => cx.open(usual_form(way, true, cx)),
             _ => super::open(cx),
         }
         Ok(())
     });
 }
 
-fn usual_form(way: Way, cx: &Context) -> Form {
+fn usual_form(way: Way, is_for_guest: bool, cx: &Context) -> Form {
     let last = cx.core().settings;
     let (address, framing) = match last.last_route == Some(way) {
         true => (last.last_address.parse().ok(), last.last_framing),
         false if way == Way::Online => (None, Framing::SERVER),
         false => (None, Framing::NETWORK),
     };
-    Form::new(way, address.as_ref(), framing, cx)
+    Form::new(way, is_for_guest, address.as_ref(), framing, cx)
 }
 
 /// Offers the line that has just failed, for the user to put right.
@@ -80,15 +78,24 @@ pub fn reopen(address: &Address, cx: &mut Context) {
         Address::Irc(_) => Way::Irc,
         Address::Fics(_) | Address::Lichess => Way::Online,
     };
-    let form = Form::new(way, Some(address), cx.core().connection.framing(), cx);
-    cx.open(Form { is_for_guest: cx.core().preferences.expects_guest(), ..form });
+    let is_for_guest = cx.core().preferences.expects_guest();
+    cx.open(Form::new(way, is_for_guest, Some(address), cx.core().connection.framing(), cx));
 }
 
 impl Form {
-    fn new(way: Way, address: Option<&Address>, framing: Framing, cx: &Context) -> Self {
+    fn new(
+        way: Way,
+        is_for_guest: bool,
+        address: Option<&Address>,
+        framing: Framing,
+        cx: &Context,
+    ) -> Self {
         let is_serial = matches!(way, Way::Cable | Way::Modem);
         let ports = if is_serial { serial::candidates(cx) } else { Vec::new() };
         let mut dialog = match way {
+            Way::Cable if is_for_guest => serial::guests_cable(&ports, address),
+            Way::Modem if is_for_guest => serial::guests_modem(&ports, address),
+            Way::Host if is_for_guest => network::guests_host(address),
             Way::Cable => serial::cable(&ports, address),
             Way::Modem => serial::modem(&ports, address),
             Way::Host => network::host(address),
@@ -113,7 +120,7 @@ impl Form {
         let look_again: &[_] = if is_serial { &[(LookAgain, "Look again")] } else { &[] };
         Self {
             way,
-            is_for_guest: false,
+            is_for_guest,
             dialog: dialog
                 .columns(COLUMNS)
                 .submit_button(submit)
@@ -178,10 +185,7 @@ impl Form {
 
     fn look_again(&mut self, cx: &Context) {
         let id = self.dialog.value(LineField::Id).to_owned();
-        *self = Self {
-            is_for_guest: self.is_for_guest,
-            ..Self::new(self.way, None, self.framing(), cx)
-        };
+        *self = Self::new(self.way, self.is_for_guest, None, self.framing(), cx);
         self.dialog.set_value(LineField::Id, &id);
     }
 }
@@ -196,7 +200,7 @@ impl Screen for Form {
         let answer = self.dialog.input(input);
         if online::is_lichess(&self.dialog) != was_lichess {
             let address = (!was_lichess).then_some(&Address::Lichess);
-            *self = Self::new(self.way, address, self.framing, cx);
+            *self = Self::new(self.way, self.is_for_guest, address, self.framing, cx);
             return Flow::Stay;
         }
         let by_key = matches!(input, Input::Key(_));
@@ -212,6 +216,10 @@ impl Screen for Form {
         match answer {
             None | Some(Answer::Changed | Answer::Yes | Answer::No) => {}
             Some(Answer::Button(LookAgain)) => self.look_again(cx),
+            Some(Answer::Cancelled) if self.is_for_guest => {
+                open_for_guest(cx);
+                return Flow::Close;
+            }
             Some(Answer::Cancelled) => {
                 super::open(cx);
                 return Flow::Close;

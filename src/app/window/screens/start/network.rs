@@ -16,15 +16,25 @@ const KINDS: [&str; 2] = ["CCHESS, or raw TCP", "Telnet BBS"];
 const NETWORKS: [&str; 2] = ["irc.libera.chat", "irc.oftc.net"];
 
 pub fn host(offer: Option<&Address>) -> Dialog<LineField> {
+    let help = "Your opponent chooses Call, and types the address that this screen will show.";
+    with_listener(Dialog::form("Host").text(help), offer)
+}
+
+pub fn guests_host(offer: Option<&Address>) -> Dialog<LineField> {
+    let help = "Your guest types telnet, and then the address and the port that this screen will show, with a blank between them.";
+    with_listener(Dialog::form("Guest on the network").text(help), offer)
+}
+
+fn with_listener(dialog: Dialog<LineField>, offer: Option<&Address>) -> Dialog<LineField> {
     let (is_local, port) = match offer {
         Some(Address::Listen(on)) => (on.host == "127.0.0.1", on.port),
         _ => (false, USUAL_PORT),
     };
-    Dialog::form("Host")
-        .text("Your opponent chooses Call, and types the address that this screen will show.")
-        .text("")
-        .choice(LineField::Caller, "The caller is on", CALLERS, is_local.into())
-        .field(LineField::Port, "Port", &port.to_string())
+    dialog.text("").choice(LineField::Caller, "The caller is on", CALLERS, is_local.into()).field(
+        LineField::Port,
+        "Port",
+        &port.to_string(),
+    )
 }
 
 pub fn host_address(dialog: &Page) -> Result<Address, AddressError> {

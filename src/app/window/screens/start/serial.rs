@@ -30,6 +30,17 @@ pub fn modem(ports: &[PortInfo], offer: Option<&Address>) -> Dialog<LineField> {
     with_port(Dialog::form("Modem").text(help), ports, offer)
 }
 
+pub fn guests_cable(ports: &[PortInfo], offer: Option<&Address>) -> Dialog<LineField> {
+    let help = "Join the terminal with a null-modem cable, and set it to the same speed and framing. Your guest then presses Enter.";
+    with_port(Dialog::form("Guest on a cable").text(help), ports, offer)
+}
+
+pub fn guests_modem(ports: &[PortInfo], offer: Option<&Address>) -> Dialog<LineField> {
+    let help =
+        "Switch the modem on. Your guest dials your number, and the call is answered by itself.";
+    with_port(Dialog::form("Guest by modem").text(help), ports, offer)
+}
+
 fn with_port(
     dialog: Dialog<LineField>,
     ports: &[PortInfo],
