@@ -1,4 +1,4 @@
-//! What must hold whatever a guest types. The fuzz target `.fuzz/guest` runs this too.
+//! What must hold whatever a guest types. The fuzz target `.fuzz/guest.rs` runs this too.
 
 use std::time::Duration;
 
