@@ -4,7 +4,7 @@ use std::{
     io::{self, IsTerminal, Write},
     sync::{Arc, mpsc},
     thread,
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use rustyline::{DefaultEditor, ExternalPrinter, error::ReadlineError};
@@ -19,8 +19,6 @@ use crate::{
 };
 
 const PROMPT: &str = "> ";
-/// The prompt comes back when a line has been answered, and at the latest after this long.
-const LONGEST_ANSWER: Duration = Duration::from_secs(1);
 
 pub fn run(config: Config) -> Result<(), RunError> {
     let (waker, woken) = mpsc::sync_channel(1);
@@ -53,7 +51,11 @@ pub fn run(config: Config) -> Result<(), RunError> {
         if let Some(result) = runner.exit() {
             return result;
         }
-        if was_typed && let Some(editor) = &editor {
+        // The prompt comes back once a line has been answered, unless that line was the last.
+        if was_typed
+            && !runner.is_leaving()
+            && let Some(editor) = &editor
+        {
             let _ = editor.answered.send(());
         }
         match runner.deadline() {
@@ -93,10 +95,9 @@ impl Editor {
                 let has_ended = line.is_none();
                 let _ = sender.send(line);
                 wake();
-                if has_ended {
+                if has_ended || answers.recv().is_err() {
                     return;
                 }
-                let _ = answers.recv_timeout(LONGEST_ANSWER);
             }
         });
         Some(Self { lines, answered, printer })

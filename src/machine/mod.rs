@@ -187,6 +187,11 @@ impl Machine {
         }
     }
 
+    /// Says whether the run is ending, and takes no more input.
+    pub fn is_leaving(&self) -> bool {
+        self.leaving.is_some()
+    }
+
     /// Returns whether the run's work was done, once it is over and what was queued has left.
     pub fn exit(&self) -> Option<&Result<(), RunError>> {
         self.leaving.as_ref()?.result(self.core.view().connection)

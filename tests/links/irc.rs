@@ -5,7 +5,7 @@ use std::{fs, path::Path, thread};
 use crate::{
     FOOLS_MATE, Match, SCHOLARS_MATE, assert_fails,
     rigs::IrcServer,
-    support::{Program, cchess},
+    support::{Program, TextProgram, cchess},
 };
 
 fn start(url: &str, arguments: &[&str], variables: &[(&str, &str)], home: &Path) -> Program {
@@ -57,6 +57,31 @@ fn two_games_and_a_talker_share_a_channel() {
 fn two_games_and_a_talker_share_a_channel_over_tls() {
     let server = IrcServer::start("");
     two_games_and_a_talker(&server, &format!("ircs://localhost:{}/chess", server.tls.port));
+}
+
+#[test]
+fn two_players_in_text_meet_in_a_channel_and_play_to_mate() {
+    let server = IrcServer::start("");
+    let url = server.url("chess");
+    let mut ann = TextProgram::spawn(cchess().args(["--id", "ann", "--connect", &url]));
+    ann.expect("LOBBY lists");
+    let mut bob = TextProgram::spawn(cchess().args(["--id", "bob"]));
+    bob.enter(&format!("dial {url}"));
+    bob.expect("LOBBY lists");
+    ann.expect("bob has joined.");
+    ann.enter("play bob white");
+    bob.enter("await");
+    bob.expect("Type yes or no.");
+    bob.enter("yes");
+    ann.expect("Your move.");
+    ann.enter("say good luck");
+    bob.expect("ann> good luck");
+    for (white, black, heard) in [("f3", "e5", "1... e5."), ("g4", "Qh4", "wins by checkmate")] {
+        ann.enter(white);
+        bob.expect(&format!("{white}. Your move."));
+        bob.enter(black);
+        ann.expect(heard);
+    }
 }
 
 #[test]

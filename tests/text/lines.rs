@@ -1,6 +1,6 @@
 //! `--text` on each kind of line. Most of these run a whole machine on virtual time.
 
-use std::{path::Path, time::Duration};
+use std::time::Duration;
 
 use cchess::internals::{
     app::{Config, LineWords},
@@ -43,7 +43,7 @@ fn ask(rig: &mut Rig, line: &str, wanted: &[&str]) -> String {
 fn on_lichess() -> Rig {
     let line = LineWords { address: Some(Address::Lichess), ..LineWords::default() };
     let mut rig = Rig::new(Config { line: Some(line), ..in_text(Rig::config("ann")) });
-    expect(&mut rig, &["Log in to play"]);
+    expect(&mut rig, &["Type LOGIN to play"]);
     ask(&mut rig, "login", &["http://127.0.0.1:"]);
     rig.lichess.finish_login();
     expect(&mut rig, &["Logged in to Lichess as Ann."]);
@@ -102,6 +102,9 @@ fn lichess_challenges_pass_both_ways_and_its_games_are_watched() {
     rig.lichess.model.play(&id, "d7d5");
     expect(&mut rig, &["Eve plays 1... d5."]);
     ask(&mut rig, "c4", &["was not played"]);
+    ask(&mut rig, "close", &["stopped watching"]);
+    rig.lichess.model.play(&id, "c2c4");
+    assert!(!expect(&mut rig, &[]).contains("c4"));
 
     let game = rig.lichess.model.new_game("Cy", ME, Pace::Clock { limit: 600, increment: 0 });
     rig.lichess.model.offer(game, Color::White);
@@ -137,7 +140,7 @@ fn a_premove_is_played_dropped_or_cancelled() {
     let mut pair = on_cable(Rig::wired("ann"));
     for (ours, premove, theirs, wanted) in [
         ("e4", "Nf3", "e5", "ann plays 2. Nf3."),
-        ("", "d3", "Bb4", "The premove d3 is dropped"),
+        ("", "d3", "Bb4", "The premove d2-d3 is dropped"),
         ("a3", "h3\ncancel", "Ba5", "bob plays 3... Ba5. Your move."),
     ] {
         enter(&mut pair.a, ours);
@@ -160,7 +163,9 @@ fn a_game_on_a_cable_is_resumed_after_a_restart() {
     pair.settle();
     pair.a.handle(HostEvent::Typed(None));
     pair.settle();
-    pair.a = Rig::new(in_text(config));
+    let Pair { a: first_run, b } = pair;
+    drop(first_run);
+    let mut pair = Pair { a: Rig::new(in_text(config)), b };
     expect(&mut pair.a, &["Resume the game against bob at move 1? Type yes or no."]);
     enter(&mut pair.a, "yes");
     pair.pass(Duration::from_secs(3));
@@ -205,14 +210,15 @@ fn dial_until(rig: &mut Rig, result: &str) -> String {
 fn a_number_from_the_directory_is_dialed_and_its_service_is_logged_on_to() {
     let config = in_text(Rig::wired("ann"));
     let entry = "[7]\nname = \"The Club\"\nnumber = \"555-0100\"\nspeed = 9600\n";
-    config.home.write(&config.home.folder.join(Path::new("CCHESS.DIR")), entry.as_bytes()).unwrap();
+    config.home.write(&config.home.folder.join("CCHESS.DIR"), entry.as_bytes()).unwrap();
     let mut rig = Rig::new(config);
     ask(&mut rig, "dial", &["#7 The Club, 555-0100, 9600 8N1"]);
     ask(&mut rig, "dial #8", &["no such number"]);
     ask(&mut rig, "dial home", &["like this"]);
     enter(&mut rig, "dial the club");
     assert!(dial_until(&mut rig, "NO CARRIER").contains("555-0100"));
-    expect(&mut rig, &["Calling The Club", "Waiting for a carrier", "NO CARRIER", "REDIAL"]);
+    let text = expect(&mut rig, &["Calling The Club", "a carrier", "NO CARRIER", "REDIAL"]);
+    assert!(!text.contains("LOBBY") && !text.contains("\n\n"), "{text}");
     enter(&mut rig, "redial");
     dial_until(&mut rig, "CONNECT 9600");
     rig.hear("Welcome.\r\nYour name? ");

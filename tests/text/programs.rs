@@ -58,9 +58,9 @@ fn telnet_plays_a_game_with_single_echo_and_is_hung_up_on_at_quit() {
             terminal.send("yes\r");
             terminal.expect("Game on");
             // The echo of a line that is not yet ended shows that each key is sent at once.
-            terminal.send("quix\x7Ft");
+            terminal.send("quix");
             assert_eq!(terminal.expect("quix").matches("qui").count(), 1);
-            terminal.send("\r");
+            terminal.send("\x7Ft\r");
             terminal.expect("Connection closed");
         } else {
             terminal.expect("Game on");

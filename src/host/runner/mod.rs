@@ -136,6 +136,10 @@ impl Runner {
         self.machine.take_frame()
     }
 
+    pub fn is_leaving(&self) -> bool {
+        self.machine.is_leaving()
+    }
+
     /// Once it is `Some`, drop the runner.
     pub fn exit(&self) -> Option<Result<(), RunError>> {
         self.machine.exit().cloned()

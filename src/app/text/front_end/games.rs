@@ -20,11 +20,22 @@ use crate::{
 };
 
 pub fn welcome(core: &mut Core) -> Vec<Reply> {
-    let mut text = "PLAY COMPUTER begins a game.".to_owned();
-    if !core.unfinished_games().is_empty() {
-        text += " RESUME goes on with your last one, and GAMES lists all that are unfinished.";
+    let config = core.view().config;
+    let (has_line, awaits_guest) = (config.line.is_some(), config.guest);
+    let mut replies = Vec::new();
+    if !has_line {
+        replies.push(Reply::line("PLAY COMPUTER begins a game."));
     }
-    vec![Reply::Line(text)]
+    if !awaits_guest && !core.unfinished_games().is_empty() {
+        let advice = "RESUME goes on with your last game, and GAMES lists all that are unfinished.";
+        replies.push(Reply::line(advice));
+    }
+    replies
+}
+
+pub fn stop_watching(core: &mut Core) -> Outcome {
+    core.handle(Action::Exit)?;
+    Ok(vec![Reply::line("You have stopped watching.")])
 }
 
 /// Any other word gives `None`.

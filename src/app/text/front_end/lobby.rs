@@ -9,6 +9,7 @@ use crate::{
         text::reply::Reply,
     },
     conference::Peer,
+    link::Address,
     play::{Entry, Listing, Lobby, Request},
 };
 
@@ -45,7 +46,12 @@ impl LobbyList {
     }
 
     pub fn poll(&mut self, core: &View) -> Vec<Reply> {
-        let is_there = core.has_lobby() && core.connection.is_up();
+        // Any other conference may still be at a modem's or a BBS's prompt.
+        let is_meeting_place = matches!(
+            core.connection.address(),
+            Some(Address::Irc(_) | Address::Fics(_) | Address::Lichess)
+        );
+        let is_there = is_meeting_place && core.has_lobby() && core.connection.is_up();
         let is_new = is_there && !self.is_known && !core.in_game();
         self.is_known = core.has_lobby() && (self.is_known || is_there);
         if is_new {

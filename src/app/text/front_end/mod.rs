@@ -34,7 +34,7 @@ use crate::{
     },
     conference::Charset,
     pc::job::Job,
-    play::{Action, GameKey, Question, Request, Seat},
+    play::{Action, GameKey, Phase, Question, Request, Seat},
 };
 
 const HELP: &str = "\
@@ -43,7 +43,7 @@ play computer 5 black, play bob 5+3       a level, a colour, a clock, rated
 color black, clock 5+3, level 5           the terms of later games
 hint, now, rematch, adjourn, save FILE    now makes the computer move
 games, resume, resume 2                   unfinished games
-lobby, pick 3, decline 3, watch NAME      on a server or in a room
+lobby, pick 3, decline 3, watch NAME      in a lobby; close stops watching
 seek, seek 15+10 rated, await, cancel     look for a game, or stop
 bot 4, login, logout                      bot is a server's computer
 dial, dial NUMBER, redial, answer         calls; dial lists the directory
@@ -225,6 +225,9 @@ impl TextFrontEnd {
             ("next" | "back" | "goto" | "game", _, Some(replay)) => {
                 Some(replay.obey(word, rest, &mut self.narrator))
             }
+            ("close" | "exit", "", None) if view.games.phase() == Phase::Watching => {
+                Some(games::stop_watching(core))
+            }
             ("next" | "back" | "close", "", None) => Some(Err(TextError::NotReplaying)),
             _ => games::obey(word, rest, core)
                 .or_else(|| calls::obey(word, rest, core))
@@ -261,7 +264,7 @@ impl TextFrontEnd {
                 Ok(replies) => replies,
                 Err(error) => self.quit_with(error, core),
             },
-            (Event::Ready, _) if view.config.line.is_none() => games::welcome(core),
+            (Event::Ready, _) => games::welcome(core),
             (Event::Call(CallEvent::OpenFailed(reason)), _)
                 if view.config.line.is_some() && !view.in_game() =>
             {

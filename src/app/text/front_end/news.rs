@@ -10,13 +10,14 @@ use crate::{
 };
 
 /// The core's advice names the window's keys and menus, for each of which there is a word here.
-const ADVICE_IN_WORDS: [(&str, &str); 16] = [
+const ADVICE_IN_WORDS: [(&str, &str); 17] = [
     ("Alt-R redials", "REDIAL calls again"),
     ("Alt-R", "REDIAL"),
     ("Alt-D dials", "DIAL and a number calls"),
     ("Alt-D has", "DIAL lists"),
     ("Alt-P", "SPEED"),
     ("F4 answers it", "ANSWER picks it up"),
+    ("Log in to play on", "Type LOGIN to play on"),
     ("F3 asks", "NOW asks"),
     ("F5 shows", "LOBBY lists"),
     ("F1 shows the CRT side, for", "SEND TEXT types a line, for"),
@@ -34,6 +35,7 @@ const ADVICE_IN_WORDS: [(&str, &str); 16] = [
 
 pub fn of_event(event: Event, core: &View) -> Option<String> {
     Some(match event {
+        Event::Talk(line) if line.trim().is_empty() => return None,
         Event::Talk(line) | Event::Call(CallEvent::OpenFailed(line)) => line,
         Event::Traffic(TraceDirection::Sent, command) => format!("Sent: {command}"),
         Event::Traffic(TraceDirection::Received, command) => format!("Received: {command}"),
