@@ -98,6 +98,7 @@ pub struct Terminal {
     grid: Grid,
     modes: Modes,
     line_ends: LineEnds,
+    has_had_sequence: bool,
     previous: char,
     last_printed: char,
 }
@@ -111,6 +112,7 @@ impl Terminal {
             grid: Grid::new(rows),
             modes: Modes::default(),
             line_ends: LineEnds::Loose,
+            has_had_sequence: false,
             previous: ' ',
             last_printed: ' ',
         }
@@ -152,6 +154,11 @@ impl Terminal {
         self.modes.has_ice_colors
     }
 
+    /// Says whether the far end of this call draws with ANSI sequences, as a BBS does.
+    pub fn is_drawn_on(&self) -> bool {
+        self.has_had_sequence
+    }
+
     /// Also undoes whatever modes line noise has set.
     pub fn clear(&mut self) {
         self.reset_modes();
@@ -163,6 +170,7 @@ impl Terminal {
         self.reset_modes();
         self.grid.resize(self.options.rows);
         self.line_ends = LineEnds::Loose;
+        self.has_had_sequence = false;
         if !self.grid.is_row_blank() {
             self.new_line();
         }
@@ -249,6 +257,7 @@ impl Terminal {
             (AnsiToken::Escape(last), _) => self.escape(last),
             (AnsiToken::Sequence(parameters, last), _) => {
                 self.line_ends = LineEnds::Exact;
+                self.has_had_sequence = true;
                 match parameters.mark() {
                     Some(mark) => self.set_private_modes(mark, &parameters, last),
                     None if matches!(last, 'c' | 'n') => return self.answer(&parameters, last),

@@ -109,6 +109,11 @@ impl ComPort {
         self.unsent.len() + 2 * usize::from(self.is_sending())
     }
 
+    /// Receives at once what the link has delivered, without spending the line's time on it.
+    pub fn skip_ahead(&mut self) {
+        self.received.extend(self.uart.take_wire());
+    }
+
     pub fn take_received(&mut self) -> Vec<u8> {
         std::mem::take(&mut self.received)
     }

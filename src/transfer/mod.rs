@@ -164,6 +164,11 @@ impl Transfer {
             && self.progress().name.is_empty()
     }
 
+    /// Says whether we have cancelled, and drop what the far end had sent by then.
+    pub fn is_draining(&self) -> bool {
+        matches!(self.stage, Stage::Draining { .. })
+    }
+
     pub fn is_done(&self) -> bool {
         self.stage == Stage::Done
     }

@@ -213,6 +213,36 @@ fn a_script_waits_for_a_prompt_however_it_is_dressed() {
 }
 
 #[test]
+fn a_file_with_a_modems_words_in_it_goes_both_ways_through_a_call() {
+    let mut bytes = b"+++ATH0\r\r\nNO CARRIER\r\n\r\nRING\r\n".to_vec();
+    bytes.extend(0..=255);
+    let (ann, bob) = (Rig::wired("ANN"), Rig::wired("BOB"));
+    let homes = [ann.home.clone(), bob.home.clone()];
+    for home in &homes {
+        home.write(&home.resolve("A"), &bytes).unwrap();
+    }
+    let (mut call, mut bob) = (in_a_call(ann), Rig::new(bob));
+    bob.run("key F1\nupload A");
+    call.ann.run("sleep 6000\nupload A");
+    for _ in 0..750 {
+        call.ann.pass(Duration::from_millis(20));
+        bob.pass(Duration::from_millis(20));
+        call.modem.hear_far_end(&std::mem::take(&mut bob.sent));
+        for byte in call.ann.sent.drain(..) {
+            call.modem.hear_computer(call.ann.now, byte);
+        }
+        call.modem.advance(call.ann.now);
+        let arriving = |bytes| HostEvent::Line(Incoming::Bytes(std::mem::take(bytes)));
+        call.ann.handle(arriving(&mut call.modem.to_computer));
+        bob.handle(arriving(&mut call.modem.to_far_end));
+    }
+    assert!(call.modem.carrier);
+    for home in homes {
+        assert_eq!(home.read(&home.downloads().path.join("A")).unwrap(), bytes);
+    }
+}
+
+#[test]
 fn a_modem_that_loses_its_carrier_ends_a_transfer() {
     let mut call = in_a_call(Rig::wired("ANN"));
     call.modem.hear_far_end(

@@ -157,6 +157,26 @@ fn function_keys_go_to_the_bbs_and_ours_do_with_shift() {
 }
 
 #[test]
+fn f5_and_shift_tab_are_the_bbss_too() {
+    let mut rig = calling_a_bbs("");
+    rig.take_sent();
+    rig.run("key F5\nkey Shift-Tab");
+    assert_eq!(rig.take_sent(), "\x1B[15~\x1B[Z");
+    rig.run("key F1\nkey F5");
+    rig.assert_shows("Players: ");
+}
+
+#[test]
+fn the_board_points_to_the_terminal_when_a_service_draws() {
+    let mut rig = calling_a_bbs("");
+    rig.run("key F1");
+    rig.hear("Welcome\r\n");
+    assert!(!rig.status().shows("F1 shows the terminal"));
+    rig.hear("\x1B[2J");
+    rig.assert_shows("F1 shows the terminal");
+}
+
+#[test]
 fn the_status_line_names_the_service_and_times_the_call() {
     let mut rig = calling_a_bbs("");
     rig.pass(Duration::from_secs(65));

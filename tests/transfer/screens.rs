@@ -2,8 +2,12 @@
 
 use std::time::Duration;
 
-use cchess::internals::app::{Config, Home, Meeting};
-use cchess::internals::conference::Peer;
+use cchess::internals::{
+    app::{Config, Home, Incoming, Meeting},
+    conference::Peer,
+    machine::HostEvent,
+    transfer::CANCEL_SEQUENCE,
+};
 
 use crate::{
     awkward_bytes,
@@ -69,6 +73,27 @@ fn esc_cancels_and_the_terminal_goes_on_clean() {
     pair.a.run("type still here");
     pair.settle();
     assert_eq!(pair.b.status().screen[0], "still here");
+}
+
+#[test]
+fn what_a_socket_still_holds_of_a_cancelled_file_is_neither_awaited_nor_shown() {
+    let mut rig = Rig::new(Rig::wired("ANN"));
+    rig.run("key F1");
+    rig.hear(SENDER_INVITES);
+    rig.run("key Esc");
+    let rest = [&b"junk".repeat(25_000), CANCEL_SEQUENCE, b"Command?"].concat();
+    rig.handle(HostEvent::Line(Incoming::Bytes(rest)));
+    rig.pass(Duration::from_secs(1));
+    rig.assert_shows("cancelled");
+    assert_eq!(rig.status().screen[..2], ["rz", "Command?"]);
+}
+
+#[test]
+fn a_mask_finds_the_downloads_by_the_name_that_notices_give_them() {
+    let (mut pair, _) = pair_with(&[("downloads/A.PGN", b"a"), ("downloads/B.PGN", b"b")]);
+    pair.a.run("key Ctrl-PgUp\nenter downloads/*.pgn");
+    pair.pass(Duration::from_secs(3));
+    pair.a.assert_shows("Sent downloads/A.PGN, downloads/B.PGN.");
 }
 
 #[test]

@@ -340,6 +340,18 @@ impl Uart {
         self.start_receiving();
     }
 
+    /// Takes all that has yet to be shifted in. A break is dropped.
+    pub fn take_wire(&mut self) -> Vec<u8> {
+        let shifting = self.receiving.take().map(|(character, _)| character);
+        let mut bytes = Vec::new();
+        for character in shifting.into_iter().chain(self.wire.drain(..)) {
+            if let Character::Byte(byte) = character {
+                bytes.push(byte);
+            }
+        }
+        bytes
+    }
+
     pub fn receive_break(&mut self) {
         self.wire.push_back(Character::Break);
         self.start_receiving();

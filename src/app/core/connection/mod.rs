@@ -320,6 +320,10 @@ impl Connection {
     pub fn advance(&mut self, now: Duration, port: &mut ComPort) -> Vec<u8> {
         self.now = now;
         self.crt.configure(self.calls.options(), self.charset());
+        // A socket may hold the whole rest of a file that has been cancelled.
+        if self.transfers.active().is_some_and(|transfer| transfer.is_draining()) {
+            port.skip_ahead();
+        }
         let received = self.calls.take_received(now, port);
         self.transfers.note_backlog(&self.calls);
         let mut text = Vec::new();

@@ -44,7 +44,7 @@ pub static BINDINGS: &[Binding] = &[
 
     // One Enter too many, or a slip of the mouse, runs a pull-down's first item.
     Binding::new("Back to the board", |_| ()).menu(Commands).when(|view| !view.core.config.classic && !no_game(view)),
-    Binding::new("Lobby", |cx| cx.go(Route::Lobby)).menu(Commands).key(Key::plain(Code::F(5))).when(|view| view.core.has_lobby()),
+    Binding::new("Lobby", |cx| cx.go(Route::Lobby)).menu(Commands).key(Key::plain(Code::F(5))).when(offers_lobby),
     Binding::new("Stop watching", |cx| cx.act(Action::Exit)).menu(Commands).when(|view| view.core.games.phase() == Phase::Watching),
     Binding::new("Await opponent", |cx| cx.go(Route::AwaitOpponent)).menu(Commands).when(|view| no_game(view) && has_line(view)),
     Binding::new("Start game", actions::start_game).menu(Commands).when(no_game),
@@ -124,6 +124,11 @@ fn on_off(on: bool) -> String {
 
 fn no_game(view: &WindowView) -> bool {
     view.core.games.can_begin().is_ok()
+}
+
+/// At the terminal F5 is a BBS's key, and the lobby would type its roll call at the BBS's prompt.
+fn offers_lobby(view: &WindowView) -> bool {
+    view.core.has_lobby() && (!view.is_at_terminal || view.core.connection.has_server())
 }
 
 fn has_played_game(view: &WindowView) -> bool {

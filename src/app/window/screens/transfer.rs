@@ -78,7 +78,12 @@ impl UploadScreen {
 /// A name that is neither a file's nor matches any is left for the upload to explain.
 fn files_named(path: &Path, home: &Home) -> Vec<PathBuf> {
     let mask = path.file_name().unwrap_or_default().to_string_lossy();
-    let mut files = home.disk.list(path.parent().unwrap_or(&home.folder)).unwrap_or_default();
+    let mut folder = path.parent().unwrap_or(&home.folder).to_owned();
+    // Notices name a folder such as `downloads` from the home.
+    if !home.disk.is_folder(&folder) {
+        folder = home.folder.join(folder);
+    }
+    let mut files = home.disk.list(&folder).unwrap_or_default();
     files.retain(|file| {
         let name = file.path.file_name().unwrap_or_default().to_string_lossy();
         !file.is_folder && matches_mask(&mask, &name)

@@ -59,6 +59,7 @@ pub fn draw(screen: &BoardScreen, painter: &mut Painter, view: &WindowView) {
     if lines > 0 {
         let title = match (view.talk.is_scrolled(), view.core.has_line()) {
             (true, _) => "Earlier",
+            (false, true) if suggests_terminal(view) => "F1 shows the terminal",
             (false, true) => "Talk",
             (false, false) => "",
         };
@@ -191,6 +192,12 @@ fn draw_talk(screen: &BoardScreen, painter: &mut Painter, mut area: Area, view: 
         painter.text(under_board, hint(view), Style::Quiet);
     }
     view.talk.draw(painter, area, &view.core.connection.arriving(), view.core.id());
+}
+
+/// A BBS's screens are hard to read as talk, and would scroll a notice away.
+fn suggests_terminal(view: &WindowView) -> bool {
+    let core = &view.core;
+    core.connection.terminal().is_drawn_on() && !core.in_game() && !core.config.is_piggyback()
 }
 
 fn hint(view: &WindowView) -> &'static str {

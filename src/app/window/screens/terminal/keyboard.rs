@@ -8,11 +8,12 @@ use crate::{
 /// F1 to F12 have these numbers, as on a VT220 and in SyncTERM.
 const FUNCTION_KEYS: [u8; 12] = [11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24];
 
-/// Keys send what BBSes expect of a DOS terminal. Shift changes nothing, so with it a function key
+/// Keys send what BBSes expect of a DOS terminal. Shift changes only Tab, so with it a function key
 /// that is the program's own can be sent too.
 pub fn text_of(key: Key) -> Option<String> {
     let code = match key {
         Key(Modifier::Ctrl, Code::Char(letter)) => return control(letter).map(String::from),
+        Key(Modifier::Shift, Code::Tab) => return Some("\x1B[Z".into()),
         Key(Modifier::None | Modifier::Shift, code) => code,
         _ => return None,
     };
