@@ -158,6 +158,10 @@ impl TextScreen {
             let has_cursor = self.cursor == Some((column, row)) && !self.is_blinked_off;
             let is_underlined =
                 self.mode.adapter == Adapter::Hercules && attribute & 0x07 == attribute::UNDERLINE;
+            // Much of a screen is blank, as the picture is to begin with.
+            if (character, background) == (b' ', 0) && !has_cursor && !is_underlined {
+                continue;
+            }
             for line in 0..height {
                 let dots = if has_cursor && cursor_lines.contains(&line) {
                     u16::MAX

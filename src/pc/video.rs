@@ -14,7 +14,7 @@ use super::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Video {
     adapter: Adapter,
-    /// It holds the planes of the graphics mode, one after another.
+    /// It holds the planes of the graphics mode, one after another. In a text mode it is empty.
     memory: Vec<u8>,
     /// While the card is in a text mode, this is what it shows.
     text: Option<TextScreen>,
@@ -32,11 +32,13 @@ impl Video {
     /// Setting a mode clears the screen, as the BIOS does.
     pub fn set_graphics_mode(&mut self) {
         self.text = None;
-        self.memory.fill(0);
+        self.memory.clear();
+        self.memory.resize(self.adapter.planes() * self.adapter.plane_bytes(), 0);
     }
 
     pub fn set_text_mode(&mut self, mode: TextMode) {
         self.text = Some(TextScreen::new(mode));
+        self.memory.clear();
     }
 
     pub fn text(&self) -> Option<&TextScreen> {
@@ -97,7 +99,8 @@ impl Video {
     }
 
     fn graphics_area(&self) -> Rectangle {
-        Rectangle::new(Point::zero(), self.adapter.size())
+        let size = if self.text.is_some() { Size::zero() } else { self.adapter.size() };
+        Rectangle::new(Point::zero(), size)
     }
 
     /// Sets the pixels of one byte that `mask` selects.
@@ -124,7 +127,7 @@ impl DrawTarget for Video {
         &mut self,
         pixels: I,
     ) -> Result<(), Infallible> {
-        let Size { width, height } = self.adapter.size();
+        let Size { width, height } = self.graphics_area().size;
         for Pixel(Point { x, y }, ink) in pixels {
             if (x as u32) < width && (y as u32) < height {
                 let offset = self.adapter.row_offset(y as usize) + x as usize / 8;
@@ -169,6 +172,17 @@ mod tests {
         );
         assert_eq!(lit_bytes(Adapter::Ega, 0, 2, Ink(5)), [(160, 0x80), (0x10000 + 160, 0x80)]);
         assert_eq!(lit_bytes(Adapter::Cga, 640, 0, Ink::WHITE), []);
+    }
+
+    #[test]
+    fn a_text_mode_takes_no_graphics() {
+        let (mut video, corner) = (Video::new(Adapter::Ega), Point::zero());
+        video.set_text_mode(TextMode::new(Adapter::Ega, false));
+        let blank = video.clone();
+        let Ok(()) = video.clear(Ink::WHITE);
+        let Ok(()) = Pixel(corner, Ink::WHITE).draw(&mut video);
+        video.blit(corner, [SpriteRow { opaque: u64::MAX, planes: [u64::MAX; 4] }]);
+        assert_eq!((video.pixel(corner), &video), (None, &blank));
     }
 
     #[test]
