@@ -163,7 +163,7 @@ fn f5_and_shift_tab_are_the_bbss_too() {
     rig.run("key F5\nkey Shift-Tab");
     assert_eq!(rig.take_sent(), "\x1B[15~\x1B[Z");
     rig.run("key F1\nkey F5");
-    rig.assert_shows("Players: ");
+    rig.assert_shows("Conference lobby");
 }
 
 #[test]
