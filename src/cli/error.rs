@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::book::UnreadableBook;
 use crate::{
+    app::text::referee::RefereeFault,
     app::{
         core::home::FileError,
         text::door::{DropFileError, STRONGEST_LEVEL},
@@ -70,6 +71,8 @@ pub enum UsageError {
     KriegspielInText,
     #[error("--level: a door's levels are 1 to {STRONGEST_LEVEL}")]
     DoorLevel,
+    #[error("--connect: the referee sits in an IRC channel, such as irc://HOST/CHANNEL")]
+    RefereeWithoutChannel,
 }
 
 /// The work has failed, and the exit status is 1.
@@ -97,6 +100,8 @@ pub enum WorkError {
     Engine(EngineFault),
     #[error(transparent)]
     Window(WindowError),
+    #[error(transparent)]
+    Referee(RefereeFault),
     #[error(transparent)]
     Run(RunError),
 }

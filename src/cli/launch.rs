@@ -78,7 +78,7 @@ fn configure(options: &Options, kriegspiel: bool) -> Result<Config, Failure> {
         let charset = line.as_ref().map_or(Charset::Cp437, charset_of);
         conference::validate_id(id, charset).map_err(UsageError::Id)?;
     }
-    let home = Home { disk: Arc::new(RealDisk), folder: home_folder(options)? };
+    let home = Home { disk: Arc::new(RealDisk), folder: home_folder(options.home.as_deref())? };
     if let Some(palette) = &options.palette {
         app::window::load_monitor(palette, &home).map_err(UsageError::Palette)?;
     }
@@ -242,9 +242,9 @@ fn opening(
     })
 }
 
-fn home_folder(options: &Options) -> Result<PathBuf, WorkError> {
-    let folder = match &options.home {
-        Some(folder) => folder.clone(),
+pub(super) fn home_folder(given: Option<&Path>) -> Result<PathBuf, WorkError> {
+    let folder = match given {
+        Some(folder) => folder.to_owned(),
         None if Path::new(Settings::FILE).is_file() => PathBuf::from("."),
         None => directories::BaseDirs::new().ok_or(WorkError::NoHome)?.data_dir().join("cchess"),
     };

@@ -66,7 +66,7 @@ fn dispatch(arguments: &[OsString]) -> Result<ExitCode, Failure> {
         Some(CliCommand::Engine) => Ok(uci::run()),
         Some(CliCommand::Manual(args)) => Ok(manual::run(args, CommandLine::command())),
         Some(CliCommand::Ports) => Ok(ports::run()),
-        Some(CliCommand::Referee(args)) => Ok(referee::run(args)),
+        Some(CliCommand::Referee(args)) => referee::run(args),
     }
 }
 

@@ -54,7 +54,7 @@ pub enum CliCommand {
     Engine,
     /// Open the window on the Kriegspiel games of a folder, or on one .ksg file
     Kriegspiel(Box<Options>),
-    /// Referee Kriegspiel on standard input and output
+    /// Referee Kriegspiel on standard input and output, or in an IRC channel
     Referee(referee::RefereeArgs),
     /// Write the manual pages and shell completions
     #[command(hide = true)]

@@ -2,19 +2,29 @@
 
 use std::{
     io::{self, BufRead, ErrorKind, Read, Write},
+    path::PathBuf,
     process::ExitCode,
+    sync::Arc,
     time::{Duration, Instant},
 };
 
 use clap::{ValueEnum, builder::PossibleValue};
 use serde::Serialize;
 
+use super::{
+    error::{Failure, UsageError, WorkError},
+    launch::home_folder,
+};
 use crate::{
+    app::{Home, LinkRequest, Named, text::referee::IrcReferee},
     chess::{Color, Ending, Move},
+    host::{self, disk::RealDisk},
     kriegspiel::{
         Act, Announcement, Check, Clues, KriegspielComputer, KriegspielLevel, Referee,
         RefereedGame, Rules, Ruling, Victim,
     },
+    link::Address,
+    pc::serial::Framing,
 };
 
 /// The rest of a longer line is skipped, so that memory stays bounded.
@@ -36,6 +46,15 @@ pub struct RefereeArgs {
     /// The longest that the computer thinks about a move, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = 1000, requires = "computer")]
     movetime: u32,
+    /// Sit in this channel, and referee its games by private messages
+    #[arg(long, value_name = "irc://HOST/CHANNEL", conflicts_with_all = ["computer", "rules"])]
+    connect: Option<String>,
+    /// The referee's nick
+    #[arg(long, value_name = "NICK", default_value = "referee", requires = "connect")]
+    id: String,
+    /// Where the channel's games are kept
+    #[arg(long, value_name = "DIR", requires = "connect")]
+    home: Option<PathBuf>,
 }
 
 impl ValueEnum for Rules {
@@ -101,14 +120,37 @@ impl Answer {
     }
 }
 
-pub fn run(args: RefereeArgs) -> ExitCode {
-    match serve(&args, io::stdin().lock(), io::stdout().lock()) {
+pub fn run(args: RefereeArgs) -> Result<ExitCode, Failure> {
+    if let Some(url) = &args.connect {
+        return sit_in_channel(url, &args);
+    }
+    Ok(match serve(&args, io::stdin().lock(), io::stdout().lock()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             eprintln!("cchess: the referee cannot use its standard input or output: {error}");
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
-    }
+    })
+}
+
+/// Returns only when the link is down for good.
+fn sit_in_channel(url: &str, args: &RefereeArgs) -> Result<ExitCode, Failure> {
+    let address = Address::connect(url)
+        .map_err(|cause| UsageError::Address { option: "--connect", cause })?;
+    let Address::Irc(channel) = &address else {
+        return Err(UsageError::RefereeWithoutChannel.into());
+    };
+    let home = Home { disk: Arc::new(RealDisk), folder: home_folder(args.home.as_deref())? };
+    let seed = getrandom::u64().map_err(WorkError::NoRandomNumbers)?;
+    let referee = IrcReferee::open(home, channel, &args.id, seed).map_err(WorkError::Referee)?;
+    let link = LinkRequest {
+        address,
+        framing: Framing::NETWORK,
+        our_id: args.id.clone(),
+        persistent: false,
+        named: Named::default(),
+    };
+    Err(WorkError::Referee(host::referee::run(referee, link)).into())
 }
 
 fn serve(args: &RefereeArgs, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {

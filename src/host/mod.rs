@@ -12,6 +12,7 @@ pub mod headless;
 pub mod lichess;
 pub mod line;
 pub mod log;
+pub mod referee;
 pub mod runner;
 pub mod sound;
 pub mod text;

@@ -27,6 +27,11 @@ impl Referee {
         Self { rules, position: Position::default(), any: None }
     }
 
+    #[cfg(test)]
+    pub(super) fn at(position: Position) -> Self {
+        Self { position, ..Self::new(Rules::Wild16) }
+    }
+
     /// Makes the move if it is legal. A promotion without a piece is to a queen.
     pub fn try_move(&mut self, mv: Move) -> Ruling {
         if let Some(why) = self.known_obstacle(mv) {

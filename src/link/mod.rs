@@ -14,7 +14,7 @@ pub use address::{
 };
 pub use codec::{Codec, CodecOutput, Decoded, LinkFault, Raw, TerminalMode};
 pub use event::LinkEvent;
-pub use irc::Irc;
+pub use irc::{FloodLimit, Irc, same_name};
 pub use port::PortInfo;
 pub use telnet::Telnet;
 pub use timeseal::Timeseal;

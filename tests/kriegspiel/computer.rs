@@ -64,8 +64,8 @@ fn a_new_computer_takes_over_with_the_same_acts() {
 
 #[test]
 fn it_recaptures_asks_any_and_waits_for_its_turn() {
-    let game = played(Rules::Wild16, "e2e4 d7d5 e4d5");
-    assert_eq!(next_act(&game, Color::Black), "d8d5".parse().ok());
+    let game = played(Rules::Wild16, "e2e3 g8f6 d1f3 a7a6 f3f6");
+    assert!(matches!(next_act(&game, Color::Black), Some(Act::Try(mv)) if mv.to == Square::F6));
     assert_eq!(next_act(&game, Color::White), None);
     let mut game = played(Rules::Berkeley, "e2e4 d7d5 a2a3 e7e6 e4d5");
     assert_eq!(next_act(&game, Color::Black), Some(Act::AskAny));

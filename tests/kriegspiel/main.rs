@@ -3,6 +3,7 @@
 mod binary;
 mod computer;
 mod file;
+mod irc_referee;
 mod leaks;
 mod opponents;
 mod record;

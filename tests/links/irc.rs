@@ -1,11 +1,11 @@
 //! `irc://` and `ircs://` through the real binary and a real ngIRCd.
 
-use std::{fs, path::Path, thread};
+use std::{fs, path::Path, process::Stdio, thread};
 
 use crate::{
     FOOLS_MATE, Match, SCHOLARS_MATE, assert_fails,
     rigs::IrcServer,
-    support::{Program, TextProgram, cchess},
+    support::{Guard, Program, TextProgram, cchess},
 };
 
 fn start(url: &str, arguments: &[&str], variables: &[(&str, &str)], home: &Path) -> Program {
@@ -153,4 +153,29 @@ fn a_self_made_certificate_is_refused_with_the_true_cause() {
     let url = format!("ircs://localhost:{}/chess", server.tls.port);
     let program = start(&url, &[], &[("SSL_CERT_FILE", &server.authority())], home.path());
     assert_fails(program, &["certificate", "CA:FALSE"]);
+}
+
+#[test]
+fn people_play_kriegspiel_through_a_referee_that_is_killed_and_started_again() {
+    let (server, home) = (IrcServer::start(""), tempfile::tempdir().unwrap());
+    let (mut ann, mut bob) = (server.visitor("ann"), server.visitor("bob"));
+    let start_referee = || {
+        let mut command = cchess();
+        command.args(["referee", "--connect", &server.url("chess"), "--home"]).arg(home.path());
+        Guard(command.stderr(Stdio::null()).spawn().unwrap())
+    };
+    let referee = start_referee();
+    ann.hear("type /msg referee play");
+    ann.say("PRIVMSG referee :play\r\n");
+    bob.hear("ann wants to play Kriegspiel");
+    bob.say("PRIVMSG referee :play ann\r\n");
+    ann.hear("You play White against bob");
+    ann.say("PRIVMSG referee :e2-e4\r\n");
+    ann.hear("PRIVMSG ann :White played e2-e4.");
+    drop(referee);
+    bob.hear(" QUIT ");
+    let _referee = start_referee();
+    assert!(!bob.hear("h7. White moved. Your move.").contains("e2-e4. "));
+    bob.say("PRIVMSG referee :d5\r\n");
+    ann.hear("PRIVMSG #chess :[ann v bob] Black moved. 1 pawn try.");
 }

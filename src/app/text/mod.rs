@@ -11,6 +11,7 @@
 //! | `front_end` | `--text`, the user's own front end on the core |
 //! | `guest` | `--guest`, a remote whose far end has only a terminal |
 //! | `door` | `cchess door`, for the callers of a BBS |
+//! | `referee` | `cchess referee --connect`, for Kriegspiel in an IRC channel |
 
 pub mod door;
 mod error;
@@ -18,6 +19,7 @@ mod front_end;
 pub mod guest;
 mod narrator;
 mod plain_board;
+pub mod referee;
 mod reply;
 mod reports;
 mod spoken;

@@ -14,8 +14,12 @@ pub(super) struct Army {
 
 impl Army {
     pub fn new(side: Color) -> Self {
-        let board = Board::new().into_iter().filter(|(_, piece)| piece.color == side).collect();
-        Self { side, board, castling: Bitboard::CORNERS & side.backrank() }
+        Self { castling: Bitboard::CORNERS & side.backrank(), ..Self::of(side, &Board::new()) }
+    }
+
+    pub fn of(side: Color, board: &Board) -> Self {
+        let board = board.iter().filter(|(_, piece)| piece.color == side).collect();
+        Self { side, board, castling: Bitboard::EMPTY }
     }
 
     pub fn side(&self) -> Color {

@@ -54,6 +54,12 @@ impl Belief {
         }
     }
 
+    #[cfg(test)]
+    pub fn of_lone_king(army: Army, king_squares: Bitboard) -> Self {
+        let start = Self::new(army.side(), Rules::Wild16);
+        Self { army, king_squares, enemies: 0, ..start }
+    }
+
     pub fn army(&self) -> &Army {
         &self.army
     }

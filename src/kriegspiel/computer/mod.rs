@@ -10,6 +10,8 @@ mod clues;
 mod judge;
 mod level;
 mod lone_king;
+#[cfg(test)]
+mod tests;
 
 use belief::Belief;
 pub use clues::Clues;

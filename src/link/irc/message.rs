@@ -66,7 +66,7 @@ pub(super) fn send(out: &mut CodecOutput, line: &str) {
 }
 
 /// Nicks and channels match in any letter case.
-pub(super) fn same_name(a: &str, b: &str) -> bool {
+pub fn same_name(a: &str, b: &str) -> bool {
     // RFC 1459, section 2.2, takes `{}|` for the lower case of `[]\`, and ircu adds `^` and `~`.
     let fold = |c: char| match c {
         '[' => '{',

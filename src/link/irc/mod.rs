@@ -14,11 +14,12 @@ use std::{mem, time::Duration};
 use self::{
     error::IrcError,
     login::{Login, Progress},
-    message::{Message, same_name, send},
+    message::{Message, send},
     queue::SendQueue,
     text::{Composer, decode, pieces, plain},
     typed::{HELP, IrcInput},
 };
+pub use self::{message::same_name, queue::FloodLimit};
 use super::{Codec, CodecOutput, Decoded, IrcAddress, LinkEvent, LinkFault};
 
 /// RFC 2812, section 2.3, sets this limit, which counts the CR LF.

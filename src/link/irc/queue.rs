@@ -23,11 +23,33 @@ enum Priority {
     Talk,
 }
 
+/// This keeps the account that a server keeps of our messages.
+#[derive(Debug, Default)]
+pub struct FloodLimit {
+    /// By then the server will have forgiven all that we have sent.
+    paid_until: Duration,
+}
+
+impl FloodLimit {
+    pub fn charge(&mut self, now: Duration, bytes: usize) {
+        let surcharge = Duration::from_secs((bytes / BYTES_A_SECOND) as u64);
+        self.paid_until = self.paid_until.max(now) + MESSAGE_COST + surcharge;
+    }
+
+    /// Returns when the next message may be sent.
+    pub fn allows_at(&self) -> Duration {
+        self.paid_until.saturating_sub(CREDIT)
+    }
+
+    fn allows_talk_at(&self) -> Duration {
+        self.paid_until.saturating_sub(CREDIT - KEPT_FOR_PLAY)
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct SendQueue {
     waiting: VecDeque<(Priority, String)>,
-    /// By then the server will have forgiven all that we have sent.
-    paid_until: Duration,
+    limit: FloodLimit,
 }
 
 impl SendQueue {
@@ -58,15 +80,14 @@ impl SendQueue {
             return None;
         }
         let (_, message) = self.waiting.pop_front()?;
-        let surcharge = Duration::from_secs((message.len() / BYTES_A_SECOND) as u64);
-        self.paid_until = self.paid_until.max(now) + MESSAGE_COST + surcharge;
+        self.limit.charge(now, message.len());
         Some(message)
     }
 
     pub fn deadline(&self) -> Option<Duration> {
         let (priority, _) = self.waiting.front()?;
-        let credit = if *priority == Priority::Talk { CREDIT - KEPT_FOR_PLAY } else { CREDIT };
-        Some(self.paid_until.saturating_sub(credit))
+        let is_talk = *priority == Priority::Talk;
+        Some(if is_talk { self.limit.allows_talk_at() } else { self.limit.allows_at() })
     }
 
     pub fn is_empty(&self) -> bool {
