@@ -1,5 +1,6 @@
 //! The engine's strength and speed: `cargo bench --bench engine -- [PART [GAMES]]`.
 
+mod blitz;
 mod ladder;
 mod players;
 mod referee;
@@ -10,7 +11,8 @@ use std::process::ExitCode;
 
 use players::{FairyMax, Uci};
 
-const PARTS: &str = "speed, ladder, fairymax, stockfish, versus PATH, tune";
+const PARTS: &str =
+    "speed, ladder, fairymax, stockfish, ethereal, threads, ratings, versus PATH, tune";
 const USUAL_PARTS: &[&str] = &["speed", "ladder", "fairymax", "stockfish"];
 
 fn main() -> ExitCode {
@@ -38,6 +40,9 @@ fn run(part: &[&str], games: Option<usize>) -> Result<(), String> {
             _ => Ok(()),
         },
         ["stockfish"] => referee::timed_match(&mut Uci::stockfish(Some(2200))?, count).map(drop),
+        ["ethereal"] => blitz::against_ethereal(games.unwrap_or(200)),
+        ["threads"] => blitz::two_threads_against_one(games.unwrap_or(100)),
+        ["ratings"] => blitz::rate_levels(games.unwrap_or(20)),
         ["versus", path] => referee::timed_match(&mut Uci::other_build(path)?, count).map(drop),
         ["tune"] => tune::run(games.unwrap_or(8000)),
         _ => Err(format!("the parts are: {PARTS}")),

@@ -1,6 +1,6 @@
 //! The programs that play the timed matches, each as a child process.
 
-use std::{process::Command, time::Duration};
+use std::{fmt::Display, process::Command, time::Duration};
 
 use cchess::internals::{
     chess::{ByColor, Game},
@@ -60,11 +60,19 @@ impl Uci {
     pub fn stockfish(elo: Option<u32>) -> Result<Self, String> {
         let mut stockfish = Self::greet(spawn("/usr/games/stockfish", &[])?)?;
         if let Some(elo) = elo {
-            stockfish.process.send("setoption name UCI_LimitStrength value true");
-            stockfish.process.send(&format!("setoption name UCI_Elo value {elo}"));
+            stockfish.set("UCI_LimitStrength", true);
+            stockfish.set("UCI_Elo", elo);
             stockfish.name += &format!(" at {elo}");
         }
         Ok(stockfish)
+    }
+
+    pub fn ethereal() -> Result<Self, String> {
+        Self::greet(spawn("/usr/games/ethereal-chess", &[])?)
+    }
+
+    pub fn set(&self, option: &str, value: impl Display) {
+        self.process.send(&format!("setoption name {option} value {value}"));
     }
 
     fn greet(process: Process) -> Result<Self, String> {

@@ -129,7 +129,7 @@ pub struct Options {
     /// A UCI engine, in place of our own
     #[arg(long, value_name = "PATH", help_heading = "The game")]
     pub engine: Option<PathBuf>,
-    /// An opening book: a Javachess book or a PGN file
+    /// An opening book: a PGN file, a Polyglot .bin or a Javachess book
     #[arg(long, value_name = "FILE", help_heading = "The game")]
     pub book: Option<PathBuf>,
     /// Minutes, and seconds added a move

@@ -1,22 +1,34 @@
 //! An opening book gives moves without a search. A move is found by position, so lines may
 //! transpose into each other.
 
-use shakmaty::{Chess, Position as _};
+use shakmaty::{Chess, EnPassantMode, Position as _, zobrist::Zobrist64};
 
-use super::{
-    Analysis, AnalysisRequest, BestMove, Control, Engine, EngineFault, MoveRequest, search::key_of,
-};
+use super::{Analysis, AnalysisRequest, BestMove, Control, Engine, EngineFault, MoveRequest};
 use crate::chess::{Game, Move, Position, WrittenMove};
 
 const OPENINGS: &str = include_str!("openings.txt");
 
-/// A move stands in it once for each line that plays it, which makes it that much more likely.
+#[derive(Clone, Copy, Debug)]
+pub struct BookMove {
+    /// This is the position's key, as Polyglot computes it.
+    pub key: u64,
+    pub mv: Move,
+    /// A move is played in proportion to the sum of its weights.
+    pub weight: u16,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Book {
-    sorted: Vec<(u64, Move)>,
+    sorted: Vec<BookMove>,
 }
 
 impl Book {
+    pub fn new(mut moves: Vec<BookMove>) -> Self {
+        moves.retain(|book_move| book_move.weight > 0);
+        moves.sort_by_key(|book_move| book_move.key);
+        Self { sorted: moves }
+    }
+
     pub fn built_in() -> Self {
         Self::built_in_lines().map(|moves| (Position::default(), moves)).collect()
     }
@@ -36,29 +48,51 @@ impl Book {
         if (0..game.plies().len()).any(|plies| game.position_after(plies).repeats(position)) {
             return None;
         }
-        let key = key_of(position.rules().ok()?);
-        let from_key = &self.sorted[self.sorted.partition_point(|entry| entry.0 < key)..];
-        let entries = &from_key[..from_key.partition_point(|entry| entry.0 == key)];
-        let (_, mv) = fastrand::Rng::with_seed(seed ^ key).choice(entries)?;
-        position.legal_move(*mv).map(Move::from)
+        let chess = position.rules().ok()?;
+        let key = book_key(chess);
+        let from_key = &self.sorted[self.sorted.partition_point(|entry| entry.key < key)..];
+        let legal_moves = chess.legal_moves();
+        // Each legal move gets a stretch of lots, as long as its weight.
+        let mut stretches = Vec::new();
+        let mut lots = 0;
+        for entry in from_key.iter().take_while(|entry| entry.key == key) {
+            if let Some(legal) = legal_moves.iter().find(|legal| is_written_as(**legal, entry.mv)) {
+                lots += u64::from(entry.weight);
+                stretches.push((lots, Move::from(*legal)));
+            }
+        }
+        let lot = fastrand::Rng::with_seed(seed ^ key).u64(..lots.max(1));
+        stretches.into_iter().find(|(end, _)| lot < *end).map(|(_, mv)| mv)
     }
 }
 
-/// A book is made from lines of play with their start positions. Each is taken as far as it is legal.
+/// A book is made from lines of play with their start positions. Each is taken as far as it is
+/// legal, and adds one to the weight of its moves.
 impl FromIterator<(Position, Vec<Move>)> for Book {
     fn from_iter<I: IntoIterator<Item = (Position, Vec<Move>)>>(lines: I) -> Self {
-        let mut sorted = Vec::new();
+        let mut book_moves = Vec::new();
         for (start, moves) in lines {
             let Ok(mut chess) = start.rules().cloned() else { continue };
             for mv in moves {
                 let Some(legal) = find_legal(&chess, mv) else { break };
-                sorted.push((key_of(&chess), mv));
+                book_moves.push(BookMove { key: book_key(&chess), mv, weight: 1 });
                 chess.play_unchecked(legal);
             }
         }
-        sorted.sort_by_key(|entry| entry.0);
-        Self { sorted }
+        Self::new(book_moves)
     }
+}
+
+/// Polyglot counts an en passant square even if the pawn that could take is pinned.
+fn book_key(chess: &Chess) -> u64 {
+    chess.zobrist_hash::<Zobrist64>(EnPassantMode::PseudoLegal).0
+}
+
+/// A book may write castling as the king's move to its square, or to its rook.
+fn is_written_as(legal: shakmaty::Move, written: Move) -> bool {
+    let to_rook =
+        legal.is_castle() && (legal.from(), legal.to()) == (Some(written.from), written.to);
+    to_rook || Move::from(legal) == written
 }
 
 /// Finds the move without generating every move, since a book may have millions.

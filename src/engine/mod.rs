@@ -18,7 +18,7 @@ mod squares;
 mod time;
 
 pub use analysis::{Analysis, AnalysisRequest, PrincipalVariation};
-pub use book::{Book, WithBook};
+pub use book::{Book, BookMove, WithBook};
 pub use built_in::BuiltInEngine;
 pub use control::{Control, EngineActivity, Unhurried};
 pub use draw::accepts_draw;

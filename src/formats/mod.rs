@@ -14,6 +14,7 @@ mod move_number;
 mod movetext;
 mod parser;
 mod pgn;
+pub mod polyglot;
 mod prn;
 mod problem;
 mod read;

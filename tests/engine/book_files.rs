@@ -8,7 +8,7 @@ use cchess::internals::{
     host::engines::HostEngines,
 };
 
-use crate::opening;
+use crate::{moves, opening};
 
 /// The book moves that the file gives after `played`, and the warnings.
 fn read(name: &str, bytes: &[u8], played: &str) -> (String, String) {
@@ -77,4 +77,57 @@ fn a_missing_book_is_an_error_and_a_missing_engine_a_warning() {
     assert!(error.to_string().contains("cannot read the book no/such/file"));
     let (_, fault) = HostEngines::new(nowhere, None).start_opponent(Some(nowhere));
     assert!(fault.unwrap().to_string().contains("cannot start the engine no/such/file"));
+}
+
+/// A Polyglot book of these keys, moves and weights.
+fn polyglot(entries: &[(u64, &str, u16)]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for (key, mv, weight) in entries {
+        let mv = moves(mv)[0];
+        bytes.extend(key.to_be_bytes());
+        bytes.extend((u16::from(mv.from) << 6 | u16::from(mv.to)).to_be_bytes());
+        bytes.extend(weight.to_be_bytes());
+        bytes.extend([0; 4]);
+    }
+    bytes
+}
+
+// These keys are among the examples in the description of the format.
+const INITIAL: u64 = 0x463b_9618_1691_fc9c;
+const WITH_EN_PASSANT: u64 = 0x22a4_8b5a_8e47_ff78;
+// python-chess computed this one.
+const CASTLING_KEY: u64 = 0x64a8_ff3f_792d_75cb;
+
+#[test]
+fn a_polyglot_book_gives_its_legal_moves_that_have_a_weight() {
+    let book = polyglot(&[
+        (WITH_EN_PASSANT, "e5f6", 1),
+        (INITIAL, "a2a3", 2),
+        (INITIAL, "h2h3", 1),
+        (INITIAL, "b2b3", 0),
+        (INITIAL, "e2e5", 60_000),
+    ]);
+    assert_eq!(read("BOOK.BIN", &book, ""), ("a2a3 h2h3".into(), String::new()));
+    assert_eq!(read("book.bin", &book, "e2e4 d7d5 e4e5 f7f5").0, "e5f6");
+    assert_eq!(read("book.bin", &book, "e2e4").0, "");
+
+    let lopsided = polyglot(&[(INITIAL, "a2a3", 1), (INITIAL, "h2h3", 60_000)]);
+    assert_eq!(read("book.bin", &lopsided, "").0, "h2h3");
+}
+
+#[test]
+fn a_polyglot_book_castles_by_moving_the_king_to_its_rook() {
+    let played = "g2g3 a7a6 f1g2 a6a5 g1f3 a5a4";
+    assert_eq!(read("book.bin", &polyglot(&[(CASTLING_KEY, "e1h1", 1)]), played).0, "e1g1");
+}
+
+#[test]
+fn a_damaged_polyglot_book_is_refused_with_the_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("book.bin");
+    let book = polyglot(&[(INITIAL, "a2a3", 1), (WITH_EN_PASSANT, "e5f6", 1)]);
+    for (bytes, cause) in [(&book[..20], "cut short"), (&book[..], "entry 2 is out of order")] {
+        fs::write(&path, bytes).unwrap();
+        assert!(book::read(&path).unwrap_err().to_string().contains(cause));
+    }
 }

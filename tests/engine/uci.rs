@@ -210,3 +210,52 @@ fn multi_pv_numbers_the_best_lines() {
     assert_eq!(answers(&text, "bestmove "), after(" pv ")[..1]);
     assert!(!transcript("position startpos\ngo depth 2\n").contains("multipv"));
 }
+
+#[test]
+fn helper_threads_find_the_same_mate_and_end_with_the_search() {
+    let search = "position fen 6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1\ngo depth 8\n";
+    let printed = transcript(format!("setoption name Threads value 3\n{search}{search}"));
+    assert_eq!(answers(&printed, "bestmove "), ["a1a8", "a1a8"]);
+    let refusal = transcript("setoption name Threads value 257\n");
+    assert_eq!(refusal, "info string Threads takes a number up to 256\n");
+}
+
+#[test]
+fn a_count_of_nodes_gives_the_same_search_with_any_number_of_threads() {
+    let [alone, helped] = [1, 4].map(|threads| {
+        transcript(format!("setoption name Threads value {threads}\ngo nodes 5000\n"))
+    });
+    assert_eq!(answers(&alone, "bestmove "), answers(&helped, "bestmove "));
+    assert_eq!(last_info(&helped, "nodes"), 5000);
+}
+
+#[test]
+fn pondering_outlasts_its_budget_and_ends_at_the_hit() {
+    let process = Process::spawn(engine()).unwrap();
+    process.send("setoption name Ponder value true\ngo ponder movetime 1");
+    assert!(!read_until(&process, "info depth 8").contains("bestmove"));
+    process.send("ponderhit");
+    let printed = read_until(&process, "bestmove");
+    let (best, reply) = answers(&printed, "bestmove ")[0].split_once(" ponder ").unwrap();
+    assert!(opening(best).position().legal_move(moves(reply)[0]).is_some());
+}
+
+#[test]
+fn a_hit_does_not_cut_short_a_search_that_has_not_met_its_limit() {
+    let printed = transcript("go ponder depth 8\nponderhit\n");
+    assert_eq!(last_info(&printed, "depth"), 8);
+    assert_one_legal_move(&printed, &Game::default());
+}
+
+#[test]
+fn a_finished_ponder_search_waits_for_the_hit_or_for_stop() {
+    let process = Process::spawn(engine()).unwrap();
+    for ending in ["ponderhit", "stop"] {
+        process.send("go ponder depth 2");
+        read_until(&process, "info depth 2");
+        process.send("isready");
+        assert!(!read_until(&process, "readyok").contains("bestmove"));
+        process.send(ending);
+        assert_one_legal_move(&read_until(&process, "bestmove"), &Game::default());
+    }
+}

@@ -16,6 +16,7 @@ const DEEPEST_PERFT: u64 = 20;
 const MOST_MEGABYTES: u64 = 4096;
 /// No position has more legal moves than this.
 const MOST_LINES: u64 = 256;
+const MOST_THREADS: u64 = 256;
 
 pub enum UciCommand {
     Uci,
@@ -26,6 +27,7 @@ pub enum UciCommand {
     Go(Go),
     Perft(u32),
     Stop,
+    PonderHit,
     Quit,
     /// The line is empty, or is a command that this engine has no use for.
     Nothing,
@@ -37,6 +39,18 @@ pub enum UciOption {
     Level(Level),
     MultiPv(usize),
     OwnBook(bool),
+    Ponder(bool),
+    Threads(usize),
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum SearchMode {
+    #[default]
+    Ordinary,
+    /// The move is held back until `stop`.
+    Infinite,
+    /// The search runs on the opponent's time, and becomes an ordinary one at `ponderhit`.
+    Ponder,
 }
 
 #[derive(Default)]
@@ -44,8 +58,7 @@ pub struct Go {
     /// These leave out the clock, since that depends on whose turn it is.
     pub limits: Limits,
     pub time_left: ByColor<Option<TimeLeft>>,
-    /// The move is held back until `stop`.
-    pub infinite: bool,
+    pub mode: SearchMode,
     /// These words were not understood, and were passed over.
     pub unknown_words: Vec<String>,
 }
@@ -66,7 +79,8 @@ impl UciCommand {
                     Self::Perft(number("perft", rest.first(), DEEPEST_PERFT)? as u32)
                 }
                 ("go", _) => Self::Go(Go::parse(rest)),
-                ("stop" | "ponderhit", _) => Self::Stop,
+                ("stop", _) => Self::Stop,
+                ("ponderhit", _) => Self::PonderHit,
                 ("quit", _) => Self::Quit,
                 ("debug" | "register", _) => Self::Nothing,
                 _ => continue,
@@ -89,6 +103,8 @@ pub fn introduction() -> String {
          option name Level type spin default {full} min {weakest} max {full}\n\
          option name MultiPV type spin default 1 min 1 max {MOST_LINES}\n\
          option name OwnBook type check default false\n\
+         option name Ponder type check default false\n\
+         option name Threads type spin default 1 min 1 max {MOST_THREADS}\n\
          uciok",
         version = env!("CARGO_PKG_VERSION"),
         hash = Searcher::DEFAULT_MEGABYTES,
@@ -108,7 +124,11 @@ fn parse_option(words: &[&str]) -> Result<UciCommand, UciError> {
         ("multipv", lines) => {
             UciOption::MultiPv(number("MultiPV", Some(&lines), MOST_LINES)? as usize)
         }
-        ("ownbook", on) => UciOption::OwnBook(on.parse().or(Err(UciError::OwnBook))?),
+        ("ownbook", on) => UciOption::OwnBook(switch("OwnBook", on)?),
+        ("ponder", on) => UciOption::Ponder(switch("Ponder", on)?),
+        ("threads", count) => {
+            UciOption::Threads(number("Threads", Some(&count), MOST_THREADS)? as usize)
+        }
         _ => return Err(UciError::UnknownOption(name.to_owned())),
     }))
 }
@@ -146,7 +166,8 @@ impl Go {
             let small = |number| u8::try_from(number).unwrap_or(u8::MAX);
             let time = Duration::from_millis;
             match (*word, number) {
-                ("infinite" | "ponder", _) => go.infinite = true,
+                ("infinite", _) => go.mode = SearchMode::Infinite,
+                ("ponder", _) => go.mode = SearchMode::Ponder,
                 ("searchmoves", _) => {
                     while let Some(mv) = words.peek().and_then(|next| next.parse::<Move>().ok()) {
                         go.limits.search_moves.push(mv);
@@ -171,6 +192,10 @@ impl Go {
         go.time_left = time_left.zip(timed).map(|(time_left, timed)| timed.then_some(time_left));
         go
     }
+}
+
+fn switch(name: &'static str, word: &str) -> Result<bool, UciError> {
+    word.parse().or(Err(UciError::NotASwitch(name)))
 }
 
 fn number(name: &'static str, word: Option<&&str>, most: u64) -> Result<u64, UciError> {

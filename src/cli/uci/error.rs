@@ -19,12 +19,14 @@ pub enum UciError {
     OutOfRange { name: &'static str, most: u64 },
     #[error(transparent)]
     Level(#[from] LevelError),
-    #[error("OwnBook is true or false")]
-    OwnBook,
+    #[error("{0} is true or false")]
+    NotASwitch(&'static str),
     #[error("go: {} is unknown or lacks its number", quoted(.0))]
     UnknownLimit(String),
     #[error("the position is refused: {0}")]
     Position(#[from] PositionError),
+    #[error("the search has fewer threads than were asked for: {0}")]
+    NoMoreThreads(std::io::ErrorKind),
     #[error("perft was stopped")]
     PerftStopped,
     #[error(transparent)]

@@ -1,7 +1,9 @@
 //! `cchess engine` offers our engine to other chess programs, by the Universal Chess Interface.
 
 mod command;
+mod control;
 mod error;
+mod helpers;
 mod search_thread;
 
 use std::{
@@ -14,8 +16,9 @@ use std::{
 
 use self::{
     command::UciCommand,
+    control::Interruptions,
     error::{PositionError, UciError},
-    search_thread::{QueuedCommand, SearchThread, StopRequests},
+    search_thread::{QueuedCommand, SearchThread},
 };
 use crate::host::uci_engine::read_line;
 
@@ -28,18 +31,18 @@ pub fn run() -> ExitCode {
     if io::stdin().is_terminal() {
         eprintln!("This is a UCI engine for other programs. Type uci to begin, or quit.");
     }
-    let stops = &StopRequests::default();
+    let interruptions = &Interruptions::default();
     let (commands, queue) = mpsc::channel();
     thread::scope(|scope| {
         let searcher = scope.spawn(move || {
             let mut search_thread = SearchThread::new();
             for (command, number) in queue.iter().zip(1..) {
-                search_thread.run(command, number, stops);
+                search_thread.run(command, number, interruptions);
             }
         });
         CommandReader {
             commands,
-            stops,
+            interruptions,
             searcher: searcher.thread(),
             sent: 0,
             last_long_command: 0,
@@ -52,7 +55,7 @@ pub fn run() -> ExitCode {
 /// The reader answers what cannot wait, and queues the rest in order.
 struct CommandReader<'a> {
     commands: mpsc::Sender<QueuedCommand>,
-    stops: &'a StopRequests,
+    interruptions: &'a Interruptions,
     searcher: &'a thread::Thread,
     sent: u64,
     /// This is the number of the last command that `quit` does not wait for.
@@ -107,6 +110,10 @@ impl CommandReader<'_> {
                 }
             }
             UciCommand::Stop => self.stop_up_to(self.sent),
+            UciCommand::PonderHit => {
+                self.interruptions.ponder_hit_up_to(self.sent);
+                self.searcher.unpark();
+            }
             UciCommand::Quit => self.stop_up_to(self.last_long_command),
             UciCommand::Nothing => {}
         }
@@ -119,12 +126,12 @@ impl CommandReader<'_> {
     }
 
     fn supersede(&self) {
-        self.stops.supersede_up_to(self.sent);
+        self.interruptions.supersede_up_to(self.sent);
         self.searcher.unpark();
     }
 
     fn stop_up_to(&self, number: u64) {
-        self.stops.stop_up_to(number);
+        self.interruptions.stop_up_to(number);
         self.searcher.unpark();
     }
 }

@@ -1,17 +1,15 @@
 //! The search has a thread of its own, so that commands can be read meanwhile.
 
-use std::{
-    sync::atomic::{AtomicU64, Ordering},
-    thread,
-    time::{Duration, Instant},
-};
+use std::{thread, time::Duration};
 
 use shakmaty::Position as _;
 
 use super::{
-    command::{Go, UciOption},
+    command::{Go, SearchMode, UciOption},
     complain,
+    control::{CommandControl, Interruptions},
     error::{PositionError, UciError},
+    helpers::with_helpers,
     say,
 };
 use crate::{
@@ -30,43 +28,6 @@ pub enum QueuedCommand {
     Perft(u32),
 }
 
-/// Commands are numbered from 1 as they are queued. Each request holds the last number that it
-/// applies to.
-#[derive(Default)]
-pub struct StopRequests {
-    stopped: AtomicU64,
-    /// No `stop` need be waited for: another `go` has come, or the input has ended.
-    superseded: AtomicU64,
-}
-
-impl StopRequests {
-    pub fn stop_up_to(&self, number: u64) {
-        self.stopped.fetch_max(number, Ordering::Release);
-    }
-
-    pub fn supersede_up_to(&self, number: u64) {
-        self.superseded.fetch_max(number, Ordering::Release);
-    }
-}
-
-struct CommandControl<'a> {
-    stops: &'a StopRequests,
-    number: u64,
-    began: Instant,
-    infinite: bool,
-}
-
-impl Control for CommandControl<'_> {
-    fn should_stop(&self) -> bool {
-        let applies = |request: &AtomicU64| request.load(Ordering::Acquire) >= self.number;
-        applies(&self.stops.stopped) || (self.infinite && applies(&self.stops.superseded))
-    }
-
-    fn elapsed(&self) -> Duration {
-        self.began.elapsed()
-    }
-}
-
 pub struct SearchThread {
     game: Result<Box<Game>, PositionError>,
     searcher: Option<Searcher>,
@@ -74,6 +35,9 @@ pub struct SearchThread {
     level: Level,
     multi_pv: usize,
     book: Book,
+    threads: usize,
+    /// The other program wants to know which reply is expected, so that it can have us ponder.
+    may_ponder: bool,
 }
 
 impl SearchThread {
@@ -85,11 +49,13 @@ impl SearchThread {
             level: Level::FULL,
             multi_pv: 1,
             book: Book::default(),
+            threads: 1,
+            may_ponder: false,
         }
     }
 
-    pub fn run(&mut self, command: QueuedCommand, number: u64, stops: &StopRequests) {
-        let control = CommandControl { stops, number, began: Instant::now(), infinite: false };
+    pub fn run(&mut self, command: QueuedCommand, number: u64, interruptions: &Interruptions) {
+        let control = |mode| CommandControl::new(interruptions, number, mode);
         match command {
             QueuedCommand::NewGame => self.forget(),
             QueuedCommand::Set(UciOption::Hash(megabytes)) => {
@@ -101,21 +67,25 @@ impl SearchThread {
             QueuedCommand::Set(UciOption::OwnBook(on)) => {
                 self.book = if on { Book::built_in() } else { Book::default() };
             }
+            QueuedCommand::Set(UciOption::Ponder(on)) => self.may_ponder = on,
+            QueuedCommand::Set(UciOption::Threads(count)) => self.threads = count,
             QueuedCommand::Position(game) => self.game = game,
-            QueuedCommand::Perft(depth) => match self.divide(depth, &control) {
+            QueuedCommand::Perft(depth) => match self.divide(depth, &control(SearchMode::Ordinary))
+            {
                 Ok(total) => say(format_args!("\nNodes searched: {total}")),
                 Err(why) => complain(&why),
             },
             QueuedCommand::Go(go) => {
-                let control = CommandControl { infinite: go.infinite, ..control };
+                let control = control(go.mode);
                 let answer = match self.best_move(go, &control) {
-                    Ok(mv) => mv.to_string(),
+                    Ok((mv, Some(reply))) if self.may_ponder => format!("{mv} ponder {reply}"),
+                    Ok((mv, _)) => mv.to_string(),
                     Err(why) => {
                         complain(&why);
                         "0000".to_owned()
                     }
                 };
-                while control.infinite && !control.should_stop() {
+                while control.is_open_ended() && !control.should_stop() {
                     thread::park();
                 }
                 say(format_args!("bestmove {answer}"));
@@ -145,17 +115,23 @@ impl SearchThread {
         Ok(total)
     }
 
-    fn best_move(&mut self, go: Go, control: &CommandControl) -> Result<Move, UciError> {
+    /// Returns the move, and the reply that is expected.
+    fn best_move(
+        &mut self,
+        go: Go,
+        control: &CommandControl,
+    ) -> Result<(Move, Option<Move>), UciError> {
         let game = self.game.as_ref().map_err(Clone::clone)?;
         let seed = fastrand::u64(..);
-        let analyses = go.infinite || !go.limits.search_moves.is_empty();
+        let is_infinite = go.mode == SearchMode::Infinite;
+        let analyses = is_infinite || !go.limits.search_moves.is_empty();
         if !analyses && let Some(mv) = self.book.choose(game, seed) {
-            return Ok(mv);
+            return Ok((mv, None));
         }
 
         let clock = go.time_left.get(game.position().turn()).map(Budget::from);
         let budget = match go.limits.budget.into_iter().chain(clock).reduce(Budget::min) {
-            _ if go.infinite => None,
+            _ if is_infinite => None,
             None if go.limits == Limits::default() => Some(self.level.budget(None)),
             budget => budget,
         };
@@ -168,22 +144,29 @@ impl SearchThread {
             ..go.limits
         };
 
+        // A lower level must not grow stronger with the threads, and a count of nodes is asked for
+        // in order to get the same search each time.
+        let wants_help = self.level == Level::FULL && limits.nodes == Limits::default().nodes;
+        let helpers = if wants_help { self.threads.saturating_sub(1) } else { 0 };
         let searcher = self.searcher.get_or_insert_with(|| Searcher::new(self.megabytes));
+        let (main, helpers) = searcher.share_out(game, &limits, helpers)?;
         let mut reported = 0;
-        let found = searcher.search(game, &limits, control, &mut |found| {
+        let mut report_progress = |found: &SearchResult| {
+            if found.nodes != reported {
+                report(found, &limits, control.running_time());
+            }
             reported = found.nodes;
-            report(found, &limits);
-        })?;
-        if found.nodes != reported {
-            report(&found, &limits);
-        }
-        Ok(found.analysis.best.mv)
+        };
+        let found = with_helpers(helpers, || main.run(control, &mut report_progress));
+        report_progress(&found);
+        let best = found.analysis.best;
+        Ok((best.mv, best.continuation.first().copied()))
     }
 }
 
 /// Prints an `info` line for each principal variation.
-fn report(found: &SearchResult, limits: &Limits) {
-    let SearchResult { analysis, selective_depth, nodes, elapsed, hash_full } = found;
+fn report(found: &SearchResult, limits: &Limits, elapsed: Duration) {
+    let SearchResult { analysis, selective_depth, nodes, hash_full } = found;
     let rate = u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1);
     for (line, number) in analysis.lines().zip(1..) {
         let numbered =

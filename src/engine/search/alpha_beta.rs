@@ -21,7 +21,7 @@ use crate::engine::{
 };
 
 pub(super) struct AlphaBeta<'a> {
-    table: &'a mut TranspositionTable,
+    table: &'a TranspositionTable,
     history: &'a mut History,
     evaluator: &'a mut Evaluator,
     stack: Stack,
@@ -42,7 +42,7 @@ enum Singularity {
 
 impl<'a> AlphaBeta<'a> {
     pub fn new(
-        table: &'a mut TranspositionTable,
+        table: &'a TranspositionTable,
         history: &'a mut History,
         evaluator: &'a mut Evaluator,
         stack: Stack,

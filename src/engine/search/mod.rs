@@ -1,7 +1,11 @@
 //! The search is iterative deepening over a principal variation search.
 //!
-//! A [`Searcher`] lasts from one search to the next. For each search it makes a `RootSearch`,
-//! which deepens an `AlphaBeta`, which ends each line with a `Quiescence`.
+//! A [`Searcher`] lasts from one search to the next. For each search it gives every thread a
+//! [`ThreadSearch`]. That makes a `RootSearch`, which deepens an `AlphaBeta`, which ends each line
+//! with a `Quiescence`.
+//!
+//! Several threads work by Lazy SMP. All search the same position, and the helpers speed up the
+//! main thread only by what they leave in the transposition table.
 
 mod alpha_beta;
 mod exchange;
@@ -18,25 +22,27 @@ mod root;
 mod stack;
 #[cfg(test)]
 mod tests;
+mod thread_search;
 mod transposition;
 
 pub use handicap::Handicap;
 pub use limits::{Limits, MAX_DEPTH};
 pub(super) use node::key_of;
 pub use root::SearchResult;
+pub use thread_search::ThreadSearch;
 
-use self::{
-    alpha_beta::AlphaBeta, history::History, node::Node, progress::SearchProgress,
-    root::RootSearch, stack::Stack, transposition::TranspositionTable,
-};
-use super::{Control, EngineFault, eval::Evaluator, playable};
+use std::sync::atomic::AtomicU64;
+
+use self::{node::Node, thread_search::ThreadMemory, transposition::TranspositionTable};
+use super::{Control, EngineFault, playable};
 use crate::chess::Game;
 
 /// A searcher holds what is remembered from one search to the next.
 pub struct Searcher {
     table: TranspositionTable,
-    history: History,
-    evaluator: Evaluator,
+    main: ThreadMemory,
+    helpers: Vec<ThreadMemory>,
+    shared_nodes: AtomicU64,
     /// The table holds values from a search that was blind to some moves.
     tainted: bool,
 }
@@ -48,13 +54,14 @@ impl Searcher {
     pub fn new(megabytes: usize) -> Self {
         Self {
             table: TranspositionTable::new(megabytes),
-            history: History::new(),
-            evaluator: Evaluator::new(),
+            main: ThreadMemory::new(),
+            helpers: Vec::new(),
+            shared_nodes: AtomicU64::new(0),
             tainted: false,
         }
     }
 
-    /// Calls `report` after each depth. However soon it is stopped, it has a legal move.
+    /// Searches on the caller's thread alone, as [`ThreadSearch::run`] does.
     pub fn search(
         &mut self,
         game: &Game,
@@ -62,21 +69,38 @@ impl Searcher {
         control: &dyn Control,
         report: &mut dyn FnMut(&SearchResult),
     ) -> Result<SearchResult, EngineFault> {
+        let (main, _) = self.share_out(game, limits, 0)?;
+        Ok(main.run(control, report))
+    }
+
+    /// Returns the main thread's part of a search, and that of each helper. The caller runs them
+    /// side by side, and stops the helpers when the main thread has its result.
+    pub fn share_out<'a>(
+        &'a mut self,
+        game: &Game,
+        limits: &Limits,
+        helpers: usize,
+    ) -> Result<(ThreadSearch<'a>, Vec<ThreadSearch<'a>>), EngineFault> {
         let root = Node::new(playable(game)?.clone());
         if self.tainted {
             self.table.clear();
         }
         self.tainted = limits.handicap.oversight > 0;
         self.table.begin_search();
-        let tree = AlphaBeta::new(
-            &mut self.table,
-            &mut self.history,
-            &mut self.evaluator,
-            Stack::new(earlier_keys(game)),
-            SearchProgress::new(limits, control),
+        self.shared_nodes = AtomicU64::new(0);
+        self.helpers.resize_with(helpers, ThreadMemory::new);
+
+        let part = |memory: &'a mut ThreadMemory, limits: Limits| ThreadSearch {
+            table: &self.table,
+            shared_nodes: &self.shared_nodes,
+            memory,
+            root: root.clone(),
+            earlier_keys: earlier_keys(game),
             limits,
-        );
-        Ok(RootSearch::new(tree, root, limits).deepen(report))
+        };
+        let untimed = Limits { budget: None, ..limits.clone() };
+        let helpers = self.helpers.iter_mut().map(|memory| part(memory, untimed.clone())).collect();
+        Ok((part(&mut self.main, limits.clone()), helpers))
     }
 }
 

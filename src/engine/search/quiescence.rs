@@ -23,7 +23,7 @@ const MOST_MOVES: usize = 3;
 
 /// A quiescence search borrows what it needs from the main search, for one leaf.
 pub(super) struct Quiescence<'a, 'search> {
-    table: &'a mut TranspositionTable,
+    table: &'a TranspositionTable,
     evaluator: &'a mut Evaluator,
     stack: &'a mut Stack,
     progress: &'a mut SearchProgress<'search>,
@@ -32,7 +32,7 @@ pub(super) struct Quiescence<'a, 'search> {
 
 impl<'a, 'search> Quiescence<'a, 'search> {
     pub fn new(
-        table: &'a mut TranspositionTable,
+        table: &'a TranspositionTable,
         evaluator: &'a mut Evaluator,
         stack: &'a mut Stack,
         progress: &'a mut SearchProgress<'search>,

@@ -1,6 +1,6 @@
 //! Iterative deepening: the root's moves are searched ever deeper until a limit is met.
 
-use std::{cmp::Reverse, time::Duration};
+use std::cmp::Reverse;
 
 use shakmaty::{Move, Position as _};
 
@@ -25,7 +25,6 @@ pub struct SearchResult {
     pub selective_depth: usize,
     /// Each position that is entered by a move counts as one node.
     pub nodes: u64,
-    pub elapsed: Duration,
     /// The search has filled this many thousandths of the transposition table.
     pub hash_full: usize,
 }
@@ -198,8 +197,7 @@ impl<'a> RootSearch<'a> {
         SearchResult {
             analysis,
             selective_depth: progress.selective_depth(),
-            nodes: progress.nodes(),
-            elapsed: progress.elapsed(),
+            nodes: progress.nodes_of_all_threads(),
             hash_full: self.tree.hash_full(),
         }
     }

@@ -1,4 +1,7 @@
-//! The transposition table keeps what earlier searches found out about a position.
+//! The transposition table keeps what earlier searches found out about a position. All threads
+//! of a search share it, without a lock.
+
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use shakmaty::{Chess, Move, Position as _, Square};
 
@@ -70,16 +73,63 @@ impl TableEntry {
     }
 }
 
+/// Searches are numbered in six bits, so that the number fits into a slot.
+const AGES: u8 = 64;
+
+/// This is an entry and the age of the search that stored it, in one word. The default is empty.
 #[derive(Clone, Copy, Default)]
+struct PackedEntry(u64);
+
+impl PackedEntry {
+    fn new(entry: TableEntry, age: u8) -> Self {
+        Self(
+            u64::from(entry.best.0)
+                | u64::from(entry.value as u16) << 16
+                | u64::from(entry.eval as u16) << 32
+                | u64::from(entry.depth as u8) << 48
+                | (entry.bound as u64) << 56
+                | u64::from(age) << 58,
+        )
+    }
+
+    fn entry(self) -> TableEntry {
+        let bounds = [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact];
+        TableEntry {
+            best: ShortMove(self.0 as u16),
+            value: ((self.0 >> 16) as i16).into(),
+            eval: ((self.0 >> 32) as i16).into(),
+            depth: ((self.0 >> 48) as u8).into(),
+            bound: bounds[(self.0 >> 56) as usize % bounds.len()],
+        }
+    }
+
+    fn age(self) -> u8 {
+        (self.0 >> 58) as u8
+    }
+}
+
+/// The key is stored XORed with the entry, as Hyatt and Mann proposed. If two threads write at
+/// once and their halves are mixed, the slot then matches neither position.
+#[derive(Default)]
 #[repr(align(16))]
 struct Slot {
-    check: u32,
-    best: ShortMove,
-    value: i16,
-    eval: i16,
-    depth: u8,
-    bound: Bound,
-    age: u8,
+    check: AtomicU64,
+    packed: AtomicU64,
+}
+
+impl Slot {
+    /// Returns the position's key and its entry.
+    #[inline]
+    fn load(&self) -> (u64, PackedEntry) {
+        let packed = self.packed.load(Ordering::Relaxed);
+        (self.check.load(Ordering::Relaxed) ^ packed, PackedEntry(packed))
+    }
+
+    #[inline]
+    fn store(&self, key: u64, packed: PackedEntry) {
+        self.check.store(key ^ packed.0, Ordering::Relaxed);
+        self.packed.store(packed.0, Ordering::Relaxed);
+    }
 }
 
 pub(super) struct TranspositionTable {
@@ -98,22 +148,25 @@ impl TranspositionTable {
         while length > Self::FEWEST_SLOTS && slots.try_reserve_exact(length).is_err() {
             length /= 2;
         }
-        slots.resize(length, Slot::default());
+        slots.resize_with(length, Slot::default);
         Self { slots, age: 0 }
     }
 
     pub fn clear(&mut self) {
-        self.slots.fill(Slot::default());
+        self.slots.fill_with(Slot::default);
     }
 
     /// Lets the entries of earlier searches be replaced, however deep they were.
     pub fn begin_search(&mut self) {
-        self.age = self.age.wrapping_add(1);
+        self.age = (self.age + 1) % AGES;
     }
 
     /// Returns how much the present search has filled, in thousandths.
     pub fn permille_full(&self) -> usize {
-        let is_fresh = |slot: &&Slot| slot.bound != Bound::None && slot.age == self.age;
+        let is_fresh = |slot: &&Slot| {
+            let (_, packed) = slot.load();
+            packed.entry().bound != Bound::None && packed.age() == self.age
+        };
         self.slots.iter().take(1000).filter(is_fresh).count()
     }
 
@@ -129,41 +182,32 @@ impl TranspositionTable {
             _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(slot).cast());
         }
         #[cfg(not(target_arch = "x86_64"))]
-        std::hint::black_box(slot.check);
+        std::hint::black_box(slot.load());
     }
 
     #[inline]
     pub fn probe(&self, key: u64, ply: usize) -> Option<TableEntry> {
-        let slot = self.slots[self.index(key)];
-        if slot.check != key as u32 || slot.bound == Bound::None {
+        let (stored_key, packed) = self.slots[self.index(key)].load();
+        let entry = packed.entry();
+        if stored_key != key || entry.bound == Bound::None {
             return None;
         }
-        Some(TableEntry {
-            best: slot.best,
-            value: shift_mate(slot.value.into(), -(ply as i32)),
-            eval: slot.eval.into(),
-            depth: slot.depth.into(),
-            bound: slot.bound,
-        })
+        Some(TableEntry { value: shift_mate(entry.value, -(ply as i32)), ..entry })
     }
 
     #[inline]
-    pub fn store(&mut self, key: u64, ply: usize, entry: TableEntry) {
-        let (index, age) = (self.index(key), self.age);
-        let slot = &mut self.slots[index];
-        if slot.age == age && entry.bound != Bound::Exact && entry.depth + 4 <= slot.depth.into() {
+    pub fn store(&self, key: u64, ply: usize, mut entry: TableEntry) {
+        let slot = &self.slots[self.index(key)];
+        let (old_key, packed) = slot.load();
+        let old = packed.entry();
+        if packed.age() == self.age && entry.bound != Bound::Exact && entry.depth + 4 <= old.depth {
             return;
         }
-        let keeps_move = slot.check == key as u32 && !entry.best.is_some();
-        *slot = Slot {
-            check: key as u32,
-            best: if keeps_move { slot.best } else { entry.best },
-            value: shift_mate(entry.value, ply as i32) as i16,
-            eval: entry.eval as i16,
-            depth: entry.depth as u8,
-            bound: entry.bound,
-            age,
-        };
+        if old_key == key && !entry.best.is_some() {
+            entry.best = old.best;
+        }
+        entry.value = shift_mate(entry.value, ply as i32);
+        slot.store(key, PackedEntry::new(entry, self.age));
     }
 
     fn index(&self, key: u64) -> usize {
