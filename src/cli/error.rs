@@ -69,6 +69,14 @@ pub enum UsageError {
     NoLineForGuest,
     #[error("Kriegspiel needs the window: leave out --text")]
     KriegspielInText,
+    #[error("{0} is for Kriegspiel: begin with cchess kriegspiel")]
+    OnlyInKriegspiel(&'static str),
+    #[error("Kriegspiel cannot be played with {0}")]
+    NotInKriegspiel(&'static str),
+    #[error("{0} needs a line: --port, --connect, --listen or COM1")]
+    NoLineFor(&'static str),
+    #[error("--level: Kriegspiel's levels are 1 to 3")]
+    KriegspielLevel,
     #[error("--level: a door's levels are 1 to {STRONGEST_LEVEL}")]
     DoorLevel,
     #[error("--connect: the referee sits in an IRC channel, such as irc://HOST/CHANNEL")]

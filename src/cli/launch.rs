@@ -74,6 +74,7 @@ fn configure(options: &Options, kriegspiel: bool) -> Result<Config, Failure> {
     if options.text && kriegspiel {
         return Err(UsageError::KriegspielInText.into());
     }
+    let kriegspiel_options = super::kriegspiel::read(options, kriegspiel, line.as_ref(), file.is_some())?;
     if let Some(id) = &options.id {
         let charset = line.as_ref().map_or(Charset::Cp437, charset_of);
         conference::validate_id(id, charset).map_err(UsageError::Id)?;
@@ -127,6 +128,7 @@ fn configure(options: &Options, kriegspiel: bool) -> Result<Config, Failure> {
         meeting: meeting(options, color),
         color: color.unwrap_or(Color::White),
         clock: options.clock,
+        kriegspiel: kriegspiel_options,
         cga_only: dos.has('C'),
         debug: dos.has('X'),
         classic: options.classic,

@@ -5,7 +5,7 @@ use std::{ffi::OsString, path::PathBuf};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::{annotate, convert, door, manual, referee};
-use crate::{engine::Level, host::window::Presenter, play::TimeControl};
+use crate::{engine::Level, host::window::Presenter, kriegspiel::Rules, play::TimeControl};
 
 const DOS_WORDS: &str = "\
 DOS words, in any case and order:
@@ -52,7 +52,7 @@ pub enum CliCommand {
     Ports,
     /// Be a UCI chess engine on standard input and output
     Engine,
-    /// Open the window on the Kriegspiel games of a folder, or on one .ksg file
+    /// Play Kriegspiel: on a line, against the computer, or from a folder or .ksg file
     Kriegspiel(Box<Options>),
     /// Referee Kriegspiel on standard input and output, or in an IRC channel
     Referee(referee::RefereeArgs),
@@ -123,7 +123,7 @@ pub struct Options {
     /// Play here; with a line and --await, the computer plays whoever comes
     #[arg(long, value_name = "WHOM", help_heading = "The game")]
     pub play: Option<Play>,
-    /// The computer's strength
+    /// The computer's strength; in Kriegspiel it is 1 to 3
     #[arg(long, value_name = "1..8", help_heading = "The game")]
     pub level: Option<Level>,
     /// A UCI engine, in place of our own
@@ -135,6 +135,12 @@ pub struct Options {
     /// Minutes, and seconds added a move
     #[arg(long, value_name = "5+3", help_heading = "The game")]
     pub clock: Option<TimeControl>,
+    /// The rules of a live game of Kriegspiel; they are wild16
+    #[arg(long, ignore_case = true, help_heading = "The game")]
+    pub rules: Option<Rules>,
+    /// The `cchess referee` in this IRC channel that referees our Kriegspiel
+    #[arg(long, value_name = "NICK", help_heading = "The game")]
+    pub referee: Option<String>,
     /// As in 1987: only the manual's messages are sent, and moves are not checked
     #[arg(long, help_heading = "The game")]
     pub classic: bool,

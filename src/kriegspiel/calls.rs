@@ -136,7 +136,7 @@ impl Announcement {
 }
 
 /// Writes a move as KRef does: `d2-d4`.
-pub(super) fn dashed(mv: Move) -> String {
+pub fn dashed(mv: Move) -> String {
     let promotion = mv.promotion.map(|role| format!("={}", role.upper_char()));
     format!("{}-{}{}", mv.from, mv.to, promotion.unwrap_or_default())
 }

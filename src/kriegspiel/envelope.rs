@@ -13,7 +13,10 @@ use crate::chess::Color;
 
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 
-const VERSION: u64 = 1;
+/// Only a live game needs version 2, so the others still open in the first release.
+const VERSION: u64 = 2;
+/// The body is padded to a multiple of this, lest its size count the opponent's failed tries.
+const PADDED_BYTES: usize = 16 << 10;
 const OPENING: &str = "CCHESS Kriegspiel game, version ";
 const CLOSING: &str = "End of the game file.";
 /// This makes 64 letters of Base64.
@@ -26,6 +29,27 @@ const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 pub enum Passing {
     OneMachine,
     ByFile,
+    Line,
+    Computer,
+}
+
+impl Passing {
+    /// A live game has one player at this machine, and its file stays here.
+    pub fn is_live(self) -> bool {
+        matches!(self, Self::Line | Self::Computer)
+    }
+}
+
+/// The file of a live game tells this without being opened.
+pub struct LiveSummary {
+    pub id: String,
+    pub rules: Rules,
+    pub passing: Passing,
+    pub plies: usize,
+    /// The game is over, and nothing more needs to pass over the line.
+    pub is_settled: bool,
+    /// These are White and Black.
+    pub players: [String; 2],
 }
 
 /// The header holds only what both players know.
@@ -38,6 +62,8 @@ pub(super) struct Header {
     pub over: bool,
     pub white: Lock,
     pub black: Lock,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub players: Option<[String; 2]>,
 }
 
 impl Header {
@@ -55,9 +81,28 @@ pub struct Envelope {
 }
 
 impl Envelope {
-    pub(super) fn seal(header: Header, body: &[u8], key: KsgKey, entropy: &mut Entropy) -> Self {
+    pub(super) fn seal(header: Header, mut body: Vec<u8>, key: KsgKey, entropy: &mut Entropy) -> Self {
         let header_json = serde_json::to_vec(&header).expect("plain data always has a JSON form");
-        Self { sealed: key.seal(body, &header_json, entropy), header, header_json }
+        body.resize(body.len().next_multiple_of(PADDED_BYTES), b' ');
+        Self { sealed: key.seal(&body, &header_json, entropy), header, header_json }
+    }
+
+    /// Returns the whole file of a live game, whose body is JSON. Its key is in the open.
+    pub fn write_live(summary: LiveSummary, body: Vec<u8>, entropy: &mut Entropy) -> Result<Vec<u8>, KsgError> {
+        let LiveSummary { id, rules, passing, plies, is_settled: over, players } = summary;
+        let key = KsgKey(entropy.draw());
+        let (white, black) = (Lock::Open(key), Lock::Open(key));
+        let header = Header { id, rules, passing, plies, over, white, black, players: Some(players) };
+        Self::seal(header, body, key, entropy).write()
+    }
+
+    pub fn live_body(&self) -> Result<Vec<u8>, KsgError> {
+        let Lock::Open(key) = self.header.white else { return Err(KsgError::Damaged) };
+        self.open(key).ok_or(KsgError::Damaged)
+    }
+
+    pub fn players(&self) -> Option<&[String; 2]> {
+        self.header.players.as_ref()
     }
 
     /// Returns `None` for an empty file, which is a new game.
@@ -89,7 +134,8 @@ impl Envelope {
         let mut payload = [&self.header_json[..], b"\n", &self.sealed].concat();
         payload.extend(CRC.checksum(&payload).to_le_bytes());
         let lines = payload.chunks(LINE_BYTES).map(|line| BASE64_STANDARD.encode(line) + "\n");
-        let text = format!("{OPENING}{VERSION}\n{}{CLOSING}\n", lines.collect::<String>());
+        let version = if self.passing().is_live() { VERSION } else { 1 };
+        let text = format!("{OPENING}{version}\n{}{CLOSING}\n", lines.collect::<String>());
         if text.len() > MAX_FILE_BYTES { Err(KsgError::TooLarge) } else { Ok(text.into_bytes()) }
     }
 
@@ -137,7 +183,7 @@ fn unwrap(text: &str) -> Result<Vec<u8>, KsgError> {
     };
     let (version, rest) = rest.split_once(' ').ok_or(KsgError::Cut)?;
     match version.parse() {
-        Ok(VERSION) => {}
+        Ok(1..=VERSION) => {}
         Ok(later) if later > VERSION => return Err(KsgError::Later(later)),
         _ => return Err(KsgError::Damaged),
     }

@@ -14,9 +14,9 @@ mod saved;
 mod seen;
 mod view;
 
-pub use calls::{Announcement, Capture, Check, Impossible, RefereeCall, Rules, Victim};
+pub use calls::{Announcement, Capture, Check, Impossible, RefereeCall, Rules, Victim, dashed};
 pub use computer::{Clues, KriegspielComputer, KriegspielLevel, KriegspielLevelError};
-pub use envelope::{Envelope, Passing};
+pub use envelope::{Envelope, LiveSummary, Passing};
 pub use file_error::KsgError;
 pub use keys::Entropy;
 pub use notebook::{Audit, Nonsense, Notebook};

@@ -9,9 +9,6 @@ use super::{
 };
 use crate::chess::{Board, ByColor, Color};
 
-/// The body is padded to a multiple of this, lest its size count the opponent's failed tries.
-const PADDED_BYTES: usize = 16 << 10;
-
 #[derive(Serialize, Deserialize)]
 struct Body {
     /// This has one word for each act. The calls follow from them.
@@ -119,10 +116,10 @@ impl KriegspielFile {
             over,
             white: lock(Color::White),
             black: lock(Color::Black),
+            players: None,
         };
         let body = serde_json::to_vec(&Body::of(&self.record));
-        let mut body = body.expect("plain data always has a JSON form");
-        body.resize(body.len().next_multiple_of(PADDED_BYTES), b' ');
-        Envelope::seal(header, &body, self.key, entropy).write()
+        let body = body.expect("plain data always has a JSON form");
+        Envelope::seal(header, body, self.key, entropy).write()
     }
 }

@@ -42,7 +42,7 @@ pub use lobby::{
 };
 pub use open_games::OpenGames;
 pub use output::{Output, Outputs};
-pub use peer::Members;
+pub use peer::{Contact, Members};
 pub use remote::{Intent, LinkChange, Profile, Remote, RemoteContext, RoomChange, Venue};
 pub use save::{FieldError, Snapshot};
 pub use wire::Wire;

@@ -7,6 +7,7 @@ use super::{
     game::GameKey,
     save::Snapshot,
 };
+use crate::conference::Speaker;
 
 /// An explanation is not given again this soon.
 const EXPLAINED_FOR: Duration = Duration::from_secs(60);
@@ -33,6 +34,8 @@ pub enum Output {
     Cue(Cue),
     /// This asks for the stored game with this [`Snapshot::id`]. Answer with `Games::recall`.
     Wanted(String),
+    /// The conference has no use for this checked line, which may be another protocol's.
+    Unclaimed(Option<Speaker>, String),
 }
 
 /// These outputs have yet to be polled.
@@ -94,6 +97,11 @@ impl Outputs {
     /// Asks the archive for a game. If it is there, it is opened and the remote sees it next.
     pub fn want(&mut self, key: &GameKey) {
         self.ready.push_back(Output::Wanted(key.to_string()));
+    }
+
+    /// `text` is what follows `CHESS:`.
+    pub(super) fn pass_on(&mut self, speaker: Option<Speaker>, text: String) {
+        self.ready.push_back(Output::Unclaimed(speaker, text));
     }
 
     pub(super) fn save(&mut self, snapshot: Snapshot) {

@@ -6,6 +6,7 @@ use super::{
     autosave::ResumeError,
     connection::{CallCommand, SendError},
     home::FileError,
+    kriegspiel::{KriegspielCommand, KriegspielError},
     next_game::{Choices, NewGame},
     premove::PremoveError,
 };
@@ -69,6 +70,7 @@ pub enum GameCommand {
     SetBoard(Box<Game>),
     /// This does the same with a game from a named save, which its continuation may then replace.
     Restore(Box<Game>),
+    Kriegspiel(KriegspielCommand),
     Hint,
     MoveNow,
     /// This tries any failed save again, and fails if ending now would lose something.
@@ -115,6 +117,7 @@ pub enum CommandError {
     Unplayable(EngineFault),
     NotResumed(ResumeError),
     NotSent(SendError),
+    Kriegspiel(KriegspielError),
     NoLineForTalk,
     NoHintNow,
     Premove(PremoveError),
@@ -141,6 +144,18 @@ impl From<ResumeError> for CommandError {
 impl From<SendError> for CommandError {
     fn from(error: SendError) -> Self {
         Self::NotSent(error)
+    }
+}
+
+impl From<KriegspielError> for CommandError {
+    fn from(error: KriegspielError) -> Self {
+        Self::Kriegspiel(error)
+    }
+}
+
+impl From<KriegspielCommand> for Command {
+    fn from(command: KriegspielCommand) -> Self {
+        Self::Game(GameCommand::Kriegspiel(command))
     }
 }
 

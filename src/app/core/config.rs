@@ -9,6 +9,7 @@ use crate::{
     chess::{Color, Game},
     conference::{LineKind, Peer},
     engine::{EngineSource, Level, OnlyBuiltIn, SharedEngine},
+    kriegspiel::{KriegspielLevel, Rules},
     link::{Address, PortInfo},
     pc::{
         ram_disk::RamDisk,
@@ -55,6 +56,7 @@ pub struct Config {
     pub meeting: Option<Meeting>,
     pub color: Color,
     pub clock: Option<TimeControl>,
+    pub kriegspiel: KriegspielOptions,
 
     /// With `/C` the other adapters are inhibited.
     pub cga_only: bool,
@@ -82,6 +84,16 @@ pub struct LineWords {
     pub data_bits: Option<u8>,
     pub parity: Option<Parity>,
     pub stop_bits: Option<u8>,
+}
+
+/// The command line says this of a live game of Kriegspiel.
+#[derive(Clone, Debug, Default)]
+pub struct KriegspielOptions {
+    pub rules: Rules,
+    /// The computer is the opponent, at this level.
+    pub computer: Option<KriegspielLevel>,
+    /// The third party with this ID referees.
+    pub referee: Option<String>,
 }
 
 /// This says what comes up first.
@@ -135,6 +147,7 @@ impl Config {
             meeting: None,
             color: Color::White,
             clock: None,
+            kriegspiel: KriegspielOptions::default(),
             cga_only: false,
             debug: false,
             classic: false,

@@ -9,6 +9,7 @@ use super::{
     computer::ComputerNotice,
     connection::{CallEvent, LineNotice, LinkRequest, SendError, TraceDirection},
     home::FileError,
+    kriegspiel::{KriegspielNews, KriegspielNotice},
     premove::DroppedPremove,
 };
 use crate::{
@@ -31,6 +32,7 @@ pub enum Event {
     Traffic(TraceDirection, String),
     Notice(Notice),
     Cue(Cue),
+    Kriegspiel(KriegspielNews),
     /// An archived game goes on, in which the user has this side.
     Resumed(Color),
     Bell,
@@ -48,6 +50,7 @@ pub enum Event {
 #[derive(Debug)]
 pub enum Notice {
     Play(play::PlayNotice),
+    Kriegspiel(KriegspielNotice),
     Line(LineNotice),
     /// A game could not send one of its lines.
     Unsent(SendError),

@@ -11,6 +11,7 @@ use super::{
     computer::{ComputerConfig, ComputerEvent, ComputerSeat},
     config::{Config, Meeting, Opening},
     event::Notice,
+    kriegspiel::{Kriegspiel, KriegspielEvent, KriegspielNews},
     next_game::{Against, Choices, NewGame, NextGame},
     premove::{Premove, PremoveEvent},
     resumable::{LineSettings, Resumable, Surroundings},
@@ -35,6 +36,9 @@ pub(super) enum GameplayEvent {
     Notice(Notice),
     Cue(Cue),
     Job(Job),
+    Kriegspiel(KriegspielNews),
+    /// This line is to be opened again, under this ID.
+    Reconnect(LineSettings, String),
     /// The user or the computer has answered "Resume?" for this game.
     OfferAnswered {
         game: Box<Resumable>,
@@ -53,6 +57,7 @@ pub(super) struct Whereabouts {
 
 pub struct Gameplay {
     games: Games,
+    kriegspiel: Kriegspiel,
     computer: ComputerSeat,
     autosave: Autosave,
     next: NextGame,
@@ -78,6 +83,7 @@ impl Gameplay {
         games.set_defaults(next.setup());
         Self {
             games,
+            kriegspiel: Kriegspiel::new(config, seed),
             computer: seat_computer(config, level, seed),
             autosave: Autosave::new(config.home.clone()),
             next,
@@ -92,6 +98,10 @@ impl Gameplay {
 
     pub fn games(&self) -> &Games {
         &self.games
+    }
+
+    pub fn kriegspiel(&self) -> &Kriegspiel {
+        &self.kriegspiel
     }
 
     pub fn computer(&self) -> &ComputerSeat {
@@ -133,6 +143,7 @@ impl Gameplay {
     }
 
     pub(super) fn set_whereabouts(&mut self, whereabouts: Whereabouts) {
+        self.kriegspiel.set_whereabouts(&whereabouts.our_id, whereabouts.line.as_ref());
         self.whereabouts = whereabouts;
     }
 
@@ -167,6 +178,7 @@ impl Gameplay {
                 self.set_board(now, *game.clone())?;
                 self.restored = Some(*game);
             }
+            GameCommand::Kriegspiel(command) => self.kriegspiel.handle(now, command, &mut self.games)?,
             GameCommand::Hint if self.games.has_server_game() => {
                 return Err(CommandError::FairPlay);
             }
@@ -216,6 +228,7 @@ impl Gameplay {
             setup.game = game.clone();
         }
         match config.meeting.clone() {
+            _ if matches!(config.opening, Opening::Kriegspiel(_)) => self.kriegspiel.start_up(config, &mut self.games)?,
             Some(Meeting::Start(peer)) => self.games.start(now, peer, setup)?,
             Some(Meeting::Await(peer)) => self.games.await_opponent(now, peer)?,
             Some(Meeting::Seek(color)) => {
@@ -323,6 +336,7 @@ impl Gameplay {
 
     /// Keeps the game and stops its clocks, because the program is ending.
     pub(super) fn close(&mut self, now: Duration) {
+        self.kriegspiel.leave(now, &mut self.games);
         self.games.close(now);
         self.carry_out_outputs(now);
         self.autosave.close(now);
@@ -335,6 +349,7 @@ impl Gameplay {
         self.pass_on_archive_notices();
         loop {
             self.carry_out_outputs(now);
+            self.settle_kriegspiel(now);
             match self.premove.advance(&mut self.games, now) {
                 Some(PremoveEvent::Played) => continue,
                 Some(PremoveEvent::Dropped(dropped)) => {
@@ -364,7 +379,20 @@ impl Gameplay {
 
     pub(super) fn deadline(&self, now: Duration) -> Option<Duration> {
         let computer = self.computer.deadline(&self.games, now);
-        [self.games.deadline(), self.autosave.deadline(), computer].into_iter().flatten().min()
+        [self.games.deadline(), self.autosave.deadline(), self.kriegspiel.deadline(), computer].into_iter().flatten().min()
+    }
+
+    fn settle_kriegspiel(&mut self, now: Duration) {
+        self.kriegspiel.settle(now, &mut self.games);
+        while let Some(event) = self.kriegspiel.poll_event() {
+            self.events.push_back(match event {
+                KriegspielEvent::News(news) => GameplayEvent::Kriegspiel(news),
+                KriegspielEvent::Notice(notice) => GameplayEvent::Notice(Notice::Kriegspiel(notice)),
+                KriegspielEvent::Job(job) => GameplayEvent::Job(job),
+                KriegspielEvent::Reconnect(line, id) => GameplayEvent::Reconnect(line, id),
+            });
+        }
+        self.carry_out_outputs(now);
     }
 
     fn carry_out_outputs(&mut self, now: Duration) {
@@ -377,7 +405,11 @@ impl Gameplay {
                 Output::Console(text) => self.events.push_back(GameplayEvent::ServerText(text)),
                 Output::HangUp => self.events.push_back(GameplayEvent::HangUp),
                 Output::Talk(line) => self.events.push_back(GameplayEvent::Talk(line)),
-                Output::Notice(notice) => self.notify(Notice::Play(notice)),
+                Output::Unclaimed(speaker, text) => self.kriegspiel.hear(now, speaker.as_ref(), &text, &mut self.games),
+                Output::Notice(notice) => {
+                    self.kriegspiel.follow_room(now, &notice);
+                    self.notify(Notice::Play(notice));
+                }
                 // Only a remote that reads the line itself gives these.
                 Output::Cue(cue) => {
                     if cue == Cue::GameStart {

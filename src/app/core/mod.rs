@@ -14,6 +14,7 @@ mod gameplay;
 pub mod guests;
 pub mod home;
 pub mod job_control;
+pub mod kriegspiel;
 pub mod library;
 mod lichess;
 mod line_news;
@@ -37,7 +38,7 @@ use std::time::Duration;
 
 pub use self::{
     command::{Command, CommandError, GameCommand, TerminalCommand, TerminalShape},
-    config::{Config, LineWords, Meeting, Opening},
+    config::{Config, KriegspielOptions, LineWords, Meeting, Opening},
     event::{Event, Notice, OpenFailure, Order},
     next_game::{Against, Choices, NewGame},
     view::View,
@@ -393,6 +394,8 @@ impl Core {
     fn share_state(&mut self) {
         let view = self.view();
         let playing = match (view.in_game(), view.is_local()) {
+            _ if view.kriegspiel().keeps_secrets() => Playing::InSecret,
+            _ if view.kriegspiel().is_on_line() => Playing::OnLine,
             (false, _) => Playing::Nowhere,
             (true, true) => Playing::Here,
             (true, false) => Playing::OnLine,
@@ -443,6 +446,11 @@ impl Core {
                     }
                 }
                 GameplayEvent::Cue(cue) => self.outbox.emit(Event::Cue(cue)),
+                GameplayEvent::Kriegspiel(news) => self.outbox.emit(Event::Kriegspiel(news)),
+                GameplayEvent::Reconnect(LineSettings { address, framing, kind }, our_id) => {
+                    self.set_id(&our_id);
+                    self.call(CallCommand::Reopen { address, framing, kind });
+                }
                 GameplayEvent::Job(job) => self.outbox.order(Order::Job(job)),
                 GameplayEvent::OfferAnswered { game, yes: true } => {
                     self.finish_startup();

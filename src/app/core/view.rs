@@ -7,6 +7,7 @@ use super::{
     connection::{Connection, LinkState},
     gameplay::Gameplay,
     home::Home,
+    kriegspiel::Kriegspiel,
     preferences::Preferences,
     premove,
 };
@@ -32,6 +33,10 @@ pub struct View<'a> {
 impl<'a> View<'a> {
     pub fn home(&self) -> &'a Home {
         &self.config.home
+    }
+
+    pub fn kriegspiel(&self) -> &'a Kriegspiel {
+        self.gameplay.kriegspiel()
     }
 
     pub fn id(&self) -> &'a str {

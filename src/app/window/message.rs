@@ -9,6 +9,7 @@ use crate::{
         CommandError,
         entry::{EntryError, Objection},
         home::FileError,
+        kriegspiel::KriegspielError,
         library::{EditError, SaveError},
     },
     chess::NotationError,
@@ -98,6 +99,7 @@ pub enum ScreenError {
     BadPlacement(String),
 
     // Forms
+    PasswordsDiffer,
     BadValue {
         label: &'static str,
         error: InvalidValue,
@@ -124,6 +126,7 @@ pub enum ScreenError {
     NoSuchFile(String),
     NoFileName,
     FileExists,
+    NoSuchFolder,
     GamesUnreadable {
         name: String,
         more: usize,
@@ -168,6 +171,12 @@ pub enum MonitorError {
 impl From<CommandError> for ScreenError {
     fn from(error: CommandError) -> Self {
         Self::Command(error)
+    }
+}
+
+impl From<KriegspielError> for ScreenError {
+    fn from(error: KriegspielError) -> Self {
+        Self::Command(error.into())
     }
 }
 

@@ -11,6 +11,7 @@ use crate::{
     app::core::{
         Event, Notice, View,
         connection::{CallEvent, LineNotice, TraceDirection},
+        kriegspiel::KriegspielNews,
         wording,
     },
     play::Cue,
@@ -28,6 +29,13 @@ pub fn show(event: Event, core: &View, shared: &mut Shared) -> Vec<Route> {
         }
         Event::Notice(notice) => show_notice(&notice, core, shared),
         Event::Cue(cue) => give_cue(cue, core, shared),
+        Event::Kriegspiel(KriegspielNews::Opened) => return vec![Route::KriegspielGame],
+        Event::Kriegspiel(KriegspielNews::Cue(cue)) => {
+            if cue != Cue::Error {
+                shared.order(WindowOrder::Desktop(WindowRequest::Attention));
+            }
+            shared.sound(sound_of(cue));
+        }
         Event::Resumed(side) => shared.viewpoint_mut().set_bottom(side),
         Event::Bell => shared.sound(Sound::Bell),
         Event::Music(notes) => shared.play(notes),
@@ -71,13 +79,17 @@ fn give_cue(cue: Cue, core: &View, shared: &mut Shared) {
     if matches!(cue, Cue::GameStart | Cue::OurTurn | Cue::Question | Cue::GameEnd) {
         call_to_board(core, shared);
     }
-    shared.sound(match cue {
+    shared.sound(sound_of(cue));
+}
+
+fn sound_of(cue: Cue) -> Sound {
+    match cue {
         Cue::GameStart => Sound::GameStart,
         Cue::OurTurn | Cue::Question => Sound::OurTurn,
         Cue::Error => Sound::Error,
         Cue::ClockWarning => Sound::ClockWarning,
         Cue::GameEnd => Sound::GameEnd,
-    });
+    }
 }
 
 /// Another screen may be covering the board. The terminal's own bar says as much.

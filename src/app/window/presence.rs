@@ -11,6 +11,7 @@ use std::{
 pub enum Single {
     Terminal,
     Lobby,
+    Kriegspiel,
     CallProgress,
     Upload,
     TransferProgress,

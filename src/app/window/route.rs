@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::{
-    app::core::{connection::Purpose, library::CatalogEntry},
+    app::core::{connection::Purpose, kriegspiel::KriegspielCommand, library::CatalogEntry},
     chess::{Color, Game},
     hayes::DialFailure,
 };
@@ -47,7 +47,12 @@ pub enum Route {
     },
     /// Reviews the game that is on the board.
     Review,
+    /// Lists the Kriegspiel games of the home folder.
     Kriegspiel,
+    /// Shows whatever Kriegspiel has open.
+    KriegspielGame,
+    /// Opens a line, and then carries out this command on it.
+    LineForKriegspiel(KriegspielCommand),
     Save,
     SaveAndExit,
     Restore,

@@ -15,7 +15,7 @@ use super::{
     },
 };
 use crate::{
-    app::core::{Meeting, Opening},
+    app::core::{Meeting, Opening, kriegspiel::is_game},
     link::Address,
 };
 
@@ -42,7 +42,9 @@ pub fn follow(route: Route, cx: &mut Context) {
         Route::GameTable { title, games } => study::open_table(title, games, cx),
         Route::Games { title, games } => study::open_games(title, games, cx),
         Route::Review => study::review_present_game(cx),
-        Route::Kriegspiel => kriegspiel::open_home(cx),
+        Route::Kriegspiel => kriegspiel::open_home(Exit::Back, cx),
+        Route::KriegspielGame => kriegspiel::show_game(cx),
+        Route::LineForKriegspiel(command) => start::open_for_kriegspiel(command, cx),
         Route::Save => files::ask_to_save(false, cx),
         Route::SaveAndExit => files::ask_to_save(true, cx),
         Route::Restore => files::ask_to_restore(cx),
@@ -80,8 +82,10 @@ fn open_first(cx: &mut Context) {
     let has_user = !config.scripted && !config.headless;
     let is_at_server = cx.core().connection.address().is_some_and(Address::is_server);
     let wants_lobby = is_at_server && matches!(config.meeting, None | Some(Meeting::Seek(_)));
+    let is_live = config.line.is_some() || config.kriegspiel.computer.is_some();
     match config.opening.clone() {
         Opening::File(path) => open_file(&path, Exit::Quit, cx),
+        Opening::Kriegspiel(None) if is_live => kriegspiel::open_home(Exit::Quit, cx),
         Opening::Kriegspiel(path) => {
             kriegspiel::open(&path.unwrap_or_else(|| ".".into()), Exit::Quit, cx);
         }
@@ -92,7 +96,7 @@ fn open_first(cx: &mut Context) {
 }
 
 fn open_file(path: &Path, exit: Exit, cx: &mut Context) {
-    if kriegspiel::is_game(path) {
+    if is_game(path) {
         kriegspiel::open(path, exit, cx);
     } else if let Err(error) = study::open(path, cx) {
         cx.warn(&error);

@@ -92,6 +92,7 @@ impl fmt::Display for ScreenError {
             Self::BadPosition(fault) => write!(f, "Not a position: {fault}."),
             Self::BadPlacement(word) => write!(f, "\"{word}\" is not like WKe1, xe4 or e2e4."),
 
+            Self::PasswordsDiffer => f.write_str("The two differ. Type the password again, twice."),
             Self::BadValue { label, error } => write!(f, "{label}: {error}."),
             Self::BadClock(error) => write!(f, "Choose None, or {error}."),
             Self::BadAddress(error) => f.write_str(&sentence(error)),
@@ -118,6 +119,7 @@ impl fmt::Display for ScreenError {
             }
             Self::NoSuchFile(name) => write!(f, "There is no {name}."),
             Self::NoFileName => f.write_str("Type a name for the file."),
+            Self::NoSuchFolder => f.write_str("There is no such folder."),
             Self::FileExists => f.write_str("That file exists already. Choose another name."),
             Self::GamesUnreadable { name, more: 0 } => {
                 write!(f, "{name} cannot be read, and is not listed.")

@@ -16,7 +16,7 @@ use super::{
     lobby::{Lobby, Request, Setup},
     open_games::OpenGames,
     output::{Output, Outputs},
-    peer::PeerRemote,
+    peer::{PeerRemote, SharedWire},
     remote::{Intent, LinkChange, Profile, Remote, RemoteContext, RoomChange, Venue},
     save::Snapshot,
 };
@@ -179,6 +179,16 @@ impl Games {
         call: impl FnOnce(&mut T, &mut RemoteContext) -> R,
     ) -> Option<R> {
         self.change(now, |remotes, cx| Some(call(remotes.attached_as_mut()?, cx)))
+    }
+
+    /// Says whether the line is the conference's, and may carry checked lines.
+    pub fn has_checked_conference(&self) -> bool {
+        self.remotes.attached().is_none() && !self.profile.classic
+    }
+
+    /// Lends the conference's line to another protocol, for lines to that player or to anyone.
+    pub fn with_wire<R>(&mut self, now: Duration, to: Option<&str>, call: impl FnOnce(&mut SharedWire) -> R) -> R {
+        self.change(now, |remotes, _| call(&mut remotes.peer_mut().wire(to)))
     }
 
     // Finding a game.

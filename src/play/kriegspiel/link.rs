@@ -120,9 +120,10 @@ impl<E: Clone + Display + FromStr> Link<E> {
     /// Returns when to send again. An end that `expects_more` goes on calling a silent one.
     pub fn retry_due(&self, expects_more: bool) -> Option<Duration> {
         let is_needed = match self.reach {
-            Reach::Present => !self.is_delivered(),
+            // A late farewell must not hold an event back for good.
+            Reach::Present | Reach::Left => !self.is_delivered(),
             Reach::Silent => expects_more || !self.is_delivered(),
-            Reach::Left | Reach::Refused | Reach::OutOfStep => false,
+            Reach::Refused | Reach::OutOfStep => false,
         };
         is_needed.then(|| self.retry.due())
     }
@@ -142,7 +143,7 @@ impl<E: Clone + Display + FromStr> Link<E> {
             wire.send(&Packet::Event(number, event.clone()).seal(key));
         }
         wire.tried(&mut self.retry);
-        if self.retry.tries() >= SILENT_AFTER {
+        if self.retry.tries() >= SILENT_AFTER && self.reach == Reach::Present {
             self.set_reach(Reach::Silent);
         }
     }

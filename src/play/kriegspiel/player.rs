@@ -149,6 +149,10 @@ impl PlayerEnd {
         self.id
     }
 
+    pub fn terms(&self) -> KriegspielTerms {
+        self.terms
+    }
+
     pub fn side(&self) -> Color {
         self.side
     }

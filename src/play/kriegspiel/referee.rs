@@ -24,8 +24,8 @@ use crate::{
 struct FarPlayer {
     joining: Joining,
     link: Link<FromReferee>,
-    /// The holder of this ticket came too late, and is to be told so.
-    latecomer: Option<Ticket>,
+    /// Someone else has come too late, and is to be sent this line.
+    to_latecomer: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -81,7 +81,7 @@ impl RefereeEnd {
     pub fn invite(&mut self, side: Color, to: Option<String>, opponent: Option<String>) {
         let offer = SeatOffer { id: self.id, side, terms: self.terms, to, opponent };
         let joining = Joining::Invited(offer);
-        self.far[side] = Some(FarPlayer { joining, link: Link::new(), latecomer: None });
+        self.far[side] = Some(FarPlayer { joining, link: Link::new(), to_latecomer: None });
     }
 
     /// Returns `None` for a damaged game. The far players are called at once.
@@ -92,7 +92,7 @@ impl RefereeEnd {
             acts[side] = Act::read_all(&stored.acts[index])?;
             if let Some((ticket, channel)) = &stored.far[index] {
                 let (joining, link) = (Joining::Joined(*ticket), Link::restore(channel)?);
-                end.far[side] = Some(FarPlayer { joining, link, latecomer: None });
+                end.far[side] = Some(FarPlayer { joining, link, to_latecomer: None });
             }
         }
         end.game = RefereedGame::replay(end.terms.rules, &acts).ok()?;
@@ -255,11 +255,10 @@ impl RefereeEnd {
     pub fn transmit(&mut self, now: Duration, side: Color, wire: &mut dyn Wire) {
         let is_due = wire.is_open() && self.retry_due(side).is_some_and(|due| due <= now);
         let Some(far) = &mut self.far[side] else { return };
-        let key = |ticket| events::key(self.id, side, Sender::Referee, ticket);
-        if let Some(ticket) = far.latecomer.take() {
-            wire.send(&Packet::Event(1, RefereeEvent::Taken).seal(&key(Some(ticket))));
+        let key = events::key(self.id, side, Sender::Referee, far.ticket());
+        if let Some(line) = far.to_latecomer.take() {
+            wire.send(&line);
         }
-        let key = key(far.ticket());
         far.link.send_ack(&key, wire);
         if is_due {
             let call = match &far.joining {
@@ -279,21 +278,29 @@ impl RefereeEnd {
         call(self.id, side)
     }
 
+    /// Returns the line that says that the side is taken, if this one would join it a second time.
+    pub fn reply_to_latecomer(&self, side: Color, line: &FarLine) -> Option<String> {
+        let (held, FarLine::Other(text)) = (self.far[side].as_ref()?.ticket()?, line) else { return None };
+        match Packet::open(text, &events::key(self.id, side, Sender::Player, None))? {
+            Packet::Event(1, PlayerEvent::Join(ticket)) if ticket != held => {
+                let key = events::key(self.id, side, Sender::Referee, Some(ticket));
+                Some(Packet::Event(1, RefereeEvent::Taken).seal(&key))
+            }
+            _ => None,
+        }
+    }
+
     fn hear_packet(&mut self, now: Duration, side: Color, text: &str) -> bool {
+        let to_latecomer = self.reply_to_latecomer(side, &FarLine::Other(text));
         let Some(far) = &mut self.far[side] else { return false };
         let key = |ticket| events::key(self.id, side, Sender::Player, ticket);
         let open = |ticket| Packet::<FromPlayer>::open(text, &key(ticket));
         let packet = match (open(None), far.ticket()) {
-            (
-                Some(Packet::Event(1, join @ Stamped { event: PlayerEvent::Join(ticket), .. })),
-                held,
-            ) => {
-                if held.is_some_and(|held| held != ticket) {
-                    far.latecomer = Some(ticket);
-                    return true;
-                }
-                Packet::Event(1, join)
+            _ if to_latecomer.is_some() => {
+                far.to_latecomer = to_latecomer;
+                return true;
             }
+            (Some(join @ Packet::Event(1, Stamped { event: PlayerEvent::Join(_), .. })), _) => join,
             (Some(Packet::Ack(0)), None) => {
                 if let Joining::Invited(offer) = &far.joining {
                     far.joining = Joining::Considering(offer.clone());

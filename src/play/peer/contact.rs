@@ -3,7 +3,7 @@
 use crate::conference::{Peer, Speaker};
 
 #[derive(Debug)]
-pub(super) struct Contact {
+pub struct Contact {
     opponent: Peer,
     retries: Retries,
     stranger: Stranger,
@@ -53,7 +53,7 @@ impl Contact {
         self.retries == Retries::Running
     }
 
-    pub fn set_retries(&mut self, retries: Retries) {
+    pub(super) fn set_retries(&mut self, retries: Retries) {
         self.retries.set(retries, &self.opponent);
     }
 

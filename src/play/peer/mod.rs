@@ -28,9 +28,12 @@ mod room_router;
 mod router;
 mod session;
 mod sessions;
+mod shared_wire;
 
 use std::time::Duration;
 
+pub use contact::Contact;
+pub use shared_wire::SharedWire;
 use handshake::{GameOffer, Handshake, OfferPurpose};
 use outbox::Outbox;
 use prefixes::Prefixes;
@@ -84,6 +87,10 @@ impl PeerRemote {
 
     pub fn set_time(&mut self, now: Duration) {
         self.outbox.set_time(now);
+    }
+
+    pub fn wire<'a>(&'a mut self, to: Option<&'a str>) -> SharedWire<'a> {
+        SharedWire::new(&mut self.outbox, to)
     }
 
     pub fn speakers(&self) -> impl Iterator<Item = &str> {

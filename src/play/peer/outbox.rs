@@ -56,6 +56,8 @@ pub(super) struct Outbox {
     link: Link,
     far_end: FarEnd,
     audience: Audience,
+    /// The user is in a game of another protocol.
+    is_engaged: bool,
     /// These speakers have shown that they know the room's lines.
     current: Vec<String>,
     /// The room shows us like this, perhaps with a handle.
@@ -80,6 +82,7 @@ impl Outbox {
             link: Link::Down,
             far_end: FarEnd::Conference,
             audience: Audience::Unknown,
+            is_engaged: false,
             current: Vec::new(),
             shown_as: None,
             last_message: None,
@@ -114,6 +117,14 @@ impl Outbox {
 
     pub fn is_direct(&self) -> bool {
         self.kind == LineKind::Direct
+    }
+
+    pub fn is_engaged(&self) -> bool {
+        self.is_engaged
+    }
+
+    pub fn set_engaged(&mut self, is_engaged: bool) {
+        self.is_engaged = is_engaged;
     }
 
     pub fn is_up(&self) -> bool {
@@ -280,10 +291,19 @@ impl Outbox {
 
     /// Sends a line that only this speaker needs, in private if they can read it there.
     pub fn send_to(&mut self, name: &str, line: &str) {
-        if self.reads_private_lines(name) && !name.contains([' ', ',']) {
-            self.send_sealed(&format!("/msg {name} {line}"));
+        if self.reads_private_lines(name) {
+            self.send_in_private(name, line);
         } else {
             self.send_sealed(line);
+        }
+    }
+
+    /// Only a channel has private lines. A name that is no nick gets none.
+    pub fn send_in_private(&mut self, name: &str, line: &str) {
+        if name.contains([' ', ',']) {
+            self.send_sealed(line);
+        } else {
+            self.send_sealed(&format!("/msg {name} {line}"));
         }
     }
 
@@ -308,7 +328,7 @@ impl Outbox {
         }
     }
 
-    fn call_key(&self) -> SealKey {
+    pub fn call_key(&self) -> SealKey {
         if self.is_direct() {
             SealKey::of_sender(&self.harmless(&self.id))
         } else {

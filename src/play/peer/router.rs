@@ -60,8 +60,11 @@ impl<'b> Router<'_, 'b> {
             Content::Message(message) => self.hear_message(&message),
             Content::BadStart { offers_checked } => self.hear_start(None, offers_checked),
             Content::Sealed(text) => {
-                if self.outbox.is_classic() || !self.hear_sealed(&text) {
+                if self.outbox.is_classic() {
                     self.explain_unreadable();
+                } else if !self.hear_sealed(&text) {
+                    self.explain_unreadable();
+                    self.cx.out.pass_on(self.speaker.cloned(), text);
                 }
             }
             Content::Garbled => {

@@ -55,6 +55,7 @@ impl Calls {
     }
 
     pub fn set_options(&mut self, options: LineOptions) {
+        self.port.set_secret(options.playing == Playing::InSecret);
         self.options = options;
     }
 

@@ -99,6 +99,7 @@ impl Connection {
 
     pub fn set_options(&mut self, options: LineOptions) {
         self.crt.configure(&options, self.charset());
+        self.transcript.set_omits_commands(options.playing == Playing::InSecret);
         self.calls.set_options(options);
     }
 

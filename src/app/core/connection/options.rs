@@ -39,4 +39,6 @@ pub enum Playing {
     Nowhere,
     Here,
     OnLine,
+    /// We referee Kriegspiel on the line, so its commands must be neither seen nor counted here.
+    InSecret,
 }

@@ -60,6 +60,11 @@ impl PortQueue {
         &self.registers
     }
 
+    /// Holds the trace and the lights, which would count a Kriegspiel opponent's tries.
+    pub(super) fn set_secret(&mut self, is_secret: bool) {
+        self.trace.set_held(is_secret);
+    }
+
     pub fn trace(&self) -> &Trace {
         &self.trace
     }

@@ -16,6 +16,7 @@ pub enum TraceDirection {
 pub struct Trace {
     rows: VecDeque<(TraceDirection, Vec<u8>)>,
     totals: [u64; 2],
+    is_held: bool,
 }
 
 impl Trace {
@@ -27,7 +28,19 @@ impl Trace {
         self.totals[direction as usize]
     }
 
+    /// A held trace notes nothing.
+    pub fn is_held(&self) -> bool {
+        self.is_held
+    }
+
+    pub(super) fn set_held(&mut self, is_held: bool) {
+        self.is_held = is_held;
+    }
+
     pub(super) fn note(&mut self, direction: TraceDirection, bytes: &[u8]) {
+        if self.is_held {
+            return;
+        }
         self.totals[direction as usize] += bytes.len() as u64;
         for &byte in bytes {
             match self.rows.back_mut() {

@@ -12,7 +12,7 @@ use std::{
 
 use crate::{
     app::core::tail::Tail,
-    conference::{LineKind, Speaker},
+    conference::{LineKind, Speaker, holds_command},
     pc::disk::Disk,
 };
 
@@ -25,6 +25,8 @@ pub struct Transcript {
     backscreen: Tail,
     unechoed: VecDeque<String>,
     file: Option<LogFile>,
+    /// Only talk is recorded.
+    omits_commands: bool,
 }
 
 #[derive(Debug)]
@@ -36,7 +38,7 @@ struct LogFile {
 
 impl Transcript {
     pub(super) fn new() -> Self {
-        Self { backscreen: Tail::new(BACKSCREEN_BYTES), unechoed: VecDeque::new(), file: None }
+        Self { backscreen: Tail::new(BACKSCREEN_BYTES), unechoed: VecDeque::new(), file: None, omits_commands: false }
     }
 
     pub fn backscreen(&self) -> Cow<'_, str> {
@@ -117,7 +119,14 @@ impl Transcript {
         }
     }
 
+    pub(super) fn set_omits_commands(&mut self, omits: bool) {
+        self.omits_commands = omits;
+    }
+
     fn add(&mut self, line: &str) {
+        if self.omits_commands && holds_command(line) {
+            return;
+        }
         self.backscreen.extend(line.bytes().chain([b'\n']));
         if let Some(file) = &mut self.file
             && !file.is_held

@@ -11,6 +11,7 @@ impl fmt::Display for CommandError {
             Self::Refused(refusal) => write!(f, "{refusal}."),
             Self::Unplayable(fault) => write!(f, "Cannot start: {fault}."),
             Self::NotResumed(error) => f.write_str(&archive::resume_error(error)),
+            Self::Kriegspiel(error) => error.fmt(f),
             Self::NotSent(error) => error.fmt(f),
             Self::NoLineForTalk => f.write_str("Not sent: no line is open."),
             Self::NoHintNow => {

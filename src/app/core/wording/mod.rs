@@ -7,6 +7,7 @@ mod connection;
 mod entry;
 mod fics;
 mod files;
+mod kriegspiel;
 mod library;
 mod lichess;
 pub mod lobby;
@@ -20,6 +21,7 @@ use super::{event::Notice, home::Home};
 pub fn notice(notice: &Notice, home: &Home) -> String {
     match notice {
         Notice::Play(notice) => notice.to_string(),
+        Notice::Kriegspiel(notice) => notice.to_string(),
         Notice::Line(notice) => notice.to_string(),
         Notice::Unsent(error) => error.to_string(),
         Notice::Computer(notice) => notice.to_string(),

@@ -23,6 +23,8 @@ pub enum GameField {
     Color,
     Clock,
     Level,
+    Rules,
+    Referee,
     Engine,
     Adapter,
     Monitor,

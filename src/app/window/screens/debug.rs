@@ -61,7 +61,8 @@ impl Screen for DebugScreen {
         let [sent, received] =
             [TraceDirection::Sent, TraceDirection::Received].map(|way| trace.total(way));
         let rows = trace.rows();
-        painter.rule(body.take_top(1), &format!("Bytes: {sent} sent, {received} received"));
+        let held = if trace.is_held() { ", and held until the Kriegspiel game ends" } else { "" };
+        painter.rule(body.take_top(1), &format!("Bytes: {sent} sent, {received} received{held}"));
         let last = rows.iter().skip(rows.len().saturating_sub(body.rows));
         for (row, (direction, bytes)) in body.each_row().zip(last) {
             let (name, style) = match direction {

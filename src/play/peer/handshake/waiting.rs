@@ -64,7 +64,7 @@ impl Waiting {
 
     pub fn awaited(&self, outbox: &Outbox) -> Option<&Peer> {
         match &self.chosen {
-            None if self.automatic && outbox.is_direct() => Some(&Peer::Anyone),
+            None if self.automatic && outbox.is_direct() && !outbox.is_engaged() => Some(&Peer::Anyone),
             chosen => chosen.as_ref(),
         }
     }
@@ -114,6 +114,9 @@ impl Waiting {
 
     /// Says WAITING if that is due and we are `free` to play.
     pub fn advance(&mut self, outbox: &mut Outbox, free: bool) {
+        if outbox.is_engaged() {
+            self.greeting = None;
+        }
         if self.announcement == Announcement::Due && outbox.is_open() {
             self.announcement = Announcement::Made;
             if free && self.awaited(outbox).is_some() {

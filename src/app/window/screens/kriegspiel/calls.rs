@@ -1,13 +1,11 @@
 //! The referee's window has the calls so far, with the latest at the bottom.
 
 use crate::{
-    app::window::widgets::{Area, Input, Painter, Spot, Stage, Style, wrap},
+    app::window::widgets::{Area, Input, Painter, Spot, Style, wrap},
     kriegspiel::KriegspielView,
     pc::input::{Code, Key},
 };
 
-/// A call's further rows are indented by this much.
-const INDENT: usize = 1;
 const ROWS_A_PAGE: isize = 10;
 const ROWS_A_NOTCH: isize = 3;
 
@@ -35,8 +33,7 @@ impl CallLines {
     }
 
     fn wrapped(&self, area: Area) -> impl Iterator<Item = (Vec<&str>, Style)> {
-        let columns = area.columns.saturating_sub(INDENT);
-        self.0.iter().map(move |(text, style)| (wrap(text, columns), *style))
+        self.0.iter().map(move |(text, style)| (wrap(text, area.columns), *style))
     }
 
     fn rows_beyond(&self, area: Area) -> usize {
@@ -50,17 +47,9 @@ pub struct CallWindow {
     rows_scrolled_back: usize,
 }
 
-/// Returns the window's rule and its inside. A heading stands above them, and two rows below.
-fn layout(stage: Stage) -> (Area, Area) {
-    let mut area = stage.pane;
-    area.take_top(1);
-    area.take_bottom(2);
-    (area.take_top(1), area)
-}
-
 impl CallWindow {
     /// Returns whether the input scrolled it. Any other key or click brings the latest call back.
-    pub fn input(&mut self, input: &Input, lines: &CallLines, stage: Stage) -> bool {
+    pub fn input(&mut self, input: &Input, mut area: Area, lines: &CallLines) -> bool {
         let rows = match (input, input.plain()) {
             (_, Some(Code::PgUp)) => ROWS_A_PAGE,
             (_, Some(Code::PgDn)) => -ROWS_A_PAGE,
@@ -71,13 +60,15 @@ impl CallWindow {
                 return false;
             }
         };
-        let limit = lines.rows_beyond(layout(stage).1);
+        area.take_top(1);
+        let limit = lines.rows_beyond(area);
         self.rows_scrolled_back = self.rows_scrolled_back.saturating_add_signed(rows).min(limit);
         true
     }
 
-    pub fn draw(&self, painter: &mut Painter, lines: &CallLines) {
-        let (rule, mut area) = layout(painter.stage);
+    /// The area's first row is for the window's rule.
+    pub fn draw(&self, painter: &mut Painter, mut area: Area, lines: &CallLines) {
+        let rule = area.take_top(1);
         painter.rule(rule, "Referee");
         let hidden = lines.rows_beyond(area);
         if hidden > 0 {
@@ -90,7 +81,7 @@ impl CallWindow {
         for (pieces, style) in lines.wrapped(area) {
             let visible = &pieces[skipped.min(pieces.len())..];
             skipped -= pieces.len() - visible.len();
-            painter.pieces(area.take_top(visible.len()), visible, INDENT, style);
+            painter.pieces(area.take_top(visible.len()), visible, 0, style);
         }
     }
 }

@@ -6,6 +6,7 @@ use crate::{
         core::{
             Command, GameCommand,
             connection::{CallCommand, charset_of},
+            kriegspiel::KriegspielCommand,
         },
         window::{
             message::ScreenError,
@@ -32,6 +33,8 @@ struct Form {
     way: Way,
     /// The far end has only a terminal.
     is_for_guest: bool,
+    /// This is done once the line is open, in place of chess.
+    kriegspiel: Option<KriegspielCommand>,
     dialog: Page,
     ports: Vec<PortInfo>,
     /// The framing that it offered stands where the form has no part for it.
@@ -54,6 +57,18 @@ pub fn open_for_guest(cx: &mut Context) {
             Answer::Button(Some(way)) => cx.open(usual_form(way, true, cx)),
             _ => super::open(cx),
         }
+        Ok(())
+    });
+}
+
+/// Asks for the way to the opponent, and goes on to that way's page.
+pub fn open_for_kriegspiel(command: KriegspielCommand, cx: &mut Context) {
+    let ways: Vec<_> = super::WAYS.into_iter().filter(|(_, way)| *way != Way::Online).collect();
+    let labels = ways.iter().map(|(label, _)| (*label).to_owned()).collect();
+    let dialog = Dialog::new("The line").columns(COLUMNS).list(labels, 0, ways.len());
+    cx.show(dialog.submit_or_cancel("OK"), move |_, dialog, cx| {
+        let (_, way) = ways[dialog.selected().unwrap_or(0)];
+        cx.open(Form { kriegspiel: Some(command.clone()), ..usual_form(way, false, cx) });
         Ok(())
     });
 }
@@ -121,6 +136,7 @@ impl Form {
         Self {
             way,
             is_for_guest,
+            kriegspiel: None,
             dialog: dialog
                 .columns(COLUMNS)
                 .submit_button(submit)
@@ -173,7 +189,9 @@ impl Form {
             Way::Modem => cx.command(CallCommand::FindModem { address, framing }),
             _ => cx.command(CallCommand::Open { address, framing, persistent: false }),
         }
-        if !self.is_for_guest {
+        if let Some(command) = &self.kriegspiel {
+            cx.command(command.clone());
+        } else if !self.is_for_guest {
             cx.command(GameCommand::OfferResuming);
         }
         if is_server && !cx.core().in_game() {
@@ -185,7 +203,10 @@ impl Form {
 
     fn look_again(&mut self, cx: &Context) {
         let id = self.dialog.value(LineField::Id).to_owned();
-        *self = Self::new(self.way, self.is_for_guest, None, self.framing(), cx);
+        *self = Self {
+            kriegspiel: self.kriegspiel.take(),
+            ..Self::new(self.way, self.is_for_guest, None, self.framing(), cx)
+        };
         self.dialog.set_value(LineField::Id, &id);
     }
 }

@@ -5,6 +5,8 @@ mod network;
 mod online;
 mod serial;
 
+pub use form::open_for_kriegspiel;
+
 use crate::{
     app::{
         core::{Against, Command, NewGame, connection::CallCommand, resumable::Resumable, wording},
@@ -53,7 +55,8 @@ const ENTRIES: &[Entry] = &[
         cx.go(Route::FilePicker);
         Ok(())
     }),
-    ("Kriegspiel", |_, cx| {
+    ("Kriegspiel", |dialog, cx| {
+        game::apply_color_and_clock(dialog, cx)?;
         cx.go(Route::Kriegspiel);
         Ok(())
     }),

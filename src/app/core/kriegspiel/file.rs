@@ -5,16 +5,25 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use super::command::{KriegspielError, NameError};
 use crate::{
     app::core::home::Home,
     kriegspiel::{Envelope, KsgError},
 };
 
-const EXTENSION: &str = "ksg";
+pub const EXTENSION: &str = "ksg";
 const MAX_NAME_LETTERS: usize = 40;
 
 pub fn is_game(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub fn blame(path: &Path, error: KsgError) -> KriegspielError {
+    KriegspielError::BadFile { name: name_of(path), error }
 }
 
 #[derive(Clone)]
@@ -25,13 +34,13 @@ pub struct GameFile {
 }
 
 impl GameFile {
-    pub fn read(home: &Home, path: &Path) -> Result<Self, String> {
+    pub fn read(home: &Home, path: &Path) -> Result<Self, KriegspielError> {
         Ok(Self { path: path.to_owned(), bytes: home.read(path)? })
     }
 
     /// Makes the empty file that is a new game.
-    pub fn create(home: &Home, folder: &Path, typed: &str) -> Result<PathBuf, String> {
-        let name = format!("{}.{EXTENSION}", plain_name(typed)?);
+    pub fn create(home: &Home, folder: &Path, typed: &str) -> Result<PathBuf, KriegspielError> {
+        let name = format!("{}.{EXTENSION}", plain_name(typed).map_err(KriegspielError::BadName)?);
         let path = folder.join(&name);
         // The file may be sent to a system where letter case tells nothing apart.
         let lower = |path: &Path| path.to_string_lossy().to_lowercase();
@@ -44,19 +53,14 @@ impl GameFile {
         match made {
             Ok(()) => Ok(path),
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                Err(format!("{name} exists already. Choose another name."))
+                Err(KriegspielError::Exists { name })
             }
             Err(error) => Err(home.explain("create", &path, &error).into()),
         }
     }
 
     pub fn name(&self) -> String {
-        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-    }
-
-    /// Returns the path that tells the player which file to send.
-    pub fn location(&self) -> String {
-        self.path.strip_prefix(".").unwrap_or(&self.path).display().to_string()
+        name_of(&self.path)
     }
 
     /// Returns `None` for a new game.
@@ -64,15 +68,14 @@ impl GameFile {
         Envelope::read(&self.bytes)
     }
 
-    pub fn blame(&self, error: KsgError) -> String {
-        format!("{} {error}", self.name())
+    pub fn blame(&self, error: KsgError) -> KriegspielError {
+        blame(&self.path, error)
     }
 
     /// Replaces the file, unless someone else has changed it, as the opponent's reply would.
-    pub fn replace(&mut self, home: &Home, bytes: Vec<u8>) -> Result<(), String> {
+    pub fn replace(&mut self, home: &Home, bytes: Vec<u8>) -> Result<(), KriegspielError> {
         if home.has(&self.path) && home.read(&self.path)? != self.bytes {
-            let name = self.name();
-            return Err(format!("{name} was changed from outside. Leave, and open it again."));
+            return Err(KriegspielError::ChangedOutside { name: self.name() });
         }
         home.write(&self.path, &bytes)?;
         self.bytes = bytes;
@@ -81,7 +84,7 @@ impl GameFile {
 }
 
 /// Returns the name without its extension, if it is a plain file name on Unix and on Windows.
-fn plain_name(typed: &str) -> Result<&str, String> {
+fn plain_name(typed: &str) -> Result<&str, NameError> {
     let typed = typed.trim();
     let name = match typed.rsplit_once('.') {
         Some((stem, extension)) if extension.eq_ignore_ascii_case(EXTENSION) => stem,
@@ -98,15 +101,15 @@ fn plain_name(typed: &str) -> Result<&str, String> {
             | [b'L', b'P', b'T', b'0'..=b'9']
     );
     if name.is_empty() {
-        Err("Type a name for the game.".into())
+        Err(NameError::Empty)
     } else if name.starts_with('.')
         || name.contains(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c))
     {
-        Err(r#"Use a plain file name: no dot in front, and none of / \ : * ? " < > |"#.into())
+        Err(NameError::NotPlain)
     } else if is_device {
-        Err(format!("{first} is a device on Windows. Choose another name."))
+        Err(NameError::Device(first))
     } else if name.chars().count() > MAX_NAME_LETTERS {
-        Err(format!("Use a name of at most {MAX_NAME_LETTERS} letters."))
+        Err(NameError::TooLong(MAX_NAME_LETTERS))
     } else {
         Ok(name)
     }
