@@ -5,9 +5,11 @@ mod computer;
 mod file;
 mod irc_referee;
 mod leaks;
+mod live;
 mod opponents;
 mod record;
 mod screens;
+mod simulation;
 #[path = "../support/mod.rs"]
 mod support;
 

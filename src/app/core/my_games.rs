@@ -7,12 +7,10 @@ use jiff::civil::DateTime;
 use super::{
     archive::{Archive, ArchiveNotice, ArchiveStage},
     home::Home,
+    kriegspiel::listing::{self, Summary},
     library::CatalogEntry,
 };
 use crate::{
-    chess::Color,
-    formats::GameRecord,
-    kriegspiel::{Envelope, KriegspielFile},
     pc::disk::DirEntry,
 };
 
@@ -56,17 +54,8 @@ pub fn list(home: &Home) -> MyGames {
 
 /// The moves of a game that goes on are secret, so its entry has none and leads to its file.
 fn kriegspiel_entry(file: &DirEntry, home: &Home) -> Option<CatalogEntry> {
-    let envelope = Envelope::read(&home.read(&file.path).ok()?).ok()?;
-    let finished = envelope.filter(|envelope| envelope.turn().is_none());
-    let mut record = GameRecord::default();
-    if let Some(envelope) = &finished {
-        let opened = KriegspielFile::open(envelope, Color::White, "").ok()?;
-        record = GameRecord::from_game(opened.record().finished_game()?);
-        record.result = opened.record().outcome().into();
-    }
-    let name = file.path.file_stem().unwrap_or_default().to_string_lossy();
-    record.set_tag("Event", &format!("Kriegspiel: {name}"));
+    let Summary { mut record, side, is_finished } = listing::summary(home, &file.path)?;
     record.set_date(file.modified.date());
-    let entry = CatalogEntry::in_memory(record, Color::White);
-    Some(if finished.is_some() { entry } else { entry.played_in(file.path.clone()) })
+    let entry = CatalogEntry::in_memory(record, side);
+    Some(if is_finished { entry } else { entry.played_in(file.path.clone()) })
 }

@@ -23,7 +23,6 @@ use crate::{
         resumable::Resumable,
         words::{self, Meaning},
     },
-    kriegspiel::Entropy,
     pc::{
         input::Code,
         job::{Task, Worker},
@@ -129,10 +128,6 @@ impl<'a> Context<'a> {
 
     pub fn talk_mut(&mut self) -> &mut Talk {
         self.shared.talk_mut()
-    }
-
-    pub fn entropy_mut(&mut self) -> &mut Entropy {
-        self.shared.entropy_mut()
     }
 
     /// Call `plug_in_monitor` once the settings say the same.

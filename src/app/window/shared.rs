@@ -16,7 +16,6 @@ use super::{
 use crate::{
     app::core::{View, library::CatalogEntry},
     formats::sav::SavedGame,
-    kriegspiel::Entropy,
     pc::speaker::Note,
     settings::macros::Macros,
 };
@@ -28,8 +27,6 @@ pub struct Shared {
     /// The mouse is here, for dragging.
     pointer: Option<Point>,
     macros: Macros,
-    /// Kriegspiel's keys and salts come from this.
-    entropy: Entropy,
     singles: Singles,
     is_mute: bool,
     orders: VecDeque<WindowOrder>,
@@ -55,7 +52,6 @@ impl Shared {
             viewpoint: Viewpoint::default(),
             pointer: None,
             macros: Macros::default(),
-            entropy: Entropy::new(core.config.seed),
             singles: Singles::default(),
             is_mute: core.config.mute,
             orders: VecDeque::new(),
@@ -95,10 +91,6 @@ impl Shared {
 
     pub fn viewpoint_mut(&mut self) -> &mut Viewpoint {
         &mut self.viewpoint
-    }
-
-    pub fn entropy_mut(&mut self) -> &mut Entropy {
-        &mut self.entropy
     }
 
     pub fn singles_mut(&mut self) -> &mut Singles {

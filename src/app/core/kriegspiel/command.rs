@@ -61,7 +61,7 @@ pub enum KriegspielNews {
 }
 
 /// A bare string is the name of the player concerned.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum KriegspielNotice {
     Refused(String),
     Withdrawn(String),
@@ -72,7 +72,7 @@ pub enum KriegspielNotice {
 }
 
 /// A `name` is a file's.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum KriegspielError {
     Act(ActError),
     NotATry { line: String, why: NotationError },

@@ -106,6 +106,7 @@ impl Kriegspiel {
     /// Says whether the line carries tries that nobody at this machine may see or count.
     pub fn keeps_secrets(&self) -> bool {
         matches!(&self.activity, Activity::Live(game) if game.keeps_secrets())
+            || matches!(&self.asked, Some(Asked::Resume(game, _)) if game.keeps_secrets())
     }
 
     pub fn scene(&self) -> Scene<'_> {

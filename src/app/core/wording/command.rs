@@ -30,10 +30,3 @@ impl fmt::Display for CommandError {
         }
     }
 }
-
-/// A dialog shows its errors as text.
-impl From<CommandError> for String {
-    fn from(error: CommandError) -> Self {
-        error.to_string()
-    }
-}

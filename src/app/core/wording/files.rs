@@ -19,13 +19,6 @@ impl fmt::Display for FileError {
     }
 }
 
-/// A dialog shows its errors as text.
-impl From<FileError> for String {
-    fn from(error: FileError) -> Self {
-        error.to_string()
-    }
-}
-
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

@@ -80,13 +80,7 @@ fn engines(core: &View) -> Vec<(String, Option<PathBuf>)> {
 
 /// Reads what `with_choices` and `with_computer` added, and sets it for the games that follow.
 pub fn apply_choices(form: &Dialog<GameField>, cx: &mut Context) -> Result<(), ScreenError> {
-    let clock = read_clock(form.value(GameField::Clock).trim())?;
-    let color = COLORS[form.chosen(GameField::Color)];
-    cx.command(GameCommand::Choose(Choices { color, clock }));
-    let clock = clock.map(|clock| clock.to_string());
-    if clock != cx.core().settings.clock {
-        cx.remember(move |settings| settings.clock = clock.clone());
-    }
+    apply_color_and_clock(form, cx)?;
     if form.has(GameField::Level)
         && let Some(level) = Level::all().nth(form.chosen(GameField::Level))
         && level != cx.core().gameplay.computer().level()
@@ -94,6 +88,19 @@ pub fn apply_choices(form: &Dialog<GameField>, cx: &mut Context) -> Result<(), S
         cx.command(Command::SetLevel(level));
     }
     Ok(())
+}
+
+/// Does the same for what `with_choices` added.
+pub fn apply_color_and_clock<B: Copy>(form: &Dialog<GameField, B>, cx: &mut Context) -> Result<Choices, ScreenError> {
+    let clock = read_clock(form.value(GameField::Clock).trim())?;
+    let color = COLORS[form.chosen(GameField::Color)];
+    let choices = Choices { color, clock };
+    cx.command(GameCommand::Choose(choices));
+    let clock = clock.map(|clock| clock.to_string());
+    if clock != cx.core().settings.clock {
+        cx.remember(move |settings| settings.clock = clock.clone());
+    }
+    Ok(choices)
 }
 
 /// Seats the form's engine and remembers it. No program is started until a game needs it.

@@ -3,6 +3,7 @@
 
 mod area;
 mod board;
+mod clock;
 mod dialog;
 mod doubled;
 mod field;
@@ -17,6 +18,7 @@ mod text_mode;
 
 pub use area::Area;
 pub use board::{BoardView, Picker};
+pub use clock::{clock_face, clock_style, until_clock_changes};
 pub use dialog::{Answer, Dialog, NoFields};
 pub use field::Field;
 pub use history::{MOVE, draw_history, history_rows};

@@ -24,7 +24,7 @@ use crate::{
             route::Route,
             screen::{Context, Flow, Screen},
             shared::WindowView,
-            widgets::{Answer, Dialog, Input, MOVE, NoFields, Painter, Picker, Spot},
+            widgets::{until_clock_changes, Answer, Dialog, Input, MOVE, NoFields, Painter, Picker, Spot},
         },
     },
     chess::{Move, Square, color_name},
@@ -265,7 +265,7 @@ impl Screen for BoardScreen {
 
     fn deadline(&self, view: &WindowView) -> Option<Duration> {
         let clocks = view.core.games.clocks(view.core.now)?;
-        players::until_clock_changes(clocks.left[clocks.running?]).map(|wait| view.core.now + wait)
+        until_clock_changes(clocks.left[clocks.running?]).map(|wait| view.core.now + wait)
     }
 
     fn question(&self, view: &WindowView) -> Option<String> {

@@ -1,19 +1,15 @@
 //! Draws the two players, each with their clock and the pieces that they have captured.
 
-use std::time::Duration;
-
 use crate::{
     app::window::{
         art,
         shared::WindowView,
-        widgets::{Area, Painter, Style, fit, width},
+        widgets::{Area, Painter, Style, clock_face, clock_style, fit, width},
     },
     chess::{Color, Role, captured_by, color_name, material_lead},
     play::{Clocks, Phase},
 };
 
-/// Below this a clock shows tenths.
-const LAST_SECONDS: Duration = Duration::from_secs(10);
 const LABEL_COLUMNS: usize = 6;
 const CAPTURABLE: [Role; 5] = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
@@ -59,15 +55,7 @@ fn draw_name(painter: &mut Painter, mut row: Area, color: Color, view: &WindowVi
 }
 
 fn draw_clock(painter: &mut Painter, rows: Area, color: Color, clocks: &Clocks) -> Area {
-    let left = clocks.left[color];
-    let style = if clocks.running != Some(color) {
-        Style::Plain
-    } else if left <= clocks.low_mark() {
-        Style::Alarm
-    } else {
-        Style::Chosen
-    };
-    painter.large_figures(rows, &clock_face(left), style)
+    painter.large_figures(rows, &clock_face(clocks.left[color]), clock_style(clocks, color))
 }
 
 /// Several pieces of a kind are one picture and their number. The side that is ahead has its lead.
@@ -92,35 +80,5 @@ fn draw_captured(painter: &mut Painter, mut area: Area, color: Color, view: &Win
     if lead > 0 {
         let text = format!(" +{lead}");
         painter.text(if row.columns < text.len() { area } else { row }, &text, Style::Notice);
-    }
-}
-
-/// Rounds up, so that it reads zero only when the flag has fallen.
-fn clock_face(left: Duration) -> String {
-    let (tenths, seconds) = (left.as_millis().div_ceil(100), left.as_millis().div_ceil(1000));
-    match seconds {
-        _ if tenths < LAST_SECONDS.as_millis() / 100 => {
-            format!("0:0{}.{}", tenths / 10, tenths % 10)
-        }
-        ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
-        _ => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
-    }
-}
-
-pub fn until_clock_changes(left: Duration) -> Option<Duration> {
-    let step = if left <= LAST_SECONDS { 100 } else { 1000 };
-    let milliseconds = (left.as_millis() as u64).checked_sub(1)?;
-    Some(Duration::from_millis(milliseconds % step + 1))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_clock_reads_zero_only_when_it_has_run_out() {
-        let faces = [0, 1, 9_900, 9_901, 299_001, 3_600_000]
-            .map(|ms| clock_face(Duration::from_millis(ms)));
-        assert_eq!(faces, ["0:00.0", "0:00.1", "0:09.9", "0:10", "5:00", "1:00:00"]);
     }
 }

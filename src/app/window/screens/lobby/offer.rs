@@ -2,11 +2,13 @@
 
 use crate::{
     app::{
-        core::{GameCommand, wording},
+        core::{GameCommand, kriegspiel::{KriegspielCommand, Wish}, wording},
         window::{message::ScreenError, screen::Context, widgets::Dialog},
     },
     chess::Color,
-    play::{LobbyOptions, Pace, Request, Terms, TimeControl},
+    conference::Peer,
+    kriegspiel::Rules,
+    play::{LobbyOptions, Pace, Request, Terms, TimeControl, kriegspiel::KriegspielTerms},
 };
 
 const COLUMNS: usize = 44;
@@ -20,6 +22,7 @@ enum OfferField {
     Pace,
     Color,
     Rated,
+    Game,
 }
 
 pub fn seek(options: &LobbyOptions, cx: &mut Context) {
@@ -28,7 +31,11 @@ pub fn seek(options: &LobbyOptions, cx: &mut Context) {
 }
 
 pub fn challenge(name: &str, options: &LobbyOptions, cx: &mut Context) {
-    let dialog = Dialog::form("Challenge").field(OfferField::Opponent, "Opponent", name);
+    let mut dialog = Dialog::form("Challenge").field(OfferField::Opponent, "Opponent", name);
+    if cx.core().games.has_checked_conference() {
+        let kriegspiel = Rules::ALL.map(|rules| format!("Kriegspiel, {}", rules.name()));
+        dialog = dialog.choice(OfferField::Game, "Game", ["Chess".to_owned()].into_iter().chain(kriegspiel), 0);
+    }
     show(
         dialog,
         &options.challenge,
@@ -76,6 +83,22 @@ fn show(
             rated: dialog.is_on(OfferField::Rated),
             variant: None,
         };
-        Ok(cx.try_command(GameCommand::Request(request(dialog, terms)?))?)
+        let rules = dialog.chosen(OfferField::Game).checked_sub(1).map(|index| Rules::ALL[index]);
+        match (request(dialog, terms)?, rules) {
+            (Request::Challenge { name, terms }, Some(rules)) => {
+                cx.try_command(KriegspielCommand::Offer(kriegspiel_wish(&name, &terms, rules)))?;
+            }
+            (request, _) => cx.try_command(GameCommand::Request(request))?,
+        }
+        Ok(())
     });
+}
+
+fn kriegspiel_wish(name: &str, terms: &Terms, rules: Rules) -> Wish {
+    Wish {
+        opponent: Peer::named(name),
+        terms: KriegspielTerms { rules, clock: terms.pace.clock() },
+        color: terms.color.unwrap_or(Color::White),
+        referee: None,
+    }
 }
