@@ -18,7 +18,9 @@ pub fn read(
 ) -> Result<KriegspielOptions, UsageError> {
     if !is_kriegspiel {
         let ours = [("--rules", options.rules.is_some()), ("--referee", options.referee.is_some())];
-        return first_given(ours).map_or(Ok(KriegspielOptions::default()), |option| Err(UsageError::OnlyInKriegspiel(option)));
+        return first_given(ours).map_or(Ok(KriegspielOptions::default()), |option| {
+            Err(UsageError::OnlyInKriegspiel(option))
+        });
     }
     let address = line.and_then(|line| line.address.as_ref());
     let plays_computer = options.play == Some(Play::Computer);
@@ -29,7 +31,10 @@ pub fn read(
         ("--classic on a line", options.classic && line.is_some()),
         ("--play computer on a line", plays_computer && line.is_some()),
         ("both --play computer and a file or folder", plays_computer && has_file),
-        ("--referee outside IRC", options.referee.is_some() && !matches!(address, Some(Address::Irc(_)))),
+        (
+            "--referee outside IRC",
+            options.referee.is_some() && !matches!(address, Some(Address::Irc(_))),
+        ),
     ]) {
         return Err(UsageError::NotInKriegspiel(unfit));
     }

@@ -74,7 +74,8 @@ fn configure(options: &Options, kriegspiel: bool) -> Result<Config, Failure> {
     if options.text && kriegspiel {
         return Err(UsageError::KriegspielInText.into());
     }
-    let kriegspiel_options = super::kriegspiel::read(options, kriegspiel, line.as_ref(), file.is_some())?;
+    let kriegspiel_options =
+        super::kriegspiel::read(options, kriegspiel, line.as_ref(), file.is_some())?;
     if let Some(id) = &options.id {
         let charset = line.as_ref().map_or(Charset::Cp437, charset_of);
         conference::validate_id(id, charset).map_err(UsageError::Id)?;

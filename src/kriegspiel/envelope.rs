@@ -81,18 +81,28 @@ pub struct Envelope {
 }
 
 impl Envelope {
-    pub(super) fn seal(header: Header, mut body: Vec<u8>, key: KsgKey, entropy: &mut Entropy) -> Self {
+    pub(super) fn seal(
+        header: Header,
+        mut body: Vec<u8>,
+        key: KsgKey,
+        entropy: &mut Entropy,
+    ) -> Self {
         let header_json = serde_json::to_vec(&header).expect("plain data always has a JSON form");
         body.resize(body.len().next_multiple_of(PADDED_BYTES), b' ');
         Self { sealed: key.seal(&body, &header_json, entropy), header, header_json }
     }
 
     /// Returns the whole file of a live game, whose body is JSON. Its key is in the open.
-    pub fn write_live(summary: LiveSummary, body: Vec<u8>, entropy: &mut Entropy) -> Result<Vec<u8>, KsgError> {
+    pub fn write_live(
+        summary: LiveSummary,
+        body: Vec<u8>,
+        entropy: &mut Entropy,
+    ) -> Result<Vec<u8>, KsgError> {
         let LiveSummary { id, rules, passing, plies, is_settled: over, players } = summary;
         let key = KsgKey(entropy.draw());
         let (white, black) = (Lock::Open(key), Lock::Open(key));
-        let header = Header { id, rules, passing, plies, over, white, black, players: Some(players) };
+        let header =
+            Header { id, rules, passing, plies, over, white, black, players: Some(players) };
         Self::seal(header, body, key, entropy).write()
     }
 

@@ -46,7 +46,10 @@ fn a_game_from_the_offer_to_the_audit_and_my_games() {
     let (ann, bob) = (host(), guest());
     let mut pair = Pair::new(ann.clone(), bob.clone());
     assert_eq!(phases(&mut pair), ["starting", "awaiting"]);
-    assert_eq!(pair.b.status().question.unwrap(), "ANN offers Kriegspiel, with wild16 rules, and referees. Play Black?");
+    assert_eq!(
+        pair.b.status().question.unwrap(),
+        "ANN offers Kriegspiel, with wild16 rules, and referees. Play Black?"
+    );
     pair.b.run("answer yes");
     pair.settle();
     pair.play("f2f3 e7d6 e7e5 g2h3 g2g4");
@@ -81,7 +84,11 @@ fn talk_crosses_but_a_slip_that_names_a_square_does_not() {
     pair.settle();
     pair.b.assert_shows("(ANN) good luck");
     pair.b.assert_shows("(ANN) I like h8");
-    assert!(!pair.b.status().shows("e2") && !pair.b.status().shows("Nf6") && !pair.a.status().shows("e7"));
+    assert!(
+        !pair.b.status().shows("e2")
+            && !pair.b.status().shows("Nf6")
+            && !pair.a.status().shows("e7")
+    );
 }
 
 #[test]
@@ -111,7 +118,10 @@ fn tries_that_are_typed_ahead_stop_at_the_first_legal_one() {
     pair.b.run("enter e7d6\nenter e7e5\nenter d7d5");
     pair.settle();
     pair.play("g1f3");
-    assert_eq!((pair.b.status().moves, phases(&mut pair)[1].as_str()), (vec!["e7e5".to_owned()], "our-turn"));
+    assert_eq!(
+        (pair.b.status().moves, phases(&mut pair)[1].as_str()),
+        (vec!["e7e5".to_owned()], "our-turn")
+    );
 }
 
 #[test]
@@ -123,7 +133,10 @@ fn both_resume_after_a_crash_with_a_try_on_its_way() {
     drop(pair);
 
     let mut pair = Pair::new(ann, bob);
-    assert_eq!(pair.a.status().question.unwrap(), "Resume the game of Kriegspiel with BOB, at move 1?");
+    assert_eq!(
+        pair.a.status().question.unwrap(),
+        "Resume the game of Kriegspiel with BOB, at move 1?"
+    );
     pair.a.run("answer yes");
     pair.b.run("answer yes");
     pair.pass(Duration::from_secs(5));
@@ -199,14 +212,17 @@ fn a_try_is_not_answered_until_the_referee_has_saved_it() {
 fn the_audit_finds_the_call_that_was_false() {
     let truth = played(Rules::Wild16, "e2e4 d7d5 e4d5 resign");
     let audit = |lies: bool, theirs: &str| {
-        let (mut notebook, mut acts) = (Notebook::new(Rules::Wild16, Color::Black), truth.acts_of(Color::Black).into_iter());
+        let (mut notebook, mut acts) =
+            (Notebook::new(Rules::Wild16, Color::Black), truth.acts_of(Color::Black).into_iter());
         for heard in truth.view(Color::Black).calls {
             if heard.by == Color::White {
                 notebook.note_news(heard.call).unwrap();
                 continue;
             }
             if lies && heard.ply == 3 {
-                notebook.note_answer(Act::Try("d8d5".parse().unwrap()), RefereeCall::No(None)).unwrap();
+                notebook
+                    .note_answer(Act::Try("d8d5".parse().unwrap()), RefereeCall::No(None))
+                    .unwrap();
             }
             notebook.note_answer(acts.next().unwrap(), heard.call).unwrap();
         }
@@ -224,8 +240,14 @@ fn the_audit_finds_the_call_that_was_false() {
 #[test]
 fn the_computer_answers_and_its_game_resumes() {
     for rules in Rules::ALL {
-        let kriegspiel = KriegspielOptions { rules, computer: KriegspielLevel::new(1), referee: None };
-        let config = Config { opening: Opening::Kriegspiel(None), color: Color::Black, kriegspiel, ..Rig::config("ANN") };
+        let kriegspiel =
+            KriegspielOptions { rules, computer: KriegspielLevel::new(1), referee: None };
+        let config = Config {
+            opening: Opening::Kriegspiel(None),
+            color: Color::Black,
+            kriegspiel,
+            ..Rig::config("ANN")
+        };
         let mut rig = Rig::new(config.clone());
         rig.assert_shows("White moved.");
         rig.run("enter a7a6");

@@ -178,7 +178,9 @@ impl Gameplay {
                 self.set_board(now, *game.clone())?;
                 self.restored = Some(*game);
             }
-            GameCommand::Kriegspiel(command) => self.kriegspiel.handle(now, command, &mut self.games)?,
+            GameCommand::Kriegspiel(command) => {
+                self.kriegspiel.handle(now, command, &mut self.games)?
+            }
             GameCommand::Hint if self.games.has_server_game() => {
                 return Err(CommandError::FairPlay);
             }
@@ -228,7 +230,9 @@ impl Gameplay {
             setup.game = game.clone();
         }
         match config.meeting.clone() {
-            _ if matches!(config.opening, Opening::Kriegspiel(_)) => self.kriegspiel.start_up(config, &mut self.games)?,
+            _ if matches!(config.opening, Opening::Kriegspiel(_)) => {
+                self.kriegspiel.start_up(config, &mut self.games)?
+            }
             Some(Meeting::Start(peer)) => self.games.start(now, peer, setup)?,
             Some(Meeting::Await(peer)) => self.games.await_opponent(now, peer)?,
             Some(Meeting::Seek(color)) => {
@@ -379,7 +383,10 @@ impl Gameplay {
 
     pub(super) fn deadline(&self, now: Duration) -> Option<Duration> {
         let computer = self.computer.deadline(&self.games, now);
-        [self.games.deadline(), self.autosave.deadline(), self.kriegspiel.deadline(), computer].into_iter().flatten().min()
+        [self.games.deadline(), self.autosave.deadline(), self.kriegspiel.deadline(), computer]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn settle_kriegspiel(&mut self, now: Duration) {
@@ -387,7 +394,9 @@ impl Gameplay {
         while let Some(event) = self.kriegspiel.poll_event() {
             self.events.push_back(match event {
                 KriegspielEvent::News(news) => GameplayEvent::Kriegspiel(news),
-                KriegspielEvent::Notice(notice) => GameplayEvent::Notice(Notice::Kriegspiel(notice)),
+                KriegspielEvent::Notice(notice) => {
+                    GameplayEvent::Notice(Notice::Kriegspiel(notice))
+                }
                 KriegspielEvent::Job(job) => GameplayEvent::Job(job),
                 KriegspielEvent::Reconnect(line, id) => GameplayEvent::Reconnect(line, id),
             });
@@ -405,7 +414,9 @@ impl Gameplay {
                 Output::Console(text) => self.events.push_back(GameplayEvent::ServerText(text)),
                 Output::HangUp => self.events.push_back(GameplayEvent::HangUp),
                 Output::Talk(line) => self.events.push_back(GameplayEvent::Talk(line)),
-                Output::Unclaimed(speaker, text) => self.kriegspiel.hear(now, speaker.as_ref(), &text, &mut self.games),
+                Output::Unclaimed(speaker, text) => {
+                    self.kriegspiel.hear(now, speaker.as_ref(), &text, &mut self.games)
+                }
                 Output::Notice(notice) => {
                     self.kriegspiel.follow_room(now, &notice);
                     self.notify(Notice::Play(notice));

@@ -10,9 +10,7 @@ use super::{
     kriegspiel::listing::{self, Summary},
     library::CatalogEntry,
 };
-use crate::{
-    pc::disk::DirEntry,
-};
+use crate::pc::disk::DirEntry;
 
 pub struct MyGames {
     /// The newest game comes first.

@@ -187,7 +187,12 @@ impl Games {
     }
 
     /// Lends the conference's line to another protocol, for lines to that player or to anyone.
-    pub fn with_wire<R>(&mut self, now: Duration, to: Option<&str>, call: impl FnOnce(&mut SharedWire) -> R) -> R {
+    pub fn with_wire<R>(
+        &mut self,
+        now: Duration,
+        to: Option<&str>,
+        call: impl FnOnce(&mut SharedWire) -> R,
+    ) -> R {
         self.change(now, |remotes, _| call(&mut remotes.peer_mut().wire(to)))
     }
 

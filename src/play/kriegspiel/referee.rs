@@ -280,7 +280,9 @@ impl RefereeEnd {
 
     /// Returns the line that says that the side is taken, if this one would join it a second time.
     pub fn reply_to_latecomer(&self, side: Color, line: &FarLine) -> Option<String> {
-        let (held, FarLine::Other(text)) = (self.far[side].as_ref()?.ticket()?, line) else { return None };
+        let (held, FarLine::Other(text)) = (self.far[side].as_ref()?.ticket()?, line) else {
+            return None;
+        };
         match Packet::open(text, &events::key(self.id, side, Sender::Player, None))? {
             Packet::Event(1, PlayerEvent::Join(ticket)) if ticket != held => {
                 let key = events::key(self.id, side, Sender::Referee, Some(ticket));

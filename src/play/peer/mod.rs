@@ -33,7 +33,6 @@ mod shared_wire;
 use std::time::Duration;
 
 pub use contact::Contact;
-pub use shared_wire::SharedWire;
 use handshake::{GameOffer, Handshake, OfferPurpose};
 use outbox::Outbox;
 use prefixes::Prefixes;
@@ -42,6 +41,7 @@ use room::Room;
 use router::Router;
 use session::Session;
 use sessions::{Sessions, is_unfinished};
+pub use shared_wire::SharedWire;
 
 use super::{
     event::{PlayNotice, Question, Refusal, Topic},

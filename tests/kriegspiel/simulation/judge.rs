@@ -6,7 +6,8 @@ use cchess::internals::{
     chess::{ByColor, Color, Ending, Outcome},
     conference::number,
     kriegspiel::{
-        Act, Announcement, Check, KriegspielView, Referee, RefereeCall, RefereedGame, Rules, Ruling, Victim,
+        Act, Announcement, Check, KriegspielView, Referee, RefereeCall, RefereedGame, Rules,
+        Ruling, Victim,
     },
 };
 
@@ -34,7 +35,8 @@ impl Wiretap {
                 let event = words[..words.len() - 2].join(" ");
                 let text = event.split('/').next().unwrap_or_default().to_owned();
                 let told = (text, event.contains('/'));
-                let first = self.0.entry(number(count).ok_or(Fault::Leaked)?).or_insert(told.clone());
+                let first =
+                    self.0.entry(number(count).ok_or(Fault::Leaked)?).or_insert(told.clone());
                 if *first == told { Ok(()) } else { Err(Fault::Diverged) }
             }
             _ => Err(Fault::Leaked),
@@ -44,10 +46,15 @@ impl Wiretap {
     /// The events must be exactly the calls that the guest may hear. Only a move or the end tells a time.
     pub fn compare(&self, game: &RefereedGame, host: Color) -> Result<(), Fault> {
         let due = public_events(game, host);
-        let fits = |((text, is_timed), (wanted, may_be_timed)): (&(String, bool), &(String, bool))| {
-            text == wanted && (*may_be_timed || !is_timed)
-        };
-        if self.0.len() == due.len() && self.0.values().zip(&due).all(fits) { Ok(()) } else { Err(Fault::Leaked) }
+        let fits =
+            |((text, is_timed), (wanted, may_be_timed)): (&(String, bool), &(String, bool))| {
+                text == wanted && (*may_be_timed || !is_timed)
+            };
+        if self.0.len() == due.len() && self.0.values().zip(&due).all(fits) {
+            Ok(())
+        } else {
+            Err(Fault::Leaked)
+        }
     }
 }
 
@@ -55,7 +62,9 @@ fn public_events(game: &RefereedGame, host: Color) -> Vec<(String, bool)> {
     let (mut referee, mut turn) = (Referee::new(game.rules()), Color::White);
     let mut acts = ByColor::new_with(|side| game.acts_of(side).into_iter());
     let mut events = vec![("BEGIN".to_owned(), false)];
-    while let Some((by, act)) = [turn, !turn].into_iter().find_map(|by| Some((by, acts[by].next()?))) {
+    while let Some((by, act)) =
+        [turn, !turn].into_iter().find_map(|by| Some((by, acts[by].next()?)))
+    {
         let word = match act {
             Act::Try(mv) => match referee.try_move(mv) {
                 Ruling::Moved(announcement) => {
@@ -70,7 +79,9 @@ fn public_events(game: &RefereedGame, host: Color) -> Vec<(String, bool)> {
             Act::OfferDraw => "DRAW".to_owned(),
             Act::AcceptDraw => "OKDRAW".to_owned(),
             Act::DeclineDraw => "NODRAW".to_owned(),
-            Act::LoseOnTime if game.outcome() == Some(Outcome::draw(Ending::Time)) => "TIME".to_owned(),
+            Act::LoseOnTime if game.outcome() == Some(Outcome::draw(Ending::Time)) => {
+                "TIME".to_owned()
+            }
             Act::LoseOnTime => "FLAG".to_owned(),
             _ => "RESIGN".to_owned(),
         };

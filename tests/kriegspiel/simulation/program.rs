@@ -82,15 +82,20 @@ impl Program {
     /// Says whether a try of the opponent's stands in the backscreen or the debug view.
     pub fn shows_a_try(&self) -> bool {
         let connection = self.core.view().connection;
-        let traced: Vec<u8> = connection.port().trace().rows().iter().flat_map(|(_, row)| row.clone()).collect();
-        [connection.transcript().backscreen(), String::from_utf8_lossy(&traced)].iter().any(|text| text.contains("CHESS: ACT "))
+        let traced: Vec<u8> =
+            connection.port().trace().rows().iter().flat_map(|(_, row)| row.clone()).collect();
+        [connection.transcript().backscreen(), String::from_utf8_lossy(&traced)]
+            .iter()
+            .any(|text| text.contains("CHESS: ACT "))
     }
 
     /// The user looks at the screen. Returns the act that the program took from them, if any.
     pub fn take_a_look(&mut self, patience: usize, rng: &mut Rng) -> Result<Option<Act>, Fault> {
         let kriegspiel = self.core.view().kriegspiel();
         let command = match (kriegspiel.question(), kriegspiel.scene()) {
-            (Some(KriegspielQuestion::Offer { .. } | KriegspielQuestion::Resume { .. }), _) => KriegspielCommand::Answer(true),
+            (Some(KriegspielQuestion::Offer { .. } | KriegspielQuestion::Resume { .. }), _) => {
+                KriegspielCommand::Answer(true)
+            }
             (Some(KriegspielQuestion::Draw { .. }) | None, Scene::Playing(table)) => {
                 judge::check_view(table.view, table.side)?;
                 match choose(&table, patience, rng)? {
@@ -108,11 +113,16 @@ impl Program {
     }
 }
 
-fn choose(table: &Table, patience: usize, rng: &mut Rng) -> Result<Option<KriegspielCommand>, Fault> {
+fn choose(
+    table: &Table,
+    patience: usize,
+    rng: &mut Rng,
+) -> Result<Option<KriegspielCommand>, Fault> {
     let view = table.view;
     for advice in &table.advice {
         match advice {
-            Advice::Unreachable(_, Reach::OutOfStep | Reach::Refused) | Advice::AuditDiffers(..) => return Err(Fault::Diverged),
+            Advice::Unreachable(_, Reach::OutOfStep | Reach::Refused)
+            | Advice::AuditDiffers(..) => return Err(Fault::Diverged),
             Advice::LineHeld => return Ok(Some(KriegspielCommand::CallAgain)),
             _ => {}
         }
@@ -130,8 +140,13 @@ fn choose(table: &Table, patience: usize, rng: &mut Rng) -> Result<Option<Kriegs
         39 => Act::Try(Move::new(Square::new(rng.u32(..64)), Square::new(rng.u32(..64)))),
         _ => {
             let own = view.position.board().occupied();
-            let mut tries: Vec<Move> = own.into_iter().flat_map(|from| Square::ALL.map(|to| Move::new(from, to))).collect();
-            tries.retain(|mv| matches!(view.position.obstacle(*mv), None | Some(Illegal::NothingToCapture)));
+            let mut tries: Vec<Move> = own
+                .into_iter()
+                .flat_map(|from| Square::ALL.map(|to| Move::new(from, to)))
+                .collect();
+            tries.retain(|mv| {
+                matches!(view.position.obstacle(*mv), None | Some(Illegal::NothingToCapture))
+            });
             Act::Try(rng.choice(tries).expect("a king can always try"))
         }
     };

@@ -112,7 +112,8 @@ impl<'a> World<'a> {
         let mut rng = Rng::with_seed(seed);
         let kind = if rng.bool() { LineKind::Direct } else { LineKind::Conference };
         let address = Some(Address::Serial { path: "cable".into(), piggyback: false });
-        let line = LineWords { address, speed: rng.choice([300, 1200, 9600]), ..LineWords::default() };
+        let line =
+            LineWords { address, speed: rng.choice([300, 1200, 9600]), ..LineWords::default() };
         let ends = IDS.map(|id| End {
             config: Config {
                 id: Some(id.to_owned()),
@@ -121,7 +122,10 @@ impl<'a> World<'a> {
                 opening: Opening::Kriegspiel(None),
                 color: Color::from_white(rng.bool()),
                 clock: ["", "", "3+0", "5+3"][rng.usize(..4)].parse().ok(),
-                kriegspiel: KriegspielOptions { rules: Rules::ALL[rng.usize(..2)], ..KriegspielOptions::default() },
+                kriegspiel: KriegspielOptions {
+                    rules: Rules::ALL[rng.usize(..2)],
+                    ..KriegspielOptions::default()
+                },
                 ..Config::isolated([0; 32])
             },
             program: None,
@@ -149,7 +153,8 @@ impl<'a> World<'a> {
         loop {
             let deadlines = self.ends.iter().filter_map(|end| end.program.as_ref()?.deadline());
             let others = self.ends.iter().map(|end| end.looks_at).chain(self.wire.next_arrival());
-            self.now = deadlines.chain(others).fold(self.changes_at, Duration::min).max(self.now + STEP);
+            self.now =
+                deadlines.chain(others).fold(self.changes_at, Duration::min).max(self.now + STEP);
             if self.now > self.progress_at + STALL {
                 return Err(Fault::Stalled);
             }
@@ -213,13 +218,15 @@ impl<'a> World<'a> {
     fn judge_end(&mut self) -> Result<bool, Fault> {
         let Some((game, host)) = self.ends[HOST].finished() else { return Ok(false) };
         let Some((guests_game, guest)) = self.ends[1 - HOST].finished() else { return Ok(false) };
-        let story = |game: &RefereedGame| (game.outcome(), Color::ALL.map(|side| game.acts_of(side)));
+        let story =
+            |game: &RefereedGame| (game.outcome(), Color::ALL.map(|side| game.acts_of(side)));
         if host == guest || story(&game) != story(&guests_game) {
             return Err(Fault::Diverged);
         }
         for (end, side) in self.ends.iter().zip([host, guest]) {
             judge::check_acts(&game, side, &end.taken)?;
-            self.tally.failed_tries += game.acts_of(side).iter().filter(|act| matches!(act, Act::Try(_))).count() as u64;
+            self.tally.failed_tries +=
+                game.acts_of(side).iter().filter(|act| matches!(act, Act::Try(_))).count() as u64;
         }
         self.tally.failed_tries -= game.plies() as u64;
         self.tally.plies += game.plies() as u64;
@@ -254,7 +261,8 @@ impl<'a> World<'a> {
             self.tally.cuts += 1;
             self.cut_shows = self.rng.bool();
         }
-        self.changes_at = self.now + Duration::from_secs(self.rng.u64(1..if self.wire.cut { 300 } else { 1800 }));
+        self.changes_at =
+            self.now + Duration::from_secs(self.rng.u64(1..if self.wire.cut { 300 } else { 1800 }));
         self.note(format!("cut: {}, shown: {}", self.wire.cut, self.cut_shows));
         if self.cut_shows {
             for program in self.ends.iter_mut().filter_map(|end| end.program.as_mut()) {

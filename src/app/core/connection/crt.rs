@@ -2,7 +2,11 @@
 
 use std::time::Duration;
 
-use super::{decoder::Decoder, music::MusicQueue, options::{LineOptions, Playing}};
+use super::{
+    decoder::Decoder,
+    music::MusicQueue,
+    options::{LineOptions, Playing},
+};
 use crate::{
     ansi::{MusicNote, Response, Terminal, TerminalOptions},
     conference::{Charset, holds_command},
@@ -91,7 +95,9 @@ impl Crt {
             Censor::Watching(last) => {
                 last.push(character);
                 if !holds_command(last) {
-                    last.drain(..last.floor_char_boundary(last.len().saturating_sub(WATCHED_BYTES)));
+                    last.drain(
+                        ..last.floor_char_boundary(last.len().saturating_sub(WATCHED_BYTES)),
+                    );
                     return false;
                 }
                 self.terminal.erase_row();

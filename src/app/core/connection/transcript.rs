@@ -38,7 +38,12 @@ struct LogFile {
 
 impl Transcript {
     pub(super) fn new() -> Self {
-        Self { backscreen: Tail::new(BACKSCREEN_BYTES), unechoed: VecDeque::new(), file: None, omits_commands: false }
+        Self {
+            backscreen: Tail::new(BACKSCREEN_BYTES),
+            unechoed: VecDeque::new(),
+            file: None,
+            omits_commands: false,
+        }
     }
 
     pub fn backscreen(&self) -> Cow<'_, str> {

@@ -6,13 +6,16 @@ use super::{
     command::{KriegspielCommand, KriegspielNotice, Wish},
     finder::{Awaiting, Invitation},
     live::LiveGame,
-    passed::PassedGame,
     our_end::OurEnd,
+    passed::PassedGame,
     scene::{KriegspielQuestion, Scene, Wait},
     services::Services,
     unlock::Unlocking,
 };
-use crate::{conference::Peer, play::{Games, kriegspiel::Reach}};
+use crate::{
+    conference::Peer,
+    play::{Games, kriegspiel::Reach},
+};
 
 pub enum Activity {
     Nothing,
@@ -48,7 +51,12 @@ impl Activity {
     }
 
     /// Does what is due, and returns the activity that follows if this one has ended.
-    pub fn advance(&mut self, is_asking: bool, games: &mut Games, services: &mut Services) -> Option<Self> {
+    pub fn advance(
+        &mut self,
+        is_asking: bool,
+        games: &mut Games,
+        services: &mut Services,
+    ) -> Option<Self> {
         match self {
             Self::Unlocking(unlocking) => return unlocking.advance(services).map(Self::from),
             Self::Awaiting(awaiting) if !is_asking => awaiting.advance(services.now, games),
@@ -121,9 +129,11 @@ impl Asked {
     pub fn question(&self) -> KriegspielQuestion {
         match self {
             Self::Invitation(invitation) => invitation.question(),
-            Self::Greeting(Wish { opponent, terms, color, .. }) => {
-                KriegspielQuestion::Greeting { name: opponent.name().to_owned(), color: *color, terms: *terms }
-            }
+            Self::Greeting(Wish { opponent, terms, color, .. }) => KriegspielQuestion::Greeting {
+                name: opponent.name().to_owned(),
+                color: *color,
+                terms: *terms,
+            },
             Self::Resume(game, _) => game.resume_question(),
         }
     }

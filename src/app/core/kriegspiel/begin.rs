@@ -59,10 +59,15 @@ pub fn resume(mut game: LiveGame, games: &Games, services: &mut Services) -> Beg
     Ok(Activity::Live(Box::new(game)))
 }
 
-pub fn against_computer(terms: KriegspielTerms, color: Color, level: KriegspielLevel, services: &mut Services) -> Begun {
+pub fn against_computer(
+    terms: KriegspielTerms,
+    color: Color,
+    level: KriegspielLevel,
+    services: &mut Services,
+) -> Begun {
     let end = RefereeEnd::new(GameId::random(&mut services.random), terms);
     let computer = ComputerOpponent::new(level, services.random.u64(..));
-    live(OurEnd::Referee(end, color), Opponent::Computer(computer), services)
+    live(OurEnd::Referee(Box::new(end), color), Opponent::Computer(computer), services)
 }
 
 /// Awaits a game, unless it `offers` one.
@@ -81,7 +86,7 @@ pub fn meet(wish: Wish, offers: bool, games: &mut Games, services: &mut Services
     let mut end = RefereeEnd::new(GameId::random(&mut services.random), wish.terms);
     end.invite(!wish.color, to, None);
     let far = FarOpponent::new(wish.opponent, None, services.line.clone());
-    live(OurEnd::Referee(end, wish.color), Opponent::Line(far), services)
+    live(OurEnd::Referee(Box::new(end), wish.color), Opponent::Line(far), services)
 }
 
 pub fn join(invitation: Invitation, games: &mut Games, services: &mut Services) -> Begun {
@@ -91,7 +96,7 @@ pub fn join(invitation: Invitation, games: &mut Games, services: &mut Services) 
     games.with_wire(services.now, None, |wire| wire.leave_logon());
     let end = PlayerEnd::join(&offer, services.random.u32(..));
     let far = FarOpponent::new(from, offer.opponent, services.line.clone());
-    live(OurEnd::Player(end), Opponent::Line(far), services)
+    live(OurEnd::Player(Box::new(end)), Opponent::Line(far), services)
 }
 
 fn live(end: OurEnd, opponent: Opponent, services: &mut Services) -> Begun {

@@ -18,12 +18,19 @@ pub enum KriegspielCommand {
     /// This opens a `.ksg` file. An empty one is a new game.
     Open(PathBuf),
     /// This makes an empty file of that name, and opens it.
-    Create { folder: PathBuf, name: String },
+    Create {
+        folder: PathBuf,
+        name: String,
+    },
     /// This answers `Scene::SetUp`, with `OneMachine` or `ByFile`.
     SetUp(Rules, Passing),
     /// This answers `Scene::Password` or `Scene::NewPassword`.
     Password(String),
-    PlayComputer { terms: KriegspielTerms, color: Color, level: KriegspielLevel },
+    PlayComputer {
+        terms: KriegspielTerms,
+        color: Color,
+        level: KriegspielLevel,
+    },
     /// This offers a game on the line. We referee it, unless the wish names a referee.
     Offer(Wish),
     Await(Wish),
@@ -75,7 +82,10 @@ pub enum KriegspielNotice {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum KriegspielError {
     Act(ActError),
-    NotATry { line: String, why: NotationError },
+    NotATry {
+        line: String,
+        why: NotationError,
+    },
     /// The line is no try, but would give one away if it were sent as talk.
     MayBeATry,
     BadGuess,
@@ -84,11 +94,20 @@ pub enum KriegspielError {
     NotNow,
 
     File(FileError),
-    BadFile { name: String, error: KsgError },
+    BadFile {
+        name: String,
+        error: KsgError,
+    },
     NotSaved(Box<KriegspielError>),
-    ChangedOutside { name: String },
-    InUse { name: String },
-    Exists { name: String },
+    ChangedOutside {
+        name: String,
+    },
+    InUse {
+        name: String,
+    },
+    Exists {
+        name: String,
+    },
     BadName(NameError),
     BadSeenFile(SeenError),
     NoPassword,

@@ -49,7 +49,8 @@ fn take_turn(
 ) -> Vec<Act> {
     let (side, mut acts) = (game.turn(), Vec::new());
     while game.outcome().is_none() && game.turn() == side {
-        let chosen = Clues::of(&game.view(side)).and_then(|clues| player.next_act(&clues, should_stop));
+        let chosen =
+            Clues::of(&game.view(side)).and_then(|clues| player.next_act(&clues, should_stop));
         match chosen {
             Some(act) if game.act(act).is_ok() => acts.push(act),
             // A turn that never ended would hold up the game for good.

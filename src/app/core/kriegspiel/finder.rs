@@ -55,7 +55,8 @@ impl Awaiting {
     pub fn advance(&mut self, now: Duration, games: &mut Games) {
         let Wish { opponent, terms, color, referee } = &self.wish;
         let color = self.insists_on_color.then_some(*color);
-        let seek = KriegspielCall::Seek { terms: *terms, color, opponent: opponent.particular_name() };
+        let seek =
+            KriegspielCall::Seek { terms: *terms, color, opponent: opponent.particular_name() };
         let to = self.expected().particular_name();
         games.with_wire(now, to.as_deref(), |wire| {
             if let Some(retry) = &mut self.seek

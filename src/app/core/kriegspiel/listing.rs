@@ -28,7 +28,12 @@ pub enum FileState {
     Bad(KsgError),
     New,
     /// There is no turn once the game is over.
-    Game { turn: Option<Color>, move_number: usize, passing: Passing, players: Option<[String; 2]> },
+    Game {
+        turn: Option<Color>,
+        move_number: usize,
+        passing: Passing,
+        players: Option<[String; 2]>,
+    },
 }
 
 /// Lists a folder's games. Those that keep themselves come newest first: the unfinished ones before
@@ -39,8 +44,12 @@ pub fn list(home: &Home, folder: &Path) -> Result<Vec<ListedGame>, FileError> {
     for entry in entries.into_iter().filter(|entry| !entry.is_folder && is_game(&entry.path)) {
         let state = state_of(home, &entry.path);
         let place = match state {
-            FileState::Game { turn: Some(_), players: Some(_), .. } => (0, Some(Reverse(entry.modified))),
-            FileState::Game { turn: None, players: Some(_), .. } => (2, Some(Reverse(entry.modified))),
+            FileState::Game { turn: Some(_), players: Some(_), .. } => {
+                (0, Some(Reverse(entry.modified)))
+            }
+            FileState::Game { turn: None, players: Some(_), .. } => {
+                (2, Some(Reverse(entry.modified)))
+            }
             _ => (1, None),
         };
         games.push((place, ListedGame { path: entry.path, state }));
@@ -95,7 +104,8 @@ fn live_summary(envelope: &Envelope, names: ByColor<String>) -> Option<Summary> 
         return Some(Summary { record, side: end.side(), is_finished: true });
     }
     let mut record = GameRecord { result: end.view().outcome.into(), ..GameRecord::default() };
-    for (tag, value) in [("Event", "Kriegspiel"), ("White", &names.white), ("Black", &names.black)] {
+    for (tag, value) in [("Event", "Kriegspiel"), ("White", &names.white), ("Black", &names.black)]
+    {
         record.set_tag(tag, value);
     }
     Some(Summary { record, side: end.side(), is_finished: false })

@@ -40,7 +40,11 @@ pub struct LiveGame {
 }
 
 impl LiveGame {
-    pub fn begin(end: OurEnd, opponent: Opponent, services: &mut Services) -> Result<Self, KriegspielError> {
+    pub fn begin(
+        end: OurEnd,
+        opponent: Opponent,
+        services: &mut Services,
+    ) -> Result<Self, KriegspielError> {
         let file = LiveFile::new(&services.home, end.id(), end.side());
         let mut game = Self::with_file(end, services.our_id.clone(), opponent, file);
         game.save(services)?;
@@ -58,7 +62,16 @@ impl LiveGame {
 
     fn with_file(end: OurEnd, our_id: String, opponent: Opponent, file: LiveFile) -> Self {
         let (shown, failure) = (None, None);
-        Self { end, our_id, opponent, file, shown, failure, is_declined: false, is_short_of_time: false }
+        Self {
+            end,
+            our_id,
+            opponent,
+            file,
+            shown,
+            failure,
+            is_declined: false,
+            is_short_of_time: false,
+        }
     }
 
     pub fn end(&self) -> &OurEnd {
@@ -93,11 +106,14 @@ impl LiveGame {
 
     /// Says whether the opponent's tries pass through this machine, and must not be seen here.
     pub fn keeps_secrets(&self) -> bool {
-        matches!((&self.end, &self.opponent), (OurEnd::Referee(..), Opponent::Line(_))) && !self.is_over()
+        matches!((&self.end, &self.opponent), (OurEnd::Referee(..), Opponent::Line(_)))
+            && !self.is_over()
     }
 
     pub fn scene(&self, now: Duration, is_line_open: bool) -> Scene<'_> {
-        let Some(view) = &self.shown else { return self.wait().map_or(Scene::Blank, Scene::Waiting) };
+        let Some(view) = &self.shown else {
+            return self.wait().map_or(Scene::Blank, Scene::Waiting);
+        };
         let is_answering = self.end.reach() == Reach::Present;
         let table = Table {
             side: self.end.side(),
@@ -106,7 +122,10 @@ impl LiveGame {
             path: self.file.path(),
             names: Some(self.names()),
             clocks: self.end.clocks(now),
-            is_fetching: self.is_over() && self.end.finished().is_none() && !self.end.is_settled() && is_answering,
+            is_fetching: self.is_over()
+                && self.end.finished().is_none()
+                && !self.end.is_settled()
+                && is_answering,
             advice: self.advice(view, is_line_open),
         };
         match self.end.finished() {
@@ -151,7 +170,11 @@ impl LiveGame {
         self.change(services, |end, now| Ok(end.act(now, act)?))
     }
 
-    pub fn guess(&mut self, edits: &GuessEdits, services: &mut Services) -> Result<(), KriegspielError> {
+    pub fn guess(
+        &mut self,
+        edits: &GuessEdits,
+        services: &mut Services,
+    ) -> Result<(), KriegspielError> {
         self.change(services, |end, _| {
             for (square, role) in edits {
                 end.guess(*square, *role)?;
@@ -199,7 +222,9 @@ impl LiveGame {
         let is_far_end = |id: &str| far.peer().names(&Speaker::with_id(id));
         match notice {
             PlayNotice::Joined(id) | PlayNotice::Left(id) if is_far_end(id) => self.look_for(now),
-            PlayNotice::Renamed { from, to } if is_far_end(from) => far.contact.set_opponent(Speaker::with_id(to)),
+            PlayNotice::Renamed { from, to } if is_far_end(from) => {
+                far.contact.set_opponent(Speaker::with_id(to))
+            }
             _ => {}
         }
     }
@@ -326,7 +351,9 @@ impl LiveGame {
 
     fn names(&self) -> ByColor<String> {
         let is_ours = |side| side == self.end.side();
-        ByColor::new_with(|side| if is_ours(side) { self.our_id.clone() } else { self.opponent.name() })
+        ByColor::new_with(
+            |side| if is_ours(side) { self.our_id.clone() } else { self.opponent.name() },
+        )
     }
 
     fn wait(&self) -> Option<Wait<'_>> {
@@ -362,7 +389,9 @@ impl LiveGame {
             (Some(Audit::Differs(plies)), _) => Advice::AuditDiffers(name, *plies),
             _ if self.end.is_settled() => return None,
             _ if !is_line_open => Advice::LineHeld,
-            (_, Reach::Present) if self.is_over() && self.end.finished().is_none() => Advice::Fetching(name),
+            (_, Reach::Present) if self.is_over() && self.end.finished().is_none() => {
+                Advice::Fetching(name)
+            }
             (_, Reach::Present) => return None,
             (_, reach) => Advice::Unreachable(name, reach),
         })

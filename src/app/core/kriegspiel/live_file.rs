@@ -48,7 +48,9 @@ impl StoredPeer {
         match peer.clone() {
             Peer::Anyone => Self::Anyone,
             Peer::Named(name) => Self::Named(name),
-            Peer::Locked(Speaker { id, handle, shortened }) => Self::Locked { id, handle, shortened },
+            Peer::Locked(Speaker { id, handle, shortened }) => {
+                Self::Locked { id, handle, shortened }
+            }
         }
     }
 
@@ -56,7 +58,9 @@ impl StoredPeer {
         match self {
             Self::Anyone => Peer::Anyone,
             Self::Named(name) => Peer::Named(name),
-            Self::Locked { id, handle, shortened } => Peer::Locked(Speaker { id, handle, shortened }),
+            Self::Locked { id, handle, shortened } => {
+                Peer::Locked(Speaker { id, handle, shortened })
+            }
         }
     }
 }

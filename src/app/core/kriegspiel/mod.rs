@@ -30,7 +30,6 @@ pub mod words;
 
 use std::{collections::VecDeque, path::Path, time::Duration};
 
-pub(super) use self::{passed::SEEN_FILE, services::KriegspielEvent};
 use self::{
     activity::{Activity, Asked},
     file::GameFile,
@@ -41,11 +40,13 @@ use self::{
 };
 pub use self::{
     command::{
-        GuessEdits, KriegspielCommand, KriegspielError, KriegspielNews, KriegspielNotice, NameError, Wish,
+        GuessEdits, KriegspielCommand, KriegspielError, KriegspielNews, KriegspielNotice,
+        NameError, Wish,
     },
     file::is_game,
     scene::{Advice, Finished, KriegspielQuestion, Scene, Table, Wait},
 };
+pub(super) use self::{passed::SEEN_FILE, services::KriegspielEvent};
 use super::{config::Config, resumable::LineSettings};
 use crate::{
     conference::Speaker,
@@ -126,7 +127,9 @@ impl Kriegspiel {
             _ => None,
         };
         own.or_else(|| match self.scene() {
-            Scene::Playing(table) if table.has_draw_to_answer() => Some(KriegspielQuestion::Draw { from: !table.side }),
+            Scene::Playing(table) if table.has_draw_to_answer() => {
+                Some(KriegspielQuestion::Draw { from: !table.side })
+            }
             _ => None,
         })
     }
@@ -137,10 +140,15 @@ impl Kriegspiel {
     }
 
     /// Does what the command line asks for, or first asks about a game that was cut off.
-    pub(super) fn start_up(&mut self, config: &Config, games: &mut Games) -> Result<(), KriegspielError> {
+    pub(super) fn start_up(
+        &mut self,
+        config: &Config,
+        games: &mut Games,
+    ) -> Result<(), KriegspielError> {
         let Some(errand) = startup::errand(config) else { return Ok(()) };
         let kept = startup::kept_games(&errand, &self.services);
-        let (finished, unfinished): (Vec<_>, Vec<_>) = kept.into_iter().partition(LiveGame::is_over);
+        let (finished, unfinished): (Vec<_>, Vec<_>) =
+            kept.into_iter().partition(LiveGame::is_over);
         self.finishing.extend(finished.into_iter().take(MAX_FINISHING));
         match unfinished.into_iter().next() {
             Some(game) => self.asked = Some(Asked::Resume(Box::new(game), Some(errand))),
@@ -173,13 +181,21 @@ impl Kriegspiel {
             (KriegspielCommand::PlayComputer { terms, color, level }, _) => {
                 next = Some(begin::against_computer(terms, color, level, services)?);
             }
-            (KriegspielCommand::Offer(wish), _) => next = Some(begin::meet(wish, true, games, services)?),
-            (KriegspielCommand::Await(wish), _) => next = Some(begin::meet(wish, false, games, services)?),
+            (KriegspielCommand::Offer(wish), _) => {
+                next = Some(begin::meet(wish, true, games, services)?)
+            }
+            (KriegspielCommand::Await(wish), _) => {
+                next = Some(begin::meet(wish, false, games, services)?)
+            }
             (KriegspielCommand::Answer(yes), _) => next = self.answer(yes, games)?,
             (KriegspielCommand::Act(act), Activity::Passed(game)) => game.act(act, services)?,
             (KriegspielCommand::Act(act), Activity::Live(game)) => game.act(act, services)?,
-            (KriegspielCommand::Guess(edits), Activity::Passed(game)) => game.guess(&edits, services)?,
-            (KriegspielCommand::Guess(edits), Activity::Live(game)) => game.guess(&edits, services)?,
+            (KriegspielCommand::Guess(edits), Activity::Passed(game)) => {
+                game.guess(&edits, services)?
+            }
+            (KriegspielCommand::Guess(edits), Activity::Live(game)) => {
+                game.guess(&edits, services)?
+            }
             (KriegspielCommand::HandOver, Activity::Passed(game)) => game.hand_over()?,
             (KriegspielCommand::Uncover, Activity::Passed(game)) => game.uncover(services)?,
             (KriegspielCommand::CallAgain, activity) => {
@@ -206,7 +222,13 @@ impl Kriegspiel {
     }
 
     /// Takes a checked line that the conference protocol has no use for.
-    pub(super) fn hear(&mut self, now: Duration, speaker: Option<&Speaker>, text: &str, games: &mut Games) {
+    pub(super) fn hear(
+        &mut self,
+        now: Duration,
+        speaker: Option<&Speaker>,
+        text: &str,
+        games: &mut Games,
+    ) {
         self.services.now = now;
         let line = FarLine::read(text, speaker);
         if !self.give_to_games(speaker, &line, games)
@@ -214,7 +236,8 @@ impl Kriegspiel {
         {
             let has_user = !self.is_unattended && !games.phase().in_game();
             let Self { activity, asked, finishing, memory, services, .. } = self;
-            CallRouter { activity, asked, finishing, memory, services, games, speaker, has_user }.route(call.clone());
+            CallRouter { activity, asked, finishing, memory, services, games, speaker, has_user }
+                .route(call.clone());
             // The call may have had a finished game opened.
             self.give_to_games(speaker, &line, games);
         }
@@ -260,12 +283,19 @@ impl Kriegspiel {
 
     pub(super) fn deadline(&self) -> Option<Duration> {
         let own = match &self.activity {
-            Activity::Awaiting(awaiting) if self.is_line_open && self.asked.is_none() => awaiting.deadline(),
+            Activity::Awaiting(awaiting) if self.is_line_open && self.asked.is_none() => {
+                awaiting.deadline()
+            }
             Activity::Live(game) => game.deadline(self.services.now, self.is_line_open),
             _ => None,
         };
-        let lapse = if let Some(Asked::Invitation(held)) = &self.asked { Some(held.lapses_at) } else { None };
-        let finishing = self.finishing.iter().map(|game| game.deadline(self.services.now, self.is_line_open));
+        let lapse = if let Some(Asked::Invitation(held)) = &self.asked {
+            Some(held.lapses_at)
+        } else {
+            None
+        };
+        let finishing =
+            self.finishing.iter().map(|game| game.deadline(self.services.now, self.is_line_open));
         [own, lapse].into_iter().chain(finishing).flatten().min()
     }
 
@@ -285,11 +315,17 @@ impl Kriegspiel {
     }
 
     /// Returns the activity that the answer leads to, if it is another.
-    fn answer(&mut self, yes: bool, games: &mut Games) -> Result<Option<Activity>, KriegspielError> {
+    fn answer(
+        &mut self,
+        yes: bool,
+        games: &mut Games,
+    ) -> Result<Option<Activity>, KriegspielError> {
         let (now, is_asked) = (self.services.now, self.question().is_some());
         let services = &mut self.services;
         match (self.asked.take(), &mut self.activity) {
-            (Some(Asked::Invitation(held)), _) if yes => return begin::join(held, games, services).map(Some),
+            (Some(Asked::Invitation(held)), _) if yes => {
+                return begin::join(held, games, services).map(Some);
+            }
             (Some(Asked::Invitation(Invitation { from, offer, .. })), activity) => {
                 self.memory.refused.insert(offer.id);
                 send_call(now, &from, &KriegspielCall::No(offer.id, offer.side), games);
@@ -298,9 +334,13 @@ impl Kriegspiel {
                     return Ok(Some(Activity::Nothing));
                 }
             }
-            (Some(Asked::Greeting(wish)), _) if yes => return begin::meet(wish, true, games, services).map(Some),
+            (Some(Asked::Greeting(wish)), _) if yes => {
+                return begin::meet(wish, true, games, services).map(Some);
+            }
             (Some(Asked::Greeting(_)), _) => {}
-            (Some(Asked::Resume(game, _)), _) if yes => return begin::resume(*game, games, services).map(Some),
+            (Some(Asked::Resume(game, _)), _) if yes => {
+                return begin::resume(*game, games, services).map(Some);
+            }
             (Some(Asked::Resume(mut game, errand)), _) => {
                 game.set_declined(true);
                 self.put_away(*game, games);
@@ -313,7 +353,9 @@ impl Kriegspiel {
                 return Ok(unlocking.accept_older_copy(services)?.map(Activity::from));
             }
             (None, Activity::Unlocking(_)) => return Ok(Some(Activity::Nothing)),
-            (None, Activity::Live(game)) if game.question().is_some() => game.answer_new_id(yes, now),
+            (None, Activity::Live(game)) if game.question().is_some() => {
+                game.answer_new_id(yes, now)
+            }
             (None, _) => {
                 let act = if yes { Act::AcceptDraw } else { Act::DeclineDraw };
                 self.handle(now, KriegspielCommand::Act(act), games)?;
@@ -322,8 +364,14 @@ impl Kriegspiel {
         Ok(None)
     }
 
-    fn give_to_games(&mut self, speaker: Option<&Speaker>, line: &FarLine, games: &mut Games) -> bool {
-        let shown = if let Activity::Live(game) = &mut self.activity { Some(&mut **game) } else { None };
+    fn give_to_games(
+        &mut self,
+        speaker: Option<&Speaker>,
+        line: &FarLine,
+        games: &mut Games,
+    ) -> bool {
+        let shown =
+            if let Activity::Live(game) = &mut self.activity { Some(&mut **game) } else { None };
         let mut open = shown.into_iter().chain(&mut self.finishing);
         let is_taken = open.any(|game| game.hear((speaker, line), games, &mut self.services));
         if is_taken {
@@ -338,7 +386,8 @@ impl Kriegspiel {
             wire.set_engaged(is_engaged);
             wire.is_open()
         });
-        if std::mem::replace(&mut self.is_line_open, is_line_open) != is_line_open && self.was_open {
+        if std::mem::replace(&mut self.is_line_open, is_line_open) != is_line_open && self.was_open
+        {
             self.activity.call_again(self.services.now);
         }
     }

@@ -88,7 +88,9 @@ pub enum Hearing {
     /// Someone else has taken up our offer too, and gets this reply.
     FromLatecomer(String),
     /// It fits the game, but comes under another ID.
-    FromStranger { raises_question: bool },
+    FromStranger {
+        raises_question: bool,
+    },
 }
 
 impl FarOpponent {
@@ -113,7 +115,8 @@ impl FarOpponent {
         (speaker, line): (Option<&Speaker>, &FarLine),
         is_direct: bool,
     ) -> Hearing {
-        let is_parting = matches!(line, FarLine::Call(KriegspielCall::No(..) | KriegspielCall::Bye(..)));
+        let is_parting =
+            matches!(line, FarLine::Call(KriegspielCall::No(..) | KriegspielCall::Bye(..)));
         // One refusal does not end an offer to a whole room.
         if is_parting && !is_direct && *self.peer() == Peer::Anyone {
             return Hearing::NotOurs;

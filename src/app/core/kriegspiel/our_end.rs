@@ -19,8 +19,8 @@ use crate::{
 #[derive(Clone, Debug)]
 pub enum OurEnd {
     /// The user plays this side.
-    Referee(RefereeEnd, Color),
-    Player(PlayerEnd),
+    Referee(Box<RefereeEnd>, Color),
+    Player(Box<PlayerEnd>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -34,9 +34,9 @@ impl OurEnd {
     pub fn restore(stored: &StoredEnd) -> Option<Self> {
         Some(match stored {
             StoredEnd::Referee { end, plays_white } => {
-                Self::Referee(RefereeEnd::restore(end)?, Color::from_white(*plays_white))
+                Self::Referee(Box::new(RefereeEnd::restore(end)?), Color::from_white(*plays_white))
             }
-            StoredEnd::Player(end) => Self::Player(PlayerEnd::restore(end)?),
+            StoredEnd::Player(end) => Self::Player(Box::new(PlayerEnd::restore(end)?)),
         })
     }
 

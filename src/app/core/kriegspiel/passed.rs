@@ -67,9 +67,18 @@ impl PassedGame {
             names: None,
             clocks: None,
             is_fetching: false,
-            advice: self.warning.iter().map(Advice::OlderCopiesUnnoticed).chain(self.next_step()).collect(),
+            advice: self
+                .warning
+                .iter()
+                .map(Advice::OlderCopiesUnnoticed)
+                .chain(self.next_step())
+                .collect(),
         };
-        if game.outcome().is_some() { Scene::Over(Finished { table, game }) } else { Scene::Playing(table) }
+        if game.outcome().is_some() {
+            Scene::Over(Finished { table, game })
+        } else {
+            Scene::Playing(table)
+        }
     }
 
     pub fn act(&mut self, act: Act, services: &mut Services) -> Result<(), KriegspielError> {
@@ -100,7 +109,11 @@ impl PassedGame {
         Ok(())
     }
 
-    pub fn guess(&mut self, edits: &GuessEdits, services: &mut Services) -> Result<(), KriegspielError> {
+    pub fn guess(
+        &mut self,
+        edits: &GuessEdits,
+        services: &mut Services,
+    ) -> Result<(), KriegspielError> {
         let side = self.side;
         self.change(services, |record| {
             for (square, role) in edits {

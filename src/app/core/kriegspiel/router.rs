@@ -42,7 +42,9 @@ pub struct CallRouter<'a> {
 impl CallRouter<'_> {
     pub fn route(&mut self, call: KriegspielCall) {
         match call {
-            KriegspielCall::Seek { opponent, .. } if self.means_us(opponent.as_deref()) => self.hear_seek(),
+            KriegspielCall::Seek { opponent, .. } if self.means_us(opponent.as_deref()) => {
+                self.hear_seek()
+            }
             KriegspielCall::Offer(offer) => self.hear_offer(offer),
             KriegspielCall::No(id, _) => self.hear_withdrawal(id),
             KriegspielCall::CallPlayer(id, side) => self.hear_call(id, side, side),
@@ -54,7 +56,9 @@ impl CallRouter<'_> {
     fn hear_seek(&mut self) {
         let (is_expected, opponent) = (self.is_expected(), self.sender());
         match self.activity {
-            Activity::Live(game) if is_expected && !game.end().is_settled() => game.look_for(self.services.now),
+            Activity::Live(game) if is_expected && !game.end().is_settled() => {
+                game.look_for(self.services.now)
+            }
             Activity::Awaiting(awaiting)
                 if is_expected && self.asked.is_none() && awaiting.wish().referee.is_none() =>
             {
@@ -87,7 +91,9 @@ impl CallRouter<'_> {
             Activity::Awaiting(_) => self.is_expected(),
             // When offers cross, the game that sorts first is the one.
             Activity::Live(game) if !game.end().has_begun() => {
-                matches!(game.end(), OurEnd::Referee(..)) && self.is_expected() && id < game.end().id()
+                matches!(game.end(), OurEnd::Referee(..))
+                    && self.is_expected()
+                    && id < game.end().id()
             }
             activity if is_named && !(activity.is_free() && self.has_user) => {
                 self.explain(id, KriegspielNotice::OffersDuringGame(name));
@@ -107,7 +113,9 @@ impl CallRouter<'_> {
             Some(Asked::Invitation(held)) if held.offer.id == offer.id => {
                 *held = Invitation::new(now, held.from.clone(), offer);
             }
-            None | Some(Asked::Greeting(_)) => self.ask(Asked::Invitation(Invitation::new(now, from, offer))),
+            None | Some(Asked::Greeting(_)) => {
+                self.ask(Asked::Invitation(Invitation::new(now, from, offer)))
+            }
             Some(_) => return,
         }
         self.games.with_wire(now, to.as_deref(), |wire| wire.send(&line));
@@ -129,7 +137,8 @@ impl CallRouter<'_> {
         if self.is_open_here(id) {
             return;
         } else if !self.has_file(id, ours) {
-            let is_private = self.games.with_wire(self.services.now, None, |wire| wire.is_private());
+            let is_private =
+                self.games.with_wire(self.services.now, None, |wire| wire.is_private());
             if is_private || self.knows_speaker() {
                 self.reply(&KriegspielCall::No(id, side));
             }
@@ -175,7 +184,10 @@ impl CallRouter<'_> {
     }
 
     fn knows_speaker(&self) -> bool {
-        self.activity.expected().zip(self.speaker).is_some_and(|(peer, speaker)| peer.names(speaker))
+        self.activity
+            .expected()
+            .zip(self.speaker)
+            .is_some_and(|(peer, speaker)| peer.names(speaker))
     }
 
     fn sender(&self) -> Peer {

@@ -18,9 +18,16 @@ pub enum Scene<'a> {
     Blank,
     /// A new file needs its rules, and its way of passing.
     SetUp,
-    Password { turn: Color, plies: usize, problem: Option<&'a KriegspielError> },
+    Password {
+        turn: Color,
+        plies: usize,
+        problem: Option<&'a KriegspielError>,
+    },
     /// The side to move has no password yet.
-    NewPassword { side: Color, problem: Option<&'a KriegspielError> },
+    NewPassword {
+        side: Color,
+        problem: Option<&'a KriegspielError>,
+    },
     /// A job is working on a password.
     Working,
     Waiting(Wait<'a>),
@@ -50,7 +57,13 @@ impl Scene<'_> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wait<'a> {
     Awaiting(&'a Wish),
-    Offering { to: Option<&'a str>, color: Color, terms: KriegspielTerms, is_considered: bool, reach: Reach },
+    Offering {
+        to: Option<&'a str>,
+        color: Color,
+        terms: KriegspielTerms,
+        is_considered: bool,
+        reach: Reach,
+    },
     /// We have said yes to this referee.
     Joining(&'a str),
 }
@@ -89,7 +102,10 @@ impl Finished<'_> {
 }
 
 /// Returns a finished game's score sheet, with the failed tries as comments.
-pub(super) fn record_of(game: &RefereedGame, names: Option<&ByColor<String>>) -> Option<GameRecord> {
+pub(super) fn record_of(
+    game: &RefereedGame,
+    names: Option<&ByColor<String>>,
+) -> Option<GameRecord> {
     let mut sheet = GameRecord::from_game(game.finished_game()?);
     let comment = |ply| game.comment(ply).map(|text| Item::Comment(text.into()));
     let moves = std::mem::take(&mut sheet.items).into_iter().enumerate();
@@ -142,13 +158,32 @@ impl Advice<'_> {
 /// A question is answered with `KriegspielCommand::Answer`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum KriegspielQuestion {
-    OlderCopy { name: String },
+    OlderCopy {
+        name: String,
+    },
     /// This player awaits a game too. Shall we offer ours?
-    Greeting { name: String, color: Color, terms: KriegspielTerms },
+    Greeting {
+        name: String,
+        color: Color,
+        terms: KriegspielTerms,
+    },
     /// `from` referees, and is also the opponent unless another is named.
-    Offer { from: String, opponent: Option<String>, color: Color, terms: KriegspielTerms },
-    Resume { opponent: String, move_number: u32 },
+    Offer {
+        from: String,
+        opponent: Option<String>,
+        color: Color,
+        terms: KriegspielTerms,
+    },
+    Resume {
+        opponent: String,
+        move_number: u32,
+    },
     /// The other end seems to be back under another ID.
-    NewId { new: String, old: String },
-    Draw { from: Color },
+    NewId {
+        new: String,
+        old: String,
+    },
+    Draw {
+        from: Color,
+    },
 }

@@ -17,12 +17,18 @@ use crate::{
 pub fn errand(config: &Config) -> Option<KriegspielCommand> {
     let Opening::Kriegspiel(None) = config.opening else { return None };
     let options = &config.kriegspiel;
-    let (terms, color) = (KriegspielTerms { rules: options.rules, clock: config.clock }, config.color);
+    let (terms, color) =
+        (KriegspielTerms { rules: options.rules, clock: config.clock }, config.color);
     if let Some(level) = options.computer {
         return Some(KriegspielCommand::PlayComputer { terms, color, level });
     }
     config.line.as_ref()?;
-    let wish = |opponent: &Peer| Wish { opponent: opponent.clone(), terms, color, referee: options.referee.clone() };
+    let wish = |opponent: &Peer| Wish {
+        opponent: opponent.clone(),
+        terms,
+        color,
+        referee: options.referee.clone(),
+    };
     Some(match &config.meeting {
         Some(Meeting::Start(peer)) => KriegspielCommand::Offer(wish(peer)),
         Some(Meeting::Await(peer)) => KriegspielCommand::Await(wish(peer)),

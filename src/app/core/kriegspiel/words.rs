@@ -27,19 +27,29 @@ pub fn read(line: &str, table: &Table, is_asked: bool) -> Result<KriegspielEntry
     let (line, view) = (line.trim(), table.view);
     let (word, can_talk) = (line.to_lowercase(), table.passing == Passing::Line);
     let command = match word.as_str() {
-        _ if is_asked && yes_or_no(line).is_some() => KriegspielCommand::Answer(yes_or_no(line) == Some(true)),
-        "" if table.passing == Passing::OneMachine && !view.is_to_move() => KriegspielCommand::HandOver,
+        _ if is_asked && yes_or_no(line).is_some() => {
+            KriegspielCommand::Answer(yes_or_no(line) == Some(true))
+        }
+        "" if table.passing == Passing::OneMachine && !view.is_to_move() => {
+            KriegspielCommand::HandOver
+        }
         "" => return Ok(KriegspielEntry::Nothing),
         "exit" | "leave" | "quit" => KriegspielCommand::Leave,
         "help" | "?" => return Ok(KriegspielEntry::Help),
         "any" | "any?" => KriegspielCommand::Act(Act::AskAny),
         "draw" => KriegspielCommand::Act(Act::OfferDraw),
         "resend" if can_talk => KriegspielCommand::CallAgain,
-        "resign" if table.passing.is_live() && view.outcome.is_none() => return Ok(KriegspielEntry::Resign),
+        "resign" if table.passing.is_live() && view.outcome.is_none() => {
+            return Ok(KriegspielEntry::Resign);
+        }
         "resign" => return require_turn(view).map(|()| KriegspielEntry::Resign),
-        _ if word.starts_with("guess") => KriegspielCommand::Guess(read_guess(&word["guess".len()..], view)?),
+        _ if word.starts_with("guess") => {
+            KriegspielCommand::Guess(read_guess(&word["guess".len()..], view)?)
+        }
         _ if can_talk && word.starts_with("say ") => {
-            return Ok(KriegspielEntry::Talk(line.split_once(' ').unwrap_or_default().1.to_owned()));
+            return Ok(KriegspielEntry::Talk(
+                line.split_once(' ').unwrap_or_default().1.to_owned(),
+            ));
         }
         _ => return read_try(line, view, can_talk),
     };
@@ -57,12 +67,21 @@ pub fn try_entry(mv: Move, view: &KriegspielView) -> KriegspielEntry {
 }
 
 /// Nothing that names a square goes out as talk unasked, since a slip would give a move away.
-fn read_try(line: &str, view: &KriegspielView, can_talk: bool) -> Result<KriegspielEntry, KriegspielError> {
+fn read_try(
+    line: &str,
+    view: &KriegspielView,
+    can_talk: bool,
+) -> Result<KriegspielEntry, KriegspielError> {
     let read = read_typed_move(line, &view.position);
     if can_talk && read == Err(NotationError::NotAMove) {
         let lower = line.to_ascii_lowercase();
-        let names_square = lower.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'z', b'0'..=b'9']));
-        return if names_square { Err(KriegspielError::MayBeATry) } else { Ok(KriegspielEntry::Talk(line.to_owned())) };
+        let names_square =
+            lower.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'z', b'0'..=b'9']));
+        return if names_square {
+            Err(KriegspielError::MayBeATry)
+        } else {
+            Ok(KriegspielEntry::Talk(line.to_owned()))
+        };
     }
     require_turn(view)?;
     let mv = read.map_err(|why| KriegspielError::NotATry { line: line.to_owned(), why })?;
@@ -96,7 +115,10 @@ fn read_guess(text: &str, view: &KriegspielView) -> Result<GuessEdits, Kriegspie
     })
 }
 
-pub fn slide_guess(Move { from, to, .. }: Move, view: &KriegspielView) -> Result<GuessEdits, KriegspielError> {
+pub fn slide_guess(
+    Move { from, to, .. }: Move,
+    view: &KriegspielView,
+) -> Result<GuessEdits, KriegspielError> {
     let role = view.guesses.role_at(from).ok_or(KriegspielError::NoGuess(from))?;
     Ok(vec![(from, None), (to, Some(role))])
 }

@@ -4,8 +4,8 @@ use std::{fmt, path::Path};
 
 use crate::{
     app::core::kriegspiel::{
-        Advice, KriegspielError, KriegspielNotice, KriegspielQuestion, NameError, SEEN_FILE, Wait, Wish,
-        listing::FileState,
+        Advice, KriegspielError, KriegspielNotice, KriegspielQuestion, NameError, SEEN_FILE, Wait,
+        Wish, listing::FileState,
     },
     chess::color_name,
     conference::Peer,
@@ -17,11 +17,20 @@ impl fmt::Display for KriegspielNotice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Refused(name) => write!(f, "{name} has declined the game of Kriegspiel."),
-            Self::Withdrawn(name) => write!(f, "The game of Kriegspiel with {name} is no longer on offer."),
-            Self::OffersAnother { from, to } => write!(f, "{from} offers Kriegspiel to {to}, which is not your ID."),
-            Self::OffersDuringGame(name) => write!(f, "{name} offered Kriegspiel, and was told that you are busy."),
+            Self::Withdrawn(name) => {
+                write!(f, "The game of Kriegspiel with {name} is no longer on offer.")
+            }
+            Self::OffersAnother { from, to } => {
+                write!(f, "{from} offers Kriegspiel to {to}, which is not your ID.")
+            }
+            Self::OffersDuringGame(name) => {
+                write!(f, "{name} offered Kriegspiel, and was told that you are busy.")
+            }
             Self::WaitsToGoOn(name) => {
-                write!(f, "{name} is ready to go on with your game. Open it from the list of Kriegspiel games.")
+                write!(
+                    f,
+                    "{name} is ready to go on with your game. Open it from the list of Kriegspiel games."
+                )
             }
             Self::NotResumed(error) => write!(f, "A game of Kriegspiel cannot go on. {error}"),
         }
@@ -65,7 +74,9 @@ impl fmt::Display for NameError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Empty => f.write_str("Type a name for the game."),
-            Self::NotPlain => f.write_str(r#"Use a plain file name: no dot in front, and none of / \ : * ? " < > |"#),
+            Self::NotPlain => f.write_str(
+                r#"Use a plain file name: no dot in front, and none of / \ : * ? " < > |"#,
+            ),
             Self::Device(name) => write!(f, "{name} is a device on Windows. Choose another name."),
             Self::TooLong(most) => write!(f, "Use a name of at most {most} letters."),
         }
@@ -81,7 +92,12 @@ impl fmt::Display for KriegspielQuestion {
                  If you play on from it, your opponent is told. Open it anyway?"
             ),
             Self::Greeting { name, color, terms } => {
-                write!(f, "{name} is here. Play Kriegspiel as {}, with {}?", color_name(*color), of_terms(*terms))
+                write!(
+                    f,
+                    "{name} is here. Play Kriegspiel as {}, with {}?",
+                    color_name(*color),
+                    of_terms(*terms)
+                )
             }
             Self::Offer { from, opponent, color, terms } => {
                 write!(f, "{from} offers Kriegspiel")?;
@@ -93,7 +109,9 @@ impl fmt::Display for KriegspielQuestion {
             Self::Resume { opponent, move_number } => {
                 write!(f, "Resume the game of Kriegspiel with {opponent}, at move {move_number}?")
             }
-            Self::NewId { new, old } => write!(f, "{new} speaks for the other end of this game. Is that {old}?"),
+            Self::NewId { new, old } => {
+                write!(f, "{new} speaks for the other end of this game. Is that {old}?")
+            }
             Self::Draw { from } => write!(f, "{} offers a draw. Accept?", color_name(*from)),
         }
     }
@@ -105,7 +123,9 @@ impl fmt::Display for Wait<'_> {
             Self::Awaiting(Wish { referee: Some(referee), opponent, .. }) => {
                 write!(f, "Asking {referee} to referee a game with {}.", whom(opponent))
             }
-            Self::Awaiting(wish) => write!(f, "Waiting for {} to offer a game.", whom(&wish.opponent)),
+            Self::Awaiting(wish) => {
+                write!(f, "Waiting for {} to offer a game.", whom(&wish.opponent))
+            }
             Self::Offering { to, color, terms, is_considered, reach } => {
                 let (to, color) = (to.unwrap_or("anyone"), color_name(color));
                 write!(f, "Offering {to} a game, with {}. You play {color}.", of_terms(terms))?;
@@ -127,24 +147,42 @@ impl fmt::Display for Advice<'_> {
         match *self {
             Self::FirstTry => f.write_str("Click a piece and a square, or type a try like d2-d4."),
             Self::MoveWithOffer => f.write_str("Now move. The offer goes with it."),
-            Self::HandOver(to) => write!(f, "Press Enter to hide your board, and call {}.", color_name(to)),
-            Self::SendFile(path, to) => write!(f, "Saved. Send {} to {}.", location(path), color_name(to)),
-            Self::SendEnd(path) => write!(f, "If your opponent has not seen the end, send them {}.", location(path)),
-            Self::OlderCopiesUnnoticed(why) => write!(f, "{why} Older copies go unnoticed meanwhile."),
+            Self::HandOver(to) => {
+                write!(f, "Press Enter to hide your board, and call {}.", color_name(to))
+            }
+            Self::SendFile(path, to) => {
+                write!(f, "Saved. Send {} to {}.", location(path), color_name(to))
+            }
+            Self::SendEnd(path) => {
+                write!(f, "If your opponent has not seen the end, send them {}.", location(path))
+            }
+            Self::OlderCopiesUnnoticed(why) => {
+                write!(f, "{why} Older copies go unnoticed meanwhile.")
+            }
             Self::Unsaved(why) => write!(f, "{why} The game goes on as soon as it can be saved."),
             Self::Unanswered(Act::Try(mv)) => write!(f, "{} is with the referee.", dashed(mv)),
             Self::Unanswered(_) => f.write_str("Waiting for the referee."),
-            Self::Unreachable(name, Reach::Left) => write!(f, "{name} has left. The game goes on when you are both back."),
-            Self::Unreachable(name, Reach::Refused) => write!(f, "{name} does not know this game. It is kept here."),
+            Self::Unreachable(name, Reach::Left) => {
+                write!(f, "{name} has left. The game goes on when you are both back.")
+            }
+            Self::Unreachable(name, Reach::Refused) => {
+                write!(f, "{name} does not know this game. It is kept here.")
+            }
             Self::Unreachable(name, Reach::OutOfStep) => write!(
                 f,
                 "What {name} says does not fit the game so far, as if one end had gone back to an older save. \
                  Play has stopped."
             ),
-            Self::Unreachable(name, _) => write!(f, "Calling {name}. The clocks stand, and nothing is lost."),
-            Self::LineHeld => f.write_str("The line is down, or at a logon. Once it is ready, type resend."),
+            Self::Unreachable(name, _) => {
+                write!(f, "Calling {name}. The clocks stand, and nothing is lost.")
+            }
+            Self::LineHeld => {
+                f.write_str("The line is down, or at a logon. Once it is ready, type resend.")
+            }
             Self::Fetching(name) => write!(f, "Fetching the hidden moves from {name}."),
-            Self::AuditAgrees => f.write_str("Every call has been checked against the moves, and was right."),
+            Self::AuditAgrees => {
+                f.write_str("Every call has been checked against the moves, and was right.")
+            }
             Self::AuditDiffers(name, plies) => write!(
                 f,
                 "{name}'s calls do not fit the moves, from move {} on. The result cannot be trusted.",
@@ -162,7 +200,8 @@ impl fmt::Display for FileState {
             Self::Bad(_) => f.write_str("damaged"),
             Self::New => f.write_str("new game"),
             Self::Game { turn, move_number, passing, .. } => {
-                let turn = turn.map_or("game over".to_owned(), |side| format!("{} to move", color_name(side)));
+                let turn = turn
+                    .map_or("game over".to_owned(), |side| format!("{} to move", color_name(side)));
                 let passing = match passing {
                     Passing::ByFile => "  by file",
                     Passing::Line => "  on a line",

@@ -91,7 +91,10 @@ pub fn apply_choices(form: &Dialog<GameField>, cx: &mut Context) -> Result<(), S
 }
 
 /// Does the same for what `with_choices` added.
-pub fn apply_color_and_clock<B: Copy>(form: &Dialog<GameField, B>, cx: &mut Context) -> Result<Choices, ScreenError> {
+pub fn apply_color_and_clock<B: Copy>(
+    form: &Dialog<GameField, B>,
+    cx: &mut Context,
+) -> Result<Choices, ScreenError> {
     let clock = read_clock(form.value(GameField::Clock).trim())?;
     let color = COLORS[form.chosen(GameField::Color)];
     let choices = Choices { color, clock };

@@ -64,7 +64,9 @@ impl Waiting {
 
     pub fn awaited(&self, outbox: &Outbox) -> Option<&Peer> {
         match &self.chosen {
-            None if self.automatic && outbox.is_direct() && !outbox.is_engaged() => Some(&Peer::Anyone),
+            None if self.automatic && outbox.is_direct() && !outbox.is_engaged() => {
+                Some(&Peer::Anyone)
+            }
             chosen => chosen.as_ref(),
         }
     }

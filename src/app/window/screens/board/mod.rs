@@ -24,7 +24,9 @@ use crate::{
             route::Route,
             screen::{Context, Flow, Screen},
             shared::WindowView,
-            widgets::{until_clock_changes, Answer, Dialog, Input, MOVE, NoFields, Painter, Picker, Spot},
+            widgets::{
+                Answer, Dialog, Input, MOVE, NoFields, Painter, Picker, Spot, until_clock_changes,
+            },
         },
     },
     chess::{Move, Square, color_name},

@@ -54,5 +54,7 @@ pub fn new_password(side: Color) -> Dialog<UnlockField> {
          cannot be recovered.\n\nIf you play White, cancel, and send the file.",
     );
     let form = Dialog::form(&format!("{}'s password", color_name(side))).text(text).text("");
-    form.secret(UnlockField::Password, "Password").secret(UnlockField::Again, "Again").submit_or_cancel("OK")
+    form.secret(UnlockField::Password, "Password")
+        .secret(UnlockField::Again, "Again")
+        .submit_or_cancel("OK")
 }

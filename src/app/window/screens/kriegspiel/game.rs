@@ -1,11 +1,10 @@
 //! This screen shows whatever Kriegspiel has open, and closes with it.
 
-use std::{
-    path::PathBuf,
-    time::Duration,
-};
+use std::{path::PathBuf, time::Duration};
 
-use super::{cover::Cover, parts, review::Review, turn::TurnPage, unlock::UnlockPage, waiting::WaitingPage};
+use super::{
+    cover::Cover, parts, review::Review, turn::TurnPage, unlock::UnlockPage, waiting::WaitingPage,
+};
 use crate::{
     app::{
         core::{
@@ -27,8 +26,15 @@ use crate::{
 };
 
 /// On a line these do what they do at the board: the terminal, dialing and hanging up.
-const LINE_KEYS: [Key; 7] =
-    [Key::plain(Code::F(1)), DEBUG_KEY, Key::alt('b'), Key::alt('d'), Key::alt('h'), Key::alt('p'), Key::alt('r')];
+const LINE_KEYS: [Key; 7] = [
+    Key::plain(Code::F(1)),
+    DEBUG_KEY,
+    Key::alt('b'),
+    Key::alt('d'),
+    Key::alt('h'),
+    Key::alt('p'),
+    Key::alt('r'),
+];
 
 enum Page {
     Blank,
@@ -81,7 +87,8 @@ impl GameScreen {
         let (core, now) = (cx.core(), cx.now());
         let question = core.kriegspiel().question();
         if question.as_ref() != self.asked.as_ref().map(|(question, _)| question) {
-            self.asked = question.and_then(|question| Some((question.clone(), dialog_for(&question)?)));
+            self.asked =
+                question.and_then(|question| Some((question.clone(), dialog_for(&question)?)));
         }
         let subject = Some(Subject::of(&core));
         if subject == self.subject {
@@ -93,7 +100,9 @@ impl GameScreen {
             Scene::Waiting(_) => Page::Waiting(WaitingPage::default()),
             Scene::Cover(side) => Page::Cover(Cover::new(side, was_playing.then_some(now))),
             Scene::Playing(_) => Page::Turn(Box::default()),
-            Scene::Over(finished) => Review::new(&finished).map_or(Page::Blank, |it| Page::Review(Box::new(it))),
+            Scene::Over(finished) => {
+                Review::new(&finished).map_or(Page::Blank, |it| Page::Review(Box::new(it)))
+            }
             scene => UnlockPage::new(&scene).map_or(Page::Blank, Page::Unlock),
         };
         if was_playing && matches!(self.page, Page::Cover(_)) {
@@ -135,14 +144,18 @@ impl Screen for GameScreen {
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
-        if matches!(input, Input::Key(key) if LINE_KEYS.contains(key)) && cx.core().kriegspiel().is_on_line() {
+        if matches!(input, Input::Key(key) if LINE_KEYS.contains(key))
+            && cx.core().kriegspiel().is_on_line()
+        {
             return Flow::Pass;
         }
         let mut flow = Flow::Stay;
         match (&mut self.asked, &mut self.page) {
             (Some((_, dialog)), _) => match dialog.input(input) {
                 Some(Answer::Yes) => cx.command(KriegspielCommand::Answer(true)),
-                Some(Answer::No | Answer::Cancelled) => cx.command(KriegspielCommand::Answer(false)),
+                Some(Answer::No | Answer::Cancelled) => {
+                    cx.command(KriegspielCommand::Answer(false))
+                }
                 _ => {}
             },
             (_, Page::Blank) => {}
@@ -201,7 +214,11 @@ impl Screen for GameScreen {
             Scene::Cover(side) => format!("{} to move", color_name(side)),
             Scene::Playing(table) => parts::heading(&table),
             Scene::Over(finished) => finished.game.outcome()?.to_string(),
-            _ => view.core.kriegspiel().passed_file().map_or("Kriegspiel".to_owned(), parts::file_name),
+            _ => view
+                .core
+                .kriegspiel()
+                .passed_file()
+                .map_or("Kriegspiel".to_owned(), parts::file_name),
         })
     }
 }

@@ -1,7 +1,10 @@
 //! This module places, moves and removes guesses with the mouse.
 
 use crate::{
-    app::{core::kriegspiel::{GuessEdits, words}, window::widgets::{Area, Input, Painter, Spot, Style}},
+    app::{
+        core::kriegspiel::{GuessEdits, words},
+        window::widgets::{Area, Input, Painter, Spot, Style},
+    },
     chess::{Role, Square},
     kriegspiel::KriegspielView,
 };

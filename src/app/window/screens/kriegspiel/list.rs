@@ -84,10 +84,16 @@ impl GameList {
         if home.disk.real_path(&folder) != home.disk.real_path(&home.folder) {
             // Live games are kept in the home folder, and those that can go on are always listed.
             let mut kept = listing::list(home, &home.folder).unwrap_or_default();
-            kept.retain(|game| matches!(game.state, FileState::Game { turn: Some(_), players: Some(_), .. }));
+            kept.retain(|game| {
+                matches!(game.state, FileState::Game { turn: Some(_), players: Some(_), .. })
+            });
             games.splice(..0, kept);
         }
-        let place = if folder == Path::new(".") { "the current folder".into() } else { folder.to_string_lossy() };
+        let place = if folder == Path::new(".") {
+            "the current folder".into()
+        } else {
+            folder.to_string_lossy()
+        };
         let list = Dialog::new("Kriegspiel")
             .columns(COLUMNS)
             .text("Chess in which you see only your own pieces. The referee sees both sides, and says what happened. A new game is for two at this machine, or by file.")
@@ -95,7 +101,11 @@ impl GameList {
         let mut list = if games.is_empty() {
             list.text(&format!("No games yet in {place}."))
         } else {
-            list.text(&format!("Games in {place}:")).list(games.iter().map(describe).collect(), 0, ROWS)
+            list.text(&format!("Games in {place}:")).list(
+                games.iter().map(describe).collect(),
+                0,
+                ROWS,
+            )
         }
         .buttons(&[
             (ListButton::NewGame, NEW_GAME),
@@ -139,7 +149,9 @@ impl GameList {
     fn name_form(&self, cx: &Context) -> Dialog<Typed> {
         let is_free = |name: &String| !cx.home().has(&self.folder.join(format!("{name}.ksg")));
         let offer = (1..=self.games.len() + 1).map(|number| format!("game{number}")).find(is_free);
-        Dialog::form(NEW_GAME).field(Typed::Name, "Name", &offer.unwrap_or_default()).submit_or_cancel("Create")
+        Dialog::form(NEW_GAME)
+            .field(Typed::Name, "Name", &offer.unwrap_or_default())
+            .submit_or_cancel("Create")
     }
 }
 
@@ -163,11 +175,19 @@ impl Screen for GameList {
             Some(Answer::Button(ListButton::Computer)) => new_game::ask_for_computer(cx),
             Some(Answer::Button(ListButton::Line)) => new_game::ask_for_line(None, cx),
             Some(Answer::Button(ListButton::Folder)) => {
-                let form = Dialog::form("Kriegspiel").field(Typed::Folder, FOLDER, &self.folder.to_string_lossy());
+                let form = Dialog::form("Kriegspiel").field(
+                    Typed::Folder,
+                    FOLDER,
+                    &self.folder.to_string_lossy(),
+                );
                 self.form = Some(form.columns(COLUMNS).submit_or_cancel("List"));
             }
-            Some(Answer::Button(ListButton::Exit)) if self.exit == Exit::Quit => cx.command(Command::Quit),
-            Some(Answer::Button(ListButton::Exit) | Answer::Cancelled) if self.exit == Exit::Back => {
+            Some(Answer::Button(ListButton::Exit)) if self.exit == Exit::Quit => {
+                cx.command(Command::Quit)
+            }
+            Some(Answer::Button(ListButton::Exit) | Answer::Cancelled)
+                if self.exit == Exit::Back =>
+            {
                 return Flow::Close;
             }
             _ => {}

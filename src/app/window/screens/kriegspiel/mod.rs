@@ -17,10 +17,7 @@ mod waiting;
 use std::path::Path;
 
 pub use self::{game::show_game, list::Exit};
-use crate::app::{
-    core::kriegspiel::is_game,
-    window::screen::Context,
-};
+use crate::app::{core::kriegspiel::is_game, window::screen::Context};
 
 /// Lists the games in the home folder.
 pub fn open_home(exit: Exit, cx: &mut Context) {

@@ -29,7 +29,12 @@ enum Meet {
 pub fn ask_for_computer(cx: &mut Context) {
     let levels = KriegspielLevel::all().map(|level| format!("{} {}", level.number(), level.name()));
     let usual = cx.core().config.kriegspiel.computer.unwrap_or_default();
-    let form = Dialog::form("Play the computer").choice(GameField::Level, "Level", levels, usize::from(usual.number() - 1));
+    let form = Dialog::form("Play the computer").choice(
+        GameField::Level,
+        "Level",
+        levels,
+        usize::from(usual.number() - 1),
+    );
     cx.show(with_terms(form, cx).submit_or_cancel("Start"), |_, form, cx| {
         let level = KriegspielLevel::all().nth(form.chosen(GameField::Level)).unwrap_or_default();
         let (terms, color) = read_terms(form, cx)?;
@@ -52,7 +57,8 @@ pub fn ask_for_line(earlier: Option<Wish>, cx: &mut Context) {
     cx.show(with_terms(form, cx).buttons(&buttons).cancel_button("Cancel"), |answer, form, cx| {
         let (terms, color) = read_terms(form, cx)?;
         let referee = Peer::named(form.value(GameField::Referee)).particular_name();
-        let wish = Wish { opponent: Peer::named(form.value(GameField::Opponent)), terms, color, referee };
+        let wish =
+            Wish { opponent: Peer::named(form.value(GameField::Opponent)), terms, color, referee };
         let command = match answer {
             Answer::Button(Meet::Await) => KriegspielCommand::Await(wish),
             _ => KriegspielCommand::Offer(wish),
@@ -69,10 +75,18 @@ pub fn ask_for_line(earlier: Option<Wish>, cx: &mut Context) {
 fn with_terms(form: Dialog<GameField>, cx: &Context) -> Dialog<GameField> {
     let usual = Rules::ALL.iter().position(|rules| *rules == cx.core().config.kriegspiel.rules);
     let form = game::with_choices(form.columns(COLUMNS), &cx.core());
-    super::forms::explain_rules(form.choice(GameField::Rules, "Rules", Rules::ALL.map(Rules::name), usual.unwrap_or(0)))
+    super::forms::explain_rules(form.choice(
+        GameField::Rules,
+        "Rules",
+        Rules::ALL.map(Rules::name),
+        usual.unwrap_or(0),
+    ))
 }
 
-fn read_terms<B: Copy>(form: &Dialog<GameField, B>, cx: &mut Context) -> Result<(KriegspielTerms, Color), ScreenError> {
+fn read_terms<B: Copy>(
+    form: &Dialog<GameField, B>,
+    cx: &mut Context,
+) -> Result<(KriegspielTerms, Color), ScreenError> {
     let choices = game::apply_color_and_clock(form, cx)?;
     let rules = Rules::ALL[form.chosen(GameField::Rules)];
     Ok((KriegspielTerms { rules, clock: choices.clock }, choices.color))

@@ -73,7 +73,10 @@ pub fn heading(table: &Table) -> String {
 
 /// Returns the hints that apply.
 pub fn hints(all: &[(Code, &'static str, bool)]) -> Vec<(Key, &'static str)> {
-    all.iter().filter(|(.., applies)| *applies).map(|(code, does, _)| (Key::plain(*code), *does)).collect()
+    all.iter()
+        .filter(|(.., applies)| *applies)
+        .map(|(code, does, _)| (Key::plain(*code), *does))
+        .collect()
 }
 
 pub fn draw_talk(painter: &mut Painter, mut area: Area, view: &WindowView) {
@@ -119,7 +122,11 @@ fn draw_player(painter: &mut Painter, mut row: Area, side: Color, table: &Table)
     let to_move = table.view.outcome.is_none() && table.view.position.turn() == side;
     row = painter.text(row, if to_move { "► " } else { "  " }, Style::Notice);
     if let Some(clocks) = &table.clocks {
-        row = painter.right_text(row, &format!(" {} ", clock_face(clocks.left[side])), clock_style(clocks, side));
+        row = painter.right_text(
+            row,
+            &format!(" {} ", clock_face(clocks.left[side])),
+            clock_style(clocks, side),
+        );
     }
     let name = table.names.as_ref().map_or(color_name(side), |names| &names[side]);
     painter.text(row, &fit(name, row.columns), if to_move { Style::Strong } else { Style::Plain });

@@ -70,7 +70,12 @@ impl Review {
         let mut rest = painter.text(painter.stage.under_board, "View:", Style::Quiet);
         for (letter, name, viewer) in VIEWERS {
             let style = if viewer == self.view.viewer { Style::Chosen } else { Style::Strong };
-            rest = painter.link(rest, &format!(" {letter} {name} "), style, Spot::Key(Key::char(letter)));
+            rest = painter.link(
+                rest,
+                &format!(" {letter} {name} "),
+                style,
+                Spot::Key(Key::char(letter)),
+            );
         }
         let bottom = if let Viewer::Player(side) = self.view.viewer { side } else { table.side };
         parts::board(&self.view, bottom, view.core.settings.legend).draw(painter);
@@ -90,7 +95,9 @@ impl Review {
             (Some(Code::Esc), _) => cx.command(KriegspielCommand::Leave),
             (Some(Code::Home), _) => self.show(&finished, viewer, 0),
             (Some(Code::Left), _) => self.show(&finished, viewer, self.plies.saturating_sub(1)),
-            (Some(Code::Right | Code::Char(' ')), _) => self.show(&finished, viewer, self.plies + 1),
+            (Some(Code::Right | Code::Char(' ')), _) => {
+                self.show(&finished, viewer, self.plies + 1)
+            }
             (Some(Code::End), _) => self.show(&finished, viewer, usize::MAX),
             (_, Some('S')) => ask_to_save(pgn(), &finished.table.path.with_extension("pgn"), cx),
             (_, Some('A')) if passing.is_live() => cx.command(KriegspielCommand::Rematch),
@@ -143,7 +150,9 @@ fn ask_for_talk(cx: &mut Context) {
 
 fn ask_to_save(pgn: String, offer: &Path, cx: &mut Context) {
     let folder = offer.parent().unwrap_or(Path::new(".")).to_owned();
-    let form = Dialog::form("Save as PGN").field(Text, "File", &parts::file_name(offer)).submit_or_cancel("Save");
+    let form = Dialog::form("Save as PGN")
+        .field(Text, "File", &parts::file_name(offer))
+        .submit_or_cancel("Save");
     cx.show(form, move |_, form, cx| {
         let name = form.value(Text).trim().trim_matches(['"', '\'']);
         if name.is_empty() {

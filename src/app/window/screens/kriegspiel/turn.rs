@@ -20,7 +20,9 @@ use crate::{
             screen::Context,
             shared::WindowView,
             sound::Sound,
-            widgets::{Answer, Dialog, Field, Input, NoFields, Painter, Picker, Stage, Style, promotion},
+            widgets::{
+                Answer, Dialog, Field, Input, NoFields, Painter, Picker, Stage, Style, promotion,
+            },
         },
     },
     chess::{Move, Role},
@@ -93,7 +95,8 @@ impl TurnPage {
     pub fn input(&mut self, input: &Input, cx: &mut Context) {
         let core = cx.core();
         let Scene::Playing(table) = core.kriegspiel().scene() else { return };
-        let (passing, calls, has_moved) = (table.passing, table.view.calls.len(), !table.view.is_to_move());
+        let (passing, calls, has_moved) =
+            (table.passing, table.view.calls.len(), !table.view.is_to_move());
         let entry = self.read(input, &table, &core, cx.stage());
         if passing == Passing::OneMachine
             && has_moved
@@ -126,7 +129,13 @@ impl TurnPage {
         CallLines::new(table.view, notices)
     }
 
-    fn read(&mut self, input: &Input, table: &Table, core: &View, stage: Stage) -> Result<KriegspielEntry, ScreenError> {
+    fn read(
+        &mut self,
+        input: &Input,
+        table: &Table,
+        core: &View,
+        stage: Stage,
+    ) -> Result<KriegspielEntry, ScreenError> {
         if self.confirming.is_some() {
             return Ok(self.confirm(input).map_or(KriegspielEntry::Nothing, act));
         }
@@ -146,7 +155,8 @@ impl TurnPage {
             self.picker.clear();
             return if edits.is_empty() { Ok(KriegspielEntry::Nothing) } else { guess(edits) };
         }
-        let (own, guesses) = (table.view.position.board().occupied(), table.view.guesses.occupied());
+        let (own, guesses) =
+            (table.view.position.board().occupied(), table.view.guesses.occupied());
         // With an own piece in hand, a click on a guess is a try to capture there.
         let holds_own = self.picker.selected().is_some_and(|square| own.contains(square));
         let can_pick = |square| own.contains(square) || (guesses.contains(square) && !holds_own);
@@ -171,12 +181,16 @@ impl TurnPage {
                 cx.try_command(command)?;
             }
             KriegspielEntry::Talk(text) => cx.try_command(Command::Say(text))?,
-            KriegspielEntry::Promotion(mv) => self.confirming = Some((Confirming::Promotion(mv), promotion::dialog())),
+            KriegspielEntry::Promotion(mv) => {
+                self.confirming = Some((Confirming::Promotion(mv), promotion::dialog()))
+            }
             KriegspielEntry::Resign => {
                 let dialog = Dialog::question("Resign the game?").spelled_out().beside_board();
                 self.confirming = Some((Confirming::Resign, dialog.buttons(&[])));
             }
-            KriegspielEntry::Help => cx.show(Dialog::message("Kriegspiel", HELP_TEXT).columns(62), |_, _, _| Ok(())),
+            KriegspielEntry::Help => {
+                cx.show(Dialog::message("Kriegspiel", HELP_TEXT).columns(62), |_, _, _| Ok(()))
+            }
         }
         self.problem = None;
         Ok(())
@@ -188,7 +202,9 @@ impl TurnPage {
             return None;
         }
         match (self.confirming.take()?.0, answer) {
-            (Confirming::Promotion(mv), Answer::Button(role)) => Some(Act::Try(Move { promotion: Some(role), ..mv })),
+            (Confirming::Promotion(mv), Answer::Button(role)) => {
+                Some(Act::Try(Move { promotion: Some(role), ..mv }))
+            }
             (Confirming::Resign, Answer::Yes) => Some(Act::Resign),
             _ => None,
         }
@@ -207,7 +223,9 @@ fn act(act: Act) -> KriegspielEntry {
 
 /// The offer leaves the board and the prompt in use. A move declines it.
 fn draw_offer(core: &View) -> Option<Dialog> {
-    let offer @ KriegspielQuestion::Draw { .. } = core.kriegspiel().question()? else { return None };
+    let offer @ KriegspielQuestion::Draw { .. } = core.kriegspiel().question()? else {
+        return None;
+    };
     Some(Dialog::question(&offer.to_string()).text("Type yes or no.").beside_board())
 }
 

@@ -53,7 +53,9 @@ impl UnlockPage {
             Some(Answer::Submitted) => {
                 if let Err(error) = submit(form, cx) {
                     // The passwords are typed anew, from the first.
-                    if let Some(fresh) = Self::new(&cx.core().kriegspiel().scene()).and_then(|it| it.form) {
+                    if let Some(fresh) =
+                        Self::new(&cx.core().kriegspiel().scene()).and_then(|it| it.form)
+                    {
                         *form = fresh;
                     }
                     form.set_error(error);

@@ -48,8 +48,10 @@ impl WaitingPage {
         parts::draw_talk(painter, below, view);
 
         let side = if let Wait::Offering { color, .. } = wait { Some(color) } else { None };
-        let army = Board::new().into_iter().filter(|(_, piece)| Some(piece.color) == side).collect();
-        BoardView::new(&army, side.unwrap_or(Color::White), view.core.settings.legend).draw(painter);
+        let army =
+            Board::new().into_iter().filter(|(_, piece)| Some(piece.color) == side).collect();
+        BoardView::new(&army, side.unwrap_or(Color::White), view.core.settings.legend)
+            .draw(painter);
     }
 
     pub fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {
@@ -66,7 +68,9 @@ impl WaitingPage {
                 new_game::ask_for_line(wish, cx);
             }
             Some(RESEND) => cx.command(KriegspielCommand::CallAgain),
-            Some(Code::Esc) if self.prompt.take().is_empty() => cx.command(KriegspielCommand::Leave),
+            Some(Code::Esc) if self.prompt.take().is_empty() => {
+                cx.command(KriegspielCommand::Leave)
+            }
             _ if *input == Input::Key(Key::plain(ANSWER_PHONE)) => return Flow::Pass,
             _ => {}
         }

@@ -2,7 +2,11 @@
 
 use crate::{
     app::{
-        core::{GameCommand, kriegspiel::{KriegspielCommand, Wish}, wording},
+        core::{
+            GameCommand,
+            kriegspiel::{KriegspielCommand, Wish},
+            wording,
+        },
         window::{message::ScreenError, screen::Context, widgets::Dialog},
     },
     chess::Color,
@@ -34,7 +38,12 @@ pub fn challenge(name: &str, options: &LobbyOptions, cx: &mut Context) {
     let mut dialog = Dialog::form("Challenge").field(OfferField::Opponent, "Opponent", name);
     if cx.core().games.has_checked_conference() {
         let kriegspiel = Rules::ALL.map(|rules| format!("Kriegspiel, {}", rules.name()));
-        dialog = dialog.choice(OfferField::Game, "Game", ["Chess".to_owned()].into_iter().chain(kriegspiel), 0);
+        dialog = dialog.choice(
+            OfferField::Game,
+            "Game",
+            ["Chess".to_owned()].into_iter().chain(kriegspiel),
+            0,
+        );
     }
     show(
         dialog,
