@@ -66,6 +66,26 @@ fn the_end_of_input_keeps_a_game_with_the_computer_for_the_next_run() {
 }
 
 #[test]
+fn a_careless_user_is_told_what_to_type() {
+    let home = tempfile::tempdir().unwrap();
+    let input =
+        "e4\nhello\ngoto 3\ncolor\nplay friend\ne4\nsave one\nadjourn\ne5\nopen one\nnext\n";
+    assert_has(
+        &run(home.path(), &[], input),
+        &[
+            "e4 was not played.\nPLAY COMPUTER begins",
+            "HELP lists the words.",
+            "Type REPLAY",
+            "color black",
+            "Saved as one.SAV.",
+            "e5 was not played.\nThe game is adjourned. RESUME",
+            "Game 1: ",
+            "plays 1. e4.",
+        ],
+    );
+}
+
+#[test]
 fn a_file_is_replayed_and_cannot_drive_the_terminal() {
     let home = tempfile::tempdir().unwrap();
     let file = home.path().join("two.pgn");

@@ -29,6 +29,7 @@ use crate::{
     app::core::{
         Command, Core, Event, GameCommand, Opening, View,
         connection::CallEvent,
+        entry::EntryError,
         wording,
         words::{self, Word},
     },
@@ -196,7 +197,12 @@ impl TextFrontEnd {
             TextCommand::Prompt(_) if self.replay.is_some() && self.asked.is_none() => {
                 Err(TextError::IsReplaying)
             }
-            TextCommand::Prompt(line) => games::enter(line, core),
+            TextCommand::Prompt(line) => match games::enter(line, core) {
+                Err(TextError::Entry(error @ EntryError::NoGame(_))) => {
+                    Ok(vec![Reply::line(error), self.reminder(&core.view())])
+                }
+                outcome => outcome,
+            },
         }
     }
 
@@ -205,9 +211,7 @@ impl TextFrontEnd {
         let view = core.view();
         match (word, rest, &mut self.replay) {
             ("open", name, _) if !name.is_empty() => {
-                let path = view.home().typed_path(name);
-                let path = if view.home().has(&path) { path } else { view.home().resolve(name) };
-                Some(self.open(&path, &view))
+                Some(self.open(&replay::find_file(name, view.home()), &view))
             }
             ("close", "", Some(_)) => {
                 self.replay = None;
@@ -228,7 +232,9 @@ impl TextFrontEnd {
             ("close" | "exit", "", None) if view.games.phase() == Phase::Watching => {
                 Some(games::stop_watching(core))
             }
-            ("next" | "back" | "close", "", None) => Some(Err(TextError::NotReplaying)),
+            ("next" | "back" | "close", "", None) | ("goto", _, None) => {
+                Some(Err(TextError::NotReplaying))
+            }
             _ => games::obey(word, rest, core)
                 .or_else(|| calls::obey(word, rest, core))
                 .or_else(|| self.lobby.obey(word, rest, core)),
@@ -318,8 +324,12 @@ impl TextFrontEnd {
     fn reminder(&self, core: &View) -> Reply {
         match (core.question(), &self.followed) {
             (Some(question), _) => visitor::ask(question),
+            (None, Some(_)) if core.games.shown().is_some_and(|game| game.is_adjourned()) => {
+                Reply::line("The game is adjourned. RESUME goes on with it.")
+            }
             (None, Some(_)) => Reply::Line(board_view(None, core).status()),
-            (None, None) => Reply::line("No game is on. PLAY COMPUTER begins one."),
+            (None, None) if core.has_line() => Reply::line("PLAY offers a game on the line."),
+            (None, None) => Reply::line("PLAY COMPUTER begins a game."),
         }
     }
 

@@ -178,3 +178,10 @@ fn title(record: &GameRecord) -> String {
     let names = names(record);
     format!("{} against {}, {}", names.white, names.black, record.score())
 }
+
+/// Looks in the current folder and in the home, and then for what `save` would have called it.
+pub fn find_file(name: &str, home: &Home) -> PathBuf {
+    let in_home = home.resolve(name);
+    let places = [home.typed_path(name), in_home.clone(), in_home.with_added_extension("SAV")];
+    places.into_iter().find(|path| home.has(path)).unwrap_or(in_home)
+}
