@@ -1,5 +1,6 @@
 //! How soon a clicked move reaches a server, and the server's move the screen:
-//! `cargo bench --bench latency`. It needs Debian's `xvfb` and `xdotool`.
+//! `cargo bench --bench latency`. It needs Debian's `xvfb` and `xdotool`. It also measures the CPU
+//! that a game takes while only its clock runs, and with the argument `idle` nothing else.
 
 #[allow(dead_code)]
 mod common;
@@ -13,13 +14,14 @@ mod support;
 mod user;
 
 use std::{
+    env,
     process::ExitCode,
     thread,
     time::{Duration, Instant},
 };
 
 use cchess::internals::chess::{File, Game, Move, Rank, Square};
-use common::{Report, SETTLING, median};
+use common::{Report, SETTLING, idle_percent_over, median};
 use desk::{CCHESS, Desk};
 use support::{
     Program, eventually,
@@ -37,6 +39,10 @@ use x11rb::{
 
 const SENDING_TARGET: f64 = 10.0;
 const SHOWING_TARGET: f64 = 30.0;
+/// This is in percent of a core.
+const IDLE_TARGET: f64 = 0.1;
+/// FICS is asked for its lists once in this time.
+const IDLE_TIME: Duration = Duration::from_secs(30);
 /// The last move's marks and tone are over by then.
 const PAUSE: Duration = Duration::from_millis(500);
 
@@ -133,6 +139,22 @@ fn measure(name: &str, desk: &Desk, server: &impl Opponent, report: &mut Report)
     }
 }
 
+fn run(name: &str, desk: &Desk, mut program: Program, server: &impl Opponent, report: &mut Report) {
+    program.until(|status| status.phase == "our-turn");
+    if env::args().any(|word| word == "idle") {
+        program.run("enter e4");
+        eventually("our move", || (server.plies() == 1).then_some(()));
+        server.play("e7e5".parse().unwrap());
+    } else {
+        measure(name, desk, server, report);
+    }
+    program.until(|status| status.phase == "our-turn" && status.moves.len() >= 2);
+    // The clocks start once both sides have moved, and ours is then drawn anew each second.
+    let used = idle_percent_over(IDLE_TIME, &program.process);
+    let result = format!("{name}, idle in a game: {used:.3}% of a core (under {IDLE_TARGET})");
+    report.check(used < IDLE_TARGET, &result);
+}
+
 fn on_fics(report: &mut Report) {
     let (desk, server) = (Desk::start(), FicsServer::start(Dialect::Freechess));
     server.with(|model| model.arrive("Bob"));
@@ -142,8 +164,7 @@ fn on_fics(report: &mut Report) {
     thread::sleep(PAUSE);
     server.with(|model| model.run("Bob", "match Ann 15 0 black"));
     program.answer(true);
-    program.until(|status| status.phase == "our-turn");
-    measure("FICS", &desk, &server, report);
+    run("FICS", &desk, program, &server, report);
 }
 
 fn on_lichess(report: &mut Report) {
@@ -151,9 +172,8 @@ fn on_lichess(report: &mut Report) {
     server.model().pair(ME, "Bob");
     let mut command = desk.command(CCHESS);
     command.env("CCHESS_LICHESS_URL", &server.url).env("CCHESS_LICHESS_TOKEN", TOKEN);
-    let mut program = Program::spawn(command.args(["/H", "--connect", "lichess://"]));
-    program.until(|status| status.phase == "our-turn");
-    measure("Lichess", &desk, &server, report);
+    let program = Program::spawn(command.args(["/H", "--connect", "lichess://"]));
+    run("Lichess", &desk, program, &server, report);
 }
 
 fn main() -> ExitCode {

@@ -36,6 +36,7 @@ PAGES = {
     r"/api/tv/(?P<channel>\w+)/feed": "tv/api-tv-channel-feed",
     r"/api/stream/game/(?P<id>\w+)": "games/api-stream-game-id",
     r"/api/user/(?P<username>[\w-]+)/current-game": "games/api-user-username-current-game",
+    r"/game/export/(?P<gameId>\w+)": "games/game-export-gameId",
     "/api/token": "oauth/api-token",
 }
 

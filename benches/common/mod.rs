@@ -10,6 +10,10 @@ const IDLE_TIME: Duration = Duration::from_secs(10);
 
 /// Returns the share of one core that all of a program's threads use while it is left alone.
 pub fn idle_percent(program: &Guard) -> f64 {
+    idle_percent_over(IDLE_TIME, program)
+}
+
+pub fn idle_percent_over(time: Duration, program: &Guard) -> f64 {
     let nanoseconds = || -> f64 {
         let threads = glob::glob(&format!("/proc/{}/task/*/schedstat", program.0.id())).unwrap();
         let ran = |text: String| text.split(' ').next().unwrap().parse::<f64>().unwrap();
@@ -17,9 +21,9 @@ pub fn idle_percent(program: &Guard) -> f64 {
     };
     thread::sleep(SETTLING);
     let before = nanoseconds();
-    thread::sleep(IDLE_TIME);
+    thread::sleep(time);
     assert!(before > 0.0, "this kernel keeps no scheduler statistics");
-    (nanoseconds() - before) / IDLE_TIME.as_nanos() as f64 * 100.0
+    (nanoseconds() - before) / time.as_nanos() as f64 * 100.0
 }
 
 pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {

@@ -60,6 +60,11 @@ impl Game {
         self.plies.iter().map(|ply| ply.mv)
     }
 
+    /// Returns how many plies the two games have in common from their start.
+    pub fn plies_shared_with(&self, other: &Self) -> usize {
+        self.plies.iter().zip(&other.plies).take_while(|(ours, theirs)| ours == theirs).count()
+    }
+
     /// Plays the move, legal or not, and records which it was.
     pub fn play(&mut self, mv: Move) -> Result<&Ply, Unmovable> {
         let before = self.position();

@@ -1,7 +1,7 @@
 //! `CCHESS.SAV` has the layout of the manual's appendix D, then a trailer for what that cannot
 //! hold.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::{collections::BTreeMap, mem, ops::Range};
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 use jiff::civil::DateTime;
@@ -38,6 +38,8 @@ const CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 pub const UNPLACED_MOVES: &str = "unplaced-moves";
 /// This begins the name of a field that holds a PGN tag.
 pub(super) const TAG_FIELD: &str = "tag.";
+/// This field has a word for each ply: the milliseconds that its player had left, or a dash.
+const MOVE_CLOCKS: &str = "play.move-clocks";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedGame {
@@ -178,7 +180,7 @@ impl SavedGame {
         bytes
     }
 
-    /// Returns the game with its names, date and result, ready for `to_pgn`.
+    /// Returns the game with its names, date, result and clocks, ready for `to_pgn`.
     pub fn to_record(&self) -> GameRecord {
         let mut record = GameRecord { result: self.result, ..GameRecord::from_game(&self.game) };
         record.set_date(self.saved_at.date());
@@ -187,6 +189,15 @@ impl SavedGame {
         for (field, value) in &self.fields {
             if let Some(name) = field.strip_prefix(TAG_FIELD) {
                 record.set_tag(name, value);
+            }
+        }
+        if let Some(clocks) = self.fields.get(MOVE_CLOCKS) {
+            let mut clocks = clocks.split(' ');
+            for mv in mem::take(&mut record.items) {
+                record.items.push(mv);
+                if let Some(Ok(milliseconds)) = clocks.next().map(str::parse) {
+                    record.comment(&clock_command(milliseconds));
+                }
             }
         }
         record
@@ -245,6 +256,13 @@ fn read_board(squares: &[u8]) -> Result<Board, SavError> {
         board.set_piece_at(square, role.of(color(side)?));
     }
     Ok(board)
+}
+
+/// Returns PGN's form of a clock, such as `[%clk 0:04:58.5]`.
+fn clock_command(milliseconds: u64) -> String {
+    let (seconds, tenths) = (milliseconds / 1000, milliseconds % 1000 / 100);
+    let fraction = if tenths == 0 { String::new() } else { format!(".{tenths}") };
+    format!("[%clk {}:{:02}:{:02}{fraction}]", seconds / 3600, seconds / 60 % 60, seconds % 60)
 }
 
 fn in_words(moves: impl Iterator<Item = Move>) -> String {

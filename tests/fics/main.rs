@@ -1,6 +1,7 @@
 //! FICS, against a model server. No test here names any address but loopback.
 
 mod binary;
+mod fair_play;
 mod finding;
 mod login;
 mod playing;

@@ -1,6 +1,6 @@
 //! A game under the server's rules.
 
-use cchess::internals::app::Config;
+use cchess::internals::{app::Config, formats::to_pgn};
 
 use crate::{
     DIALECTS, against_bob, as_alice, playing, saves,
@@ -31,6 +31,10 @@ fn a_whole_game_is_played_and_archived_with_its_tags() {
             ["Alice", "Carol", "1712", "1855", "300+3", "FICS unrated game", "127.0.0.1"];
         assert_eq!(tags.map(|tag| record.tag(tag).unwrap_or(tag)), expected);
         assert_eq!(saved.game.plies().len(), 10);
+        let pgn = to_pgn(&record).replace('\n', " ");
+        let second = if dialect == Dialect::Lasker { "01" } else { "01.5" };
+        assert!(pgn.contains(&format!("2. e5 {{[%clk 0:05:{second}]}}")), "{pgn}");
+        assert_eq!(pgn.matches("[%clk").count(), 10);
         assert!(saved.fields.values().all(|value| !value.contains("sesame")));
     }
 }
@@ -207,4 +211,36 @@ fn no_engine_helps_during_a_game_even_while_the_link_is_down() {
     visit.reconnect();
     visit.run("key Alt-C\nenter hint");
     assert!(!visit.status().shows("Fair play"));
+}
+
+#[test]
+fn leaving_a_game_is_asked_about_with_what_it_costs() {
+    for (config, cost) in [(Visit::config("Ann"), "forfeits"), (as_alice(), "adjourns")] {
+        for key in ["Alt-X", "Alt-H"] {
+            let mut visit = playing(config.clone(), "Carol", Dialect::Freechess);
+            visit.run(&format!("key {key}"));
+            assert!(visit.status().question.unwrap().contains(cost));
+            visit.run("key Esc");
+            visit.play("Carol", "e2e4");
+            visit.other("Carol", "resign");
+            visit.run(&format!("key {key}"));
+            assert!(!visit.status().question.unwrap_or_default().contains("FICS"));
+        }
+    }
+}
+
+#[test]
+fn the_room_is_kept_fresh_in_a_game_but_never_when_a_move_may_come() {
+    let has = |visit: &mut Visit, name| visit.status().room.iter().any(|member| member.id == name);
+    let mut visit = against_bob(Dialect::Lasker);
+    visit.server.arrive("Dave");
+    visit.pass(30);
+    assert!(has(&mut visit, "Dave"));
+
+    visit.play("Bob", "e2e4");
+    visit.server.arrive("Eve");
+    visit.pass(40);
+    assert!(!has(&mut visit, "Eve"));
+    visit.run("key F5");
+    assert!(has(&mut visit, "Eve"));
 }

@@ -216,3 +216,17 @@ fn a_second_game_waits_while_a_clock_runs_in_the_first() {
     client.request(Request::Choose(second)).unwrap();
     assert_eq!((client.moves().as_str(), client.phase()), ("d2d4", "our-turn"));
 }
+
+#[test]
+fn the_time_left_after_each_move_is_saved_and_outlives_a_lost_stream() {
+    let (mut client, id) = Client::in_game("");
+    client.play("e2e4");
+    client.model(|model| model.play(&id, "e7e5"));
+    client.play("g1f3");
+    client.host.model.close_streams();
+    client.host.model.play(&id, "b8c6 f1b5");
+    client.settle();
+    client.pass(2);
+    let saved = client.saves.last().unwrap().to_fields();
+    assert_eq!(saved["play.move-clocks"], "604000 604000 608000 - 612000");
+}

@@ -18,7 +18,8 @@ use crate::{
 };
 
 /// The shared copy of the specification has no pages for these. A whole one has.
-const NOT_SHARED: [&str; 4] = ["/api/token", "/current-game", "/api/stream/game/", "/api/tv/rapid"];
+const NOT_SHARED: [&str; 5] =
+    ["/game/export/", "/api/token", "/current-game", "/api/stream/game/", "/api/tv/rapid"];
 
 /// Makes every kind of request, and has the model send every kind of line.
 fn tour() -> Value {

@@ -101,3 +101,11 @@ fn hanging_up_withdraws_our_challenge_and_closes_the_streams() {
     assert!(!rig.lichess.model.is_streaming(&Topic::Events));
     assert!(!rig.status().online);
 }
+
+#[test]
+fn leaving_a_timed_game_is_asked_about() {
+    let mut rig = in_lobby(Adapter::ALL[0], true);
+    on_server(&mut rig, |model| model.pair(ME, "Bob"));
+    rig.run("key Alt-X");
+    assert!(rig.status().question.unwrap().contains("your clock on Lichess runs on"));
+}

@@ -22,7 +22,7 @@ fn watching(name: &str) -> (Client, String) {
 }
 
 #[test]
-fn a_players_game_is_followed_with_its_earlier_moves() {
+fn a_player_is_followed_from_game_to_game_with_the_earlier_moves() {
     let (mut client, id) = watching("max");
     assert_eq!((client.phase(), client.moves().as_str()), ("watching", OPENING));
     assert_eq!(client.games.details().unwrap().ratings.white, Some(1720));
@@ -41,6 +41,19 @@ fn a_players_game_is_followed_with_its_earlier_moves() {
     assert_eq!((client.phase(), client.notice()), ("over", "White wins by resignation."));
     assert_eq!(client.requests("stream/game"), 2);
     assert!(client.saves.is_empty() && !client.games.has_server_game());
+
+    let next = client.model(|model| model.pair("Tal", "Max"));
+    client.model(|model| model.play(&next, "d2d4"));
+    client.pass(10);
+    client.model(|model| model.play(&next, "g8f6"));
+    assert_eq!((client.phase(), client.moves().as_str()), ("watching", "d2d4 g8f6"));
+
+    // Nothing is asked during a game, nor once the watching has stopped.
+    let asked = client.requests("current-game");
+    client.pass(60);
+    client.act(Action::Exit).unwrap();
+    client.pass(60);
+    assert_eq!(client.requests("current-game"), asked);
 }
 
 #[test]
@@ -63,18 +76,28 @@ fn tv_goes_from_game_to_game_until_it_is_left() {
     client.model(|model| model.play(&id, "e1g1 e8g8"));
     assert_eq!((client.phase(), client.moves().as_str()), ("watching", "e1g1 e8g8"));
 
+    // The export is held back, and has now reached the position at which we joined.
+    client.model(|model| model.play(&id, "h2h3"));
+    assert_eq!(client.moves(), format!("{OPENING} e1g1 e8g8 h2h3"));
+    assert!(client.notices.iter().all(|notice| !notice.contains("taken back")));
+    assert_eq!(client.games.clocks(client.now).unwrap().control.to_string(), "10+5");
+
     // Two moves are missed, so the record begins again.
     client.model(Model::close_streams);
-    client.model(|model| model.play(&id, "d2d3 d7d6"));
+    client.model(|model| model.play(&id, "d7d6 d2d3"));
     client.pass(1);
-    client.model(|model| model.play(&id, "a2a3"));
-    assert_eq!((client.moves().as_str(), client.games.game().start().move_number()), ("a2a3", 6));
+    client.model(|model| model.play(&id, "a7a6"));
+    assert_eq!((client.moves().as_str(), client.games.game().start().move_number()), ("a7a6", 6));
+    client.model(|model| model.play(&id, "a2a3 h7h6"));
+    assert_eq!(client.games.game().plies().len(), 14);
 
     client.model(|model| {
+        model.finish(&id, "resign", Some(Color::Black));
         let next = model.pair("Tal", "Fischer");
         model.feature(&next);
     });
     assert_eq!(client.games.names().unwrap().white, "Tal");
+    assert_eq!(client.notice(), "Max against Eve: Black wins by resignation.");
     assert_eq!(client.games.open().iter().count(), 1);
 
     client.act(Action::Exit).unwrap();

@@ -9,6 +9,7 @@ use super::{
     kriegspiel::{KriegspielCommand, KriegspielError},
     next_game::{Choices, NewGame},
     premove::PremoveError,
+    servers::Stake,
 };
 use crate::{
     chess::{Game, Move},
@@ -123,6 +124,8 @@ pub enum CommandError {
     Premove(PremoveError),
     /// No engine may run while a game of ours is in progress on a server.
     FairPlay,
+    /// The command would take the line from a game on a server.
+    AtStake(Stake),
     Unsaved,
     File(FileError),
     XmodemTakesOneFile,

@@ -298,6 +298,7 @@ impl Core {
     }
 
     fn resume(&mut self, id: &str) -> Result<(), CommandError> {
+        self.view().check_line_is_free()?;
         let game = self.gameplay.check_out(self.now, id)?;
         self.follow_gameplay();
         let open = self.connection.address().map(ToString::to_string);

@@ -61,6 +61,8 @@ impl Resumable {
         fields.remove(DECLINED);
         let first_id =
             fields.get(FIRST_ID).or(fields.get(OUR_ID)).unwrap_or(&now.chosen_id).clone();
+        // A server's game stays that server's, also when the line is turned elsewhere.
+        let played_on = fields.get(ADDRESS).and_then(|address| address.parse::<Address>().ok());
         let mut put = |name: &str, value: String| fields.insert(name.to_owned(), value);
         put(ID, snapshot.id());
         put(OUR_ID, now.our_id.clone());
@@ -68,6 +70,7 @@ impl Resumable {
         put(LEVEL, now.level.number().to_string());
         if let Some(line) = &now.line
             && opponent_of(&snapshot) == Seat::Line
+            && played_on.is_none_or(|earlier| !earlier.is_server() || line.address.is_server())
         {
             put(ADDRESS, line.address.to_string());
             put(FRAMING, line.framing.to_string());

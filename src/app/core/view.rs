@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{
+    command::CommandError,
     config::Config,
     connection::{Connection, LinkState},
     gameplay::Gameplay,
@@ -10,6 +11,7 @@ use super::{
     kriegspiel::Kriegspiel,
     preferences::Preferences,
     premove,
+    servers::{self, Stake},
 };
 use crate::{
     chess::{Game, Position},
@@ -86,6 +88,16 @@ impl<'a> View<'a> {
     /// Says whether an engine may help the user. On a server that would be cheating.
     pub fn allows_analysis(&self) -> bool {
         !self.games.has_server_game()
+    }
+
+    /// Returns what hanging up or leaving the program would do to a game on a server.
+    pub fn stake(&self) -> Option<Stake> {
+        servers::stake(self.games)
+    }
+
+    /// Fails if opening another line would leave a game on a server.
+    pub fn check_line_is_free(&self) -> Result<(), CommandError> {
+        self.stake().map_or(Ok(()), |stake| Err(CommandError::AtStake(stake)))
     }
 
     pub fn is_users_turn(&self) -> bool {

@@ -8,7 +8,7 @@ use super::{
     handle::Handle,
     listing::Pairing,
     notice::FicsNotice,
-    recovery::{ACCOUNT_NOTE, REMOTE, is_unfinished, report_of},
+    recovery::{self, ACCOUNT_NOTE, REMOTE, is_unfinished, report_of},
     session::FicsSession,
     style12::{Relation, Style12},
 };
@@ -297,7 +297,7 @@ impl Boards {
             details.notes.insert(ACCOUNT_NOTE.into(), us.handle.to_string());
         }
         Report {
-            key: GameKey::new(&format!("{REMOTE}-{}", GameId::random(cx.rng))),
+            key: new_key(cx),
             game: Game::default(),
             names: board.names.clone(),
             color,
@@ -309,8 +309,19 @@ impl Boards {
     }
 
     fn close_gap(&mut self, cx: &mut RemoteContext) {
-        if let Some(Gap { board, seen_at, moves, .. }) = self.gap.take() {
-            self.change(cx, |game, _| game.catch_up(&moves.unwrap_or_default(), &board, seen_at));
+        let (Some(gap), Some(game)) = (self.gap.take(), &mut self.current) else { return };
+        let had_moves = !game.confirmed().game.plies().is_empty();
+        let is_whole = game.catch_up(&gap.moves.unwrap_or_default(), &gap.board, gap.seen_at);
+        if !is_whole && had_moves && game.confirmed().color.is_some() {
+            // The moves that we have would be overwritten, so they stay as a game of their own.
+            recovery::close_without_result(cx, &game.confirmed().key);
+            cx.close(&game.confirmed().key);
+            game.set_key(new_key(cx));
+            self.is_announced = false;
+            self.publish(cx);
+            cx.out.warn(FicsNotice::MovesMissing);
+        } else {
+            self.publish(cx);
         }
     }
 
@@ -340,6 +351,10 @@ impl Boards {
         }
         self.gap = None;
     }
+}
+
+fn new_key(cx: &mut RemoteContext) -> GameKey {
+    GameKey::new(&format!("{REMOTE}-{}", GameId::random(cx.rng)))
 }
 
 /// Two players have at most one unfinished game with each other, whatever number it gets.

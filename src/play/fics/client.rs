@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::{
     boards::Boards,
     command::{FicsCommand, HEAR_GUESTS, SETUP},
+    game::ServerGame,
     handle::Handle,
     login::{Credentials, FicsIdentity},
     matchmaker::Matchmaker,
@@ -69,6 +70,11 @@ impl Fics {
         self.console_until = cx.now + CONSOLE_TIME;
     }
 
+    /// Returns who we are, if the server has a game of ours in progress.
+    pub fn playing_as(&self) -> Option<&FicsIdentity> {
+        self.boards.played().and(self.session.identity())
+    }
+
     /// Whoever takes a failure should hang up.
     pub fn take_failure(&mut self) -> Option<FicsFailure> {
         self.session.take_failure()
@@ -89,7 +95,7 @@ impl Fics {
         if !recovery::interrupted(cx.games, self.boards.followed()).is_empty() {
             self.session.send(cx, &FicsCommand::Fixed("refresh"));
         }
-        self.survey.begin(cx, &mut self.session);
+        self.begin_survey(cx);
     }
 
     fn end_session(&mut self, cx: &mut RemoteContext) {
@@ -125,6 +131,9 @@ impl Fics {
             FicsMessage::Observing(number) => boards.expect(number, false),
             FicsMessage::GameEnds { number, names, progress, reason } => {
                 self.survey.room_mut().remove_game(number);
+                if progress == Progress::Adjourned && boards.played().is_some() {
+                    self.survey.room_mut().add_adjourned(Vec::from_iter(boards.opponent()));
+                }
                 if boards.end_game(cx, (number, &names), progress, session::quote(&reason)) {
                     session.stop_quoting();
                     self.survey.hurry(cx.now);
@@ -154,7 +163,7 @@ impl Fics {
                     session.send(cx, &FicsCommand::Fixed("refresh"));
                 }
             }
-            FicsMessage::NoSeekInfo => self.matchmaker.name_both_clocks_in_seeks(),
+            FicsMessage::NoSeekInfo => self.matchmaker.note_lasker(),
             other => {
                 if let Some(row) = self.hear_offer(cx, other, line) {
                     self.survey.hear(row, self.session.handle(), cx.now);
@@ -205,19 +214,34 @@ impl Fics {
         None
     }
 
-    fn note_new_game(&mut self) {
+    fn note_who_plays(&mut self) {
         let Some(game) = self.boards.current() else { return };
         for color in Color::ALL {
             self.survey.room_mut().note_playing(&game.names[color], game.details.ratings[color]);
         }
+    }
+
+    fn note_new_game(&mut self) {
+        self.note_who_plays();
         if let Some(opponent) = self.boards.opponent() {
+            self.survey.room_mut().remove_adjourned(&opponent);
             self.talk.set_correspondent(opponent);
             self.matchmaker.finish();
         }
     }
 
+    fn begin_survey(&mut self, cx: &mut RemoteContext) {
+        let interrupted = recovery::interrupted(cx.games, self.boards.followed());
+        self.survey.begin(cx, &mut self.session, recovery::opponents_in(cx.games, &interrupted));
+    }
+
     fn end_survey(&mut self, cx: &mut RemoteContext) {
+        // A watched game was asked for again after the first survey, and has had its time to come.
+        if self.survey.is_settled() && self.boards.followed().is_none() {
+            recovery::end_lost_watching(cx);
+        }
         self.survey.end(cx.now);
+        self.note_who_plays();
         self.session.resume_quoting(cx.now);
         for key in recovery::interrupted(cx.games, self.boards.followed()) {
             if let Some(us) = self.session.handle()
@@ -232,16 +256,16 @@ impl Fics {
         }
     }
 
-    /// No lists are asked for during a game, where they would delay the moves.
     fn survey_deadline(&self) -> Option<Duration> {
-        let deadline = self.survey.deadline()?;
-        if self.survey.is_running() {
-            Some(deadline)
-        } else if self.boards.followed().is_some() {
-            None
-        } else {
-            Some(deadline.max(self.console_until).max(self.session.reply_ends_at()))
-        }
+        let due = match self.boards.current() {
+            _ if self.survey.is_running() => return self.survey.deadline(),
+            None => self.survey.deadline()?,
+            Some(_) if self.boards.played().is_some_and(ServerGame::needs_free_line) => {
+                return None;
+            }
+            Some(_) => self.survey.due_in_game()?,
+        };
+        Some(due.max(self.console_until).max(self.session.reply_ends_at()))
     }
 
     fn check_ready(&self) -> Result<(), Refusal> {
@@ -370,8 +394,8 @@ impl Remote for Fics {
         let row = |id: &str| ListingRow::parse(id).ok_or(Refusal::Gone);
         match request {
             Request::Refresh => {
-                if self.boards.played().is_none() && self.survey.is_settled() {
-                    self.survey.begin(cx, &mut self.session);
+                if self.survey.is_settled() {
+                    self.begin_survey(cx);
                 }
                 Ok(())
             }
@@ -422,7 +446,7 @@ impl Remote for Fics {
             self.matchmaker.pursue(cx, &mut self.session, self.survey.room());
         }
         if self.survey_deadline().is_some_and(|at| at <= cx.now) {
-            self.survey.begin(cx, &mut self.session);
+            self.begin_survey(cx);
         }
     }
 
@@ -431,8 +455,14 @@ impl Remote for Fics {
         all.into_iter().flatten().min()
     }
 
-    /// The server adjourns or ends a game that we leave. Which it did shows when it is resumed.
+    /// The server ends a guest's game when we leave. It may adjourn an account's, and whether it did
+    /// shows when that is resumed.
     fn close(&mut self, cx: &mut RemoteContext) {
+        if self.playing_as().is_some_and(|us| us.is_guest)
+            && let Some(key) = self.boards.followed()
+        {
+            recovery::leave_as_guest(cx, key, self.matchmaker.is_on_lasker());
+        }
         self.boards.forget();
         for key in recovery::interrupted(cx.games, self.boards.followed()) {
             recovery::set_progress(cx, &key, Progress::Adjourned);

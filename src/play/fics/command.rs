@@ -112,6 +112,7 @@ pub enum FicsCommand {
     ObservePlayer(Handle),
     Unobserve(u32),
     Moves(u32),
+    History(Handle),
     Say(String),
     Tell(Handle, String),
 }
@@ -142,6 +143,7 @@ impl fmt::Display for FicsCommand {
             Self::ObservePlayer(handle) => write!(f, "$observe {handle}"),
             Self::Unobserve(number) => write!(f, "$unobserve {number}"),
             Self::Moves(number) => write!(f, "$moves {number}"),
+            Self::History(handle) => write!(f, "$history {handle}"),
             Self::Say(text) => write!(f, "$say {}", Charset::Ascii.fit(text)),
             Self::Tell(handle, text) => write!(f, "$tell {handle} {}", Charset::Ascii.fit(text)),
         }

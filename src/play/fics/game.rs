@@ -8,11 +8,12 @@ use super::{
 };
 use crate::{
     chess::{ByColor, Game, Move, Position, WrittenMove},
-    play::game::{Clocks, Offer, Progress, Report, Takeback},
+    play::game::{Clocks, GameKey, Offer, Progress, Report, Takeback},
 };
 
 /// Lasker ends no game on time by itself. We claim it, and again this often until it agrees.
 const FLAG_AGAIN: Duration = Duration::from_secs(1);
+const SHORT_TIME: Duration = Duration::from_secs(90);
 
 /// The server has yet to confirm this move of ours.
 #[derive(Clone, Copy, Debug)]
@@ -58,6 +59,13 @@ impl ServerGame {
         self.sent.is_some()
     }
 
+    /// Says whether a move may come at any moment, or time is so short that one soon will.
+    pub fn needs_free_line(&self) -> bool {
+        let Report { game, color, clocks, .. } = &self.confirmed;
+        let is_our_turn = self.sent.is_none() && *color == Some(game.position().turn());
+        !is_our_turn || clocks.is_some_and(|it| it.left.iter().any(|left| *left < SHORT_TIME))
+    }
+
     /// Returns the game as the user should see it, with our move already made.
     pub fn report(&self) -> Report {
         let mut report = self.confirmed.clone();
@@ -70,7 +78,7 @@ impl ServerGame {
     }
 
     /// Takes a board, and says whether the moves that we know lead to it. It may show the next
-    /// move, the same position again, or an earlier one after a takeback.
+    /// move or two, the same position again, or an earlier one after a takeback.
     pub fn follow(&mut self, board: &Style12, now: Duration) -> bool {
         let game = &mut self.confirmed.game;
         let Some(ply) = ply_of(&board.position).checked_sub(ply_of(game.start())) else {
@@ -84,6 +92,13 @@ impl ServerGame {
             && game.position().after(mv).is_ok_and(|after| looks_like(&after, &board.position))
         {
             let _ = game.play(mv);
+        } else if known > 0
+            && let Some(missed @ 1..=2) = ply.checked_sub(known)
+            && let Some(moves) = moves_between(game.position(), &board.position, missed)
+        {
+            for mv in moves {
+                let _ = game.play(mv);
+            }
         } else {
             return false;
         }
@@ -92,23 +107,33 @@ impl ServerGame {
         }
         self.sent = None;
         self.set_clocks(board, now);
+        self.confirmed.note_move_clock(ply.min(known));
         true
     }
 
     /// Takes the moves of the server's list. If they do not lead to the board, as when the game
-    /// began from another position, the game is taken to begin at that board.
-    pub fn catch_up(&mut self, names: &[String], board: &Style12, now: Duration) {
+    /// began from another position, the game is taken to begin at that board. Says whether they do.
+    pub fn catch_up(&mut self, names: &[String], board: &Style12, now: Duration) -> bool {
         let mut game = Game::default();
         for name in names {
             let Some(mv) = find(game.position(), name) else { break };
             let _ = game.play(mv);
         }
+        let kept = self.confirmed.game.plies_shared_with(&game);
+        self.confirmed.details.move_clocks.truncate(kept);
         self.confirmed.game = game;
-        if !self.follow(board, now) {
+        let leads_there = self.follow(board, now);
+        if !leads_there {
             log::debug!("FICS: the moves of game {} do not lead to its board", self.number);
             self.confirmed.game = Game::new(board.position.clone());
             self.follow(board, now);
         }
+        leads_there
+    }
+
+    /// Has the game go on in a file of its own.
+    pub fn set_key(&mut self, key: GameKey) {
+        self.confirmed.key = key;
     }
 
     pub fn set_ratings(&mut self, ratings: ByColor<Option<u16>>) {
@@ -211,6 +236,19 @@ impl ServerGame {
 /// The servers differ on the rights to castle and to take en passant, so those are not compared.
 fn looks_like(ours: &Position, theirs: &Position) -> bool {
     ours.board() == theirs.board() && ours.turn() == theirs.turn()
+}
+
+/// A game that is taken up again may lack our last move and the answer to it, and its first board
+/// names no move. So few moves can be worked out.
+fn moves_between(from: &Position, to: &Position, plies: usize) -> Option<Vec<Move>> {
+    if plies == 0 {
+        return looks_like(from, to).then(Vec::new);
+    }
+    from.legal_moves().into_iter().find_map(|mv| {
+        let mut moves = moves_between(&from.after(mv).ok()?, to, plies - 1)?;
+        moves.insert(0, mv);
+        Some(moves)
+    })
 }
 
 fn find(position: &Position, name: &str) -> Option<Move> {

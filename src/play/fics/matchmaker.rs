@@ -70,7 +70,7 @@ pub struct Matchmaker {
     challenges: Challenges,
     /// We have declined this player's variant, which the server is about to announce once more.
     declined: Option<Handle>,
-    seeks_name_both_clocks: bool,
+    is_on_lasker: bool,
 }
 
 impl Matchmaker {
@@ -161,7 +161,7 @@ impl Matchmaker {
     pub fn pursue(&mut self, cx: &mut RemoteContext, session: &mut FicsSession, room: &FicsRoom) {
         match &mut self.plan {
             Plan::Seek(bid) => {
-                let has_both = self.seeks_name_both_clocks;
+                let has_both = self.is_on_lasker;
                 let seek =
                     if has_both { FicsCommand::SeekWithBothClocks } else { FicsCommand::Seek };
                 session.ask(cx, &seek(*bid));
@@ -331,8 +331,12 @@ impl Matchmaker {
         self.challenges.remove_number(number);
     }
 
-    pub fn name_both_clocks_in_seeks(&mut self) {
-        self.seeks_name_both_clocks = true;
+    pub fn is_on_lasker(&self) -> bool {
+        self.is_on_lasker
+    }
+
+    pub fn note_lasker(&mut self) {
+        self.is_on_lasker = true;
     }
 
     /// A game of ours has begun, which ends all else on the server too. Only awaiting outlasts it.

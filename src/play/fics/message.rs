@@ -5,6 +5,7 @@
 
 use super::{
     handle::Handle,
+    history::PastGame,
     listing::{self, Pairing, Seek},
     style12::Style12,
 };
@@ -78,6 +79,12 @@ pub enum FicsMessage {
     PlayerRow(Vec<Player>),
     /// This names an adjourned game of ours, by one or both of its players.
     StoredRow(Vec<Handle>),
+    /// The server is a FatICS, which has no list of adjourned games.
+    NoStoredList,
+    /// These players, with each of whom we have an adjourned game, are logged in.
+    AdjournedWith(Vec<Handle>),
+    HistoryBegins(Handle),
+    HistoryRow(PastGame),
     /// This is the heading or the total of a list.
     ListFrame,
     PlayerListEnds,
@@ -110,7 +117,7 @@ impl FicsMessage {
             .unwrap_or_else(|| fixed_text(line, &words))
     }
 
-    /// Says whether it belongs to the answer to `stored`, `sought`, `games` or `who`.
+    /// Says whether it belongs to the answer to `history`, `stored`, `sought`, `games` or `who`.
     pub fn is_of_list(&self) -> bool {
         matches!(
             self,
@@ -118,6 +125,9 @@ impl FicsMessage {
                 | Self::GameRow(..)
                 | Self::PlayerRow(_)
                 | Self::StoredRow(_)
+                | Self::NoStoredList
+                | Self::HistoryBegins(_)
+                | Self::HistoryRow(_)
                 | Self::ListFrame
                 | Self::PlayerListEnds
         )
@@ -299,6 +309,10 @@ fn row(line: &str, words: &[&str]) -> Option<FicsMessage> {
         {
             Some(FicsMessage::StoredRow(vec![Handle::new(name)?]))
         }
+        ["History", "for", name] => {
+            Some(FicsMessage::HistoryBegins(Handle::tagged(name.strip_suffix(':')?)?))
+        }
+        [_, "+" | "-" | "=", ..] => PastGame::parse(line).map(FicsMessage::HistoryRow),
         [count, noun, verb, ..] if is_number(count) && verb.starts_with("displayed") => {
             Some(if noun.starts_with("player") {
                 FicsMessage::PlayerListEnds
@@ -333,11 +347,18 @@ fn fixed_text(line: &str, words: &[&str]) -> FicsMessage {
             FicsMessage::MoveRefused
         }
         ["No", "such", "ivariable", "\"seekinfo\"."] => FicsMessage::NoSeekInfo,
+        ["stored:", "Command", ..] => FicsMessage::NoStoredList,
+        ["Notification:", name, "who", "has", "an", "adjourned", .., "arrived."] => {
+            FicsMessage::AdjournedWith(Vec::from_iter(Handle::tagged(name.trim_end_matches(','))))
+        }
+        [_, _, "who", _, "an", "adjourned", "game", "with", "you", _, "online:", names @ ..] => {
+            FicsMessage::AdjournedWith(names.iter().copied().filter_map(Handle::tagged).collect())
+        }
         ["Stored", "games", ..]
-        | ["stored:", "Command", ..]
         | [_, "stored", "game" | "games", "found."]
         | ["C", "Opponent", "On", ..]
-        | [_, "has", "no", "adjourned", "games."]
+        | ["Opponent", "Type", "ECO", ..]
+        | [_, "has", "no", "adjourned" | "history", "games."]
         | ["There", "are", "no", "games", ..] => FicsMessage::ListFrame,
         ["****", "Auto-logout", ..] => FicsMessage::LoggedOut,
         ["****", ..] if line.contains("can't both be logged in") => FicsMessage::LoggedOut,

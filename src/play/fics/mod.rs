@@ -6,6 +6,7 @@ mod client;
 mod command;
 mod game;
 mod handle;
+mod history;
 mod lines;
 mod listing;
 mod login;

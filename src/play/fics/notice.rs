@@ -23,6 +23,10 @@ pub enum FicsNotice {
     GameInterrupted,
     /// The server no longer has a game that we had.
     GameGone,
+    /// This player has lost a game by leaving it.
+    Forfeited(String),
+    /// The game goes on from a board that the moves we have do not lead to.
+    MovesMissing,
     AskingToResume(String),
     /// The game was played under this account, and we are someone else now.
     GameOfAccount(String),

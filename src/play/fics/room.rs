@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, mem};
 
 use super::{
     handle::Handle,
+    history::{History, PastGame},
     listing::{Pairing, Seek},
 };
 use crate::{
@@ -13,6 +14,7 @@ use crate::{
 
 /// No list is kept longer than this, whatever the server sends.
 const LONGEST_LIST: usize = 2000;
+const LONGEST_HISTORY: usize = 100;
 
 /// This names a row of the lobby. It is written into [`Entry::id`] and read from there again.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,9 +49,10 @@ impl ListingRow {
     }
 }
 
-/// These are the answers to one round of `stored`, `sought`, `games` and `who`.
+/// These are the answers to one round of `history`, `stored`, `sought`, `games` and `who`.
 #[derive(Debug, Default)]
 struct Lists {
+    histories: Vec<History>,
     stored: Vec<Handle>,
     seeks: BTreeMap<u32, Seek>,
     games: BTreeMap<u32, Pairing>,
@@ -63,13 +66,48 @@ pub struct FicsRoom {
     arriving: Lists,
     /// The server says when each of these is removed.
     posted: BTreeMap<u32, Seek>,
+    /// The server has said in passing that we have adjourned games with these players.
+    adjourned: Vec<Handle>,
+    has_no_stored_list: bool,
 }
 
 impl FicsRoom {
+    pub fn begin_history(&mut self, player: Handle) {
+        if self.arriving.histories.len() < LONGEST_LIST {
+            self.arriving.histories.push(History { player, games: Vec::new() });
+        }
+    }
+
+    pub fn add_past_game(&mut self, game: PastGame) {
+        if let Some(history) = self.arriving.histories.last_mut()
+            && history.games.len() < LONGEST_HISTORY
+        {
+            history.games.push(game);
+        }
+    }
+
     pub fn add_stored(&mut self, opponent: Handle) {
         if self.arriving.stored.len() < LONGEST_LIST {
             self.arriving.stored.push(opponent);
         }
+    }
+
+    pub fn add_adjourned(&mut self, opponents: Vec<Handle>) {
+        self.adjourned.retain(|known| !opponents.contains(known));
+        self.adjourned.extend(opponents);
+        self.adjourned.truncate(LONGEST_LIST);
+    }
+
+    /// What the server has said in passing stands for the list.
+    pub fn note_no_stored_list(&mut self) {
+        self.has_no_stored_list = true;
+        self.arriving.stored.clone_from(&self.adjourned);
+    }
+
+    /// Says whether the server would not have told us of an adjourned game with this player. One
+    /// that has no list tells only of those who are logged in.
+    pub fn may_hide_game_with(&self, name: &str) -> bool {
+        self.has_no_stored_list && !self.lists.players.iter().any(|player| player.name == name)
     }
 
     pub fn add_posted_seek(&mut self, seek: Seek) {
@@ -96,9 +134,12 @@ impl FicsRoom {
         self.arriving = Lists::default();
     }
 
-    /// Returns how many rows the lists have.
-    pub fn end_lists(&mut self) -> usize {
+    pub fn end_lists(&mut self) {
         self.lists = mem::take(&mut self.arriving);
+    }
+
+    /// Returns how many rows the lists have.
+    pub fn rows(&self) -> usize {
         self.lists.seeks.len() + self.lists.games.len() + self.lists.players.len()
     }
 
@@ -108,11 +149,17 @@ impl FicsRoom {
         }
     }
 
-    /// No lists come during a game that we follow, so its players are marked here.
+    /// FatICS does not list who is playing, so the players of the game that we follow are marked.
     pub fn note_playing(&mut self, name: &str, rating: Option<u16>) {
         self.remove_seeks(|seek| seek.player.name == name);
         self.lists.players.retain(|player| player.name != name);
         self.lists.players.push(Player { name: name.into(), rating, presence: Presence::Playing });
+    }
+
+    /// We are playing this opponent, so no game with them is adjourned any longer.
+    pub fn remove_adjourned(&mut self, opponent: &Handle) {
+        self.adjourned.retain(|known| known != opponent);
+        self.lists.stored.retain(|known| known != opponent);
     }
 
     pub fn remove_game(&mut self, number: u32) {
@@ -129,6 +176,10 @@ impl FicsRoom {
 
     pub fn game(&self, number: u32) -> Option<&Pairing> {
         self.lists.games.get(&number)
+    }
+
+    pub fn history_of(&self, name: &str) -> Option<&History> {
+        self.lists.histories.iter().find(|history| history.player.is(name))
     }
 
     pub fn has_stored(&self, opponent: &Handle) -> bool {

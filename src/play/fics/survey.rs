@@ -13,6 +13,10 @@ use crate::play::remote::RemoteContext;
 /// take a small part of the line.
 const PAUSE: Duration = Duration::from_secs(3);
 const PAUSE_A_ROW: Duration = Duration::from_millis(100);
+/// During a game the pause is this much longer, and only lists that take under half a second of the
+/// line are asked for.
+const PAUSE_IN_GAME: Duration = Duration::from_secs(25);
+const MOST_ROWS_IN_GAME: usize = 60;
 /// A survey whose end we do not recognize is over when no row has come for this long.
 const QUIET: Duration = Duration::from_secs(5);
 
@@ -70,7 +74,21 @@ impl Survey {
         }
     }
 
-    pub fn begin(&mut self, cx: &mut RemoteContext, session: &mut FicsSession) {
+    /// Returns when the next survey may be made during a game. Long lists would hold up the moves.
+    pub fn due_in_game(&self) -> Option<Duration> {
+        match self.stage {
+            Stage::DueAt(at) if self.room.rows() <= MOST_ROWS_IN_GAME => Some(at + PAUSE_IN_GAME),
+            _ => None,
+        }
+    }
+
+    /// The histories of `opponents` are asked for too, to learn how our games with them ended.
+    pub fn begin(
+        &mut self,
+        cx: &mut RemoteContext,
+        session: &mut FicsSession,
+        opponents: Vec<Handle>,
+    ) {
         let Some(us) = session.identity() else { return };
         let has_account = !us.is_guest;
         self.set_stage(match self.stage {
@@ -80,6 +98,9 @@ impl Survey {
         });
         self.room.begin_lists();
         session.stop_quoting();
+        for opponent in opponents {
+            session.send(cx, &FicsCommand::History(opponent));
+        }
         if has_account {
             session.send(cx, &FicsCommand::Fixed("stored"));
         }
@@ -90,8 +111,8 @@ impl Survey {
     }
 
     pub fn end(&mut self, now: Duration) {
-        let rows = self.room.end_lists() as u32;
-        self.set_stage(Stage::DueAt(now + PAUSE + PAUSE_A_ROW * rows));
+        self.room.end_lists();
+        self.set_stage(Stage::DueAt(now + PAUSE + PAUSE_A_ROW * self.room.rows() as u32));
     }
 
     /// Takes news of seeks at any time, and the rows of other lists only when it has asked.
@@ -103,6 +124,8 @@ impl Survey {
                 return room.remove_seeks(|it| gone.contains(&it.number));
             }
             FicsMessage::SeeksCleared => return room.remove_seeks(|_| true),
+            FicsMessage::AdjournedWith(opponents) => return room.add_adjourned(opponents),
+            FicsMessage::NoStoredList => room.note_no_stored_list(),
             FicsMessage::SeekRow(seek) => room.add_listed_seek(seek),
             FicsMessage::GameRow(number, Some(game)) if is_asked_for => room.add_game(number, game),
             FicsMessage::PlayerRow(players) if is_asked_for => room.add_players(players),
@@ -111,6 +134,8 @@ impl Survey {
                     room.add_stored(opponent);
                 }
             }
+            FicsMessage::HistoryBegins(player) if is_asked_for => room.begin_history(player),
+            FicsMessage::HistoryRow(game) if is_asked_for => room.add_past_game(game),
             FicsMessage::GameRow(..) | FicsMessage::ListFrame => {}
             _ => return,
         }

@@ -1,6 +1,6 @@
 //! The details are what is known of a game beside its moves, its players and its result.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
 use crate::chess::ByColor;
 
@@ -16,6 +16,8 @@ pub struct Details {
     /// These are a server's own words for how the game ended, such as "BOB forfeits by
     /// disconnection".
     pub reason: Option<String>,
+    /// Each ply left its player this much time. That is unknown for a move that we did not see made.
+    pub move_clocks: Vec<Option<Duration>>,
     /// These are further PGN tags, such as Site and Event.
     pub tags: BTreeMap<String, String>,
     /// These hold whatever the remote needs in order to take the game up again.

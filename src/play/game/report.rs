@@ -38,6 +38,19 @@ impl Report {
         ByColor::new_with(|side| if Some(side) == self.color { Seat::Person } else { Seat::Line })
     }
 
+    /// Notes the time that the latest move left its player. The first `kept` plies are the same as
+    /// before, and keep their times.
+    pub fn note_move_clock(&mut self, kept: usize) {
+        let (times, plies) = (&mut self.details.move_clocks, self.game.plies().len());
+        times.truncate(kept);
+        if let Some(clocks) = self.clocks
+            && times.len() < plies
+        {
+            times.resize(plies - 1, None);
+            times.push(Some(clocks.left[!self.game.position().turn()]));
+        }
+    }
+
     pub fn status(&self) -> Status {
         let mut status =
             Status { offers: self.offers, ..Status::new(Arbiter::Server, self.clocks) };

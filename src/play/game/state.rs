@@ -295,8 +295,7 @@ impl GameState {
     /// Takes the game as its server has it, and records how that differs from what we had.
     pub fn replace(&mut self, report: Report) {
         let (old, new) = (self.status, report.status());
-        let alike = self.game.plies().iter().zip(report.game.plies()).take_while(|(a, b)| a == b);
-        let kept = alike.count();
+        let kept = self.game.plies_shared_with(&report.game);
         let went_back = kept < self.plies();
         if went_back {
             self.take_back(kept);

@@ -5,27 +5,26 @@ use std::time::Duration;
 use super::{
     account::Account,
     http::{FromHost, ToHost, TokenSource},
-    matchmaking::{Matchmaking, OUR_SEEK, Proposal},
+    matchmaking::{Matchmaking, OUR_SEEK, Proposal, proposal_of, rematch_of},
     messages::{AccountLine, Created, parse},
     names::Name,
     notice::{
         Condition, LichessNotice, LichessQuestion, LichessRefusal, RequestFailure, TvChannel,
     },
-    our_games::{OurGames, is_busy, pace_of},
+    our_games::{OurGames, is_busy},
     paces,
-    played::{id_of, level_of},
+    played::id_of,
     reports::REMOTE,
     requests::{ApiCall, Feed},
     spectator::Spectator,
     traffic::{RequestNews, Traffic},
 };
 use crate::{
-    chess::{Color, Game},
-    conference::Peer,
+    chess::Color,
     play::{
         event::{PlayNotice, Question, Refusal, Topic},
         game::{Action, GameKey, GameState, Seat, rules},
-        lobby::{Entry, Listing, Lobby, LobbyOptions, Player, Presence, Request, Setup, Terms},
+        lobby::{Entry, Listing, Lobby, LobbyOptions, Player, Presence, Request, Terms},
         open_games::OpenGames,
         remote::{Intent, Profile, Remote, RemoteContext},
     },
@@ -121,7 +120,7 @@ impl Lichess {
                 self.spectator.handle_game_line(cx, &line)
             }
             RequestNews::Line(Feed::Tv(_), line) => {
-                self.spectator.handle_tv_line(cx, &self.site, &line)
+                self.spectator.handle_tv_line(cx, traffic, &self.site, &line)
             }
             RequestNews::Opened(_) | RequestNews::Line(Feed::Seek(_) | Feed::Challenge(..), _) => {}
             RequestNews::Interrupted(feed, why) => self.take_interruption(cx, feed, why),
@@ -168,8 +167,10 @@ impl Lichess {
             (ApiCall::Account, reply) => self.account.identified(cx, traffic, reply),
             (ApiCall::Revoke, reply) => self.account.revoked(cx, traffic, reply.err()),
             (ApiCall::CurrentGame(name), reply) => {
-                self.spectator.take_game(cx, traffic, &self.site, (name, reply));
+                self.spectator.take_players_game(cx, traffic, &self.site, (name, reply));
             }
+            (ApiCall::Export(_), Ok(body)) => self.spectator.take_export(cx, &self.site, &body),
+            (ApiCall::Export(id), Err(why)) => log::debug!("lichess: no export of {id}: {why:?}"),
             (_, Err(why @ RequestFailure::Unauthorized)) => self.lose_account(cx, why),
             (ApiCall::Move(id, mv), Err(why)) => {
                 if let Some(game) = self.games.with_id(&id) {
@@ -460,6 +461,7 @@ impl Remote for Lichess {
             self.account.deadline(),
             self.matchmaking.deadline(),
             self.games.deadline(),
+            self.spectator.deadline(),
         ];
         deadlines.into_iter().flatten().min()
     }
@@ -472,29 +474,6 @@ impl Remote for Lichess {
         self.matchmaking.cancel(&mut self.traffic);
         self.spectator.stop(cx, &mut self.traffic);
     }
-}
-
-fn proposal_of(peer: &Peer, setup: &Setup) -> Result<Proposal, LichessRefusal> {
-    if setup.seat == Seat::Engine {
-        return Err(LichessRefusal::NoEngine);
-    }
-    if setup.game != Game::default() {
-        return Err(LichessRefusal::SetUpPosition);
-    }
-    match peer {
-        Peer::Anyone => Proposal::seek(setup.terms()),
-        peer => Proposal::challenge(peer.name(), setup.terms()),
-    }
-}
-
-/// The Board API has no rematch of its own, so this is a challenge with the colours changed.
-fn rematch_of(game: &GameState) -> Result<Proposal, Refusal> {
-    let (color, rated) = (Some(!game.color()), game.details().rated);
-    let terms = Terms { color, pace: pace_of(game), rated, variant: None };
-    Ok(match level_of(game) {
-        Some(level) => Proposal::computer(level, terms)?,
-        None => Proposal::challenge(game.opponent_name(), terms)?,
-    })
 }
 
 /// The API lists nobody but those who have to do with us.

@@ -6,15 +6,19 @@ use super::{
     messages::{ChallengeClock, ChallengeInfo, Compatibility, User, plain},
     names::Name,
     notice::{LichessNotice, LichessRefusal, RequestFailure},
+    our_games::pace_of,
     paces,
+    played::level_of,
     requests::{ApiCall, DeclineReason, Feed},
     traffic::Traffic,
 };
 use crate::{
+    chess::Game,
     conference::Peer,
     play::{
         event::{Cue, PlayNotice, Refusal, Topic},
-        lobby::{Entry, Listing, Pace, Player, Terms},
+        game::{GameState, Seat},
+        lobby::{Entry, Listing, Pace, Player, Setup, Terms},
         remote::{Intent, RemoteContext},
     },
 };
@@ -135,7 +139,7 @@ impl Matchmaking {
         self.set_search(Search::None);
     }
 
-    /// Call it while the event stream is open.
+    /// ApiCall it while the event stream is open.
     pub fn send_deferred(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic) {
         let Search::Deferred(proposal, peer) = &self.search else { return };
         let search = match proposal.clone() {
@@ -357,4 +361,27 @@ fn terms_of(info: &ChallengeInfo) -> Terms {
         ChallengeClock::Unlimited => Pace::Untimed,
     };
     Terms { color: info.color.color(), pace, rated: info.rated, variant: info.variant.unplayable() }
+}
+
+pub fn proposal_of(peer: &Peer, setup: &Setup) -> Result<Proposal, LichessRefusal> {
+    if setup.seat == Seat::Engine {
+        return Err(LichessRefusal::NoEngine);
+    }
+    if setup.game != Game::default() {
+        return Err(LichessRefusal::SetUpPosition);
+    }
+    match peer {
+        Peer::Anyone => Proposal::seek(setup.terms()),
+        peer => Proposal::challenge(peer.name(), setup.terms()),
+    }
+}
+
+/// The Board API has no rematch of its own, so this is a challenge with the colours changed.
+pub fn rematch_of(game: &GameState) -> Result<Proposal, Refusal> {
+    let (color, rated) = (Some(!game.color()), game.details().rated);
+    let terms = Terms { color, pace: pace_of(game), rated, variant: None };
+    Ok(match level_of(game) {
+        Some(level) => Proposal::computer(level, terms)?,
+        None => Proposal::challenge(game.opponent_name(), terms)?,
+    })
 }

@@ -17,6 +17,7 @@ mod reports;
 mod requests;
 mod spectator;
 mod traffic;
+mod watched;
 
 pub use client::Lichess;
 pub use http::{FromHost, HttpReply, HttpRequest, Method, RequestId, ToHost, TokenSource};
@@ -24,4 +25,5 @@ pub use notice::{
     Condition, LichessNotice, LichessQuestion, LichessRefusal, RequestFailure, ServerEnding,
     TvChannel,
 };
+pub use our_games::is_timed_game_of_ours;
 pub use reports::REMOTE;

@@ -4,9 +4,12 @@
 use std::time::Duration;
 
 use super::http::TokenSource;
-use crate::play::{
-    event::{PlayNotice, Refusal, Topic},
-    lobby::Pace,
+use crate::{
+    chess::{ByColor, Outcome},
+    play::{
+        event::{PlayNotice, Refusal, Topic},
+        lobby::Pace,
+    },
 };
 
 /// A failure says why a call or a stream has come to nothing.
@@ -97,6 +100,11 @@ pub enum LichessNotice {
         change: i32,
     },
     NoGameOf(String),
+    /// The game that Lichess TV has just left ended so.
+    TvResult {
+        names: ByColor<String>,
+        outcome: Outcome,
+    },
     CannotWatch {
         name: String,
         variant: String,

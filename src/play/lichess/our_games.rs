@@ -256,6 +256,11 @@ pub fn is_busy(games: &OpenGames) -> bool {
     games.playing().is_some_and(|game| is_running(game) && !game.is_local())
 }
 
+/// A game whose stream is lost does not count, since staying would not help it.
+pub fn is_timed_game_of_ours(game: &GameState) -> bool {
+    id_of(game).is_some() && is_running(game) && game.is_attended()
+}
+
 fn is_running(game: &GameState) -> bool {
     game.is_live() && game.status().clocks.is_some()
 }

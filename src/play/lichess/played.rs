@@ -319,6 +319,13 @@ impl PlayedGame {
         let left = ByColor { white: update.wtime, black: update.btime };
         let left = left.map(|time| Duration::from_millis(time.clamp(0, i32::MAX.into()) as u64));
         reports::set_clocks(&mut report, cx.now, left);
+        // The open game may have come from the archive, with times that Lichess does not repeat.
+        let mut kept = 0;
+        if let Some(open) = cx.games.get(&self.key) {
+            report.details.move_clocks.clone_from(&open.details().move_clocks);
+            kept = open.game().plies_shared_with(&report.game);
+        }
+        report.note_move_clock(kept);
 
         let is_same = self.confirmed.as_ref().is_some_and(|old| old.game == report.game);
         self.confirmed = Some(report);

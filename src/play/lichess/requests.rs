@@ -40,6 +40,7 @@ pub enum ApiCall {
     Say(Name, String),
     Chat(Name),
     CurrentGame(Name),
+    Export(Name),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,6 +112,8 @@ impl ApiCall {
             }
             Self::Chat(id) => get(&format!("board/game/{id}/chat")),
             Self::CurrentGame(name) => public(&format!("user/{name}/current-game")),
+            // This one page of the API is not under `/api`.
+            Self::Export(id) => HttpRequest { path: format!("/game/export/{id}"), ..public("") },
         }
     }
 }

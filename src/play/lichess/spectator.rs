@@ -1,264 +1,243 @@
-//! Watching a player or Lichess TV needs no account.
-//!
-//! A spectator is sent positions, so each move is found by comparing one with the next.
+//! The spectator follows a player or a channel of Lichess TV from game to game. That needs no
+//! account.
 
 use std::time::Duration;
 
 use super::{
-    messages::{ExportedGame, SpectatorLine, TvLine, TvPlayer, TvPosition, is_chess, parse, plain},
+    messages::{ExportedGame, SpectatorLine, TvLine, TvPosition, is_chess, parse, plain},
     names::Name,
     notice::{LichessNotice, RequestFailure, TvChannel},
-    paces,
-    reports::{self, Heading, MOST_PLIES, REMOTE},
+    our_games::is_busy,
     requests::{ApiCall, Feed},
     traffic::Traffic,
+    watched::Watched,
 };
-use crate::{
-    chess::{ByColor, Color, Game, Position, WrittenMove},
-    play::{
-        game::{GameKey, Progress, Report},
-        lobby::Pace,
-        remote::RemoteContext,
-    },
-};
+use crate::play::{game::Progress, remote::RemoteContext};
+
+/// Once a player's game is over, we ask for their next one this often.
+const BETWEEN_ASKINGS: Duration = Duration::from_secs(10);
+/// An export is held back by three moves. So the earlier moves of a game on TV are asked for again
+/// when we have seen this many plies, by which time the export has reached them.
+const ASK_AGAIN_AT_PLIES: [usize; 2] = [3, 6];
 
 #[derive(Debug, Default)]
 pub struct Spectator {
-    state: State,
+    source: Source,
+    watched: Option<Box<Watched>>,
 }
 
 #[derive(Debug, Default)]
-enum State {
+enum Source {
     #[default]
-    Idle,
-    /// We are asking which game this player is in.
-    Asking(Name),
-    /// The channel has yet to name its game.
-    Tuning,
-    Watching(Box<Watched>),
-}
-
-#[derive(Debug)]
-struct Watched {
-    report: Report,
-    /// A game's stream replays it from the start. This many of its plies have come so far.
-    replayed: usize,
+    None,
+    Player {
+        name: Name,
+        ask_at: Option<Duration>,
+    },
+    Tv {
+        has_earlier_moves: bool,
+    },
 }
 
 impl Spectator {
     pub fn watch_player(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic, name: Name) {
         self.stop(cx, traffic);
         traffic.call(ApiCall::CurrentGame(name.clone()));
-        self.enter(State::Asking(name));
+        self.set_source(Source::Player { name, ask_at: None });
     }
 
     pub fn watch_tv(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic, channel: TvChannel) {
         self.stop(cx, traffic);
         traffic.open(Feed::Tv(channel));
-        self.enter(State::Tuning);
+        self.set_source(Source::Tv { has_earlier_moves: false });
     }
 
     pub fn stop(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic) {
         traffic.close(|feed| matches!(feed, Feed::Spectator(_) | Feed::Tv(_)));
         self.close_game(cx);
-        self.enter(State::Idle);
+        self.set_source(Source::None);
     }
 
-    pub fn take_game(
+    /// Takes the answer to asking which game a player is in, or was in last.
+    pub fn take_players_game(
         &mut self,
         cx: &mut RemoteContext,
         traffic: &mut Traffic,
         site: &str,
-        (name, reply): (Name, Result<String, RequestFailure>),
+        (player, reply): (Name, Result<String, RequestFailure>),
     ) {
-        if !matches!(&self.state, State::Asking(asked) if *asked == name) {
+        let Source::Player { name, ask_at } = &mut self.source else { return };
+        if *name != player {
             return;
         }
-        let name = name.to_string();
-        let reply =
-            reply.and_then(|body| parse::<ExportedGame>(&body).ok_or(RequestFailure::Unreadable));
-        let notice = match reply {
-            Err(RequestFailure::Refused { status: 404, .. }) => LichessNotice::NoGameOf(name),
-            Err(why) => LichessNotice::Failed(why),
-            Ok(game) if !is_chess(&game.variant) => {
-                LichessNotice::CannotWatch { name, variant: plain(&game.variant) }
-            }
-            Ok(game) => match report_of(site, &game) {
-                Some(report) => {
-                    if report.progress == Progress::Playing {
-                        traffic.open(Feed::Spectator(game.id));
-                    }
-                    return self.begin(cx, report);
+        *ask_at = Some(cx.now + BETWEEN_ASKINGS);
+        match (read_game(site, &player, reply), &self.watched) {
+            (Ok(game), Some(watched)) if game.id() == watched.id() => {}
+            (Ok(game), _) => {
+                traffic.close(|feed| matches!(feed, Feed::Spectator(_)));
+                if !game.is_over() {
+                    traffic.open(Feed::Spectator(game.id().clone()));
                 }
-                None => LichessNotice::Unreadable,
-            },
+                self.begin(cx, game);
+            }
+            (Err(notice), Some(_)) => cx.out.explain(notice),
+            (Err(notice), None) => {
+                cx.out.warn(notice);
+                self.set_source(Source::None);
+            }
+        }
+    }
+
+    /// Takes the export of a game that is on TV, or that the channel has just left.
+    pub fn take_export(&mut self, cx: &mut RemoteContext, site: &str, body: &str) {
+        let (Source::Tv { has_earlier_moves }, Some(watched)) =
+            (&mut self.source, &mut self.watched)
+        else {
+            return;
         };
-        cx.out.warn(notice);
-        self.enter(State::Idle);
+        let Some(exported) = parse(body).and_then(|game| Watched::exported(site, &game)) else {
+            return;
+        };
+        let partial = watched.report().key.clone();
+        if exported.id() != watched.id() {
+            if let Progress::Over(outcome) = exported.report().progress {
+                let names = exported.report().names.clone();
+                cx.out.notice(LichessNotice::TvResult { names, outcome });
+            }
+        } else if !*has_earlier_moves && watched.take_earlier_moves(&exported) {
+            *has_earlier_moves = true;
+            cx.close(&partial);
+            cx.report(watched.report().clone());
+            cx.games.show(&watched.report().key);
+        }
     }
 
     pub fn rewind(&mut self) {
-        if let State::Watching(watched) = &mut self.state {
-            watched.replayed = 0;
+        if let Some(watched) = &mut self.watched {
+            watched.rewind();
         }
     }
 
     pub fn handle_game_line(&mut self, cx: &mut RemoteContext, line: &str) {
-        let State::Watching(watched) = &mut self.state else { return };
+        let Some(watched) = &mut self.watched else { return };
         match parse(line) {
             // The moves that were held back may follow the result, so the stream stays open.
             Some(SpectatorLine::Description { status, winner }) => {
-                reports::set_status(&mut watched.report, &status.name, winner);
+                watched.set_status(&status, winner)
             }
             Some(SpectatorLine::Frame(frame)) if frame.id.is_none() => {
                 watched.take_frame(cx.now, &frame)
             }
             _ => return,
         }
-        cx.report(watched.report.clone());
+        cx.report(watched.report().clone());
     }
 
     /// Says whether the watched game has ended, so that its stream has closed for good.
     pub fn has_seen_the_end(&self) -> bool {
-        matches!(&self.state, State::Watching(watched) if watched.report.progress != Progress::Playing)
+        self.watched.as_ref().is_some_and(|watched| watched.is_over())
     }
 
-    pub fn handle_tv_line(&mut self, cx: &mut RemoteContext, site: &str, line: &str) {
-        match (parse(line), &mut self.state) {
-            (Some(TvLine::Featured { id, fen, .. }), State::Watching(watched))
-                if watched.report.key == key_of(&id) =>
-            {
-                watched.replayed = watched.report.game.plies().len();
-                watched.take_frame(cx.now, &TvPosition { fen, id: None, wc: None, bc: None });
-                cx.report(watched.report.clone());
+    pub fn handle_tv_line(
+        &mut self,
+        cx: &mut RemoteContext,
+        traffic: &mut Traffic,
+        site: &str,
+        line: &str,
+    ) {
+        match (parse(line), &self.watched) {
+            (Some(TvLine::Featured { id, fen, .. }), Some(watched)) if *watched.id() == id => {
+                self.take_tv_frame(cx, traffic, &TvPosition { fen, id: None, wc: None, bc: None });
             }
-            (Some(TvLine::Featured { id, players, fen }), _) => {
-                match featured_report(cx.now, site, &id, &players, &fen) {
-                    Some(report) => self.begin(cx, report),
-                    None => cx.out.explain(LichessNotice::Unreadable),
+            (Some(TvLine::Featured { id, players, fen }), earlier) => {
+                let Some(game) = Watched::featured(cx.now, site, id, &players, &fen) else {
+                    return cx.out.explain(LichessNotice::Unreadable);
+                };
+                // The channel tells neither how the last game ended nor how this one began.
+                if let Some(earlier) = earlier {
+                    traffic.call(ApiCall::Export(earlier.id().clone()));
                 }
+                traffic.call(ApiCall::Export(game.id().clone()));
+                self.set_source(Source::Tv { has_earlier_moves: false });
+                self.begin(cx, game);
             }
-            (Some(TvLine::Fen(frame)), State::Watching(watched)) => {
-                watched.take_frame(cx.now, &frame);
-                cx.report(watched.report.clone());
-            }
-            _ => {}
+            (Some(TvLine::Fen(frame)), _) => self.take_tv_frame(cx, traffic, &frame),
+            (None, _) => {}
         }
     }
 
     /// Stops when something else has taken the screen.
     pub fn advance(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic) {
-        if matches!(&self.state, State::Watching(watched) if !cx.games.is_shown(&watched.report.key))
-        {
+        let is_displaced = match &self.watched {
+            Some(watched) => !cx.games.is_shown(&watched.report().key),
+            None => !matches!(self.source, Source::None) && is_busy(cx.games),
+        };
+        if is_displaced {
             self.stop(cx, traffic);
-        }
-    }
-
-    fn begin(&mut self, cx: &mut RemoteContext, report: Report) {
-        self.close_game(cx);
-        cx.report(report.clone());
-        cx.begin(&report.key);
-        self.enter(State::Watching(Box::new(Watched { report, replayed: 0 })));
-    }
-
-    fn close_game(&self, cx: &mut RemoteContext) {
-        if let State::Watching(watched) = &self.state {
-            cx.close(&watched.report.key);
-        }
-    }
-
-    fn enter(&mut self, state: State) {
-        match &state {
-            State::Watching(watched) => log::debug!("lichess: watching {}", watched.report.key),
-            state => log::debug!("lichess: the spectator is {state:?}"),
-        }
-        self.state = state;
-    }
-}
-
-impl Watched {
-    fn take_frame(&mut self, now: Duration, frame: &TvPosition) {
-        let Ok(position) = Position::from_fen(&frame.fen) else { return };
-        self.go_to(position);
-        if let (Some(white), Some(black)) = (frame.wc, frame.bc)
-            && self.replayed == self.report.game.plies().len()
+        } else if self.deadline().is_some_and(|at| at <= cx.now)
+            && let Source::Player { name, ask_at } = &mut self.source
         {
-            reports::set_clocks(&mut self.report, now, ByColor { white, black }.map(seconds));
+            *ask_at = None;
+            traffic.call(ApiCall::CurrentGame(name.clone()));
         }
     }
 
-    /// Only the boards are compared, since a frame may lack the rest of its FEN.
-    fn go_to(&mut self, position: Position) {
-        let game = &mut self.report.game;
-        let is_it = |other: &Position| other.board() == position.board();
-        let here = game.position_after(self.replayed);
-        if is_it(here) {
+    pub fn deadline(&self) -> Option<Duration> {
+        match self.source {
+            Source::Player { ask_at, .. } if self.has_seen_the_end() => ask_at,
+            _ => None,
+        }
+    }
+
+    fn take_tv_frame(&mut self, cx: &mut RemoteContext, traffic: &mut Traffic, frame: &TvPosition) {
+        let (Source::Tv { has_earlier_moves }, Some(watched)) = (&self.source, &mut self.watched)
+        else {
             return;
+        };
+        let before = watched.report().game.plies().len();
+        watched.take_frame(cx.now, frame);
+        cx.report(watched.report().clone());
+        let plies = watched.report().game.plies().len();
+        if plies == 0 && before > 0 {
+            // Moves were missed, and the record has begun again.
+            self.set_source(Source::Tv { has_earlier_moves: false });
+        } else if !has_earlier_moves && plies != before && ASK_AGAIN_AT_PLIES.contains(&plies) {
+            traffic.call(ApiCall::Export(watched.id().clone()));
         }
-        if self.replayed < game.plies().len() && is_it(game.position_after(self.replayed + 1)) {
-            self.replayed += 1;
-            return;
+    }
+
+    fn begin(&mut self, cx: &mut RemoteContext, game: Watched) {
+        self.close_game(cx);
+        log::debug!("lichess: watching {}", game.id());
+        cx.report(game.report().clone());
+        cx.begin(&game.report().key);
+        self.watched = Some(Box::new(game));
+    }
+
+    fn close_game(&mut self, cx: &mut RemoteContext) {
+        if let Some(watched) = self.watched.take() {
+            cx.close(&watched.report().key);
         }
-        let leads_there = |mv: &_| here.after(*mv).is_ok_and(|after| is_it(&after));
-        let mv = here.legal_moves().into_iter().find(leads_there);
-        let earlier = (0..=game.plies().len()).rfind(|plies| is_it(game.position_after(*plies)));
-        match (mv, earlier) {
-            (Some(mv), _) if self.replayed < MOST_PLIES => {
-                game.truncate(self.replayed);
-                let _ = game.play(mv);
-            }
-            (_, Some(plies)) => game.truncate(plies),
-            // Moves were missed, so the record begins again here.
-            _ => *game = Game::new(position),
-        }
-        self.replayed = game.plies().len();
+    }
+
+    fn set_source(&mut self, source: Source) {
+        log::debug!("lichess: the spectator follows {source:?}");
+        self.source = source;
     }
 }
 
-fn seconds(time: u32) -> Duration {
-    Duration::from_secs(time.into())
-}
-
-fn key_of(id: &Name) -> GameKey {
-    GameKey::new(&format!("{REMOTE}-{id}"))
-}
-
-fn report_of(site: &str, game: &ExportedGame) -> Option<Report> {
-    let pace = match game.clock {
-        Some(clock) => paces::clock(seconds(clock.initial), seconds(clock.increment)),
-        None => game.days_per_turn.map_or(Pace::Untimed, Pace::DaysPerMove),
-    };
-    let players = ByColor { white: &game.players.white, black: &game.players.black };
-    let heading = Heading { site, id: &game.id, players, rated: game.rated, pace };
-    let start = reports::start_position(game.initial_fen.as_deref())?;
-    let mut report = heading.report(key_of(&game.id), start);
-    for word in game.moves.split_whitespace().take(MOST_PLIES) {
-        let rules = report.game.position().rules().ok()?;
-        let mv = WrittenMove::parse(word.as_bytes())?.find_legal(rules).ok()?;
-        report.game.play(mv.into()).ok()?;
-    }
-    reports::set_status(&mut report, &game.status, game.winner);
-    if report.progress != Progress::Playing {
-        // Only the stream has the times.
-        report.clocks = None;
-    }
-    Some(report)
-}
-
-/// Lichess TV does not name the time control, so the most time that is left stands for it.
-fn featured_report(
-    now: Duration,
+fn read_game(
     site: &str,
-    id: &Name,
-    players: &[TvPlayer],
-    fen: &str,
-) -> Option<Report> {
-    let find = |color| players.iter().find(|player| player.color.color() == Some(color));
-    let both = ByColor { white: find(Color::White)?, black: find(Color::Black)? };
-    let left = both.map(|side| seconds(side.seconds.unwrap_or_default()));
-    let pace = paces::clock(left.white.max(left.black), Duration::ZERO);
-    let heading = Heading { site, id, players: both.map(|side| &side.player), rated: true, pace };
-    let mut report = heading.report(key_of(id), Position::from_fen(fen).ok()?);
-    reports::set_clocks(&mut report, now, left);
-    Some(report)
+    player: &Name,
+    reply: Result<String, RequestFailure>,
+) -> Result<Watched, LichessNotice> {
+    let name = player.to_string();
+    match reply.and_then(|body| parse::<ExportedGame>(&body).ok_or(RequestFailure::Unreadable)) {
+        Err(RequestFailure::Refused { status: 404, .. }) => Err(LichessNotice::NoGameOf(name)),
+        Err(why) => Err(LichessNotice::Failed(why)),
+        Ok(game) if !is_chess(&game.variant) => {
+            Err(LichessNotice::CannotWatch { name, variant: plain(&game.variant) })
+        }
+        Ok(game) => Watched::exported(site, &game).ok_or(LichessNotice::Unreadable),
+    }
 }

@@ -71,6 +71,7 @@ pub(super) fn write(snapshot: &Snapshot) -> BTreeMap<String, String> {
     if let (Some(name), None) = (&details.remote, peer) {
         fields.text("id", Some(key));
         fields.text("remote", serde_json::to_string(&StoredRemote::of(name, status, details)).ok());
+        fields.move_clocks(&details.move_clocks);
         return fields.0;
     }
     fields.text("id", key.as_str().split('-').next());
@@ -103,7 +104,7 @@ pub(super) fn read(game: Game, fields: &BTreeMap<String, String>) -> Result<Snap
         }
         let key = GameKey::new(&fields.required::<String>("id")?);
         let status = fields.status(stored.referee(), stored.clocks())?;
-        let details = stored.into_details();
+        let details = Details { move_clocks: fields.move_clocks()?, ..stored.into_details() };
         return Ok(Snapshot { game, names, seats, key, status, details, peer: None });
     }
 
@@ -136,6 +137,17 @@ impl Writer {
     fn word<T: PartialEq>(&mut self, words: &[(&str, T)], name: &str, value: Option<T>) {
         let listed = words.iter().find(|(_, meaning)| Some(meaning) == value.as_ref());
         self.text(name, listed.map(|(word, _)| word));
+    }
+
+    /// Each is in milliseconds, or is a dash. `formats::sav` reads them too, for PGN.
+    fn move_clocks(&mut self, times: &[Option<Duration>]) {
+        let word = |time: &Option<Duration>| match time {
+            Some(time) => time.as_millis().to_string(),
+            None => "-".to_owned(),
+        };
+        if !times.is_empty() {
+            self.text("move-clocks", Some(times.iter().map(word).collect::<Vec<_>>().join(" ")));
+        }
     }
 
     fn peer(&mut self, peer: &PeerState) {
@@ -220,6 +232,12 @@ impl Reader<'_> {
         let left: ByColor<u32> = by_color("ms", |name| self.parsed(name))?;
         clocks.left = left.map(|left| Duration::from_millis(left.into()));
         Ok(Some(clocks))
+    }
+
+    fn move_clocks(&self) -> Result<Vec<Option<Duration>>, FieldError> {
+        let time = |word: &str| word.parse().ok().map(Duration::from_millis);
+        let times = self.read("move-clocks", |words| Some(words.split(' ').map(time).collect()))?;
+        Ok(times.unwrap_or_default())
     }
 
     fn peer(&self, id: GameId, plies: usize) -> Reading<PeerState> {

@@ -75,6 +75,6 @@ impl StoredRemote {
             name, ratings: [white, black], rated, days_per_move, reason, tags, notes, ..
         } = self;
         let ratings = ByColor { white, black };
-        Details { remote: Some(name), ratings, rated, days_per_move, reason, tags, notes }
+        Details { ratings, rated, days_per_move, reason, tags, notes, ..Details::of_remote(&name) }
     }
 }

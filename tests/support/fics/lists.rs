@@ -1,6 +1,6 @@
 //! The lists that the model server prints.
 
-use shakmaty::ByColor;
+use shakmaty::{ByColor, Color};
 
 use super::{
     game::{Game, Terms},
@@ -11,6 +11,30 @@ pub struct Seek {
     pub number: usize,
     pub from: String,
     pub terms: Terms,
+}
+
+pub struct PastGame {
+    pub game: Game,
+    pub loser: Color,
+    pub how: String,
+}
+
+pub fn history(name: &str, past: &[PastGame]) -> String {
+    let mut text =
+        format!("History for {name}:\n                  Opponent      Type         ECO End Date\n");
+    for (index, PastGame { game, loser, how }) in past.iter().enumerate() {
+        let Some(color) = game.color_of(name) else { continue };
+        let (opponent, Terms { minutes, increment, .. }) = (&game.names[!color], &game.terms);
+        text += &format!(
+            "{index:2}: {} {} {} {} {opponent:<13.13} [ bu{minutes:3} {increment:3}] B00 {} Sat Dec 26, 10:12\n",
+            if color == *loser { '-' } else { '+' },
+            rating(name),
+            color.fold_wb('W', 'B'),
+            rating(opponent),
+            if how.contains("disconnection") { "Dis" } else { "Res" },
+        );
+    }
+    text
 }
 
 pub fn who(names: &[String], games: &[Game]) -> String {

@@ -7,7 +7,7 @@ use shakmaty::{ByColor, Color, Position};
 use super::{
     Dialect,
     game::{Game, Terms},
-    lists::{self, Seek, pairing, seek_row},
+    lists::{self, PastGame, Seek, pairing, seek_row},
     terminal::Stage,
     users::{Users, is_registered, rating},
 };
@@ -23,11 +23,15 @@ struct Offer {
 }
 
 pub struct Model {
+    pub withholds_move_lists: bool,
+    /// FatICS has no `stored`.
+    pub lacks_stored: bool,
     users: Users,
     seeks: Vec<Seek>,
     offers: Vec<Offer>,
     games: Vec<Game>,
     stored: Vec<Game>,
+    past: Vec<PastGame>,
     last_number: usize,
     /// Each line that was typed, with the connection that it came on.
     typed: Vec<(usize, String)>,
@@ -36,11 +40,14 @@ pub struct Model {
 impl Model {
     pub fn new(dialect: Dialect) -> Self {
         Self {
+            withholds_move_lists: false,
+            lacks_stored: false,
             users: Users { dialect, terminals: Vec::new() },
             seeks: Vec::new(),
             offers: Vec::new(),
             games: Vec::new(),
             stored: Vec::new(),
+            past: Vec::new(),
             last_number: 0,
             typed: Vec::new(),
         }
@@ -69,7 +76,7 @@ impl Model {
         self.users.terminals[connection].stage == Stage::Closed
     }
 
-    /// A game between two accounts is adjourned, and any other is forfeited.
+    /// A game between two accounts is adjourned. Any other is forfeited, or on Lasker aborted.
     pub fn disconnect(&mut self, connection: usize) {
         let stage = mem::replace(&mut self.users.terminals[connection].stage, Stage::Closed);
         let Stage::In(name) = stage else { return };
@@ -79,6 +86,8 @@ impl Model {
         if game.names.iter().all(|name| is_registered(name)) {
             self.stored.push(game);
             self.end(index, &format!("{name} lost connection; game adjourned"), "*");
+        } else if self.users.dialect == Dialect::Lasker {
+            self.end(index, "aborted", "*");
         } else {
             self.lose(&name, "forfeits by disconnection");
         }
@@ -118,6 +127,14 @@ impl Model {
     /// Sends any text as a message of the server's own.
     pub fn tell(&mut self, name: &str, text: &str) {
         self.users.tell(name, text);
+    }
+
+    /// Changes an adjourned game, as if these moves had been made before it was adjourned.
+    pub fn add_stored_moves(&mut self, moves: &str) {
+        let game = &mut self.stored[0];
+        for word in moves.split(' ') {
+            game.play(Game::read_move(word).unwrap().to_move(&game.position()).unwrap());
+        }
     }
 
     /// Returns the moves of this player's game, or `None` if there is no game.
@@ -165,7 +182,8 @@ impl Model {
             ["who"] => Ok(lists::who(&self.users.names(), &self.games)),
             ["games"] => Ok(lists::games(&self.games)),
             ["sought"] => Ok(self.seeks.iter().map(|seek| seek_row(seek) + "\n").collect()),
-            ["stored"] => Ok(lists::stored(name, &self.stored)),
+            ["stored"] if !self.lacks_stored => Ok(lists::stored(name, &self.stored)),
+            ["history", whose] => Ok(lists::history(whose, &self.past)),
             ["seek", ref terms @ ..] => self.seek(name, Terms::parse(terms)),
             ["unseek"] => {
                 self.unseek(name);
@@ -188,6 +206,7 @@ impl Model {
                 }
                 Ok("Removing game from observation list.".into())
             }
+            ["moves", _] if self.withholds_move_lists => Ok(String::new()),
             ["moves", which] => self.find_game(which).map(|index| {
                 let game = &self.games[index];
                 game.move_list(&game.names.as_ref().map(|name| rating(name)))
@@ -432,7 +451,9 @@ impl Model {
 
     fn lose(&mut self, name: &str, how: &str) -> String {
         let index = self.game_of(name).unwrap();
-        let result = self.games[index].color_of(name).unwrap().fold_wb("0-1", "1-0");
+        let loser = self.games[index].color_of(name).unwrap();
+        let result = loser.fold_wb("0-1", "1-0");
+        self.past.push(PastGame { game: self.games[index].clone(), loser, how: how.to_owned() });
         self.end(index, &format!("{name} {how}"), result);
         String::new()
     }

@@ -11,6 +11,8 @@ use super::{
 };
 
 const CODE: &str = "liu_code";
+/// The export of a game in progress lacks this many plies.
+const HELD_BACK: usize = 3;
 const LONGEST_CHAT: usize = 140;
 
 pub fn answer(model: &mut Model, request: &Request) -> Response {
@@ -57,6 +59,13 @@ fn route(model: &mut Model, request: &Request) -> Response {
                 Some(game) => Response::Whole(200, game.export()),
                 None => refuse(404, "Not found"),
             }
+        }
+        ("GET", ["game", "export", id]) => {
+            let mut game = model.game(id).clone();
+            if !game.is_over() {
+                game.moves.truncate(game.moves.len().saturating_sub(HELD_BACK));
+            }
+            Response::Whole(200, game.export())
         }
         ("GET", ["api", "stream", "game", id]) => spectate(model, id),
         _ if request.token.as_deref() != Some(TOKEN) || model.is_revoked => {

@@ -21,6 +21,7 @@ impl fmt::Display for CommandError {
             Self::FairPlay => f.write_str(
                 "Fair play: hints, analysis and engines are off while you have a game on a server.",
             ),
+            Self::AtStake(stake) => write!(f, "{stake} Finish the game first, or hang up."),
             Self::Unsaved => f.write_str(
                 "A game could not be saved. Make room on the disk, or save it elsewhere.",
             ),

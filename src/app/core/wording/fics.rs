@@ -38,6 +38,11 @@ impl fmt::Display for FicsNotice {
             Self::GameGone => {
                 write!(f, "FICS ended the game while we were away, and does not say how.")
             }
+            Self::Forfeited(name) => write!(f, "{name} forfeits by disconnection"),
+            Self::MovesMissing => write!(
+                f,
+                "FICS has not sent the moves that we missed. The earlier ones are kept in My games."
+            ),
             Self::GameOfAccount(name) => write!(
                 f,
                 "To go on with this game, log in as {name}: press Alt-N, choose Play online, and give the password."

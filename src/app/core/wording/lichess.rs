@@ -110,6 +110,9 @@ impl Display for LichessNotice {
                 write!(f, "Your rating is now {rating} ({change:+}).")
             }
             Self::NoGameOf(name) => write!(f, "Lichess has no game of {name}. Check the name."),
+            Self::TvResult { names, outcome } => {
+                write!(f, "{} against {}: {outcome}.", names.white, names.black)
+            }
             Self::CannotWatch { name, variant } => {
                 write!(f, "{name} is playing {variant}, which CCHESS cannot show.")
             }

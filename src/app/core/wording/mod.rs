@@ -12,6 +12,7 @@ mod library;
 mod lichess;
 pub mod lobby;
 pub mod play;
+mod servers;
 mod transfer;
 
 pub use entry::confirmation;

@@ -72,6 +72,8 @@ pub struct TextFrontEnd {
     call: CallWatch,
     study: TextStudy,
     lines: Vec<String>,
+    /// The last line was a QUIT that would have left a game on a server.
+    has_warned_of_quit: bool,
     /// The run ends for this reason.
     failure: Option<TextError>,
 }
@@ -90,6 +92,7 @@ impl TextFrontEnd {
             call: CallWatch::default(),
             study: TextStudy::default(),
             lines: vec!["This is CCHESS. HELP lists the words.".to_owned()],
+            has_warned_of_quit: false,
             failure: None,
         }
     }
@@ -171,6 +174,7 @@ impl TextFrontEnd {
                 None => {}
             }
         }
+        let follows_quit = mem::take(&mut self.has_warned_of_quit);
         let (word, rest) = vocabulary::split(line);
         if let Some(outcome) = self.obey_own_word(&word, rest, core) {
             return outcome;
@@ -191,6 +195,10 @@ impl TextFrontEnd {
             TextCommand::Abort => command(Action::Abort, core),
             TextCommand::Help => {
                 Ok(Reply::lines(vocabulary::HELP).chain(Reply::lines(HELP)).collect())
+            }
+            TextCommand::Quit if !follows_quit && let Some(stake) = core.view().stake() => {
+                self.has_warned_of_quit = true;
+                Ok(vec![Reply::Line(format!("{stake} Type QUIT again to leave."))])
             }
             TextCommand::Quit => command(Command::Quit, core),
             TextCommand::Prompt(line) if Word::read(&line) == Some(Word::Exit) => self.exit(core),

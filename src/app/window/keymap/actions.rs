@@ -135,6 +135,13 @@ pub fn end_game_and_switch(cx: &mut Context) {
     switch_sides(cx);
 }
 
+pub fn hang_up(cx: &mut Context) {
+    match cx.core().stake() {
+        Some(stake) => cx.ask(&format!("{stake} Hang up?"), |cx| cx.command(CallCommand::HangUp)),
+        None => cx.command(CallCommand::HangUp),
+    }
+}
+
 pub fn clear_text(cx: &mut Context) {
     if cx.view().is_at_terminal {
         cx.command(TerminalCommand::Clear);

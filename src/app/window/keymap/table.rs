@@ -90,7 +90,7 @@ pub static BINDINGS: &[Binding] = &[
     Binding::new("Echo", actions::toggle_echo).key(Key::alt('e')).when(has_terminal),
     Binding::new("File directory", |cx| cx.go(Route::FileDirectory)).key(Key::alt('f')).when(has_terminal),
     Binding::new("Blank lines", actions::toggle_blank_lines).key(Key::alt('g')).when(has_terminal),
-    Binding::new("Hang up", |cx| cx.command(CallCommand::HangUp)).key(Key::alt('h')).when(has_terminal),
+    Binding::new("Hang up", actions::hang_up).key(Key::alt('h')).when(has_terminal),
     Binding::new("Information", |cx| cx.go(Route::Information)).key(Key::alt('i')).when(has_terminal),
     Binding::new("Define macros", |cx| cx.go(Route::Macros)).key(Key::alt('m')).when(has_terminal),
     Binding::new("Options", |cx| cx.go(Route::Options)).key(Key::alt('o')).when(has_terminal),

@@ -113,6 +113,10 @@ pub fn tell_elapsed_time(cx: &mut Context) {
 /// Asking a second time is an answer.
 pub fn exit(cx: &mut Context) {
     let question = match cx.try_command(GameCommand::SaveAll) {
+        Ok(()) if let Some(stake) = cx.core().stake() => {
+            // The next letter of a move or of talk must not answer.
+            Dialog::question(&format!("{stake} Exit?")).spelled_out()
+        }
         Ok(()) if cx.is_open(Single::UnsavedStudy) => Dialog::question(
             "The studied game has unsaved changes. Exit, and keep them in UNSAVED.PGN?",
         ),

@@ -42,6 +42,7 @@ const ENTRIES: &[Entry] = &[
     ("Play the computer", |form, cx| play(Against::Computer, form, cx)),
     ("Two players here", |form, cx| play(Against::Friend, form, cx)),
     ("Guest: the far end has only a terminal", |dialog, cx| {
+        cx.core().check_line_is_free()?;
         game::apply_choices(dialog, cx)?;
         form::open_for_guest(cx);
         Ok(())
@@ -116,6 +117,7 @@ impl Row {
                 }
             }
             Self::Way(_, way) => {
+                cx.core().check_line_is_free()?;
                 game::apply_choices(dialog, cx)?;
                 form::open(*way, cx);
             }
