@@ -88,6 +88,17 @@ impl Video {
         }
     }
 
+    /// Draws the set bits of each row in one ink. The leftmost pixel is in the high bit.
+    pub fn stencil(&mut self, top_left: Point, rows: impl IntoIterator<Item = u32>, ink: Ink) {
+        let bits = self.plane_bits(ink);
+        let sprite_row = |row: u32| {
+            let opaque = u64::from(row) << 32;
+            let planes = [0, 1, 2, 3].map(|plane| if bits >> plane & 1 == 1 { opaque } else { 0 });
+            SpriteRow { opaque, planes }
+        };
+        self.blit(top_left, rows.into_iter().map(sprite_row));
+    }
+
     /// Reads one pixel of the graphics back, unless it is off the screen.
     pub fn pixel(&self, at: Point) -> Option<Ink> {
         if !self.graphics_area().contains(at) {
@@ -103,9 +114,14 @@ impl Video {
         Rectangle::new(Point::zero(), size)
     }
 
+    /// Returns the ink's bit in each plane, the first plane's lowest.
+    fn plane_bits(&self, ink: Ink) -> u8 {
+        if self.adapter.has_color() { ink.0 } else { u8::from(ink != Ink::BLACK) }
+    }
+
     /// Sets the pixels of one byte that `mask` selects.
     fn write(&mut self, offset: usize, mask: u8, ink: Ink) {
-        let bits = if self.adapter.has_color() { ink.0 } else { u8::from(ink != Ink::BLACK) };
+        let bits = self.plane_bits(ink);
         for plane in 0..self.adapter.planes() {
             let byte = &mut self.memory[plane * self.adapter.plane_bytes() + offset];
             *byte = if bits >> plane & 1 == 1 { *byte | mask } else { *byte & !mask };
@@ -141,12 +157,21 @@ impl DrawTarget for Video {
         let area = area.intersection(&self.graphics_area());
         let Some(corner) = area.bottom_right() else { return Ok(()) };
         let (left, right) = (area.top_left.x as usize, corner.x as usize);
-        for y in area.rows() {
-            let row = self.adapter.row_offset(y as usize);
-            for column in left / 8..=right / 8 {
-                let from_left = 0xFF >> left.saturating_sub(column * 8);
-                let to_right = 0xFF << (column * 8 + 7).saturating_sub(right);
-                self.write(row + column, from_left & to_right, ink);
+        let (adapter, bits) = (self.adapter, self.plane_bits(ink));
+        let (from_left, to_right) = (0xFF_u8 >> (left % 8), 0xFF_u8 << (7 - right % 8));
+        for (plane, memory) in self.memory.chunks_exact_mut(adapter.plane_bytes()).enumerate() {
+            let fill = if bits >> plane & 1 == 1 { 0xFF_u8 } else { 0 };
+            let merge = |byte: &mut u8, mask: u8| *byte = (*byte & !mask) | (fill & mask);
+            for y in area.rows() {
+                let row = adapter.row_offset(y as usize);
+                match &mut memory[row + left / 8..=row + right / 8] {
+                    [first, whole @ .., last] => {
+                        merge(first, from_left);
+                        whole.fill(fill);
+                        merge(last, to_right);
+                    }
+                    only => merge(&mut only[0], from_left & to_right),
+                }
             }
         }
         Ok(())

@@ -18,6 +18,7 @@ use crate::play::lichess::{FromHost, ToHost};
 
 /// The program's exit waits this long for a call that is under way.
 const LAST_CALL_TIME: Duration = Duration::from_secs(3);
+const SOON: Duration = Duration::from_secs(1);
 
 /// It costs nothing until it is told to connect. Only dropping it can block.
 pub struct LichessHost {
@@ -56,6 +57,13 @@ impl LichessHost {
 
     pub fn poll(&mut self) -> Option<FromHost> {
         self.refusal.take().or_else(|| self.visit.as_mut()?.poll())
+    }
+
+    /// Tells it how long the loop is going to sleep, as it does each second while a clock runs.
+    pub fn expect_poll_in(&self, time: Option<Duration>) {
+        if let Some(visit) = &self.visit {
+            visit.set_polled_soon(time.is_some_and(|time| time <= SOON));
+        }
     }
 
     fn connect(&mut self) {

@@ -4,7 +4,11 @@ use std::{
     collections::{HashMap, VecDeque},
     env,
     path::Path,
-    sync::mpsc,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc,
+    },
     thread,
 };
 
@@ -40,11 +44,15 @@ enum Report {
 struct Reporter {
     reports: mpsc::SyncSender<Report>,
     wake: Wake,
+    is_polled_soon: Arc<AtomicBool>,
 }
 
 impl Reporter {
     fn report(&self, report: Report) {
-        if self.reports.send(report).is_ok() {
+        // An empty line only shows that a stream is alive, which is not worth a wake-up of its own.
+        let can_wait = matches!(&report, Report::Web(FromHost::Line(_, line)) if line.is_empty())
+            && self.is_polled_soon.load(Ordering::Relaxed);
+        if self.reports.send(report).is_ok() && !can_wait {
             (self.wake)();
         }
     }
@@ -90,7 +98,7 @@ impl Visit {
             login: None,
             token,
             file,
-            reporter: Reporter { reports: sender, wake },
+            reporter: Reporter { reports: sender, wake, is_polled_soon: Arc::default() },
             reports,
             news,
         })
@@ -152,6 +160,10 @@ impl Visit {
         if let Some((_, TokenSource::Login)) = self.token.take() {
             self.note(self.file.forget());
         }
+    }
+
+    pub fn set_polled_soon(&self, is_soon: bool) {
+        self.reporter.is_polled_soon.store(is_soon, Ordering::Relaxed);
     }
 
     pub fn poll(&mut self) -> Option<FromHost> {

@@ -105,7 +105,12 @@ impl Runner {
             }
             match self.next_event() {
                 Some(event) => self.machine.handle(self.powered_on.elapsed(), event),
-                None => return self.tell_window(),
+                None => {
+                    let now = self.powered_on.elapsed();
+                    let sleep = self.machine.deadline().map(|at| at.saturating_sub(now));
+                    self.lichess.expect_poll_in(sleep);
+                    return self.tell_window();
+                }
             }
         }
         (self.wake)();

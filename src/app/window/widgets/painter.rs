@@ -2,15 +2,12 @@
 
 use embedded_graphics::{
     geometry::{AnchorPoint, AnchorX, AnchorY},
-    mono_font::MonoTextStyle,
     prelude::*,
     primitives::{Line, PrimitiveStyle, Rectangle},
-    text::{Baseline, Text},
 };
 
 use super::{
-    Area, Spot, Stage,
-    doubled::Doubled,
+    Area, Spot, Stage, glyphs,
     stage::font,
     text::cells,
     text_mode::{self, HighBit},
@@ -263,18 +260,14 @@ impl<'a> Painter<'a> {
         let columns_of = |c: char| if c.is_ascii_digit() { 2 } else { 1 };
         let area = rows.take_right(text.chars().map(columns_of).sum::<usize>() + 1);
         let Ok(()) = self.video.fill_solid(&area.rectangle(), paper);
-        let (font, cell) = (font(self.adapter()), area.cell);
+        let cell = area.cell;
         // Figures have no descenders, so these offsets centre them.
         let top = if self.adapter() == Adapter::Ega { 3 } else { 1 };
         let mut corner = area.origin + Size::new(cell.width / 2, top);
         for c in text.chars() {
             let width = cell.width * columns_of(c) as u32;
             let origin = corner - Size::new(cell.width - width / 2, 0);
-            let mut utf8 = [0; 4];
-            let style = MonoTextStyle::new(font, ink);
-            let glyph =
-                Text::with_baseline(c.encode_utf8(&mut utf8), Point::zero(), style, Baseline::Top);
-            let Ok(_) = glyph.draw(&mut Doubled::new(self.video, origin));
+            glyphs::draw_doubled(self.video, origin, c, ink);
             corner += Size::new(width, 0);
         }
         let text = format!(" {text}").chars().map(Some).collect();
@@ -458,14 +451,7 @@ impl<'a> Painter<'a> {
 
     fn glyph(&mut self, cell: Rectangle, character: char, ink: Ink) {
         let cell = cell.resized(font(self.adapter()).character_size, AnchorPoint::Center);
-        let in_font = ibm437::char_offset_impl(character) != usize::from(b'?');
-        let nearest = || deunicode::deunicode_char(character)?.chars().next();
-        let shown = if in_font { character } else { nearest().unwrap_or('?') };
-        let style = MonoTextStyle::new(font(self.adapter()), ink);
-        let mut utf8 = [0; 4];
-        let text =
-            Text::with_baseline(shown.encode_utf8(&mut utf8), cell.top_left, style, Baseline::Top);
-        let Ok(_) = text.draw(self.video);
+        glyphs::draw(self.video, cell.top_left, character, ink);
         // Code page 437 has no Danish slashed O, which NICBASE's files are full of.
         if matches!(character, 'ø' | 'Ø') {
             let baseline = font(self.adapter()).baseline as i32;

@@ -8,7 +8,8 @@ pub(super) fn cells(text: &str) -> impl Iterator<Item = char> {
 }
 
 pub fn width(text: &str) -> usize {
-    cells(text).count()
+    // Most text is ASCII, and every frame measures all of it.
+    if text.is_ascii() { text.len() } else { cells(text).count() }
 }
 
 pub fn begins_with(name: &str, letter: char) -> bool {
