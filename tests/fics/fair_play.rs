@@ -60,10 +60,12 @@ fn nor_does_text_mode_which_also_warns_before_leaving() {
     wait_for("Game on");
     server.with(|model| model.run("Bob", "e2e4"));
     wait_for("Bob plays");
-    for line in ["hint", "analyse", "review", "play computer"] {
+    for line in ["hint", "analyse", "review"] {
         writeln!(input, "{line}").unwrap();
         wait_for("Fair play");
     }
+    writeln!(input, "play computer").unwrap();
+    wait_for("this game first");
     writeln!(input, "quit").unwrap();
     wait_for("Leaving forfeits");
     assert!(program.0.try_wait().unwrap().is_none());

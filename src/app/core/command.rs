@@ -9,7 +9,7 @@ use super::{
     kriegspiel::{KriegspielCommand, KriegspielError},
     next_game::{Choices, NewGame},
     premove::PremoveError,
-    servers::Stake,
+    stake::Stake,
 };
 use crate::{
     chess::{Game, Move},

@@ -28,6 +28,7 @@ pub mod premove;
 pub mod resumable;
 mod room_prefix;
 mod servers;
+mod stake;
 pub mod tail;
 mod terminal;
 mod view;

@@ -8,30 +8,12 @@ use crate::{
     play::{
         Games, Remote,
         fics::{Credentials, Fics},
-        lichess::{self, Lichess, LichessNotice},
+        lichess::{Lichess, LichessNotice},
     },
 };
 
 /// A game that was played through a modem has this as its site.
 const DIALED_SITE: &str = "FICS";
-
-/// A stake is what leaving now would do to a game of ours on a server.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stake {
-    /// FICS keeps no game of a guest's.
-    Forfeit,
-    AdjournmentOrForfeit,
-    /// Lichess keeps the game, and lets our clock run.
-    RunningClock,
-}
-
-pub fn stake(games: &Games) -> Option<Stake> {
-    if let Some(us) = games.remote().and_then(Fics::playing_as) {
-        return Some(if us.is_guest { Stake::Forfeit } else { Stake::AdjournmentOrForfeit });
-    }
-    games.remote::<Lichess>()?;
-    games.open().iter().any(lichess::is_timed_game_of_ours).then_some(Stake::RunningClock)
-}
 
 /// The line now leads to this address, or nowhere.
 pub fn follow_link(

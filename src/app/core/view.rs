@@ -11,7 +11,7 @@ use super::{
     kriegspiel::Kriegspiel,
     preferences::Preferences,
     premove,
-    servers::{self, Stake},
+    stake::{self, Stake},
 };
 use crate::{
     chess::{Game, Position},
@@ -92,7 +92,7 @@ impl<'a> View<'a> {
 
     /// Returns what hanging up or leaving the program would do to a game on a server.
     pub fn stake(&self) -> Option<Stake> {
-        servers::stake(self.games)
+        stake::of(self.games)
     }
 
     /// Fails if opening another line would leave a game on a server.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::app::core::servers::Stake;
+use crate::app::core::stake::Stake;
 
 impl fmt::Display for Stake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
