@@ -36,7 +36,7 @@ pub use retry::Retry;
 pub use room::{Activity, Bulletin, News, RoomCall};
 pub use seal::{Digest, MAX_SEALED, SealKey, color_letter, digits, number};
 pub use speaker::Speaker;
-pub use talk::{is_plainly_talk, own_talk};
+pub use talk::{chat_talk, is_plainly_talk, own_talk};
 pub use text::{Charset, defuse, holds_command};
 
 /// This says who puts our ID before each line that we send.

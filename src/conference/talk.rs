@@ -1,4 +1,4 @@
-//! This module decides what is a person's talk, and how ours is shown.
+//! This module decides what is a person's talk, and how it is shown.
 
 /// Says whether a line under this name cannot be a BBS's prompt or menu, as `Password: ****` and
 /// `(M) Messages` are.
@@ -6,11 +6,16 @@ pub fn is_plainly_talk(line: &str, name: &str) -> bool {
     line.trim_start().starts_with(['(', '<']) && name.chars().count() > 1
 }
 
+/// Gives everyone in a chat one look, whatever the service puts before their lines.
+pub fn chat_talk(name: &str, said: &str) -> String {
+    format!("({name}) {said}")
+}
+
 /// Returns our own talk as the pane shows it. On IRC it looks like anyone's, a password is hidden,
 /// and a command is not shown.
 pub fn own_talk(id: &str, text: &str, is_irc: bool) -> Option<String> {
     if !is_irc {
-        return Some(format!("({id}) {text}"));
+        return Some(chat_talk(id, text));
     }
     let words: Vec<&str> = text.split_whitespace().collect();
     let said = match (words.first()?.to_ascii_lowercase().as_str(), &words[1..]) {

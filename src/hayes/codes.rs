@@ -102,6 +102,13 @@ pub fn break_escape(text: &str) -> String {
     broken
 }
 
+/// Says whether the line is only what is typed at a modem to hang up. An echo or a cable lets that
+/// through.
+pub fn is_hang_up(line: &str) -> bool {
+    let line = line.trim().to_ascii_uppercase();
+    line == "+++" || ["ATH", "ATH0"].contains(&line.trim_start_matches("+++"))
+}
+
 /// Gathers the short lines that can be result codes or commands.
 #[derive(Debug, Default)]
 pub(super) struct ShortLine {

@@ -9,6 +9,7 @@ mod menus;
 mod my_games;
 mod paste;
 mod playing;
+mod rooms;
 mod script;
 mod start;
 #[path = "../support/mod.rs"]

@@ -2,6 +2,7 @@
 //! each before you commit it.
 
 mod fixed_engine;
+mod rooms;
 #[path = "../support/mod.rs"]
 mod support;
 

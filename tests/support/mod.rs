@@ -3,6 +3,7 @@
 
 #[cfg(unix)]
 mod cable;
+mod channel;
 pub mod fics;
 pub mod lichess;
 mod process;
@@ -13,6 +14,7 @@ mod text;
 #[cfg(unix)]
 pub use cable::{Cable, Pty};
 pub use cchess::internals::machine::StatusReport;
+pub use channel::Channel;
 pub use process::{Guard, NO_LICHESS, Program, cchess, eventually};
 pub use rig::{Pair, Rig};
 pub use skip::skip;

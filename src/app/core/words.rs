@@ -92,6 +92,8 @@ pub fn meaning(line: &str, position: &Position) -> Meaning {
     let parts: Vec<&str> = line.split_whitespace().collect();
     match chess::read_typed_move(line, position) {
         Ok(mv) => Meaning::Move(mv),
+        // IRC and chats have commands such as `/names`, which are never misspelt moves.
+        Err(_) if line.trim_start().starts_with('/') => Meaning::Sentence,
         Err(error) if resembles_move(line) => Meaning::FailedMove(error),
         Err(_) if parts.len() < WORDS_IN_A_SENTENCE => Meaning::Unclear,
         // "Pawn to e4" is more likely a newcomer's move than a remark.
@@ -123,6 +125,7 @@ mod tests {
             ("e2 e9", Meaning::FailedMove(NotationError::NotAMove)),
             ("Nf33", Meaning::FailedMove(NotationError::NotAMove)),
             ("you must be joking", Meaning::Sentence),
+            ("/nick anna", Meaning::Sentence),
             ("no thanks", Meaning::Unclear),
             ("draw?", Meaning::Unclear),
             ("undo that", Meaning::Unclear),

@@ -1,7 +1,7 @@
 //! Talk and the program's own notices scroll beside the board.
 
 use super::widgets::{Area, Painter, Style, wrap};
-use crate::app::core::tail::Tail;
+use crate::{app::core::tail::Tail, conference::Speaker};
 
 const KEPT_BYTES: usize = 32 << 10;
 // Each kept line begins with one of these bytes, which UTF-8 never uses.
@@ -120,10 +120,8 @@ impl Talk {
             }
             let mut pieces = pieces_of(text, area.columns);
             // Where there is colour, what others say stands out from what we said.
-            let is_ours = text
-                .strip_prefix('(')
-                .and_then(|rest| rest.strip_prefix(our_id))
-                .is_some_and(|rest| rest.starts_with(')'));
+            let is_ours =
+                Speaker::split(text).is_some_and(|(speaker, _)| speaker.answers_to(our_id));
             let style = if style == Style::Plain && !is_ours { Style::Strong } else { style };
             let is_cut = pieces.len() > room;
             pieces.drain(..pieces.len().saturating_sub(room));

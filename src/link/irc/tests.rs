@@ -223,6 +223,14 @@ fn the_old_channel_is_left_once_the_new_one_has_let_us_in() {
 }
 
 #[test]
+fn a_channel_is_joined_however_rfc_1459_lets_the_server_spell_it() {
+    let address = IrcAddress { channel: "#club{1}".into(), ..address(Passwords::default()) };
+    let mut client = Client { irc: Irc::new(address, "ann").unwrap(), ..Client::joined() };
+    client.hear(":s.x 001 ann :Welcome\r\n:ann!u@h JOIN :#Club[1]").unwrap();
+    assert_eq!(client.out.heard.last(), Some(&Decoded::Event(LinkEvent::Up)));
+}
+
+#[test]
 fn nickserv_is_heard_before_the_join_and_ctcp_is_answered() {
     let mut client = Client::connect(Passwords::default());
     client.hear(":NickServ!s@services NOTICE ann :Please identify").unwrap();

@@ -227,8 +227,8 @@ impl PeerRemote {
         let expected =
             expected.or(handshake.offer().map(GameOffer::to)).or(handshake.waiting().chosen());
         if let Some(Heard { speaker, content }) = prefixes.read(cx, outbox, line, expected) {
-            let speaker = speaker.as_ref();
-            Router { cx, outbox, sessions, handshake, room, speaker }.route(line, content);
+            let (speaker, said) = (speaker.as_ref(), prefixes.said(line));
+            Router { cx, outbox, sessions, handshake, room, speaker, said }.route(line, content);
         }
     }
 

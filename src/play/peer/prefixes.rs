@@ -101,6 +101,11 @@ impl Prefixes {
         }
     }
 
+    /// Returns the line without its speaker.
+    pub fn said<'a>(&self, line: &'a Line) -> &'a str {
+        self.reader.split(&line.text).1
+    }
+
     pub fn topic(&self) -> Option<Topic> {
         let State::Asking { line, name, .. } = &self.state else { return None };
         Some(Topic::Speaker { name: name.clone(), line: line.text.trim().to_owned() })

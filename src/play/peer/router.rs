@@ -26,6 +26,8 @@ pub(super) struct Router<'a, 'b> {
     pub room: &'a mut Room,
     /// This is `None` for a bare line.
     pub speaker: Option<&'a Speaker>,
+    /// This is the line without its speaker.
+    pub said: &'a str,
 }
 
 /// Whom an offer is for.
@@ -119,7 +121,7 @@ impl<'b> Router<'_, 'b> {
         if self.outbox.is_direct() {
             return None;
         }
-        let Self { cx, outbox, sessions, handshake, room, speaker } = self;
+        let Self { cx, outbox, sessions, handshake, room, speaker, .. } = self;
         Some(RoomRouter { cx, outbox, sessions, handshake, room, speaker: (*speaker)? })
     }
 
@@ -428,7 +430,13 @@ impl<'b> Router<'_, 'b> {
     }
 
     fn show(&mut self, line: &Line) {
-        self.cx.out.talk(line.text.trim_end().to_owned());
+        let is_chat = !self.outbox.is_direct() && !self.room.is_channel();
+        self.cx.out.talk(match self.speaker.map(Speaker::name) {
+            Some(name) if is_chat && self.room.members().contains(name) => {
+                conference::chat_talk(name, self.said)
+            }
+            _ => line.text.trim_end().to_owned(),
+        });
     }
 
     fn explain(&mut self, notice: PeerNotice) {

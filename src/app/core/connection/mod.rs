@@ -190,7 +190,8 @@ impl Connection {
     /// Returns the line that is still arriving, such as a prompt, unless it is a command.
     pub fn arriving(&self) -> String {
         let text = self.assembler.partial();
-        if conference::holds_command(&text) || self.has_server() { String::new() } else { text }
+        let is_command = conference::holds_command(&text) || hayes::is_hang_up(&text);
+        if is_command || self.has_server() { String::new() } else { text }
     }
 
     pub fn terminal(&self) -> &Terminal {

@@ -126,6 +126,7 @@ impl Ownership {
     pub fn route(&mut self, line: Line, calls: &Calls) -> Option<ConnectionEvent> {
         match self.owner {
             Owner::Server => None,
+            _ if hayes::is_hang_up(&line.text) => None,
             Owner::Dialer if conference::holds_command(&line.text) => None,
             Owner::Dialer => Some(ConnectionEvent::ModemSaid(line.text)),
             _ if calls.modem().in_call() && fics::is_greeting(&line.text) => {

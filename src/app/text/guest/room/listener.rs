@@ -11,10 +11,12 @@ use crate::{
 /// The user is asked who spoke no more often than this on one call.
 const MAX_QUESTIONS: usize = 3;
 
-/// A remark is what one person has said, without our name before it.
+/// A remark is what one person has said.
 #[derive(Clone, Debug)]
 pub struct Remark {
     pub speaker: Speaker,
+    pub said: String,
+    /// This is what they said without our name before it, or a full stop after it.
     pub text: String,
     pub aim: Aim,
 }
@@ -163,7 +165,8 @@ impl Remark {
             (None, Some(text)) => (Aim::AtUs, text),
             (None, None) => (Aim::AtTheRoom, said),
         };
-        Self { speaker, text: text.trim_end_matches(['!', '.']).to_owned(), aim }
+        let text = text.trim_end_matches(['!', '.']).to_owned();
+        Self { speaker, said: said.to_owned(), text, aim }
     }
 }
 

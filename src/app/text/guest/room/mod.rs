@@ -147,6 +147,20 @@ impl RoomRemote {
         format!("For a game of chess with {0}, say \"{0}: play\".", cx.profile.id)
     }
 
+    /// In a BBS's chat, this is also how we find out who is here.
+    fn show(&mut self, cx: &mut RemoteContext, line: &Line, remark: Option<&Remark>) {
+        if self.channel.is_none()
+            && let Some(remark) = remark
+            && let name = remark.speaker.name()
+            && (self.is_guest(name) || conference::is_plainly_talk(&line.text, name))
+        {
+            self.members.note(name);
+            cx.out.talk(conference::chat_talk(name, &remark.said));
+        } else {
+            cx.out.talk(line.text.trim_end().to_owned());
+        }
+    }
+
     fn hear_remark(&mut self, cx: &mut RemoteContext, remark: &Remark) {
         if self.guests_name().is_some_and(|name| remark.speaker.answers_to(name)) {
             self.listener.trust_form();
@@ -358,13 +372,8 @@ impl Remote for RoomRemote {
         {
             return cx.out.cue(Cue::Question);
         }
-        cx.out.talk(line.text.trim_end().to_owned());
+        self.show(cx, line, remark.as_ref());
         if let Some(remark) = remark {
-            if self.channel.is_none()
-                && conference::is_plainly_talk(&line.text, remark.speaker.name())
-            {
-                self.members.note(remark.speaker.name());
-            }
             self.hear_remark(cx, &remark);
         }
     }

@@ -50,8 +50,8 @@ pub fn open(way: Way, cx: &mut Context) {
 pub fn open_for_guest(cx: &mut Context) {
     let dialog = Dialog::new("Guest")
         .columns(COLUMNS)
-        .text("Your opponent needs only a terminal program, or telnet. They press Enter, give a name and type their moves. How do they reach you?")
-        .buttons(&[(Some(Way::Cable), "Cable"), (Some(Way::Modem), "Modem"), (Some(Way::Host), "Network"), (None, BACK)]);
+        .text("Your opponent needs only a terminal program, or telnet. They press Enter, give a name and type their moves. On IRC, any chat client will do. How do they reach you?")
+        .buttons(&[(Some(Way::Cable), "Cable"), (Some(Way::Modem), "Modem"), (Some(Way::Host), "Network"), (Some(Way::Irc), "IRC"), (None, BACK)]);
     cx.show(dialog, |answer, _, cx| {
         match answer {
             Answer::Button(Some(way)) => cx.open(usual_form(way, true, cx)),
