@@ -1,4 +1,5 @@
-//! Simulates 1,000 evenings in an IRC channel, and as many rooms with three games at 4 s a move.
+//! Simulates 1,000 evenings in an IRC channel, as many rooms with three games at 4 s a move, and as
+//! many with a move a second and long pastes.
 //!
 //! `cargo bench --bench rooms -- [ROOMS [FIRST_SEED]]`
 
@@ -7,27 +8,19 @@ mod room;
 
 use std::process::ExitCode;
 
-use room::{RoomTally, STALL, simulate_evenings, simulate_three_games};
+use room::{STALL, simulate_evenings, simulate_haste, simulate_three_games, stand_in};
 
 fn main() -> ExitCode {
     let mut numbers = std::env::args().filter_map(|word| word.parse::<u64>().ok());
     let (rooms, first) = (numbers.next().unwrap_or(1000), numbers.next().unwrap_or(0));
-    let evenings = simulate_evenings(first..first + rooms);
-    report("evenings", &evenings);
+    let evenings = simulate_evenings(first..first + rooms, stand_in);
+    println!("{} evenings\n{evenings}", evenings.rooms);
     let busy = simulate_three_games(first..first + rooms);
-    report("rooms with three games", &busy);
+    println!("{} rooms with three games\n{busy}", busy.rooms);
     println!("  the slowest move took {:.1?}", busy.slowest_move);
-    let is_sound =
-        evenings.faults.is_empty() && busy.faults.is_empty() && busy.slowest_move < STALL;
-    ExitCode::from(u8::from(!is_sound))
-}
-
-fn report(title: &str, tally: &RoomTally) {
-    let RoomTally { rooms, games, games_with_old, plies, watched, renames, departures, .. } = tally;
-    println!("{rooms} {title}");
-    println!("  {games} games, {games_with_old} of them with an old copy, and {plies} plies");
-    println!("  {watched} watched, {renames} changes of nick, {departures} departures");
-    println!("  {} lines dropped by the server", tally.dropped_lines);
-    println!("  {} games begun by an old copy that they were not offered to", tally.old_phantoms);
-    println!("  {} faults: {:?}", tally.faults.len(), tally.faults);
+    let hasty = simulate_haste(first..first + rooms);
+    println!("{} rooms with a move a second and long pastes\n{hasty}", hasty.rooms);
+    println!("  the slowest move took {:.1?}", hasty.slowest_move);
+    let has_faults = [&evenings, &busy, &hasty].iter().any(|tally| !tally.faults.is_empty());
+    ExitCode::from(u8::from(has_faults || busy.slowest_move >= STALL))
 }

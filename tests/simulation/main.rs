@@ -27,7 +27,7 @@ fn without_the_check_games_diverge() {
 
 #[test]
 fn no_room_has_a_phantom_game_a_divergence_or_a_disconnection() {
-    let tally = room::simulate_evenings(0..12);
+    let tally = room::simulate_evenings(0..12, room::stand_in);
     assert_eq!(tally.faults, []);
     let events =
         [tally.games, tally.games_with_old, tally.watched, tally.renames, tally.departures];
@@ -39,4 +39,11 @@ fn three_games_at_four_seconds_a_move_never_stall() {
     let tally = room::simulate_three_games(0..4);
     assert_eq!(tally.faults, []);
     assert!(tally.plies > 4 * 3 * 50 && tally.slowest_move < room::STALL, "{tally:?}");
+}
+
+#[test]
+fn a_move_a_second_and_a_long_paste_get_nobody_thrown_off() {
+    let tally = room::simulate_haste(0..2);
+    assert_eq!(tally.faults, []);
+    assert!(tally.plies > 2 * 50, "{tally:?}");
 }

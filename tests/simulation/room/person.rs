@@ -1,29 +1,34 @@
 //! A member of the club, who comes and goes, changes nicks, challenges, plays, watches and talks.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use cchess::internals::{
     chess::Color,
     conference::Peer,
-    play::{Action, Games, Phase, Presence, QuestionKind, Request, Setup, Terms},
+    play::{Action, Phase, Presence, QuestionKind, Request, Setup, Terms},
 };
 use fastrand::Rng;
 
-use super::program::{Disk, Program};
+use super::program::{Program, Save};
 
-/// A move takes this long from when the opponent's has arrived.
-pub const THINKING: Duration = Duration::from_secs(4);
+const USUAL_THINKING: Duration = Duration::from_secs(4);
 const LONGEST_GAME: usize = 70;
+/// An offer may still be on its way, or on a screen, this long after another has replaced it.
+const OFFER_LINGERS: Duration = Duration::from_secs(60);
 
 pub struct Person {
     /// It is one letter. A nick is this letter and a number.
     pub initial: char,
     pub is_old: bool,
-    pub program: Option<Program>,
-    pub disk: Disk,
-    /// The initials of those whom they have offered a game.
-    pub challenged: Vec<char>,
+    pub is_here: bool,
+    pub program: Box<dyn Program>,
+    /// The latest save of each game is kept under its ID.
+    pub saves: BTreeMap<String, Save>,
     pub looks_at: Duration,
+    /// A move takes this long from when the opponent's has arrived.
+    pub thinking: Duration,
+    /// They offered a game to the person with this initial at that time.
+    challenges: Vec<(char, Duration)>,
     nicks: u32,
     turn_since: Option<Duration>,
 }
@@ -36,15 +41,21 @@ pub enum Deed {
 }
 
 impl Person {
-    pub fn new(initial: char, is_old: bool, arrives_at: Duration) -> Self {
-        let (disk, challenged) = Default::default();
+    pub fn new(
+        initial: char,
+        is_old: bool,
+        program: Box<dyn Program>,
+        arrives_at: Duration,
+    ) -> Self {
         Self {
             initial,
             is_old,
-            program: None,
-            disk,
-            challenged,
+            is_here: false,
+            program,
+            saves: BTreeMap::new(),
             looks_at: arrives_at,
+            thinking: USUAL_THINKING,
+            challenges: Vec::new(),
             nicks: 0,
             turn_since: None,
         }
@@ -54,73 +65,71 @@ impl Person {
         format!("{}{}", self.initial, self.nicks)
     }
 
-    pub fn games(&mut self) -> Option<&mut Games> {
-        self.program.as_mut().filter(|program| program.is_up).map(|program| &mut program.games)
-    }
-
     pub fn arrive(&mut self, now: Duration, rng: &mut Rng) {
-        let mut program = Program::new(now, &self.nick(), self.is_old, rng.u64(..));
-        if let Some(game) = self.disk.values().find(|game| game.is_unfinished()) {
-            program.games.ask_to_resume(now, game.clone());
-        }
-        self.program = Some(program);
+        self.is_here = true;
+        self.program.launch(now, &self.nick(), rng.u64(..));
     }
 
     pub fn challenge(&mut self, now: Duration, nick: &str, rng: &mut Rng) {
         let clock = ["", "15+10"][rng.usize(..2)].parse().ok();
         let setup = Setup { color: Color::from_white(rng.bool()), clock, ..Setup::default() };
-        if self.games().is_some_and(|games| games.start(now, Peer::named(nick), setup).is_ok()) {
-            self.challenged.extend(nick.chars().next());
+        if self.program.request(now, Request::Start(Peer::named(nick), Box::new(setup))) {
+            self.challenges.extend(nick.chars().next().map(|initial| (initial, now)));
         }
+    }
+
+    /// Says whether they have an offer out to that person. To resume a plain game is to offer it.
+    pub fn is_offering(&self, now: Duration, initial: char) -> bool {
+        for (challenged, at) in self.challenges.iter().rev() {
+            if *challenged == initial {
+                return true;
+            } else if *at + OFFER_LINGERS < now {
+                break;
+            }
+        }
+        self.saves.values().any(|save| !save.is_checked && save.opponent.starts_with(initial))
     }
 
     /// Moves once they have thought for long enough.
     pub fn play(&mut self, now: Duration, rng: &mut Rng) {
-        if self.games().is_none_or(|games| games.phase() != Phase::OurTurn) {
+        if self.program.phase() != Some(Phase::OurTurn) {
             self.turn_since = None;
-        } else if now >= *self.turn_since.get_or_insert(now) + THINKING {
+        } else if now >= *self.turn_since.get_or_insert(now) + self.thinking {
             self.turn_since = None;
-            let games = self.games().expect("they are in a game");
-            let mv = rng.choice(games.game().position().legal_moves()).expect("the game is on");
-            let action = if games.game().plies().len() < LONGEST_GAME {
-                Action::Move(mv)
-            } else {
-                Action::Resign
-            };
-            // They may be waiting for a takeback.
-            let _ = games.act(now, games.color(), action);
+            let (plies, moves) = self.program.board();
+            let mv = rng.choice(moves).expect("the game is on");
+            let action = if plies < LONGEST_GAME { Action::Move(mv) } else { Action::Resign };
+            self.program.act(now, action);
         }
     }
 
     /// Does one thing, or nothing. `has_room` says that the channel can carry one more game.
     pub fn look(&mut self, now: Duration, has_room: bool, rng: &mut Rng) -> Deed {
-        let is_old = self.is_old;
-        let Some(games) = self.games() else { return Deed::Nothing };
-        if let Some(question) = games.question() {
-            games.answer(now, question.kind != QuestionKind::NewId && rng.u8(..6) > 0);
+        let (is_old, program) = (self.is_old, &mut self.program);
+        let Some(phase) = program.phase() else { return Deed::Nothing };
+        if let Some((kind, _)) = program.question() {
+            program.answer(now, kind != QuestionKind::NewId && rng.u8(..6) > 0);
             return Deed::Nothing;
         }
-        let players = games.lobby().players;
+        let players = program.players();
         let someone = rng.choice(&players).cloned().unwrap_or_default();
-        let is_free = !games.phase().in_game() && games.phase() != Phase::Starting;
+        let is_free = !phase.in_game() && phase != Phase::Starting;
         let request = match rng.u8(..100) {
             0 => return Deed::Leaves,
             1 if !is_old => {
                 self.nicks += 1;
-                let command = format!("/nick {}", self.nick());
-                self.games().expect("they are here").say(now, &command);
+                self.program.say(now, &format!("/nick {}", self.nick()));
                 return Deed::Renamed;
             }
             2..5 => {
-                games.say(now, &"well played ".repeat(rng.usize(1..12)));
+                program.say(now, &"well played ".repeat(rng.usize(1..12)));
                 return Deed::Nothing;
             }
             5 | 6 => {
-                let action = [Action::Takeback(2), Action::OfferDraw][rng.usize(..2)];
-                let _ = games.act(now, games.color(), action);
+                program.act(now, [Action::Takeback(2), Action::OfferDraw][rng.usize(..2)]);
                 return Deed::Nothing;
             }
-            7..17 if games.phase() == Phase::Starting => Request::Cancel,
+            7..17 if phase == Phase::Starting => Request::Cancel,
             17..42
                 if is_free
                     && has_room
@@ -138,7 +147,7 @@ impl Person {
             }
             _ => return Deed::Nothing,
         };
-        games.request(now, request).expect("they are free");
+        assert!(program.request(now, request), "they are free");
         Deed::Nothing
     }
 }

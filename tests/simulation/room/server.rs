@@ -3,7 +3,6 @@
 use std::{collections::VecDeque, time::Duration};
 
 pub const CHANNEL: &str = "#club";
-const TRACE_LENGTH: usize = 60;
 /// ircu reads a client's next message only while it is less than this far ahead.
 const IRCU_CREDIT: Duration = Duration::from_secs(10);
 const IRCU_RECEIVE_QUEUE: usize = 1024;
@@ -30,8 +29,8 @@ pub struct Server {
     clients: Vec<Client>,
     channel_paid_until: Duration,
     pub dropped: u64,
-    /// These are the last messages, for showing a fault.
-    pub trace: VecDeque<String>,
+    /// These are all the messages, for showing a fault.
+    pub trace: Vec<String>,
 }
 
 /// The client has sent more than the server will hold.
@@ -40,13 +39,7 @@ pub struct ExcessFlood;
 impl Server {
     pub fn new(rules: Rules, clients: usize) -> Self {
         let clients = (0..clients).map(|_| Client::default()).collect();
-        Self {
-            rules,
-            clients,
-            channel_paid_until: Duration::ZERO,
-            dropped: 0,
-            trace: VecDeque::new(),
-        }
+        Self { rules, clients, channel_paid_until: Duration::ZERO, dropped: 0, trace: Vec::new() }
     }
 
     pub fn receive(&mut self, from: usize, wire: &[u8]) -> Result<(), ExcessFlood> {
@@ -54,6 +47,10 @@ impl Server {
         unread.extend(String::from_utf8_lossy(wire).lines().map(str::to_owned));
         let bytes: usize = unread.iter().map(|line| line.len() + 2).sum();
         if bytes > IRCU_RECEIVE_QUEUE { Err(ExcessFlood) } else { Ok(()) }
+    }
+
+    pub fn throw_off(&mut self, now: Duration, client: usize) {
+        self.obey(now, client, "QUIT :Excess Flood");
     }
 
     pub fn take_outgoing(&mut self, to: usize) -> Vec<String> {
@@ -82,10 +79,7 @@ impl Server {
     fn obey(&mut self, now: Duration, from: usize, line: &str) {
         let nick = self.clients[from].nick.clone();
         let relayed = format!(":{nick}!u@h {line}");
-        if self.trace.len() == TRACE_LENGTH {
-            self.trace.pop_front();
-        }
-        self.trace.push_back(format!("{now:.1?} {nick} {line}"));
+        self.trace.push(format!("{now:.1?} {nick} {line}"));
         match line.split(' ').collect::<Vec<_>>()[..] {
             ["NICK", new] => {
                 if self.clients[from].is_in_channel {
