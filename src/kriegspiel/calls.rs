@@ -119,7 +119,7 @@ impl RefereeCall {
 }
 
 impl Announcement {
-    /// Returns the capture, the checks and the pawn tries, a sentence each.
+    /// Returns the capture and the checks, a sentence each.
     pub fn sentences(&self) -> Vec<String> {
         let capture = self.capture.map(|Capture { square, victim }| match victim {
             Some(Victim::Pawn) => format!("Pawn captured on {square}."),
@@ -127,11 +127,7 @@ impl Announcement {
             None => format!("Capture on {square}."),
         });
         let checks = self.checks.iter().map(|check| format!("Check {check}."));
-        let tries = self.pawn_tries.filter(|tries| *tries > 0).map(|tries| match tries {
-            1 => "1 pawn try.".to_owned(),
-            _ => format!("{tries} pawn tries."),
-        });
-        capture.into_iter().chain(checks).chain(tries).collect()
+        capture.into_iter().chain(checks).collect()
     }
 }
 
@@ -141,7 +137,8 @@ pub fn dashed(mv: Move) -> String {
     format!("{}-{}{}", mv.from, mv.to, promotion.unwrap_or_default())
 }
 
-/// The text reads on from the name of the player who caused the call.
+/// The text reads on from the name of the player who caused the call. It leaves out the next
+/// player's pawn tries.
 impl fmt::Display for RefereeCall {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

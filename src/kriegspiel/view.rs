@@ -59,7 +59,13 @@ pub(super) fn draw_is_offered<'a>(
 
 impl fmt::Display for Heard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", color_name(self.by), self.call)
+        write!(f, "{} {}", color_name(self.by), self.call)?;
+        let RefereeCall::Moved(_, announcement) = &self.call else { return Ok(()) };
+        match (announcement.pawn_tries, color_name(!self.by)) {
+            (None | Some(0), _) => Ok(()),
+            (Some(1), next) => write!(f, " 1 pawn try for {next}."),
+            (Some(tries), next) => write!(f, " {tries} pawn tries for {next}."),
+        }
     }
 }
 

@@ -315,6 +315,6 @@ fn a_file_of_version_1_opens_and_a_bad_one_is_named_and_left() {
     for part in ["copy.json is not named", "cut.json is damaged", "later.json is from a later"] {
         assert!(news.contains(part), "{news}");
     }
-    assert!(room.ask("bob", "d5").contains("Black played d7-d5. 1 pawn try."));
+    assert!(room.ask("bob", "d5").contains("Black played d7-d5. 1 pawn try for White."));
     assert_eq!(room.files("json").len(), 4);
 }

@@ -32,7 +32,7 @@ fn guest() -> Config {
 
 fn begin(host: &Config, guest: &Config) -> Pair {
     let mut pair = Pair::new(host.clone(), guest.clone());
-    pair.b.run("answer yes");
+    pair.b.run("key Y");
     pair.settle();
     pair
 }
@@ -50,7 +50,7 @@ fn a_game_from_the_offer_to_the_audit_and_my_games() {
         pair.b.status().question.unwrap(),
         "ANN offers Kriegspiel, with wild16 rules, and referees. Play Black?"
     );
-    pair.b.run("answer yes");
+    pair.b.run("key Y");
     pair.settle();
     pair.play("f2f3 e7d6 e7e5 g2h3 g2g4");
     assert!(pair.a.status().fen.starts_with("8/8/8/8/6P1/5P2/PPPPP2P/RNBQKBNR b"));
@@ -70,7 +70,7 @@ fn a_game_from_the_offer_to_the_audit_and_my_games() {
 
     pair.b.run("key A");
     pair.settle();
-    pair.a.run("answer yes");
+    pair.a.run("key Y");
     pair.settle();
     assert_eq!(phases(&mut pair), ["their-turn", "our-turn"], "a rematch swaps the colours");
 }
@@ -137,8 +137,8 @@ fn both_resume_after_a_crash_with_a_try_on_its_way() {
         pair.a.status().question.unwrap(),
         "Resume the game of Kriegspiel with BOB, at move 1?"
     );
-    pair.a.run("answer yes");
-    pair.b.run("answer yes");
+    pair.a.run("key Y");
+    pair.b.run("key Y");
     pair.pass(Duration::from_secs(5));
     pair.play("e4d5");
     pair.b.assert_shows("Pawn captured on d5.");
@@ -148,7 +148,7 @@ fn both_resume_after_a_crash_with_a_try_on_its_way() {
 fn a_chess_player_is_asked_and_may_refuse() {
     let mut pair = Pair::new(host(), Rig::wired("BOB"));
     assert!(pair.b.status().question.unwrap().contains("offers Kriegspiel"));
-    pair.b.run("answer no");
+    pair.b.run("key N");
     pair.settle();
     pair.a.assert_shows("BOB has declined");
     assert_eq!(pair.b.status().question, None);
@@ -158,11 +158,11 @@ fn a_chess_player_is_asked_and_may_refuse() {
 fn two_who_wait_are_asked_and_crossed_offers_become_one_game() {
     let mut pair = Pair::new(on_a_line("ANN", None), on_a_line("BOB", None));
     assert!(pair.a.status().question.unwrap().starts_with("BOB is here."));
-    pair.a.run("answer yes");
-    pair.b.run("answer yes");
+    pair.a.run("key Y");
+    pair.b.run("key Y");
     pair.settle();
     let asked = if pair.a.status().question.is_some() { &mut pair.a } else { &mut pair.b };
-    asked.run("answer yes");
+    asked.run("key Y");
     pair.settle();
     pair.play("e2e4 e7e5");
 }
@@ -187,7 +187,7 @@ fn a_flag_falls_at_either_end_but_not_while_the_other_is_away() {
 #[test]
 fn the_waiting_player_may_resign() {
     let mut pair = begin(&host(), &guest());
-    pair.b.run("enter resign\nanswer yes");
+    pair.b.run("enter resign\nkey Y");
     pair.settle();
     assert_eq!([pair.a.status().result, pair.b.status().result], ["1-0", "1-0"]);
 }
@@ -257,9 +257,9 @@ fn the_computer_answers_and_its_game_resumes() {
         drop(rig);
 
         let mut rig = Rig::new(config);
-        rig.run("answer yes");
+        rig.run("key Y");
         assert_eq!(rig.status().fen, before.fen);
-        rig.run("enter resign\nanswer yes");
+        rig.run("enter resign\nkey Y");
         assert_eq!((&*rig.status().result, rig.status().moves.len()), ("1-0", 3));
     }
 }

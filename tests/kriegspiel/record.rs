@@ -14,7 +14,7 @@ fn heard(record: &RefereedGame, side: Color) -> Vec<String> {
 #[test]
 fn wild16_keeps_failed_tries_private_and_counts_pawn_tries() {
     let record = played(Rules::Wild16, "e2e4 d7d5 e4f5 e4d5");
-    let black = ["White moved.", "Black played d7-d5. 1 pawn try."];
+    let black = ["White moved.", "Black played d7-d5. 1 pawn try for White."];
     let capture = "White moved. Pawn captured on d5.";
     assert_eq!(heard(&record, Color::Black), [&black[..], &[capture]].concat());
     assert_eq!(heard(&record, Color::White)[2], "White tried e4-f5: No.");

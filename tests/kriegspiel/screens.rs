@@ -66,7 +66,7 @@ fn a_game_by_mouse_alone_from_the_start_dialog_to_its_pgn() {
 fn castling_en_passant_and_promotion() {
     let mut rig = new_game(&Rig::config("ANN"), Rules::Wild16, Passing::OneMachine);
     take_turns(&mut rig, &["e4", "a6", "e5", "d5", "e5-d6"]);
-    rig.assert_shows("White moved. Pawn captured on d5. 2 pawn tries.");
+    rig.assert_shows("White moved. Pawn captured on d5. 2 pawn tries for Black.");
     take_turns(&mut rig, &["a5", "dxc7", "a4", "Nf3", "a3", "Be2", "h6", "O-O", "h5"]);
     rig.run("click c7\nclick b8\nkey N");
     rig.assert_shows("White played c7-b8=N. Piece captured on b8.");

@@ -8,11 +8,12 @@ use jiff::civil::DateTime;
 use super::{
     autosave::Autosave,
     command::{CommandError, GameCommand},
-    computer::{ComputerConfig, ComputerEvent, ComputerSeat},
+    computer::{ComputerEvent, ComputerSeat},
     config::{Config, Meeting, Opening},
     event::Notice,
     kriegspiel::{Kriegspiel, KriegspielEvent, KriegspielNews},
     next_game::{Against, Choices, NewGame, NextGame},
+    opening,
     premove::{Premove, PremoveEvent},
     resumable::{LineSettings, Resumable, Surroundings},
 };
@@ -84,7 +85,7 @@ impl Gameplay {
         Self {
             games,
             kriegspiel: Kriegspiel::new(config, seed),
-            computer: seat_computer(config, level, seed),
+            computer: opening::seat_computer(config, level, seed),
             autosave: Autosave::new(config.home.clone()),
             next,
             premove: Premove::default(),
@@ -483,20 +484,4 @@ impl Gameplay {
     fn notify(&mut self, notice: Notice) {
         self.events.push_back(GameplayEvent::Notice(notice));
     }
-}
-
-fn seat_computer(config: &Config, level: Level, seed: u64) -> ComputerSeat {
-    let awaits = match &config.meeting {
-        _ if !config.is_unattended() => None,
-        Some(Meeting::Start(_) | Meeting::Seek(_) | Meeting::Watch(_)) => None,
-        Some(Meeting::Await(peer)) => Some(peer.clone()),
-        None => Some(Peer::Anyone),
-    };
-    ComputerSeat::new(ComputerConfig {
-        engine: config.engine.clone(),
-        level,
-        takes_its_time: !config.headless && !config.scripted,
-        awaits,
-        seed,
-    })
 }

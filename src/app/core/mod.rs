@@ -394,14 +394,7 @@ impl Core {
 
     /// Tells the connection and the games how the other stands now.
     fn share_state(&mut self) {
-        let view = self.view();
-        let playing = match (view.in_game(), view.is_local()) {
-            _ if view.kriegspiel().keeps_secrets() => Playing::InSecret,
-            _ if view.kriegspiel().is_on_line() => Playing::OnLine,
-            (false, _) => Playing::Nowhere,
-            (true, true) => Playing::Here,
-            (true, false) => Playing::OnLine,
-        };
+        let playing = self.view().playing();
         if playing != self.playing {
             log::debug!("core: playing {:?} -> {playing:?}", self.playing);
             self.playing = playing;

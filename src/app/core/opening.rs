@@ -1,11 +1,12 @@
 //! The command line decides what the program does first.
 
 use super::{
-    config::{Config, Opening},
+    computer::{ComputerConfig, ComputerSeat},
+    config::{Config, Meeting, Opening},
     next_game::{Against, NewGame},
     resumable::Resumable,
 };
-use crate::{chess::Game, play::Seat};
+use crate::{chess::Game, conference::Peer, engine::Level, play::Seat};
 
 /// Returns the game that begins at once, with no opponent to be met on a line.
 pub fn first_game(config: &Config) -> Option<NewGame> {
@@ -33,4 +34,21 @@ pub fn is_worth_offering(game: &Resumable, config: &Config, our_id: &str) -> boo
         Opening::Hotseat(asked) => game.opponent() == Seat::Person && same_start(asked),
         Opening::Demo(_) | Opening::File(_) | Opening::Kriegspiel(_) => false,
     }
+}
+
+/// Seats the computer, which awaits opponents by itself if it is left unattended.
+pub fn seat_computer(config: &Config, level: Level, seed: u64) -> ComputerSeat {
+    let awaits = match &config.meeting {
+        _ if !config.is_unattended() => None,
+        Some(Meeting::Start(_) | Meeting::Seek(_) | Meeting::Watch(_)) => None,
+        Some(Meeting::Await(peer)) => Some(peer.clone()),
+        None => Some(Peer::Anyone),
+    };
+    ComputerSeat::new(ComputerConfig {
+        engine: config.engine.clone(),
+        level,
+        takes_its_time: !config.headless && !config.scripted,
+        awaits,
+        seed,
+    })
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{
     command::CommandError,
     config::Config,
-    connection::{Connection, LinkState},
+    connection::{Connection, LinkState, Playing},
     gameplay::Gameplay,
     home::Home,
     kriegspiel::Kriegspiel,
@@ -69,6 +69,16 @@ impl<'a> View<'a> {
 
     pub fn in_game(&self) -> bool {
         self.games.phase().in_game()
+    }
+
+    pub(super) fn playing(&self) -> Playing {
+        match (self.in_game(), self.is_local()) {
+            _ if self.kriegspiel().keeps_secrets() => Playing::InSecret,
+            _ if self.kriegspiel().is_playing_on_line() => Playing::OnLine,
+            (false, _) => Playing::Nowhere,
+            (true, true) => Playing::Here,
+            (true, false) => Playing::OnLine,
+        }
     }
 
     /// Says whether the game is, or was, played on this machine alone.

@@ -54,6 +54,8 @@ impl<'b> Router<'_, 'b> {
         match content {
             Content::Blank => {}
             Content::Talk => self.show(line),
+            // A damaged line of the other protocol is no talk, and it will come again.
+            Content::Obstructed | Content::Garbled if self.outbox.is_engaged() => {}
             Content::Obstructed => {
                 self.show(line);
                 self.explain_obstructed(line);

@@ -25,11 +25,12 @@ pub struct Wiretap(BTreeMap<u64, (String, bool)>);
 
 impl Wiretap {
     pub fn note(&mut self, line: &str, is_over: bool) -> Result<(), Fault> {
-        // The test for an echo is talk.
-        let Some((_, command)) = line.split_once("CHESS: ") else { return Ok(()) };
+        // The test for an echo is talk, and a cut leaves the start of a line before the next.
+        let Some((_, command)) = line.rsplit_once("CHESS: ") else { return Ok(()) };
         let words: Vec<&str> = command.split(' ').collect();
         match words[..] {
-            ["KRIEG" | "KSEEK" | "KNO" | "KPLAYER" | "KBYE", ..] | ["ACK", _, _] => Ok(()),
+            ["KRIEG" | "KSEEK" | "KNO" | "KPLAYER" | "KBYE" | "WHO" | "HERE", ..]
+            | ["ACK", _, _] => Ok(()),
             ["ACTS" | "LAST", ..] if is_over => Ok(()),
             ["BEGIN" | "CALL", .., count, _] => {
                 let event = words[..words.len() - 2].join(" ");

@@ -218,7 +218,7 @@ impl Calls {
     pub fn advance(&mut self) -> Option<Line> {
         self.run_dialer();
         // A BBS that has said goodbye is called again only for the sake of a game.
-        let reopens = !self.link.is_bbs() || self.options.playing == Playing::OnLine;
+        let reopens = !self.link.is_bbs() || self.options.playing.is_on_line();
         if self.link.set_reopens_when_lost(reopens) {
             self.events.push_back(Event::ReopenWhenLost(reopens));
         }

@@ -42,3 +42,9 @@ pub enum Playing {
     /// We referee Kriegspiel on the line, so its commands must be neither seen nor counted here.
     InSecret,
 }
+
+impl Playing {
+    pub fn is_on_line(self) -> bool {
+        matches!(self, Self::OnLine | Self::InSecret)
+    }
+}

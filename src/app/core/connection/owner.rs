@@ -51,7 +51,7 @@ impl Handover {
         }
         let (options, at_logon) = (calls.options(), self.to == Owner::Logon);
         let mut events = vec![ConnectionEvent::LineUp { at_logon }];
-        if at_logon && options.playing == Playing::OnLine {
+        if at_logon && options.playing.is_on_line() {
             events.push(ConnectionEvent::Notice(LineNotice::LogOnAndResume));
         } else if self.from == Owner::Logon && !self.is_new_call && options.kind.is_none() {
             events.push(ConnectionEvent::Notice(LineNotice::CallIsDirect));

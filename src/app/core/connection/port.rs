@@ -60,7 +60,7 @@ impl PortQueue {
         &self.registers
     }
 
-    /// Holds the trace and the lights, which would count a Kriegspiel opponent's tries.
+    /// Holds the trace, which would count a Kriegspiel opponent's tries.
     pub(super) fn set_secret(&mut self, is_secret: bool) {
         self.trace.set_held(is_secret);
     }

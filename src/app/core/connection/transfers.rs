@@ -74,7 +74,7 @@ impl Transfers {
         self.active = Some(Transfer::new(plan, now, framing.character_time()));
         self.has_failed = false;
         ownership.lend_to_transfer();
-        if calls.options().playing == Playing::OnLine {
+        if calls.options().playing.is_on_line() {
             self.events.push_back(ConnectionEvent::LineDown);
         }
         self.events.push_back(ConnectionEvent::TransferBegun);
@@ -159,7 +159,7 @@ impl Transfers {
         if transfer.is_done() {
             self.end();
             let at_logon = ownership.take_back() == Owner::Logon;
-            if calls.options().playing == Playing::OnLine {
+            if calls.options().playing.is_on_line() {
                 self.events.push_back(ConnectionEvent::LineUp { at_logon });
             }
             self.tell_mode(calls);

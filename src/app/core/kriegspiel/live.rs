@@ -107,6 +107,7 @@ impl LiveGame {
     /// Says whether the opponent's tries pass through this machine, and must not be seen here.
     pub fn keeps_secrets(&self) -> bool {
         matches!((&self.end, &self.opponent), (OurEnd::Referee(..), Opponent::Line(_)))
+            && self.end.has_begun()
             && !self.is_over()
     }
 

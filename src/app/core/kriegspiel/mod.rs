@@ -104,6 +104,10 @@ impl Kriegspiel {
         self.activity.expected().is_some()
     }
 
+    pub fn is_playing_on_line(&self) -> bool {
+        self.is_on_line() && self.activity.is_playing()
+    }
+
     /// Says whether the line carries tries that nobody at this machine may see or count.
     pub fn keeps_secrets(&self) -> bool {
         matches!(&self.activity, Activity::Live(game) if game.keeps_secrets())

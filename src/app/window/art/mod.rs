@@ -29,7 +29,7 @@ pub enum Mark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
     Real,
-    /// A piece that a Kriegspiel player only guesses is striped, and has a question mark.
+    /// A piece that a Kriegspiel player only guesses has a question mark.
     Guess,
 }
 
@@ -72,17 +72,10 @@ pub fn draw_mark(video: &mut Video, top_left: Point, mark: Mark) {
 pub fn draw_piece(video: &mut Video, top_left: Point, piece: Piece, look: Look) {
     let adapter = video.adapter();
     let rows = PIECES.cell(adapter, (piece.role as usize - 1) * 2 + piece.color.fold_wb(0, 1));
-    if look == Look::Real {
-        return video.blit(top_left, rows);
+    video.blit(top_left, rows);
+    if look == Look::Guess {
+        video.blit(top_left, MARKS.cell(adapter, GUESS_BADGE));
     }
-    // These lean the other way from the hatching of a square.
-    let stripes: u64 =
-        if adapter == Adapter::Hercules { 0xC0C0_C0C0_C0C0_C0C0 } else { 0x8888_8888_8888_8888 };
-    let striped = (0..)
-        .zip(rows)
-        .map(|(y, row)| row.painted(stripes.rotate_right(y) & row.opaque, piece.color.is_black()));
-    video.blit(top_left, striped);
-    video.blit(top_left, MARKS.cell(adapter, GUESS_BADGE));
 }
 
 /// Draws a captured piece, which is two letters wide and one high. A king has no such picture.

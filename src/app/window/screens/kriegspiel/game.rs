@@ -174,6 +174,10 @@ impl Screen for GameScreen {
             return Flow::Close;
         }
         self.follow(cx);
+        if cx.core().kriegspiel().is_on_line() && !cx.view().is_at_terminal {
+            // The page has the notices among its talk.
+            cx.talk_mut().mark_read();
+        }
         Flow::Stay
     }
 

@@ -18,7 +18,8 @@ use crate::{
     play::kriegspiel::KriegspielTerms,
 };
 
-const COLUMNS: usize = 58;
+/// The dialogs cover the list that they are opened from.
+const COLUMNS: usize = 72;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Meet {
