@@ -170,6 +170,34 @@ fn methods_away_from_their_type(source: &Source) -> Vec<String> {
     found
 }
 
+/// Returns the modules that name a `Result` whose error is a bare `String`.
+fn errors_that_are_text(source: &Source) -> Vec<String> {
+    let mut found = Vec::new();
+    for (name, module) in &source.modules {
+        let code = module.code.replace("->", "").replace(' ', "");
+        for (at, opening) in code.match_indices("Result<") {
+            let arguments = up_to_closing_bracket(&code[at + opening.len()..]);
+            if arguments.trim_end_matches(',').ends_with(",String") {
+                found.push(format!("{} has Result<{arguments}>", name.join("/")));
+            }
+        }
+    }
+    found
+}
+
+fn up_to_closing_bracket(code: &str) -> &str {
+    let mut depth = 0;
+    for (at, next) in code.char_indices() {
+        match next {
+            '<' => depth += 1,
+            '>' if depth == 0 => return &code[..at],
+            '>' => depth -= 1,
+            _ => {}
+        }
+    }
+    code
+}
+
 fn assert_none(offences: &[String]) {
     assert!(offences.is_empty(), "\n{}", offences.join("\n"));
 }
@@ -199,6 +227,18 @@ fn there_is_no_circle_of_imports() {
 #[test]
 fn a_types_methods_stand_in_its_own_file() {
     assert_none(&methods_away_from_their_type(&the_source()));
+}
+
+#[test]
+fn errors_are_types() {
+    assert_none(&errors_that_are_text(&the_source()));
+}
+
+#[test]
+fn an_error_that_is_text_is_seen() {
+    let text = "fn a() -> Result<Vec<u8>, String> {}\nfn b() -> Result<Map<u8, String>, Fault> {}";
+    let source = Source::of([("chess/mod.rs", text)]);
+    assert_eq!(errors_that_are_text(&source), ["chess has Result<Vec<u8>,String>"]);
 }
 
 #[test]

@@ -43,7 +43,10 @@ impl LineAssembler {
         let after_cr = std::mem::replace(&mut self.after_cr, byte == b'\r');
         match byte {
             b'\n' | 0 if after_cr => None,
-            b'\r' | b'\n' => (!std::mem::take(&mut self.overflowed)).then(|| self.finish()),
+            b'\r' | b'\n' => {
+                let was_too_long = std::mem::take(&mut self.overflowed);
+                if was_too_long { None } else { Some(self.finish()) }
+            }
             _ if self.overflowed => None,
             _ if self.bytes.len() == MAX_LINE => {
                 self.overflowed = true;

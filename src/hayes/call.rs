@@ -10,7 +10,7 @@ use super::codes::{AtCommand, ResultCode, ShortLine};
 const SILENCE_AFTER_DIGIT: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CallEvent {
+pub enum ModemEvent {
     /// The modem gave a result code outside a call.
     Said(ResultCode),
     Connected {
@@ -80,12 +80,12 @@ impl Call {
         self.lost_at
     }
 
-    pub fn advance(&mut self, now: Duration) -> Option<CallEvent> {
+    pub fn advance(&mut self, now: Duration) -> Option<ModemEvent> {
         if self.lost_at? > now {
             return None;
         }
         self.end();
-        Some(CallEvent::Lost)
+        Some(ModemEvent::Lost)
     }
 
     /// Returns the command that this byte ends, if it dials.
@@ -95,13 +95,13 @@ impl Call {
         (!self.is_up() && self.pending == Some(AtCommand::Dial)).then_some(line)
     }
 
-    pub fn handle_carrier(&mut self, is_high: bool) -> Option<CallEvent> {
+    pub fn handle_carrier(&mut self, is_high: bool) -> Option<ModemEvent> {
         let was_high = self.carrier != Carrier::Low;
         if was_high && !is_high {
             self.carrier = Carrier::Low;
             if matches!(self.state, State::Up | State::Unknown) {
                 self.end();
-                return Some(CallEvent::Lost);
+                return Some(ModemEvent::Lost);
             }
         } else if is_high && !was_high {
             if self.is_up() || self.is_calling() || self.state == State::Ringing {
@@ -114,13 +114,13 @@ impl Call {
         None
     }
 
-    pub fn handle_received(&mut self, now: Duration, byte: u8) -> Option<CallEvent> {
+    pub fn handle_received(&mut self, now: Duration, byte: u8) -> Option<ModemEvent> {
         self.lost_at = None;
         let line = self.received.push(byte)?;
         if self.is_up() { self.read_in_call(now, &line) } else { self.read_outside_call(&line) }
     }
 
-    fn read_in_call(&mut self, now: Duration, line: &str) -> Option<CallEvent> {
+    fn read_in_call(&mut self, now: Duration, line: &str) -> Option<ModemEvent> {
         let word = ResultCode::from_word(line);
         let code = match word {
             None if self.speaks_digits => ResultCode::from_digits(line)?,
@@ -128,10 +128,10 @@ impl Call {
         };
         let event = match code {
             ResultCode::Ok | ResultCode::NoCarrier if self.pending == Some(AtCommand::HangUp) => {
-                CallEvent::HungUp
+                ModemEvent::HungUp
             }
             ResultCode::NoCarrier if self.carrier == Carrier::RaisedForCall => return None,
-            ResultCode::NoCarrier if word.is_some() => CallEvent::Lost,
+            ResultCode::NoCarrier if word.is_some() => ModemEvent::Lost,
             ResultCode::NoCarrier => {
                 self.lost_at = Some(now + SILENCE_AFTER_DIGIT);
                 return None;
@@ -142,7 +142,7 @@ impl Call {
         Some(event)
     }
 
-    fn read_outside_call(&mut self, line: &str) -> Option<CallEvent> {
+    fn read_outside_call(&mut self, line: &str) -> Option<ModemEvent> {
         let expects_digits = self.pending.is_some() || self.speaks_digits;
         let digits = if expects_digits { ResultCode::from_digits(line) } else { None };
         let code = match ResultCode::from_word(line).or(digits) {
@@ -151,7 +151,7 @@ impl Call {
         };
         if code == ResultCode::NoCarrier && self.state == State::Unknown && self.pending.is_none() {
             self.end();
-            return Some(CallEvent::Lost);
+            return Some(ModemEvent::Lost);
         }
         self.speaks_digits = digits.is_some();
         match code {
@@ -162,14 +162,14 @@ impl Call {
                     None => self.state == State::Ringing,
                 };
                 self.assume_up();
-                return Some(CallEvent::Connected { incoming });
+                return Some(ModemEvent::Connected { incoming });
             }
             _ => {
                 self.pending = None;
                 self.enter(State::OnHook);
             }
         }
-        Some(CallEvent::Said(code))
+        Some(ModemEvent::Said(code))
     }
 
     fn is_calling(&self) -> bool {

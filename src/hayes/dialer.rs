@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, time::Duration};
 
 use super::{
-    call::{Call, CallEvent},
+    call::{Call, ModemEvent},
     codes::{AtCommand, ResultCode},
     profile::ModemProfile,
     sender::CommandSender,
@@ -172,7 +172,7 @@ impl Dialer {
     pub fn handle_received(&mut self, now: Duration, byte: u8) {
         let command = self.call.pending_command();
         match (self.call.handle_received(now, byte), command) {
-            (Some(CallEvent::Said(code)), Some(command))
+            (Some(ModemEvent::Said(code)), Some(command))
                 if !self.is_busy() && code != ResultCode::Ring =>
             {
                 self.tell(DialerEvent::Found);
@@ -181,14 +181,14 @@ impl Dialer {
                     self.tell(DialerEvent::Failed(DialFailure::Refused(code)));
                 }
             }
-            (Some(event), _) => self.handle_call_event(event),
+            (Some(event), _) => self.handle_modem_event(event),
             (None, _) => {}
         }
     }
 
     pub fn handle_carrier(&mut self, is_high: bool) {
         if let Some(event) = self.call.handle_carrier(is_high) {
-            self.handle_call_event(event);
+            self.handle_modem_event(event);
         }
     }
 
@@ -200,7 +200,7 @@ impl Dialer {
     /// `drained` says that the UART has sent all that it was given.
     pub fn poll(&mut self, now: Duration, drained: bool) -> Option<DialerOutput> {
         if let Some(event) = self.call.advance(now) {
-            self.handle_call_event(event);
+            self.handle_modem_event(event);
         }
         while self.output.is_empty() {
             let operation = self.operation.as_mut()?;
@@ -263,8 +263,8 @@ impl Dialer {
         operation.sender.queue(pieces);
     }
 
-    fn handle_call_event(&mut self, event: CallEvent) {
-        use CallEvent::{Connected, HungUp, Lost, Said};
+    fn handle_modem_event(&mut self, event: ModemEvent) {
+        use ModemEvent::{Connected, HungUp, Lost, Said};
         use ResultCode::{Error, NoCarrier, Ok, Ring};
 
         let stage = self.operation.as_ref().map(|operation| operation.stage);

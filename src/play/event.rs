@@ -271,7 +271,8 @@ pub enum Topic {
         last: String,
     },
     Resume {
-        opponent: String,
+        /// There is none where two people play on this machine.
+        opponent: Option<String>,
         move_number: u32,
     },
     /// The opponent seems to be back under another ID.
@@ -329,7 +330,8 @@ impl Question {
     }
 
     pub fn resume(game: &GameState) -> Self {
-        let opponent = game.opponent_name().to_owned();
+        let is_hotseat = game.seats().iter().all(|seat| *seat == Seat::Person);
+        let opponent = if is_hotseat { None } else { Some(game.opponent_name().to_owned()) };
         let move_number = game.game().position().move_number();
         Self::in_game(Topic::Resume { opponent, move_number }, game)
     }

@@ -121,8 +121,8 @@ pub enum LinkChange {
     /// Bytes can pass, perhaps to someone new.
     Up,
     Down,
-    /// The call has dropped, and the next one may begin at a logon prompt.
-    CarrierLost,
+    /// A call is about to begin. On a conference line it may begin at a logon prompt.
+    NewCall,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -46,3 +46,14 @@ fn start_two_players(rig: &mut Rig) {
     rig.run("key Alt-N");
     rig.click("Two players here");
 }
+
+#[test]
+fn a_game_of_two_players_is_offered_with_no_opponent() {
+    let config = Rig::config("ANN");
+    let mut rig = Rig::new(config.clone());
+    start_two_players(&mut rig);
+    play(&mut rig, "e4 e5 Nf3");
+    drop(rig);
+    let question = Rig::new(config).status().question;
+    assert_eq!(question.unwrap(), "Resume the game of two players at move 2?");
+}

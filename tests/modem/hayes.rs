@@ -26,6 +26,8 @@ pub struct Hayes {
     /// As after `AT&D2`.
     pub obeys_dtr: bool,
     pub commands: Vec<String>,
+    /// All that it was sent in command mode, whether or not that was a command.
+    pub heard_offline: String,
     pub aborted_calls: usize,
     pub to_computer: Vec<u8>,
     pub to_far_end: Vec<u8>,
@@ -74,6 +76,7 @@ impl Hayes {
             self.aborted_calls += 1;
             self.say(NO_CARRIER);
         } else {
+            self.heard_offline.push(byte.into());
             self.to_computer.extend(Some(byte).filter(|_| !self.no_echo));
             if byte != b'\r' {
                 self.line.push(byte.to_ascii_uppercase().into());

@@ -7,12 +7,12 @@ use cchess::internals::{
     conference::{LineKind, Peer},
     link::Address,
     machine::HostEvent,
-    pc::serial::Signal,
+    pc::serial::{ModemLines, Signal},
 };
 
 use crate::{
     exchange::{CLUB, Exchange},
-    hayes::{CONNECT, Hayes, RING},
+    hayes::{BUSY, CONNECT, Hayes, RING},
     support::Rig,
 };
 
@@ -128,9 +128,54 @@ fn nothing_is_said_to_a_modem_in_command_mode() {
 fn a_port_that_has_echoed_is_tested_before_any_talk() {
     let mut call = Exchange::new(&[], &[], Rig::wired("ANN"));
     call.run("enter hello", 3);
-    call.ann.assert_shows("A modem is on this port");
+    call.ann.assert_shows("Not sent: no call is up");
+    assert!(!call.ann.status().shows("hello"));
     call.ann.run("key F1");
     assert!(!call.ann.status().shows("hello"));
+}
+
+#[test]
+fn talk_that_the_line_has_no_room_for_is_not_shown_as_said() {
+    let mut rig = Rig::new(Rig::wired("ANN"));
+    rig.take_sent();
+    let held = ModemLines { cts: false, dsr: true, ring: false, carrier: true };
+    rig.handle(HostEvent::Line(Incoming::Modem(held)));
+    let long = "x".repeat(390);
+    for number in 0..200 {
+        rig.run("key Esc\nkey Ctrl-U");
+        rig.handle(HostEvent::Paste(format!("{long} end{number}")));
+        rig.run("key Enter");
+        let status = rig.status();
+        if status.shows("Not sent") {
+            assert!(status.shows(&format!("end{}", number - 1)), "{:#?}", status.screen);
+            return assert!(!status.shows(&format!("end{number}")), "{:#?}", status.screen);
+        }
+    }
+    panic!("the driver has taken more than its buffer holds");
+}
+
+#[test]
+fn a_modem_that_is_known_hears_only_commands_between_calls() {
+    let config = Config { meeting: Some(Meeting::Await(Peer::Anyone)), ..Rig::wired("ANN") };
+    let mut call = Exchange::new(&[BUSY, CONNECT, CONNECT], &[("CCHESS.DIR", CLUB)], config);
+    // A port that is simply opened is greeted as a cable is. The echo has it tested.
+    assert_eq!(std::mem::take(&mut call.modem.heard_offline), "(ANN) CHESS: WAITING\rAT\r");
+
+    call.run("key Alt-D\nkey Enter", 4);
+    call.ann.assert_shows("BUSY");
+    call.run("key Esc", 60);
+    call.run("key Alt-R", 4);
+    assert!(call.modem.carrier);
+    call.modem.lose_carrier();
+    call.pass(60);
+    call.run("key Alt-R", 4);
+    assert!(call.modem.carrier);
+    call.run("key Alt-H", 60);
+    call.ann.line_down("The adapter was unplugged.");
+    call.ann.line_up();
+    call.pass(60);
+    let heard = call.modem.heard_offline;
+    assert!(heard.split_terminator('\r').all(|line| line.starts_with("AT")), "{heard:?}");
 }
 
 #[test]
@@ -139,6 +184,7 @@ fn on_a_cable_the_test_for_a_modem_loses_nothing() {
     rig.pass(Duration::from_secs(1));
     rig.run("enter what a day");
     assert_eq!(rig.take_sent(), "AT\r(natalie) CHESS: WAITING\r(natalie) what a day\r");
+    rig.assert_shows("(natalie) what a day");
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn retries_begin_within_two_seconds_and_back_off_to_thirty() {
 fn nothing_is_typed_into_a_logon_prompt() {
     for by_user in [false, true] {
         let mut pair = in_room("e2e4");
-        pair.bob.with(Games::carrier_lost);
+        pair.bob.with(Games::expect_new_call);
         pair.bob.act(mv("e7e5"));
         pair.bob.with(Games::line_up);
         pair.bob.hear("Password: ");

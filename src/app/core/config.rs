@@ -122,7 +122,7 @@ pub enum Meeting {
 }
 
 impl Config {
-    /// A machine that touches nothing real.
+    /// Describes a machine that touches nothing real.
     pub fn isolated(seed: [u8; 32]) -> Self {
         Self {
             home: Home { disk: Arc::new(RamDisk::default()), folder: "home".into() },

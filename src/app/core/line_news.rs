@@ -31,7 +31,7 @@ pub fn pass_on(
             }
             // On a direct line this lifts the hold of an earlier logon.
             if at_logon || connection.kind() == LineKind::Direct {
-                games.carrier_lost(now);
+                games.expect_new_call(now);
             } else if matches!(connection.address(), Some(Address::Tcp(_))) {
                 games.set_venue(now, Venue::Chat);
             }

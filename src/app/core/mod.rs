@@ -30,6 +30,7 @@ mod room_prefix;
 mod servers;
 mod stake;
 pub mod tail;
+mod talk;
 mod terminal;
 mod view;
 pub mod wording;
@@ -53,6 +54,7 @@ use self::{
     outbox::CoreOutbox,
     preferences::Preferences,
     resumable::{LineSettings, Resumable},
+    talk::PendingTalk,
 };
 use crate::{
     engine::{self, Level},
@@ -76,6 +78,7 @@ pub struct Core {
     preferences: Preferences,
     gameplay: Gameplay,
     connection: Connection,
+    talk: PendingTalk,
     /// It is not fit for secrets.
     random: fastrand::Rng,
     outbox: CoreOutbox,
@@ -96,6 +99,7 @@ impl Core {
             playing: Playing::Nowhere,
             gameplay: Gameplay::new(config, level, preferences.id(), random.u64(..)),
             connection: Connection::new(preferences.line_options(Playing::Nowhere)),
+            talk: PendingTalk::default(),
             outbox: CoreOutbox::new(config.home.clone()),
             preferences,
             random,
@@ -220,10 +224,7 @@ impl Core {
             Command::Resume(id) => self.resume(&id)?,
             Command::Answer(yes) => self.gameplay.answer(self.now, yes),
             Command::Say(_) if !self.view().has_line() => return Err(CommandError::NoLineForTalk),
-            Command::Say(text) => {
-                self.connection.check_far_end()?;
-                self.gameplay.games_mut().say(self.now, &text);
-            }
+            Command::Say(text) => self.talk.add(text, &mut self.connection)?,
             Command::SetId(id) => self.set_id(&id),
             Command::SetLevel(level) => {
                 self.gameplay.computer_mut().set_level(level);
@@ -361,6 +362,7 @@ impl Core {
     fn settle(&mut self) {
         self.follow_connection();
         self.share_preferences();
+        self.talk.release(self.now, &self.connection, self.gameplay.games_mut(), &mut self.outbox);
         self.settle_gameplay();
         if let Some(reason) = servers::take_failure(self.gameplay.games_mut()) {
             self.call(CallCommand::GiveUp(reason));
@@ -400,7 +402,6 @@ impl Core {
             self.playing = playing;
             self.share_preferences();
         }
-
         let line = &self.connection;
         let (framing, kind) = (line.framing(), line.kind());
         self.gameplay.games_mut().set_line(kind, line.charset(), framing.character_time());

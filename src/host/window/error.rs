@@ -26,8 +26,13 @@ pub enum WindowError {
     Lost,
 }
 
+/// A call into winit or wgpu has failed, and this has the library's own words on one line.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(super) struct LibraryFault(pub String);
+
 impl WindowError {
-    pub(super) fn opening(reason: String) -> Self {
+    pub(super) fn opening(LibraryFault(reason): LibraryFault) -> Self {
         let library = reason
             .split(|letter: char| !letter.is_ascii_alphanumeric() && !".-".contains(letter))
             .find(|word| word.starts_with("lib") && word.contains(".so"));
@@ -45,7 +50,9 @@ impl WindowError {
 
 /// Returns the outcome of a call into winit or wgpu, with any failure as a line of text. Both panic
 /// where the host lacks something, such as a library or an X extension.
-pub(super) fn attempt<T, E: Display>(call: impl FnOnce() -> Result<T, E>) -> Result<T, String> {
+pub(super) fn attempt<T, E: Display>(
+    call: impl FnOnce() -> Result<T, E>,
+) -> Result<T, LibraryFault> {
     let report = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let outcome = panic::catch_unwind(AssertUnwindSafe(call));
@@ -61,5 +68,5 @@ pub(super) fn attempt<T, E: Display>(call: impl FnOnce() -> Result<T, E>) -> Res
     // winit starts with a place in its own source: "os error at FILE:LINE: ".
     let located = reason.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
     let words: Vec<_> = located.map_or(&*reason, |(_, rest)| rest).split_whitespace().collect();
-    Err(words.join(" ").trim_end_matches('.').to_owned())
+    Err(LibraryFault(words.join(" ").trim_end_matches('.').to_owned()))
 }

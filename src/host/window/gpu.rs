@@ -100,7 +100,7 @@ impl Gpu {
         let drawn = attempt(|| self.draw(frame, layout));
         match self.fault.get() {
             Some(fault) => Err(fault.clone()),
-            None => drawn.map_err(GpuFault::Failed),
+            None => drawn.map_err(|fault| GpuFault::Failed(fault.0)),
         }
     }
 

@@ -61,9 +61,9 @@ impl Canvas {
     pub fn new(window: Arc<Window>, presenter: Presenter) -> Result<Self, WindowError> {
         let surface = match presenter {
             Presenter::Auto | Presenter::Software => Surface::None,
-            Presenter::Gpu => {
-                Surface::Gpu(Box::new(attempt(|| Gpu::new(&window)).map_err(WindowError::NoGpu)?))
-            }
+            Presenter::Gpu => Surface::Gpu(Box::new(
+                attempt(|| Gpu::new(&window)).map_err(|fault| WindowError::NoGpu(fault.0))?,
+            )),
         };
         Ok(Self { surface, window, presenter, pause: None, stalls: 0 })
     }

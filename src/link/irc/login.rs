@@ -6,9 +6,10 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use super::{
     error::{IrcError, LONGEST_PASSWORD},
     message::{Message, same_name, send},
+    notice::IrcNotice,
     text::plain,
 };
-use crate::link::{CodecOutput, IrcAddress, LinkEvent, Passwords};
+use crate::link::{CodecOutput, IrcAddress, Passwords};
 
 /// The IRCv3 SASL specification sends credentials in pieces of this length.
 const SASL_PIECE: usize = 400;
@@ -128,8 +129,7 @@ impl Login {
             // ERR_LINKCHANNEL: the server puts us in another channel instead.
             "470" if names_channel(1) => {
                 self.address.channel = plain(message.parameter(2));
-                let notice = format!("The server sends us on to {}.", self.address.channel);
-                out.tell(LinkEvent::Notice(notice));
+                IrcNotice::Forwarded(&self.address.channel).tell(out);
             }
             // ERR_NICKNAMEINUSE, ERR_NICKCOLLISION, ERR_UNAVAILRESOURCE
             "433" | "436" | "437" if !names_channel(1) => self.try_spare_nick(out)?,

@@ -3,6 +3,7 @@
 mod error;
 mod login;
 mod message;
+mod notice;
 mod queue;
 #[cfg(test)]
 mod tests;
@@ -15,9 +16,10 @@ use self::{
     error::IrcError,
     login::{Login, Progress},
     message::{Message, send},
+    notice::IrcNotice,
     queue::SendQueue,
     text::{Composer, decode, pieces, plain},
-    typed::{HELP, IrcInput},
+    typed::IrcInput,
 };
 pub use self::{message::same_name, queue::FloodLimit};
 use super::{Codec, CodecOutput, Decoded, IrcAddress, LinkEvent, LinkFault};
@@ -164,13 +166,10 @@ impl Irc {
                 && message.command() != "482"
                 && same_name(message.parameter(1), channel) =>
             {
-                out.tell(LinkEvent::Notice(format!(
-                    "{channel} did not get our line: {text}. Ask its operator for a voice, or \
-                     choose another channel."
-                )));
+                IrcNotice::NotHeard { channel, reason: &text }.tell(out);
             }
             _ if message.is_error() && message.command() != "422" => {
-                out.tell(LinkEvent::Notice(format!("{}: {text}", plain(message.parameter(1)))));
+                IrcNotice::Said { sender: &plain(message.parameter(1)), text: &text }.tell(out);
             }
             _ => {}
         }
@@ -223,13 +222,13 @@ impl Irc {
         if topic.is_empty() {
             return self.tell_topic(None, out);
         }
-        out.tell(LinkEvent::Notice(format!("The topic of {}: {topic}", self.channel())));
+        IrcNotice::Topic { channel: self.channel(), topic: &topic }.tell(out);
         self.tell_topic(Some(topic), out);
     }
 
     fn tell_names(&self, names: &str, out: &mut CodecOutput) {
         if self.lists_names {
-            out.tell(LinkEvent::Notice(format!("In {}: {names}", self.channel())));
+            IrcNotice::Names { channel: self.channel(), names }.tell(out);
         }
         let nicks =
             names.split_whitespace().map(|name| name.trim_start_matches(['~', '&', '@', '%', '+']));
@@ -245,7 +244,7 @@ impl Irc {
         };
         self.queue.push(format!("PART {}", self.channel()));
         self.login.set_channel(channel, &key);
-        out.tell(LinkEvent::Notice(format!("You are now in {}.", self.channel())));
+        IrcNotice::Joined(self.channel()).tell(out);
         self.tell_topic(None, out);
     }
 
@@ -270,7 +269,7 @@ impl Irc {
                 self.joining = Some((format!("{mark}{channel}"), key.to_owned()));
                 self.queue_command(format!("JOIN {mark}{channel} {key}").trim_end());
             }
-            IrcInput::Unknown => out.tell(LinkEvent::Notice(HELP.to_owned())),
+            IrcInput::Unknown => IrcNotice::UnknownCommand.tell(out),
         }
     }
 
@@ -397,6 +396,5 @@ fn is_server(sender: &str) -> bool {
 }
 
 fn notify(message: &Message, out: &mut CodecOutput) {
-    let sender = if message.sender().is_empty() { "The server" } else { message.sender() };
-    out.tell(LinkEvent::Notice(plain(&format!("{sender}: {}", message.text()))));
+    IrcNotice::Said { sender: &plain(message.sender()), text: &plain(message.text()) }.tell(out);
 }

@@ -206,7 +206,7 @@ fn slash_commands_are_obeyed_and_an_unknown_one_is_never_sent() {
     for typed in ["/quit", " /identify secret", "/msg NickServ", "/nick a b"] {
         let mut client = Client::joined();
         assert_eq!(client.say(&format!("{typed}\r")), [""; 0]);
-        assert_eq!(client.out.heard, [Decoded::Event(LinkEvent::Notice(HELP.into()))]);
+        assert_eq!(client.out.heard, [Decoded::Event(LinkEvent::Notice(typed::HELP.into()))]);
     }
     let long = Client::joined().say_all(&format!("/msg bob {}\r", "secret ".repeat(900)));
     assert!(long.len() > 5 && long.iter().all(|line| line.starts_with("PRIVMSG bob :")));

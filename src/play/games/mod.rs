@@ -110,8 +110,8 @@ impl Games {
 
     /// On a conference line nothing is then retried until the opponent is heard or the user
     /// chooses Resume, since the next call may begin at a logon prompt.
-    pub fn carrier_lost(&mut self, now: Duration) {
-        self.link_changed(now, LinkChange::CarrierLost);
+    pub fn expect_new_call(&mut self, now: Duration) {
+        self.link_changed(now, LinkChange::NewCall);
     }
 
     pub fn hear(&mut self, now: Duration, line: &Line) {
@@ -258,7 +258,7 @@ impl Games {
     // Kept games.
 
     /// Goes on with a kept game, and calls its opponent. Where the line may be at a logon prompt,
-    /// call `carrier_lost` straight after this, while the line is still down.
+    /// call `expect_new_call` straight after this, while the line is still down.
     pub fn resume(&mut self, now: Duration, snapshot: Snapshot) -> Result<(), Refusal> {
         self.between_games(now, |remotes, cx| {
             let key = remotes.open(cx, snapshot);

@@ -41,7 +41,7 @@ enum Link {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum FarEnd {
     Conference,
-    /// The carrier was lost, so whatever we send may land in a password prompt.
+    /// The call is a new one, so whatever we send may land in a password prompt.
     Logon,
 }
 
@@ -151,8 +151,8 @@ impl Outbox {
                 self.echo = Echo::default();
             }
             LinkChange::Down => self.set_link(Link::Down),
-            LinkChange::CarrierLost if self.is_direct() => self.set_far_end(FarEnd::Conference),
-            LinkChange::CarrierLost => self.set_far_end(FarEnd::Logon),
+            LinkChange::NewCall if self.is_direct() => self.set_far_end(FarEnd::Conference),
+            LinkChange::NewCall => self.set_far_end(FarEnd::Logon),
         }
     }
 

@@ -1,4 +1,4 @@
-//! The life of links and calls: opening, dialing, answering, losing and hanging up.
+//! This module opens links, and dials, answers, loses and hangs up calls.
 
 use std::{collections::VecDeque, time::Duration};
 
@@ -177,11 +177,12 @@ impl Calls {
         self.modem.send_commands(bytes, &mut self.port)
     }
 
-    /// With `tests_first`, a port that may have an unseen modem on it is asked before it is sent.
-    pub fn send_data(&mut self, bytes: &[u8], tests_first: bool) -> Result<(), SendError> {
-        if tests_first {
-            self.modem.test(self.now, &mut self.port)?;
-        }
+    /// Asks a port that may have an unseen modem on it. Data is held back until that is known.
+    pub fn test_for_modem(&mut self) -> Result<(), SendError> {
+        self.modem.test(self.now, &mut self.port)
+    }
+
+    pub fn send_data(&mut self, bytes: &[u8]) -> Result<(), SendError> {
         self.modem.send_data(bytes, &mut self.port)
     }
 

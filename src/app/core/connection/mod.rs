@@ -14,6 +14,7 @@ mod link;
 mod modem;
 mod music;
 mod options;
+mod outgoing;
 mod owner;
 mod phone;
 mod port;
@@ -157,7 +158,11 @@ impl Connection {
 
     /// Says whether something that was sent has yet to leave.
     pub fn has_unsent(&self) -> bool {
-        !self.port().is_drained() || self.calls.modem().is_testing()
+        !self.port().is_drained() || self.is_testing_for_modem()
+    }
+
+    pub fn is_testing_for_modem(&self) -> bool {
+        self.calls.modem().is_testing()
     }
 
     /// Returns the name of the far end, and when the call to it began.
@@ -249,30 +254,26 @@ impl Connection {
         self.transfers.cancel(self.now, &mut self.calls);
     }
 
+    /// Says why this talk cannot be sent, and begins any test of the port that must come first.
+    pub fn prepare_for_talk(&mut self, text: &str) -> Result<(), SendError> {
+        self.check_far_end()?;
+        if self.has_server() { Ok(()) } else { outgoing::prepare_for_talk(text, &mut self.calls) }
+    }
+
     /// Sends talk or a command as one line of the conference.
     pub fn send_line(&mut self, text: &str) -> Result<(), SendError> {
         self.check_far_end()?;
-        let (kind, is_serial) = (self.kind(), self.link().is_serial());
-        let is_command = conference::holds_command(text);
-        let passes_modem = self.has_modem() || (is_serial && kind == LineKind::Conference);
-        let text = if passes_modem && !is_command { &hayes::break_escape(text) } else { text };
+        let (kind, is_command) = (self.kind(), conference::holds_command(text));
+        let text = &*outgoing::without_escape(text, &self.calls);
         let mut bytes = self.charset().encode_line(text);
         if self.is_mid_line {
             bytes.insert(0, b'\r');
         }
-        // What looks like a cable may be a modem, which would find ATA in the ID `natalie`.
-        let free_text = if is_command { self.calls.options().id.as_str() } else { text };
-        let may_be_modem = is_serial && self.is_up() && kind == LineKind::Direct;
-        let is_doubtful = hayes::may_run_as_command(free_text)
-            || (!is_command && self.calls.modem().has_echoed());
-        self.calls.send_data(&bytes, may_be_modem && is_doubtful)?;
+        outgoing::test_port_if_doubtful(text, &mut self.calls)?;
+        self.calls.send_data(&bytes)?;
         self.note_sent(&bytes);
 
-        // The answer to a password prompt is no talk, and nor is what is told to NickServ.
-        let is_private = self.link().is_irc() && text.trim_start().starts_with('/');
-        if !is_private
-            && (kind == LineKind::Direct || !self.arriving().to_lowercase().contains("pass"))
-        {
+        if !outgoing::is_secret(text, &self.arriving(), &self.calls) {
             self.transcript.add_sent(text, &self.calls.options().id, kind);
         }
         if is_command {
@@ -444,19 +445,14 @@ impl Connection {
             Some(Response::Bell) => self.events.push_back(ConnectionEvent::Bell),
             Some(Response::Reply(reply)) if self.ownership.answers_queries(&self.calls) => {
                 // A far end that floods us with queries and reads no answers needs none.
-                let _ = self.calls.send_data(reply.as_bytes(), false);
+                let _ = self.calls.send_data(reply.as_bytes());
             }
             Some(Response::Reply(_) | Response::Music(_)) | None => {}
         }
     }
 
     fn report(&mut self, diagnosis: Diagnosis) {
-        // The dialer tries wrong speeds on purpose, and reports for itself.
-        let is_explained = !self.is_up() || self.has_server() || self.calls.modem().is_busy();
-        // Only a serial port, here or behind a serial server, can have a wrong speed.
-        let can_be_true = diagnosis == Diagnosis::NothingHeard || self.link().may_have_modem();
-        if !is_explained
-            && can_be_true
+        if self.ownership.is_worth_reporting(diagnosis, &self.calls)
             && let Some(address) = self.address().cloned()
         {
             self.notify(LineNotice::BadLine { diagnosis, address, framing: self.framing() });

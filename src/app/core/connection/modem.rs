@@ -1,4 +1,4 @@
-//! What is known of a modem on this link, and the dialer that drives it.
+//! This module keeps what is known of a modem on this link, and the dialer that drives it.
 
 use std::time::Duration;
 

@@ -2,6 +2,7 @@
 
 use super::{
     calls::Calls,
+    diagnosis::Diagnosis,
     event::{ConnectionEvent, LineNotice, SendError},
     link::LinkState,
     options::Playing,
@@ -109,6 +110,15 @@ impl Ownership {
             && (options.terminal_is_shown || is_at_service)
     }
 
+    pub fn is_worth_reporting(&self, diagnosis: Diagnosis, calls: &Calls) -> bool {
+        let link = calls.link();
+        // The dialer tries wrong speeds on purpose, and reports for itself.
+        let is_explained = !link.is_up() || self.owner == Owner::Server || calls.modem().is_busy();
+        // Only a serial port, here or behind a serial server, can have a wrong speed.
+        let can_be_true = diagnosis == Diagnosis::NothingHeard || link.may_have_modem();
+        !is_explained && can_be_true
+    }
+
     /// Sends nothing unless a chess server has the line.
     pub fn send_to_server(&self, bytes: &[u8], calls: &mut Calls) -> Result<(), SendError> {
         let is_for_guest = leads_to_guests_terminal(calls);
@@ -116,9 +126,9 @@ impl Ownership {
             if is_for_guest { Ok(()) } else { Err(SendError::LineDown) }
         } else if calls.modem().is_present() && !is_for_guest {
             let text = hayes::break_escape(&String::from_utf8_lossy(bytes));
-            calls.send_data(text.as_bytes(), false)
+            calls.send_data(text.as_bytes())
         } else {
-            calls.send_data(bytes, false)
+            calls.send_data(bytes)
         }
     }
 

@@ -95,11 +95,17 @@ impl PortQueue {
         self.framing.character_time() * self.backlog as u32
     }
 
+    pub(super) fn check_room(&self, bytes: usize) -> Result<(), SendError> {
+        if self.backlog + bytes > ComPort::SEND_BUFFER_BYTES {
+            Err(SendError::BufferFull)
+        } else {
+            Ok(())
+        }
+    }
+
     /// Queues all of the bytes, or none.
     pub(super) fn send(&mut self, bytes: &[u8]) -> Result<(), SendError> {
-        if self.backlog + bytes.len() > ComPort::SEND_BUFFER_BYTES {
-            return Err(SendError::BufferFull);
-        }
+        self.check_room(bytes.len())?;
         self.backlog += bytes.len();
         self.is_sending = true;
         self.trace.note(TraceDirection::Sent, bytes);

@@ -86,7 +86,7 @@ impl Transfers {
             transfer.cancel(now);
         } else if calls.link().is_up() {
             // A receiver that misses this gives up by itself.
-            let _ = calls.send_data(CANCEL_SEQUENCE, false);
+            let _ = calls.send_data(CANCEL_SEQUENCE);
         }
     }
 
@@ -154,7 +154,7 @@ impl Transfers {
         let outgoing = transfer.take_outgoing();
         if !outgoing.is_empty() {
             // A transfer sends again what goes unanswered.
-            let _ = calls.send_data(&outgoing, false);
+            let _ = calls.send_data(&outgoing);
         }
         if transfer.is_done() {
             self.end();

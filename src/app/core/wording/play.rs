@@ -203,7 +203,10 @@ impl Display for Question {
                     "{from} sent REJECT again, perhaps only as a Resend. Take back {last} too?"
                 )
             }
-            Topic::Resume { opponent, move_number } => {
+            Topic::Resume { opponent: None, move_number } => {
+                write!(f, "Resume the game of two players at move {move_number}?")
+            }
+            Topic::Resume { opponent: Some(opponent), move_number } => {
                 write!(f, "Resume the game against {opponent} at move {move_number}?")
             }
             Topic::NewId { new, old } => {

@@ -305,7 +305,7 @@ impl Remote for RoomRemote {
             (LinkChange::Up, Link::Down { logon: true } | Link::AtLogon) => Link::AtLogon,
             (LinkChange::Up, _) => Link::Up,
             (LinkChange::Down, _) => Link::Down { logon: false },
-            (LinkChange::CarrierLost, _) => Link::Down { logon: self.channel.is_none() },
+            (LinkChange::NewCall, _) => Link::Down { logon: self.channel.is_none() },
         };
         log::debug!("guest: the room's link is {:?}", self.link);
         if change != LinkChange::Up {

@@ -107,30 +107,17 @@ impl<K: PartialEq> Dialog<K> {
 
     /// Adds buttons that are told apart by their keys.
     pub fn buttons<B: Copy>(self, keyed: &[(B, &'static str)]) -> Dialog<K, B> {
-        let Self {
-            title,
-            parts,
-            hidden,
-            list_columns,
-            buttons,
-            answers,
-            focus,
-            error,
-            place,
-            kind,
-        } = self;
-        let answers = answers.into_iter().map(Answer::among_buttons).collect();
         let mut dialog = Dialog {
-            title,
-            parts,
-            hidden,
-            list_columns,
-            buttons,
-            answers,
-            focus,
-            error,
-            place,
-            kind,
+            title: self.title,
+            parts: self.parts,
+            hidden: self.hidden,
+            list_columns: self.list_columns,
+            buttons: self.buttons,
+            answers: self.answers.into_iter().map(Answer::among_buttons).collect(),
+            focus: self.focus,
+            error: self.error,
+            place: self.place,
+            kind: self.kind,
         };
         for (key, label) in keyed {
             dialog = dialog.with_button(Answer::Button(*key), label);
