@@ -69,7 +69,16 @@ pub fn code_of(character: char) -> u8 {
     if let Some(code) = LOW_GLYPHS.chars().position(|glyph| glyph == character) {
         return code as u8;
     }
-    deunicode::deunicode_char(character).and_then(|nearest| nearest.bytes().next()).unwrap_or(b'?')
+    nearest_letter(character) as u8
+}
+
+/// Returns the ASCII character that stands for one which the fonts lack.
+pub fn nearest_letter(character: char) -> char {
+    // Figurines would otherwise be known by their colour's name.
+    match "♔♕♖♗♘♙♚♛♜♝♞♟".chars().position(|figurine| figurine == character) {
+        Some(index) => b"KQRBNP"[index % 6].into(),
+        None => deunicode::deunicode_char(character).and_then(|it| it.chars().next()).unwrap_or('?'),
+    }
 }
 
 #[cfg(test)]
@@ -77,6 +86,11 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
+
+    #[test]
+    fn a_figurine_is_shown_as_its_letter() {
+        assert_eq!(['♞', '♕', 'Ł'].map(code_of), *b"NQL");
+    }
 
     #[test]
     fn every_code_has_its_own_character_and_picture() {

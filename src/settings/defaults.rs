@@ -56,6 +56,8 @@ pub struct Settings {
     pub engine: Option<String>,
     /// It offers this clock too, as it was typed there.
     pub clock: Option<String>,
+    /// This program analyses and reviews. `None` is our own engine.
+    pub analysis_engine: Option<String>,
     /// The window was last left with this width and height.
     pub window_size: Option<(u32, u32)>,
     pub save_file: String,
@@ -99,6 +101,7 @@ impl Default for Settings {
             level: 3,
             engine: None,
             clock: None,
+            analysis_engine: None,
             window_size: None,
             save_file: "CCHESS.SAV".into(),
             log_file: "CCHESS.LOG".into(),
@@ -145,6 +148,7 @@ const FIELDS: &[StoredKey<Settings>] = &[
     field!("level", level, number(1..=8), "The computer's strength, 1 to 8."),
     field!("engine", engine, optional, "The installed engine that the start dialog offers. Empty is the built-in one."),
     field!("clock", clock, optional, "The clock that it offers, such as \"5+3\". Empty is none."),
+    field!("analysis_engine", analysis_engine, optional, "The installed engine that analyses and reviews. Empty is the built-in one."),
     field!("window_size", window_size, size, "The window's size, such as \"1280x960\". Empty suits the desktop."),
     field!("save_file", save_file, required, "The default save file. A bare name is in this folder."),
     field!("log_file", log_file, required, "The default log file, for transcripts."),

@@ -72,7 +72,7 @@ fn the_open_collection_is_not_exported_over_under_any_name() {
         let mut program = Program::spawn(&mut command);
         program.until_shown("Ann");
         program.run(&format!("key F5\nenter {name}"));
-        program.until_shown("That file is being replayed");
+        program.until_shown("That file is being studied");
     }
     assert_eq!(fs::read_to_string(home.path().join("g.pgn")).unwrap(), GAME);
 }

@@ -137,6 +137,39 @@ fn promotion_is_chosen_at_the_pawn() {
 }
 
 #[test]
+fn a_premove_by_mouse_chooses_its_piece_before_or_after_the_reply() {
+    let replies = |rig: &mut Rig, mv: &str| rig.hear(format!("(BOB) CHESS: MOVE {mv}\r"));
+    for (reply, is_chosen_first, last) in
+        [("H6H5", true, "b7a8n"), ("H6H5", false, "b7a8n"), ("C8B7", false, "c8b7")]
+    {
+        let mut rig = ann();
+        for (ours, theirs) in [("a4", "H7H6"), ("a5", "G7G6"), ("a6", "G6G5")] {
+            rig.run(&format!("enter {ours}"));
+            replies(&mut rig, theirs);
+        }
+        rig.run("enter axb7\nclick b7\nclick a8");
+        rig.assert_shows("Promote to");
+        if is_chosen_first {
+            rig.run("click a5");
+            assert_eq!(rig.status().premove.as_deref(), Some("b7a8n"));
+            replies(&mut rig, reply);
+        } else {
+            replies(&mut rig, reply);
+            rig.run("click a5");
+        }
+        assert_eq!(rig.status().moves.last().unwrap(), last);
+    }
+}
+
+#[test]
+fn two_players_here_keep_the_names_of_their_colours_in_a_rematch() {
+    let mut rig = hotseat_from(Position::default());
+    rig.run("enter e4\nenter resign\nkey Alt-A\nenter d4\nkey Alt-Y");
+    let is_named = |pgn: &str| pgn.contains("[White \"White\"]") && pgn.contains("1. d4");
+    assert!(rig.window.iter().any(|it| matches!(it, WindowRequest::Copy(pgn) if is_named(pgn))));
+}
+
+#[test]
 fn the_wheel_steps_through_the_moves_only_over_the_board() {
     let mut rig = hotseat_from(Position::default());
     rig.run("enter e4\nenter d5\nenter exd5");

@@ -81,6 +81,19 @@ fn the_files_of_an_old_home_are_listed_and_left_unchanged() {
 }
 
 #[test]
+fn long_names_and_events_do_not_crowd_out_the_openings() {
+    let config = Config { opening: Opening::Computer(Game::default()), ..Rig::config("ANN") };
+    Rig::new(config.clone()).run("enter h3");
+    let as_black = Config { color: Color::Black, ..config.clone() };
+    Rig::new(as_black).run("enter no\nenter h6");
+    config.home.write(Path::new("home/a long name.ksg"), b"").unwrap();
+    let mut rig = open_my_games(&config);
+    for text in ["Opening", "1.h3", "Kriegspiel"] {
+        rig.assert_shows(text);
+    }
+}
+
+#[test]
 fn a_home_with_no_games_says_so_and_a_single_game_is_listed() {
     let config = starting("ANN", "BOB");
     open_my_games(&config).assert_shows("There are none yet");
@@ -88,4 +101,17 @@ fn a_home_with_no_games_says_so_and_a_single_game_is_listed() {
     let mut rig = open_my_games(&config);
     rig.assert_shows("Opening");
     rig.assert_shows("1987.12.01");
+}
+
+#[test]
+fn a_save_by_name_is_listed_unless_the_archive_has_all_of_it() {
+    let config = Config { opening: Opening::Hotseat(Game::default()), ..Rig::config("ANN") };
+    Rig::new(config.clone()).run("enter b3\nenter save\nenter mine.sav\nenter e5");
+    assert!(config.home.has(Path::new("home/mine.sav")));
+    open_my_games(&config).assert_shows("Game 1 of 1");
+    let old = include_bytes!("../fixtures/version-1.sav");
+    config.home.write(Path::new("home/CCHESS.SAV"), old).unwrap();
+    let mut rig = open_my_games(&config);
+    rig.assert_shows("of 2");
+    rig.assert_shows(&SavedGame::read(old).unwrap().names.white);
 }

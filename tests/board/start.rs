@@ -6,7 +6,7 @@ use std::{
 };
 
 use cchess::internals::{
-    app::Config,
+    app::{Config, Opening},
     engine::{EngineSource, OnlyBuiltIn, SharedEngine},
     pc::video::Adapter,
 };
@@ -52,6 +52,62 @@ fn the_engine_and_the_clock_are_picked_and_remembered() {
     rig.click("Play the computer");
     rig.assert_shows("clock 3+2");
     assert_eq!(*engines.0.lock().unwrap(), [Path::new("/engines/toga2"); 2]);
+}
+
+/// Leaves a game against toga2 as a crash would.
+fn crash_against_toga(config: &Config) {
+    let mut rig = Rig::new(config.clone());
+    rig.run("key Alt-N");
+    for text in ["Engine", "Engine", "Play the computer"] {
+        rig.click(text);
+    }
+    rig.run("enter e4");
+}
+
+#[test]
+fn a_resumed_game_has_its_own_engine_unless_the_command_line_names_one() {
+    for (named, seated) in [(None, 2), (Some("fruit".into()), 1)] {
+        let engines = Arc::new(Installed::default());
+        let config = Config { engines: engines.clone(), ..Rig::config("ANN") };
+        crash_against_toga(&config);
+        let mut rig = Rig::new(Config { engine_program: named, ..config });
+        rig.run("enter yes");
+        assert_eq!(rig.status().phase, "our-turn");
+        assert_eq!(*engines.0.lock().unwrap(), vec![Path::new("/engines/toga2"); seated]);
+    }
+}
+
+#[test]
+fn a_program_that_a_save_names_is_not_run_unless_it_is_installed() {
+    let config = Rig::config("ANN");
+    crash_against_toga(&Config { engines: Arc::new(Installed::default()), ..config.clone() });
+    let mut rig = Rig::new(config);
+    rig.run("enter yes");
+    rig.assert_shows("installed");
+}
+
+#[test]
+fn a_game_that_makes_way_keeps_its_level() {
+    let mut rig = Rig::new(Rig::config("ANN"));
+    rig.run("key Alt-N\nkey Enter\nenter e4\nkey Alt-N");
+    rig.click("Level");
+    rig.click("Play the computer");
+    rig.run("key Alt-N");
+    rig.assert_shows("4 Club");
+    rig.click("Resume:");
+    rig.run("key Alt-N");
+    rig.assert_shows("3 Casual");
+}
+
+#[test]
+fn the_engine_that_analyses_is_remembered() {
+    let config = Config { engines: Arc::new(Installed::default()), ..Rig::config("ANN") };
+    config.home.write(Path::new("a.pgn"), b"1. f3 e5 2. g4 Qh4# 0-1").unwrap();
+    let config = Config { opening: Opening::File("a.pgn".into()), ..config };
+    Rig::new(config.clone()).run("key End\nkey Shift-F2\nkey Down\nkey Enter");
+    Rig::new(config.clone()).run("key End\nkey Shift-F2\nkey Down\nkey Enter");
+    let settings = config.home.read_text(Path::new("home/CCHESS.DFT")).unwrap();
+    assert!(settings.contains("analysis_engine = \"/engines/toga2\""), "{settings}");
 }
 
 #[test]

@@ -62,6 +62,14 @@ fn the_games_own_notes_stay_and_a_second_review_adds_nothing() {
         );
         opinions[2].1 = "e2e3";
     }
-    let blunders = review::count(study.tree(), Judgement::Blunder);
-    assert_eq!((blunders.white, blunders.black), (1, 0));
+    let blunders = review::plies_judged(study.tree(), Judgement::Blunder);
+    assert_eq!((blunders.white, blunders.black), (vec![3], vec![]));
+}
+
+#[test]
+fn a_second_review_that_disagrees_leaves_one_sign_and_one_better_line() {
+    let mut study = study("1. f3 *");
+    add_review(&mut study, &[(Eval::Centipawns(0), "e2e4"), (Eval::Centipawns(-60), "")]);
+    add_review(&mut study, &[(Eval::Centipawns(0), "d2d4"), (Eval::Centipawns(-115), "")]);
+    assert_eq!(movetext(&study), "1. f3 $2 {[%eval -1.15]} (1. e4) *");
 }

@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 use cchess::internals::{
     app::Opening,
     chess::Game,
-    machine::{HostEvent, WindowRequest},
+    machine::{HostEvent, HostRequest, WindowRequest},
     pc::{disk::Disk, video::Adapter},
 };
 
@@ -60,6 +60,15 @@ fn variations_comments_and_signs_are_edited_and_undone() {
 }
 
 #[test]
+fn the_right_button_offers_a_moves_edits_and_never_leaves_the_board() {
+    let mut rig = replay("a.pgn", "1. e4 (1. d4 d5) e5 *");
+    let at = rig.machine.locate("d5").unwrap();
+    rig.run(&format!("mouse 100 100 right\nmouse {} {} right", at.x, at.y));
+    rig.click("Promote variation");
+    assert_eq!(movetext(&mut rig), "1. d4 (1. e4 e5) 1... d5 *");
+}
+
+#[test]
 fn a_promotion_asks_for_its_piece_and_chess960_castles() {
     let mut rig = replay("a.pgn", "[FEN \"7k/P7/8/8/8/8/8/1R2K1R1 w GB - 0 1\"] *");
     rig.run("click a7\nclick a8\nkey N\nenter Kh7\nenter O-O-O");
@@ -92,6 +101,55 @@ fn leaving_with_unsaved_work_asks() {
     assert_eq!(moves_after(&mut rig, "Esc"), "c2c4");
     assert_eq!(moves_after(&mut rig, "Down Y End"), "d2d4 d7d5");
     assert_eq!(text_of(FILE, &disk), GAMES);
+}
+
+#[test]
+fn the_board_can_be_used_while_a_game_is_saved_and_leaving_waits_for_that() {
+    let (mut rig, disk) = open("1. e4 *");
+    rig.run("enter d4");
+    rig.machine.handle(rig.now, HostEvent::Key("Ctrl-S".parse().unwrap()));
+    rig.machine.advance(rig.now);
+    let requests: Vec<_> = std::iter::from_fn(|| rig.machine.poll_request()).collect();
+    rig.assert_shows("Saving...");
+    for key in ["d", "5", "Enter", "Esc"] {
+        rig.handle(HostEvent::Key(key.parse().unwrap()));
+    }
+    assert_eq!((rig.status().moves.len(), rig.status().question), (2, None));
+    assert_eq!(text_of(FILE, &disk), "1. e4 *");
+    for request in requests {
+        if let HostRequest::Job(job) = request {
+            rig.finish(job);
+        }
+    }
+    assert!(text_of(FILE, &disk).contains("1. e4 (1. d4) *"));
+    assert!(rig.status().question.unwrap().contains("unsaved changes"));
+    rig.click("Save first");
+    assert!(text_of(FILE, &disk).contains("1. e4 (1. d4 d5) *"));
+    rig.assert_shows("Commands");
+}
+
+#[test]
+fn a_bare_letter_answers_no_question() {
+    for keys in ["key Enter\nenter c4\nkey Down", "key Ctrl-End\nkey Enter"] {
+        let (mut rig, _) = open(GAMES);
+        rig.run(keys);
+        for key in ["y", "Backspace", "N"] {
+            rig.handle(HostEvent::Key(key.parse().unwrap()));
+            assert!(rig.status().question.is_some(), "{keys}: {key}");
+        }
+    }
+}
+
+#[test]
+fn a_click_on_a_count_goes_to_the_next_such_move() {
+    let mut rig = replay("a.pgn", "1. f3? {[%eval -1]} e5 {[%eval -1]} 2. g4? {[%eval #-1]} *");
+    let row = rig.machine.locate("Mistakes").unwrap();
+    let click =
+        format!("mouse {} {} left", rig.machine.locate("White Black").unwrap().x - 27, row.y);
+    for plies in [1, 3, 1] {
+        rig.run(&click);
+        assert_eq!(rig.status().moves.len(), plies);
+    }
 }
 
 #[test]
@@ -183,7 +241,7 @@ fn one_key_after_a_game_reviews_it_and_the_graph_can_be_clicked() {
     rig.click("g4??");
     rig.assert_shows("was better");
     let title = rig.machine.locate(" Review ").unwrap();
-    rig.run(&format!("mouse 630 {} left", title.y + 20));
+    rig.run(&format!("mouse 630 {} left", title.y + 50));
     assert_eq!(moves_after(&mut rig, ""), "f2f3 e7e5 g2g4 d8h4");
     rig.run("key Ctrl-S\nkey Enter\nkey Esc");
     assert!(text_of("home/STUDY.PGN", &disk).contains("$4"));
@@ -194,7 +252,7 @@ fn one_key_after_a_game_reviews_it_and_the_graph_can_be_clicked() {
 fn f10_lists_the_keys_and_each_can_be_clicked() {
     let (mut rig, _) = open("1. e4 e5 *");
     rig.run("key End\nkey F10");
-    rig.click("Delete from this move");
+    rig.click("Delete from here");
     assert_eq!(movetext(&mut rig), "1. e4 *");
     rig.handle(HostEvent::Close);
     assert!(rig.status().question.unwrap().contains("unsaved changes"));

@@ -149,7 +149,7 @@ fn one_some_or_all_games_are_exported_but_never_over_their_own_file() {
     rig.run("key F5\nkey T\nenter all.pgn");
     assert!(rig.status().question.unwrap().contains("Replace it?"));
     rig.run("key N\nkey F5\nkey T\nenter a.pgn");
-    rig.assert_shows("being replayed");
+    rig.assert_shows("being studied");
 }
 
 #[test]

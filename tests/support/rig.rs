@@ -7,7 +7,7 @@ use cchess::internals::{
     link::{Address, LinkEvent},
     machine::{HostEvent, HostRequest, Machine, WindowRequest},
     pc::{
-        job::JobHost,
+        job::{Job, JobHost},
         serial::{ModemLines, Signal},
     },
 };
@@ -107,6 +107,12 @@ impl Rig {
 
     pub fn handle(&mut self, event: HostEvent) {
         self.machine.handle(self.now, event);
+        self.step();
+    }
+
+    /// Runs a job that the test has held back.
+    pub fn finish(&mut self, job: Job) {
+        job.run(&Hasty::default());
         self.step();
     }
 

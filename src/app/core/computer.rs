@@ -1,6 +1,6 @@
 //! The computer plays from this seat. Its engine searches in a job, so nothing waits for it.
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use super::job_control::JobControl;
 use crate::{
@@ -49,6 +49,8 @@ pub enum ComputerNotice {
     /// The engine has failed on the line, where nobody is here to ask it again.
     AdjournedOnFault(EngineFault),
     AdjournedOnSilence,
+    /// The game that is resumed was played against this program.
+    NotInstalled(PathBuf),
 }
 
 impl ComputerNotice {

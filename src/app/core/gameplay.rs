@@ -1,7 +1,7 @@
 //! This joins the open games to the autosave and to the computer's seat. It knows of the line
 //! only what it is told.
 
-use std::{collections::VecDeque, time::Duration};
+use std::{collections::VecDeque, path::PathBuf, time::Duration};
 
 use jiff::civil::DateTime;
 
@@ -47,13 +47,14 @@ pub(super) enum GameplayEvent {
     },
 }
 
-/// A save records who we are and where we play.
+/// A save records who we are, where we play and which program is the computer.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Whereabouts {
     pub our_id: String,
     pub chosen_id: String,
     pub line: Option<LineSettings>,
     pub is_demo_cable: bool,
+    pub engine_program: Option<PathBuf>,
 }
 
 pub struct Gameplay {
@@ -443,12 +444,13 @@ impl Gameplay {
     }
 
     fn surroundings(&self) -> Surroundings {
-        let Whereabouts { our_id, chosen_id, line, .. } = self.whereabouts.clone();
+        let Whereabouts { our_id, chosen_id, line, engine_program, .. } = self.whereabouts.clone();
         Surroundings {
             time: (self.calendar)(),
             our_id,
             chosen_id,
             level: self.computer.level(),
+            engine_program,
             line,
         }
     }

@@ -36,7 +36,7 @@ mod view;
 pub mod wording;
 pub mod words;
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 pub use self::{
     command::{Command, CommandError, GameCommand, TerminalCommand, TerminalShape},
@@ -230,11 +230,7 @@ impl Core {
                 self.gameplay.computer_mut().set_level(level);
                 self.remember(&|settings| settings.level = level.number());
             }
-            Command::SetEngine(program) => {
-                let engine = self.preferences.config().engines.opponent(program.as_deref());
-                self.gameplay.computer_mut().set_engine(engine);
-                self.preferences.set_engine_program(program);
-            }
+            Command::SetEngine(program) => self.set_engine(program),
             Command::SetLineKind(kind) => self.preferences.set_line_kind(kind),
             Command::UseSettings(settings) => {
                 if settings.rts_cts != self.preferences.settings().rts_cts {
@@ -321,6 +317,11 @@ impl Core {
         if let (Some(level), Seat::Engine) = (game.level(), game.opponent()) {
             self.gameplay.computer_mut().set_level(level);
         }
+        match self.preferences.engine_for(game) {
+            Ok(program) if program == self.preferences.config().engine_program => {}
+            Ok(program) => self.set_engine(program),
+            Err(notice) => self.outbox.notify(Notice::Computer(notice)),
+        }
         if reconnects && let Some(LineSettings { address, framing, kind }) = game.line() {
             if let Some(id) = game.our_id() {
                 self.set_id(id);
@@ -345,6 +346,12 @@ impl Core {
         self.connection.obey(command);
         self.follow_connection();
         self.share_state();
+    }
+
+    fn set_engine(&mut self, program: Option<PathBuf>) {
+        let engine = self.preferences.config().engines.opponent(program.as_deref());
+        self.gameplay.computer_mut().set_engine(engine);
+        self.preferences.set_engine_program(program);
     }
 
     fn set_id(&mut self, id: &str) {
@@ -410,6 +417,7 @@ impl Core {
             chosen_id: self.preferences.chosen_id(),
             line: line.address().cloned().map(|address| LineSettings { address, framing, kind }),
             is_demo_cable: line.is_demo_cable(),
+            engine_program: self.preferences.config().engine_program.clone(),
         });
     }
 

@@ -1,12 +1,17 @@
 //! These are the user's wishes: the command line's, the settings file's, and this run's changes.
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use super::{
     command::TerminalShape,
+    computer::ComputerNotice,
     config::{Config, LineWords},
     connection::{LineOptions, Named, Playing, usual_framing},
     home::FileError,
+    resumable::{Resumable, SavedEngine},
 };
 use crate::{
     conference::{self, LineKind},
@@ -26,6 +31,8 @@ pub struct Preferences {
     settings: Settings,
     /// A server may have given us another ID than the user chose.
     id: String,
+    /// `--engine` names this program, whichever the user has seated since.
+    named_engine: Option<PathBuf>,
     line_kind: Option<LineKind>,
     expects_guest: bool,
     terminal: TerminalShape,
@@ -44,6 +51,7 @@ impl Preferences {
         let mut preferences = Self {
             settings,
             id: String::new(),
+            named_engine: config.engine_program.clone(),
             line_kind: config.line_kind,
             terminal: TerminalShape { rows: USUAL_ROWS, has_status_row: false, is_shown: false },
             expects_guest: config.guest,
@@ -69,6 +77,36 @@ impl Preferences {
     pub fn chosen_id(&self) -> String {
         let named = self.config.id.as_ref().or(self.settings.id.as_ref());
         named.cloned().unwrap_or_else(|| conference::default_id(&self.config.login))
+    }
+
+    pub fn named_engine(&self) -> Option<&Path> {
+        self.named_engine.as_deref()
+    }
+
+    /// Returns the program that analyses and reviews, or `None` for our own engine.
+    pub fn analysis_engine(&self) -> Option<PathBuf> {
+        if self.named_engine.is_some() {
+            return self.named_engine.clone();
+        }
+        self.installed_engine(Path::new(self.settings.analysis_engine.as_ref()?))
+    }
+
+    /// Returns the program that goes on with a game: the game's own, unless `--engine` names one.
+    pub(super) fn engine_for(&self, game: &Resumable) -> Result<Option<PathBuf>, ComputerNotice> {
+        match (&self.named_engine, game.engine()) {
+            (Some(_), _) | (None, None) => Ok(self.config.engine_program.clone()),
+            (None, Some(SavedEngine::BuiltIn)) => Ok(None),
+            (None, Some(SavedEngine::Program(program))) => match self.installed_engine(program) {
+                Some(installed) => Ok(Some(installed)),
+                None => Err(ComputerNotice::NotInstalled(program.to_owned())),
+            },
+        }
+    }
+
+    /// Finds a program by its path or bare name. A file may name any, but only one that is
+    /// installed is run.
+    fn installed_engine(&self, program: &Path) -> Option<PathBuf> {
+        self.config.engines.installed().into_iter().find(|installed| installed.ends_with(program))
     }
 
     pub fn line_kind(&self) -> Option<LineKind> {

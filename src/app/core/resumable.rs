@@ -1,6 +1,9 @@
 //! A game's save has its snapshot, and the surroundings that it needs to go on.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 use jiff::civil::DateTime;
 
@@ -23,6 +26,8 @@ const PREFIX: &str = "desk.";
 const OUR_ID: &str = "desk.our-id";
 const FIRST_ID: &str = "desk.first-id";
 const LEVEL: &str = "desk.level";
+/// This holds the path of the computer's program, and is empty for our own engine.
+const ENGINE: &str = "desk.engine";
 const ADDRESS: &str = "desk.address";
 const FRAMING: &str = "desk.framing";
 const CONFERENCE: &str = "desk.conference";
@@ -36,6 +41,7 @@ pub struct Surroundings {
     /// The user chose this ID. A server may have given us another.
     pub chosen_id: String,
     pub level: Level,
+    pub engine_program: Option<PathBuf>,
     pub line: Option<LineSettings>,
 }
 
@@ -44,6 +50,12 @@ pub struct LineSettings {
     pub address: Address,
     pub framing: Framing,
     pub kind: LineKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SavedEngine<'a> {
+    BuiltIn,
+    Program(&'a Path),
 }
 
 #[derive(Clone, Debug)]
@@ -67,7 +79,6 @@ impl Resumable {
         put(ID, snapshot.id());
         put(OUR_ID, now.our_id.clone());
         put(FIRST_ID, first_id);
-        put(LEVEL, now.level.number().to_string());
         if let Some(line) = &now.line
             && opponent_of(&snapshot) == Seat::Line
             && played_on.is_none_or(|earlier| !earlier.is_server() || line.address.is_server())
@@ -75,6 +86,12 @@ impl Resumable {
             put(ADDRESS, line.address.to_string());
             put(FRAMING, line.framing.to_string());
             put(CONFERENCE, (line.kind == LineKind::Conference).to_string());
+        }
+        // The next game's terms are chosen before this one is put away, so the first ones count.
+        fields.entry(LEVEL.to_owned()).or_insert_with(|| now.level.number().to_string());
+        if opponent_of(&snapshot) == Seat::Engine {
+            let program = now.engine_program.clone().unwrap_or_default();
+            fields.entry(ENGINE.to_owned()).or_insert_with(|| program.display().to_string());
         }
         Self { snapshot, saved_at: now.time, fields }
     }
@@ -143,6 +160,14 @@ impl Resumable {
 
     pub fn level(&self) -> Option<Level> {
         self.field(LEVEL)?.parse().ok()
+    }
+
+    /// Returns `None` unless the save says which engine the game is played against.
+    pub fn engine(&self) -> Option<SavedEngine<'_>> {
+        Some(match self.field(ENGINE)? {
+            "" => SavedEngine::BuiltIn,
+            path => SavedEngine::Program(Path::new(path)),
+        })
     }
 
     pub fn line(&self) -> Option<LineSettings> {

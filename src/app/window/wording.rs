@@ -136,7 +136,8 @@ impl fmt::Display for ScreenError {
             Self::StillListing => {
                 f.write_str("The game can be saved as soon as all games are listed.")
             }
-            Self::StudyUnsaved { name, error } => write!(f, "Cannot save in {name}: {error}."),
+            Self::StillSaving => f.write_str("The game is still being saved."),
+            Self::StudyUnsaved(failure) => failure.fmt(f),
             Self::AnalysisForbidden => {
                 f.write_str("No analysis is allowed while your game on a server is in progress.")
             }
@@ -144,7 +145,7 @@ impl fmt::Display for ScreenError {
             Self::NothingToReview => f.write_str("This game has no moves to review."),
             Self::ReviewFailed(fault) => write!(f, "No review: {fault}."),
             Self::ExportOverReplayed => {
-                f.write_str("That file is being replayed. Choose another name.")
+                f.write_str("That file is being studied. Choose another name.")
             }
             Self::ExportTooLarge => write!(
                 f,

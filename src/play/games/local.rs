@@ -34,7 +34,11 @@ pub(super) fn act(cx: &mut RemoteContext, key: &GameKey, color: Color, action: A
     if action != Action::Rematch {
         return rules::apply(game, color, action);
     }
-    let (seats, names) = (game.seats().into_swapped(), game.names().clone().into_swapped());
+    let (seats, mut names) = (game.seats().into_swapped(), game.names().clone());
+    // Two players at one keyboard are named after their colours.
+    if seats.iter().any(|seat| *seat != Seat::Person) {
+        names = names.into_swapped();
+    }
     let clock = game.status().clocks.map(|clocks| clocks.control);
     let start = Game::new(game.game().start().clone());
     begin(cx, start, seats, names, clock);

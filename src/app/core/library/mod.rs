@@ -2,6 +2,7 @@
 
 mod annotation;
 mod catalog;
+mod destination;
 mod eval;
 mod indexer;
 mod location;
@@ -14,6 +15,7 @@ mod tree;
 
 pub use annotation::{Annotations, Arrow, Highlight, Hue};
 pub use catalog::{CatalogEntry, Column, file_name, fold};
+pub use destination::{Destination, SaveFailure, Written};
 pub use eval::Eval;
 pub use indexer::Indexer;
 pub use location::{FileSpan, Location, MAX_FILE_BYTES, SaveError, Saved};

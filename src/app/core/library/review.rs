@@ -85,20 +85,22 @@ pub fn assess(
 pub fn annotate(tree: &mut MoveTree, assessments: &[Assessment]) {
     for [before, after] in assessments.array_windows() {
         let node = tree.node(after.node);
-        // An earlier review's better line stays the only one.
-        let has_better_line = node.annotations().eval.is_some()
+        let was_marked = node.annotations().eval.is_some()
             && Judgement::of_nags(node.nags()).is_some()
             && tree.alternatives(after.node).len() > 1;
+        let mut nags = node.nags().to_vec();
         tree.set_eval(after.node, after.eval);
         let Some(judgement) = judge(tree, before, after) else { continue };
-        let mut nags = tree.node(after.node).nags().to_vec();
-        if !nags.contains(&judgement.nag()) {
-            nags.insert(0, judgement.nag());
-            tree.set_nags(after.node, nags);
-        }
-        if !has_better_line {
+        if was_marked {
+            // An earlier review's sign gives way, and its better line stays the only one.
+            nags.retain(|nag| Judgement::of_nags(&[*nag]).is_none());
+        } else {
             add_better_line(tree, before);
         }
+        if !nags.contains(&judgement.nag()) {
+            nags.insert(0, judgement.nag());
+        }
+        tree.set_nags(after.node, nags);
     }
 }
 
@@ -124,13 +126,13 @@ fn add_better_line(tree: &mut MoveTree, before: &Assessment) {
     }
 }
 
-/// Counts the main line's moves that have this judgement's sign.
-pub fn count(tree: &MoveTree, judgement: Judgement) -> ByColor<usize> {
-    let mut counts = ByColor::default();
-    for node in tree.line_from(NodeId::ROOT).map(|id| tree.node(id)) {
+/// Returns the plies of each side's moves in the main line that have this judgement's sign.
+pub fn plies_judged(tree: &MoveTree, judgement: Judgement) -> ByColor<Vec<usize>> {
+    let mut plies: ByColor<Vec<usize>> = ByColor::default();
+    for (ply, node) in tree.line_from(NodeId::ROOT).map(|id| tree.node(id)).enumerate() {
         if Judgement::of_nags(node.nags()) == Some(judgement) {
-            counts[!node.position().turn()] += 1;
+            plies[!node.position().turn()].push(ply);
         }
     }
-    counts
+    plies
 }

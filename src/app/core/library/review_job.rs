@@ -81,4 +81,8 @@ impl ReviewJob {
     pub fn total(&self) -> usize {
         self.total
     }
+
+    pub fn duration(&self) -> Duration {
+        TIME_A_POSITION * self.total as u32
+    }
 }

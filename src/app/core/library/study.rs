@@ -79,8 +79,9 @@ impl Study {
         self.now.number != self.saved_version
     }
 
-    pub fn mark_saved(&mut self) {
-        self.saved_version = self.now.number;
+    /// Takes note that this version, which need not be the present one, is on the disk.
+    pub fn mark_saved(&mut self, version: u64) {
+        self.saved_version = version;
     }
 
     /// Returns how many plies lead to the position shown.

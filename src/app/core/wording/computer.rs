@@ -13,6 +13,11 @@ impl fmt::Display for ComputerNotice {
                 write!(f, "No move: {fault}. The game is kept, and F3 asks again.")
             }
             Self::AdjournedOnFault(fault) => write!(f, "No move: {fault}. The game is kept."),
+            Self::NotInstalled(program) => write!(
+                f,
+                "This game's engine, {}, is not installed, so another plays on. --engine names one.",
+                program.display()
+            ),
             Self::AdjournedOnSilence => {
                 write!(f, "The opponent has been silent for ten minutes, so the game is put away.")
             }

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::app::core::library::{Column, EditError, MAX_FILE_BYTES, SaveError, review::Judgement};
+use crate::app::core::library::{
+    Column, EditError, MAX_FILE_BYTES, SaveError, SaveFailure, review::Judgement,
+};
 
 impl fmt::Display for EditError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -29,6 +31,15 @@ impl fmt::Display for SaveError {
             Self::NotPgn => f.write_str("only a PGN file can hold comments and variations"),
             Self::TooLarge => write!(f, "it is over the limit of {} MiB", MAX_FILE_BYTES >> 20),
             Self::Rewrite(error) => error.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for SaveFailure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Disk(error) => error.fmt(f),
+            Self::Refused { name, error } => write!(f, "Cannot save in {name}: {error}."),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Outcome, TextError};
 use crate::{
     app::{
-        core::home::Home,
+        core::{home::Home, library::Annotations},
         text::{narrator::Narrator, reply::Reply, reports, view::GameView},
     },
     chess::{ByColor, Game, color_name},
@@ -162,6 +162,7 @@ fn names(record: &GameRecord) -> ByColor<String> {
     ByColor::new_with(|side| record.tag(color_name(side)).unwrap_or(color_name(side)).to_owned())
 }
 
+/// Returns the prose of each position's comments, without commands such as `[%clk]`.
 fn comments(record: &GameRecord) -> Vec<String> {
     let mut comments = vec![String::new()];
     for (_, item) in record.main_line() {
@@ -171,7 +172,7 @@ fn comments(record: &GameRecord) -> Vec<String> {
             _ => {}
         }
     }
-    comments
+    comments.iter().map(|comment| Annotations::read([comment.as_str()]).text).collect()
 }
 
 fn title(record: &GameRecord) -> String {

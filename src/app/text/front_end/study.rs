@@ -50,7 +50,9 @@ impl TextStudy {
         }
         let tree = MoveTree::new(game.start().clone(), &GameRecord::from_game(game).items);
         let (review, job) = ReviewJob::start(&analyst(core)?, &tree);
-        let reply = Reply::Line(format!("Reviewing {} positions...", review.total()));
+        let (total, seconds) = (review.total(), review.duration().as_secs().max(2));
+        let reply =
+            Reply::Line(format!("Reviewing {total} positions, in about {seconds} seconds..."));
         (self.work, self.job) = (Some(Work::Review { job: review, tree }), Some(job));
         Ok(vec![reply])
     }
@@ -102,7 +104,7 @@ fn analyst(core: &View) -> Result<SharedEngine, CommandError> {
     if !core.allows_analysis() {
         return Err(CommandError::FairPlay);
     }
-    Ok(core.config.engines.analyst(core.config.engine_program.as_deref()))
+    Ok(core.config.engines.analyst(core.preferences.analysis_engine().as_deref()))
 }
 
 fn opinion(live: &LiveAnalysis) -> Vec<String> {
@@ -132,7 +134,7 @@ fn verdict(tree: &mut MoveTree, assessments: &[Assessment]) -> Vec<String> {
         }
     }
     for judgement in Judgement::ALL {
-        let count = review::count(tree, judgement);
+        let count = review::plies_judged(tree, judgement).map(|plies| plies.len());
         lines.push(format!("{judgement}: White {}, Black {}.", count.white, count.black));
     }
     lines

@@ -57,12 +57,14 @@ pub fn with_computer(dialog: Dialog<GameField>, core: &View) -> Dialog<GameField
 }
 
 /// Lists our own engine, the installed ones and the command line's, each under a name of its own.
-fn engines(core: &View) -> Vec<(String, Option<PathBuf>)> {
+pub fn engines(core: &View) -> Vec<(String, Option<PathBuf>)> {
     let mut programs = core.config.engines.installed();
-    if let Some(named) = &core.config.engine_program
-        && !programs.contains(named)
-    {
-        programs.push(named.clone());
+    if let Some(named) = core.preferences.named_engine() {
+        // It may be the bare name of one that is installed.
+        match programs.iter_mut().find(|program| program.ends_with(named)) {
+            Some(same) => named.clone_into(same),
+            None => programs.push(named.to_owned()),
+        }
     }
     let stem =
         |program: &Path| program.file_stem().unwrap_or_default().to_string_lossy().into_owned();

@@ -6,7 +6,7 @@ use crate::{
         core::{
             Command, CommandError, GameCommand,
             entry::{self, EntryError, EntryMeaning, Typed},
-            wording,
+            premove, wording,
         },
         window::{keymap, message::ScreenError, route::Route, screen::Context, sound::Sound},
     },
@@ -83,7 +83,9 @@ pub fn play_picked(mv: Move, cx: &mut Context) {
 
 /// A premove that is out of reach is a slip too.
 pub fn premove_picked(mv: Move, ahead: &Position, cx: &mut Context) {
-    if let Err(error) = cx.try_command(GameCommand::Premove(castling_onto_rook(mv, ahead))) {
+    if mv.promotion.is_none() && ahead.is_promotion(mv) && premove::obstacle(mv, ahead).is_none() {
+        cx.open(PromotionScreen::new(mv, cx.core().game().position().clone()));
+    } else if let Err(error) = cx.try_command(GameCommand::Premove(castling_onto_rook(mv, ahead))) {
         cx.remark(error);
     }
 }

@@ -1,13 +1,16 @@
 //! The piece that a pawn becomes is chosen at the pawn, from a column that hangs from its new square.
 
 use crate::{
-    app::window::{
-        art::{self, Look, Mark},
-        screen::{Context, Flow, Screen},
-        shared::WindowView,
-        widgets::{Input, Painter, Spot, Style, promotion::PIECES, step_round},
+    app::{
+        core::{GameCommand, entry},
+        window::{
+            art::{self, Look, Mark},
+            screen::{Context, Flow, Screen},
+            shared::WindowView,
+            widgets::{Input, Painter, Spot, Style, promotion::PIECES, step_round},
+        },
     },
-    chess::{Move, Position, Rank, Square},
+    chess::{Color, Move, Position, Rank, Square},
     pc::input::Code,
     play::Action,
 };
@@ -16,7 +19,8 @@ const PIECE: &str = "promotion piece";
 
 pub struct PromotionScreen {
     mv: Move,
-    /// The move is meant for this position, and lapses with it.
+    color: Color,
+    /// The move is chosen in this position, and lapses with it. A premove lasts one move longer.
     position: Position,
     /// This is an index into `PIECES`.
     highlighted: usize,
@@ -24,19 +28,29 @@ pub struct PromotionScreen {
 
 impl PromotionScreen {
     pub fn new(mv: Move, position: Position) -> Self {
-        Self { mv, position, highlighted: 0 }
+        let color = position.board().color_at(mv.from).unwrap_or(position.turn());
+        Self { mv, color, position, highlighted: 0 }
     }
 
     fn promote(&self, index: usize, cx: &mut Context) -> Flow {
         let (_, role) = PIECES[index];
-        cx.act(Action::Move(Move { promotion: Some(role), ..self.mv }));
+        let mv = Move { promotion: Some(role), ..self.mv };
+        if self.is_premove() {
+            cx.command(GameCommand::Premove(mv));
+        } else {
+            cx.act(Action::Move(mv));
+        }
         Flow::Close
+    }
+
+    fn is_premove(&self) -> bool {
+        self.position.turn() != self.color
     }
 }
 
 impl Screen for PromotionScreen {
     fn draw(&self, painter: &mut Painter, view: &WindowView) {
-        let (color, stage) = (self.position.turn(), painter.stage);
+        let (color, stage) = (self.color, painter.stage);
         let mut row = stage.under_board.row(0);
         painter.fill(row.rectangle(), painter.inks(Style::Plain).1);
         row = painter.text(row, "Promote to:", Style::Notice);
@@ -83,7 +97,18 @@ impl Screen for PromotionScreen {
 
     fn tick(&mut self, cx: &mut Context) -> Flow {
         let core = cx.core();
-        let stands = core.in_game() && *core.games.game().position() == self.position;
+        let game = core.games.game();
+        let is_answered = self.is_premove()
+            && !game.plies().is_empty()
+            && *game.position_after(game.plies().len() - 1) == self.position;
+        // The opponent has moved while the piece is being chosen, so the premove is now a move.
+        if is_answered
+            && game.position().board().piece_at(self.mv.from) == Some(self.color.pawn())
+            && matches!(entry::objection(self.mv, &core), Ok(None))
+        {
+            self.position = game.position().clone();
+        }
+        let stands = core.in_game() && *game.position() == self.position;
         if stands { Flow::Stay } else { Flow::Close }
     }
 

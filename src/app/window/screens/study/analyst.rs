@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::{
     app::{
         core::{
-            Config,
+            View,
             analysis::{AnalysisState, LiveAnalysis},
             library::{MoveTree, ReviewJob, ReviewProgress, Study, review::Assessment},
         },
@@ -31,9 +31,9 @@ pub struct Analyst {
 }
 
 impl Analyst {
-    pub fn new(config: &Config) -> Self {
-        let program = config.engine_program.clone();
-        let engine = config.engines.analyst(program.as_deref());
+    pub fn new(core: &View) -> Self {
+        let program = core.preferences.analysis_engine();
+        let engine = core.config.engines.analyst(program.as_deref());
         Self { program, engine, live: Live::Off, review: None }
     }
 
@@ -41,8 +41,9 @@ impl Analyst {
         self.program.as_deref()
     }
 
-    pub fn engine_name(&self) -> &str {
-        self.engine.name()
+    /// Returns the heading of the analysis, which names any engine but our own.
+    pub fn heading(&self) -> &str {
+        if self.program.is_some() { self.engine.name() } else { "Analysis" }
     }
 
     pub fn analysis(&self) -> Option<&LiveAnalysis> {
@@ -56,9 +57,11 @@ impl Analyst {
         self.review.as_ref()
     }
 
-    /// Analyses with that engine from now on.
-    pub fn choose_engine(&mut self, program: Option<PathBuf>, config: &Config) {
-        self.engine = config.engines.analyst(program.as_deref());
+    /// Analyses with that engine from now on, and in later runs.
+    pub fn choose_engine(&mut self, program: Option<PathBuf>, cx: &mut Context) {
+        let path = program.as_ref().map(|program| program.display().to_string());
+        cx.remember(move |settings| settings.analysis_engine = path.clone());
+        self.engine = cx.core().config.engines.analyst(program.as_deref());
         self.program = program;
         self.live = Live::Wanted;
     }

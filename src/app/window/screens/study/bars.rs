@@ -21,7 +21,13 @@ use crate::{
 /// Below the table, this many moves are shown before the one that is on the board.
 const PLIES_BEFORE: usize = 5;
 
-pub fn draw_top(painter: &mut Painter, title: &str, games: &GameList, game: &OpenGame) {
+pub fn draw_top(
+    painter: &mut Painter,
+    title: &str,
+    games: &GameList,
+    game: &OpenGame,
+    is_saving: bool,
+) {
     let mut bar = painter.stage.top_bar;
     painter.bar(bar);
     if games.has_many() {
@@ -30,12 +36,14 @@ pub fn draw_top(painter: &mut Painter, title: &str, games: &GameList, game: &Ope
             format!(" Game {} of {}{more} ", game.index() + 1, games.table().entries().len());
         bar = painter.right_text(bar, &count, Style::Bar);
     }
-    if game.study().has_unsaved_work() {
+    if is_saving {
+        bar = painter.right_text(bar, " Saving... ", Style::Bar);
+    } else if game.study().has_unsaved_work() {
         let key = StudyCommand::Save.key();
         let text = format!(" {key} Save ");
         painter.link(bar.take_right(width(&text) + 1), &text, painter.on_bar(), Spot::Key(key));
     }
-    painter.text(bar, &fit(&format!(" {NAME}    Replay  {title}"), bar.columns), Style::Bar);
+    painter.text(bar, &fit(&format!(" {NAME}    Study  {title}"), bar.columns), Style::Bar);
 }
 
 pub fn draw_bottom(painter: &mut Painter, page: Page, has_many: bool) {
@@ -43,10 +51,10 @@ pub fn draw_bottom(painter: &mut Painter, page: Page, has_many: bool) {
         Page::Table => &[
             (StudyCommand::SwitchPage, "Board"),
             (StudyCommand::ChoosePlayer, "Colour"),
-            (StudyCommand::Export, "Export"),
+            (StudyCommand::FindPosition, "Position"),
+(StudyCommand::Export, "Export"),
             (StudyCommand::SortByNext, "Sort"),
-            (StudyCommand::Reverse, "Reverse"),
-            (StudyCommand::Help, "Keys"),
+                        (StudyCommand::Help, "Keys"),
         ],
         Page::Board => &[
             if has_many {

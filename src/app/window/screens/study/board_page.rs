@@ -9,7 +9,7 @@ use super::{
     move_entry::{Entered, MoveEntry},
     notation::{self, NOTATION},
     open_game::OpenGame,
-    pane::Pane,
+    pane::{self, Pane},
     popup::Popup,
 };
 use crate::{
@@ -124,10 +124,7 @@ impl BoardPage {
                 cx.notice(ScreenNotice::StudiedPositionCopied);
             }
             StudyCommand::ChooseEngine => {
-                return Some(Popup::engine(
-                    cx.core().config.engines.installed(),
-                    self.analyst.program(),
-                ));
+                return Some(Popup::engine(&cx.core(), self.analyst.program()));
             }
             StudyCommand::Comment => {
                 return Some(Popup::comment(&self.study().node().annotations().text));
@@ -156,10 +153,12 @@ impl BoardPage {
                 }
             }
             _ if let Some(ply) = input.pressed(GRAPH) => self.walk(|study| study.go_to_ply(ply)),
-            _ if let Some(index) = input.pressed(NOTATION) => {
-                let id = notation::moves_in_order(self.study().tree()).nth(index)?;
-                self.walk(|study| study.go_to(id));
+            (Input::Press(Spot::Item(NOTATION, index)), _) => self.go_to_move(*index),
+            (Input::RightClick(Spot::Item(NOTATION, index)), _) => {
+                self.go_to_move(*index);
+                return Some(Popup::move_menu(&pane::label_of(self.study())));
             }
+            (Input::RightClick(_), _) => self.pause(),
             _ => match self.entry.input(input, self.game.study().node().position())? {
                 Entered::Move(mv) if self.lacks_promotion(mv) => return Some(Popup::promotion(mv)),
                 Entered::Move(mv) => self.edit(|study| study.play(mv), cx),
@@ -191,6 +190,12 @@ impl BoardPage {
             && let Err(error) = self.game.add_review(assessments)
         {
             cx.complain(ScreenError::Edit(error));
+        }
+    }
+
+    fn go_to_move(&mut self, index: usize) {
+        if let Some(id) = notation::moves_in_order(self.study().tree()).nth(index) {
+            self.walk(|study| study.go_to(id));
         }
     }
 

@@ -103,8 +103,8 @@ static KEYS: &[StudyKey] = {
         both(Review, function(6), "Review the game"),
         board(Comment, function(7), "Edit the comment"),
         board(Sign, function(8), "Give a sign"),
-        board(Promote, ctrl('p'), "Promote the variation"),
-        board(Delete, Key::plain(Code::Delete), "Delete from this move"),
+        board(Promote, ctrl('p'), "Promote variation"),
+        board(Delete, Key::plain(Code::Delete), "Delete from here"),
         board(Undo, ctrl('z'), "Undo"),
         board(Redo, ctrl('y'), "Redo"),
         both(Save, ctrl('s'), "Save the game"),
@@ -131,6 +131,10 @@ impl StudyCommand {
     pub fn key(self) -> Key {
         let known = KEYS.iter().find(|known| known.command == self);
         known.map_or(Key::plain(Code::Esc), |known| known.key)
+    }
+
+    pub fn label(self) -> &'static str {
+        KEYS.iter().find(|known| known.command == self).map_or("", |known| known.label)
     }
 
     /// Tells whether it only shows another position of the game.

@@ -18,6 +18,7 @@ pub const ROWS_BELOW: usize = 3;
 const ROOM: usize = 77;
 const LONG_NAME: usize = 24;
 const SHORT_TITLE: usize = 15;
+const SHORTEST_TITLE: usize = 8;
 
 /// Each report is more games, and whether they are the last.
 pub type Indexing = Task<(Vec<CatalogEntry>, bool)>;
@@ -26,7 +27,8 @@ pub struct GameList {
     table: GameTable,
     indexing: Option<Indexing>,
     is_folder: bool,
-    is_always_shown: bool,
+    /// These are the user's own games, which are told apart by their openings.
+    is_own: bool,
     words: Field,
     list: List,
 }
@@ -35,12 +37,12 @@ impl GameList {
     pub fn new(games: Vec<CatalogEntry>, indexing: Option<Indexing>, is_folder: bool) -> Self {
         let table = GameTable::new(games);
         let list = List::new(table.rows().len());
-        Self { table, indexing, is_folder, is_always_shown: false, words: Field::default(), list }
+        Self { table, indexing, is_folder, is_own: false, words: Field::default(), list }
     }
 
-    /// Gives even a single game its table.
-    pub fn always_shown(self) -> Self {
-        Self { is_always_shown: true, ..self }
+    /// Makes it the table of the user's own games, which even a single game gets.
+    pub fn of_user(self) -> Self {
+        Self { is_own: true, ..self }
     }
 
     pub fn table(&self) -> &GameTable {
@@ -56,7 +58,7 @@ impl GameList {
     }
 
     pub fn has_many(&self) -> bool {
-        self.table.entries().len() > 1 || self.is_indexing() || self.is_always_shown
+        self.table.entries().len() > 1 || self.is_indexing() || self.is_own
     }
 
     pub fn has_words(&self) -> bool {
@@ -182,9 +184,11 @@ impl GameList {
         narrow(&mut columns, &[Column::White, Column::Black], LONG_NAME);
         narrow(&mut columns, &[Column::Opening, Column::Event, Column::File], SHORT_TITLE);
         if is_too_wide(&columns) {
-            // The selected game's moves still stand below the table.
-            columns.retain(|(column, _)| *column != Column::Opening);
+            // The selected game's moves and event still stand below the table.
+            let dropped = if self.is_own { Column::Event } else { Column::Opening };
+            columns.retain(|(column, _)| *column != dropped);
         }
+        narrow(&mut columns, &[Column::Event, Column::File], SHORTEST_TITLE);
         narrow(&mut columns, &[Column::White, Column::Black, Column::Event, Column::File], 0);
         columns
     }
@@ -203,6 +207,7 @@ impl GameList {
             let text = fit(&format!("{column}{sign}"), *width) + " ";
             headings = painter.link(headings, &text, style, Spot::Item(HEADING, *column as usize));
         }
+        let shows_event = columns.iter().any(|(column, _)| *column == Column::Event);
         self.list.draw(painter, area, |index| {
             let game = self.table.rows()[index].game;
             let entry = &self.table.entries()[game];
@@ -210,6 +215,10 @@ impl GameList {
                 Column::Number => {
                     let mark = if entry.is_sound() { ' ' } else { '*' };
                     format!("{:>width$}", format!("{}{mark}", game + 1))
+                }
+                // A game without names has only its event to be known by.
+                Column::White if !shows_event && entry.text(*column).is_empty() => {
+                    fit(entry.text(Column::Event), *width)
                 }
                 Column::Result => fit(&entry.text(*column).replace("1/2", "½"), *width),
                 _ => fit(entry.text(*column), *width),

@@ -69,10 +69,11 @@ impl Graph {
 
         for x in 0..width {
             let place = (x * last) as f64 / (width - 1) as f64;
-            let top = self.chances_at(place).map_or(height, top_of);
+            let top = self.chances_at(place).map(top_of);
             let is_cursor = x.abs_diff(x_of(self.current)) <= usize::from(has_color);
             let pixels = (0..height).map(|y| {
-                let is_white = y >= top;
+                // A position without a score is dotted, since black would say that Black wins.
+                let is_white = top.map_or(x % 4 == 0 && y % 2 == 0, |top| y >= top);
                 let is_middle = y == height / 2 && x % 4 < 2;
                 let ink = match (has_color, is_cursor, is_middle) {
                     (true, true, _) => Ink::LIGHT_CYAN,

@@ -28,10 +28,11 @@ use self::{
     game_list::GameList,
     open_game::OpenGame,
     popup::{Departure, Popup, PopupAnswer},
+    saving::Saving,
 };
 use crate::{
     app::{
-        core::library::{CatalogEntry, Indexer, Location, NodeId, Row, file_name},
+        core::library::{CatalogEntry, Destination, Indexer, Location, NodeId, Row, file_name},
         window::{
             message::{ScreenError, ScreenNotice},
             presence::{Single, Ticket},
@@ -55,6 +56,7 @@ struct StudyScreen {
     /// The board follows the table's selection when that changes from this row.
     followed: Option<Row>,
     popup: Option<Popup>,
+    saving: Option<Saving>,
     /// While this is held, the program asks before it ends.
     unsaved: Option<Ticket>,
 }
@@ -95,7 +97,7 @@ pub fn open_games(title: String, games: Vec<CatalogEntry>, cx: &mut Context) {
 
 pub fn open_table(title: String, games: Vec<CatalogEntry>, cx: &mut Context) {
     if let Some(screen) =
-        StudyScreen::new(title, GameList::new(games, None, false).always_shown(), cx)
+        StudyScreen::new(title, GameList::new(games, None, false).of_user(), cx)
     {
         cx.open(screen);
     }
@@ -116,17 +118,19 @@ impl StudyScreen {
         let game = OpenGame::new(0, first.location().load(&*cx.home().disk));
         Some(Self {
             title,
-            board: BoardPage::new(game, first.side(), Analyst::new(cx.core().config)),
+            board: BoardPage::new(game, first.side(), Analyst::new(&cx.core())),
             page: if games.has_many() { Page::Table } else { Page::Board },
             followed: games.selected(),
             games,
             popup: None,
+            saving: None,
             unsaved: None,
         })
     }
 
+    /// A game also stays on the board while it is being saved.
     fn has_unsaved_work(&self) -> bool {
-        self.board.study().has_unsaved_work()
+        self.board.study().has_unsaved_work() || self.saving.is_some()
     }
 
     fn load(&mut self, row: Row, cx: &Context) {
@@ -151,6 +155,8 @@ impl StudyScreen {
             cx.go(Route::File(file.to_owned()));
         } else if departure == Departure::SelectedGame && stays {
             self.page = Page::Board;
+        } else if let Some(saving) = &mut self.saving {
+            saving.depart_afterwards(departure);
         } else if self.has_unsaved_work() {
             self.board.pause();
             self.popup = Some(Popup::leave(departure));
@@ -188,6 +194,9 @@ impl StudyScreen {
             StudyCommand::ChoosePlayer => self.games.choose_next_player(),
             StudyCommand::SortByNext => self.games.sort_by_next_column(),
             StudyCommand::Reverse => self.games.reverse(),
+            StudyCommand::Save | StudyCommand::Export if self.saving.is_some() => {
+                cx.complain(ScreenError::StillSaving);
+            }
             StudyCommand::Save => self.save(cx),
             StudyCommand::StartGame => {
                 self.board.pause();
@@ -222,24 +231,36 @@ impl StudyScreen {
             cx.complain(ScreenError::StillListing);
             return;
         }
-        let mut ask_where = Popup::save_as(&cx.home().folder);
-        let is_in_pgn = self.games.table().entries()[self.board.game().index()].location().in_pgn();
-        if is_in_pgn.is_some() && !self.has_unsaved_work() {
-            cx.notice(ScreenNotice::NothingToSave);
-            return;
+        match self.games.table().entries()[self.board.game().index()].location().in_pgn() {
+            Some(_) if !self.has_unsaved_work() => cx.notice(ScreenNotice::NothingToSave),
+            Some(span) => self.save_to(Destination::InPlace(span.clone()), cx),
+            None => self.popup = Some(Popup::save_as(None, cx.home())),
         }
-        match saving::in_place(self.board.game_mut(), &mut self.games, cx.home()) {
-            Some(Ok(name)) => {
-                cx.notice(ScreenNotice::StudySaved { name });
-                return;
+    }
+
+    fn save_to(&mut self, destination: Destination, cx: &mut Context) {
+        self.saving = Some(Saving::start(destination, self.board.study(), cx));
+    }
+
+    /// Acts on a save that has ended. After a failure, the user is asked for another file.
+    fn follow_saving(&mut self, cx: &mut Context) -> Flow {
+        let Some(saving) = self.saving.take() else { return Flow::Stay };
+        match saving.poll(self.board.game_mut(), self.games.table_mut()) {
+            None => self.saving = Some(saving),
+            Some(Ok(())) => {
+                let name = cx.home().name_of(saving.destination().path());
+cx.notice(ScreenNotice::StudySaved { name });
+                if let Some(departure) = saving.departure() {
+                    return self.depart(departure, cx);
+                }
             }
-            Some(Err(error)) => {
-                ask_where.set_error(&error);
+            Some(Err(failure)) => {
                 cx.sound(Sound::Error);
+                self.games.select(self.board.game().index());
+                self.popup = Some(Popup::save_as(Some(&failure), cx.home()));
             }
-            None => {}
         }
-        self.popup = Some(ask_where);
+        Flow::Stay
     }
 
     fn answer_popup(&mut self, mut popup: Popup, input: &Input, cx: &mut Context) -> Flow {
@@ -252,9 +273,8 @@ impl StudyScreen {
                 self.board.run(command, cx);
                 None
             }
-            (Popup::Leave(..), Some(StudyCommand::Save)) => {
-                self.save(cx);
-                Some(PopupAnswer::Stay)
+            (Popup::Leave(_, departure), Some(StudyCommand::Save)) => {
+                Some(PopupAnswer::SaveAndLeave(*departure))
             }
             _ => popup.input(input),
         };
@@ -268,25 +288,22 @@ impl StudyScreen {
                 self.load(Row { game, ply }, cx);
             }
             Some(PopupAnswer::Leave(departure)) => return self.leave(departure, cx),
-            Some(PopupAnswer::Stay) => self.games.select(self.board.game().index()),
-            Some(PopupAnswer::Comment(text)) => {
-                self.board.edit(|study| study.set_comment(&text), cx)
+            Some(PopupAnswer::SaveAndLeave(departure)) => {
+                self.save(cx);
+                match &mut self.saving {
+                    Some(saving) => saving.depart_afterwards(departure),
+                    None => self.games.select(self.board.game().index()),
+                }
             }
+            Some(PopupAnswer::Stay) => self.games.select(self.board.game().index()),
+            Some(PopupAnswer::Comment(text)) => self.board.edit(|study| study.set_comment(&text), cx),
             Some(PopupAnswer::Sign(nag)) => self.board.edit(|study| study.toggle_sign(nag), cx),
             Some(PopupAnswer::Move(mv)) => self.board.edit(|study| study.play(mv), cx),
             Some(PopupAnswer::Engine(program)) => {
-                self.board.analyst_mut().choose_engine(program, cx.core().config);
+                self.board.analyst_mut().choose_engine(program, cx);
             }
             Some(PopupAnswer::SaveAs(name)) => {
-                let path = cx.home().resolve(&name);
-                match saving::at_end_of(&path, self.board.game_mut(), &mut self.games, cx.home()) {
-                    Ok(name) => cx.notice(ScreenNotice::StudySaved { name }),
-                    Err(error) => {
-                        popup.set_error(&error);
-                        cx.sound(Sound::Error);
-                        self.popup = Some(popup);
-                    }
-                }
+                self.save_to(Destination::EndOf(cx.home().resolve(&name)), cx)
             }
         }
         Flow::Stay
@@ -330,7 +347,8 @@ impl StudyScreen {
 
 impl Screen for StudyScreen {
     fn draw(&self, painter: &mut Painter, view: &WindowView) {
-        bars::draw_top(painter, &self.title, &self.games, self.board.game());
+        let is_saving = self.saving.is_some();
+        bars::draw_top(painter, &self.title, &self.games, self.board.game(), is_saving);
         bars::draw_bottom(painter, self.page, self.games.has_many());
         match self.page {
             Page::Board => self.board.draw(painter, view),
@@ -357,7 +375,7 @@ impl Screen for StudyScreen {
             (Input::Key(key), ..) if let Some(command) = self.command_for(*key) => {
                 return self.run(command, cx);
             }
-            (_, Some(Code::Esc), _) | (Input::RightClick(_), ..) => return self.go_back(cx),
+            (_, Some(Code::Esc), _) | (Input::RightClick(_), _, Page::Table) => return self.go_back(cx),
             (Input::Key(_), None | Some(Code::F(_)), _) | (Input::Paste(_), _, Page::Board) => {
                 return Flow::Pass;
             }
@@ -375,6 +393,9 @@ impl Screen for StudyScreen {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Flow {
+        if self.follow_saving(cx) == Flow::Close {
+            return Flow::Close;
+        }
         self.games.advance();
         self.follow_selection(cx);
         // The question waits while the user only passes through the table.
@@ -396,11 +417,13 @@ impl Screen for StudyScreen {
     }
 
     fn before_forced_close(&mut self, cx: &mut Context) {
-        if self.has_unsaved_work() {
-            let path = cx.home().resolve(saving::RESCUE_FILE);
-            let saved = saving::at_end_of(&path, self.board.game_mut(), &mut self.games, cx.home());
-            cx.report(saved.map(|name| ScreenNotice::StudyRescued { name }));
+        if self.board.study().has_unsaved_work() {
+            saving::rescue(self.board.game_mut().study_mut(), cx);
         }
+    }
+
+    fn is_busy(&self) -> bool {
+        self.saving.is_some()
     }
 
     fn deadline(&self, view: &WindowView) -> Option<Duration> {

@@ -43,7 +43,7 @@ pub fn signed_name(tree: &MoveTree, id: NodeId) -> String {
     }
     for nag in node.nags() {
         match (nag, formats::symbol_of(*nag)) {
-            (1..=6, Some(symbol)) => name += symbol,
+            (1..=6, Some(symbol)) if !name.ends_with(['!', '?']) => name += symbol,
             (_, Some(symbol)) if symbol.is_ascii() || symbol == "∞" => name.extend([" ", symbol]),
             _ => name += &format!(" ${nag}"),
         }

@@ -3,7 +3,12 @@
 
 use std::time::Duration;
 
-use super::{analyst::Analyst, graph::Graph, notation, open_game::OpenGame};
+use super::{
+    analyst::Analyst,
+    graph::{GRAPH, Graph},
+    notation,
+    open_game::OpenGame,
+};
 use crate::{
     app::{
         core::{
@@ -24,7 +29,9 @@ use crate::{
 const TITLE_ROWS: usize = 2;
 /// These count the rule above each part.
 const ANALYSIS_ROWS: usize = 4;
-const REVIEW_ROWS: usize = 6;
+const GRAPH_ROWS: usize = 5;
+/// Each side's count stands under its name, in a column this wide.
+const COUNT_COLUMNS: usize = 6;
 const MIN_MOVES_ROWS: usize = 4;
 
 /// The parts of the pane take only the rows that they need, and the moves get the rest.
@@ -47,7 +54,9 @@ impl<'a> Pane<'a> {
         let title_rows = wrap(&title_of(study.header()), area.columns).len().min(TITLE_ROWS);
         let heading = area.take_top(title_rows + 2);
         let has_review = analyst.review().is_some() || graph.is_worth_showing();
-        let review = area.take_bottom(if has_review { REVIEW_ROWS } else { 0 });
+        // The analysis needs the room of the counts.
+        let count_rows = if analyst.analysis().is_some() { 0 } else { Judgement::ALL.len() };
+        let review = area.take_bottom(if has_review { GRAPH_ROWS + count_rows } else { 0 });
         let analysis =
             area.take_bottom(if analyst.analysis().is_some() { ANALYSIS_ROWS } else { 0 });
         let notes = notes_of(game, area.columns);
@@ -74,10 +83,7 @@ impl<'a> Pane<'a> {
         let mut moves = self.moves;
         let rule = moves.take_top(1);
         let eval = study.node().annotations().eval;
-        painter.rule(
-            rule,
-            &eval.map_or("Moves".to_owned(), |eval| format!("Moves {}", eval.signed())),
-        );
+        painter.rule(rule, &eval.map_or("Moves".to_owned(), score_text));
         if study.header().score() != "*" {
             painter.right_text(
                 rule.inset(1, 0),
@@ -90,7 +96,7 @@ impl<'a> Pane<'a> {
             self.draw_notes(painter, notes_scroll);
         }
         if let Some(analysis) = self.analyst.analysis() {
-            draw_analysis(painter, self.analysis, analysis, self.analyst.engine_name());
+            draw_analysis(painter, self.analysis, analysis, self.analyst.heading());
         }
         if self.review.rows > 0 {
             self.draw_review(painter);
@@ -119,22 +125,56 @@ impl<'a> Pane<'a> {
 
     fn draw_review(&self, painter: &mut Painter) {
         let mut area = self.review;
-        painter.rule(area.take_top(1), "Review");
-        let mut row = area.take_bottom(1);
-        self.graph.draw(painter, area);
+        let rule = area.take_top(1);
+        painter.rule(rule, "Review");
+        self.graph.draw(painter, area.take_bottom(GRAPH_ROWS - 1));
         if let Some(job) = self.analyst.review() {
-            let progress = format!("{} of {} positions", job.assessed().len(), job.total());
-            painter.text(row, &progress, Style::Notice);
-            return;
-        }
-        let counts = Judgement::ALL.map(|it| (it, review::count(self.game.study().tree(), it)));
-        for color in Color::ALL {
-            let mut half = row.take_left(self.review.columns / 2 + 1);
-            half = painter.text(half, &color_name(color)[..1], Style::Quiet);
-            for (judgement, count) in &counts {
-                let sign = formats::symbol_of(judgement.nag()).unwrap_or_default();
-                half = painter.text(half, &format!(" {}{sign}", count[color]), Style::Plain);
+            let progress = format!(" {} of {} ", job.assessed().len(), job.total());
+            painter.right_text(rule.inset(1, 0), &progress, Style::Notice);
+            painter.paragraph(
+                area,
+                "The engine is going through the game. Esc stops it.",
+                Style::Plain,
+            );
+        } else if area.rows > 0 {
+            painter.right_text(rule, " White Black ", Style::Quiet);
+            for (row, judgement) in area.each_row().zip(Judgement::ALL) {
+                draw_counts(painter, row, self.game.study(), judgement);
             }
+        }
+    }
+}
+
+/// A click on a side's count shows its next move of that kind.
+fn draw_counts(painter: &mut Painter, mut row: Area, study: &Study, judgement: Judgement) {
+    let name = match judgement {
+        Judgement::Inaccuracy => "Inaccuracies",
+        Judgement::Mistake => "Mistakes",
+        Judgement::Blunder => "Blunders",
+    };
+    let mut counts = row.take_right(2 * COUNT_COLUMNS);
+    let sign = formats::symbol_of(judgement.nag()).unwrap_or_default();
+    row = painter.text(row, &format!("{sign:3}"), Style::Notice);
+    painter.text(row, name, Style::Plain);
+    for plies in review::plies_judged(study.tree(), judgement) {
+        let count = format!("{:^COUNT_COLUMNS$}", plies.len());
+        counts = match plies.iter().find(|ply| **ply > study.ply()).or(plies.first()) {
+            Some(next) => painter.link(counts, &count, Style::Strong, Spot::Item(GRAPH, *next)),
+            None => painter.text(counts, &count, Style::Plain),
+        };
+    }
+}
+
+fn score_text(eval: Eval) -> String {
+    match eval {
+        Eval::Centipawns(_) => format!("Score {}", eval.signed()),
+        Eval::MateIn(0) => "Mate".to_owned(),
+        Eval::MateIn(moves) => {
+            format!(
+                "{} mates in {}",
+                color_name(Color::from_white(moves > 0)),
+                moves.unsigned_abs()
+            )
         }
     }
 }
@@ -157,7 +197,7 @@ pub fn player_of(header: &GameRecord, color: Color) -> String {
 }
 
 /// Names the position that is shown by the move that led to it.
-fn label_of(study: &Study) -> String {
+pub fn label_of(study: &Study) -> String {
     match study.cursor() {
         NodeId::ROOT => "Start".to_owned(),
         id => format!("{}{}", study.tree().number_of(id), notation::signed_name(study.tree(), id)),

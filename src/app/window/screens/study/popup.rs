@@ -2,14 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use super::commands::{self, Page};
+use super::commands::{self, Page, StudyCommand};
 use crate::{
-    app::window::{
-        message::ScreenError,
-        widgets::{
-            Answer, Dialog, Field, Input, Painter, Style,
-            promotion::{self, PromotionDialog},
-            wrap,
+    app::{
+        core::{View, home::Home, library::SaveFailure},
+        window::{
+            forms::game,
+            widgets::{
+                Answer, Dialog, Field, Input, NoFields, Painter, Style,
+                promotion::{self, PromotionDialog},
+                wrap,
+            },
         },
     },
     chess::Move,
@@ -37,6 +40,15 @@ const SIGNS: [(u8, &str); 15] = [
     (146, "Novelty"),
 ];
 
+/// The right mouse button offers these on a move.
+const MOVE_MENU: [StudyCommand; 5] = [
+    StudyCommand::Comment,
+    StudyCommand::Sign,
+    StudyCommand::Promote,
+    StudyCommand::Delete,
+    StudyCommand::FindPosition,
+];
+
 /// The user wants to go here from a game with unsaved work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Departure {
@@ -47,10 +59,14 @@ pub enum Departure {
 #[derive(PartialEq)]
 pub struct FileName;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct SaveFirst;
+
 pub enum Popup {
     Help(Page),
     Repair(Dialog),
-    Leave(Dialog, Departure),
+    Leave(Dialog<NoFields, SaveFirst>, Departure),
+    MoveMenu(Dialog),
     Comment(Field),
     Sign(Dialog),
     Promotion(PromotionDialog, Move),
@@ -63,6 +79,7 @@ pub enum PopupAnswer {
     Key(Key),
     Repair,
     Leave(Departure),
+    SaveAndLeave(Departure),
     Stay,
     Comment(String),
     Sign(u8),
@@ -72,15 +89,21 @@ pub enum PopupAnswer {
 }
 
 impl Popup {
+    /// A bare letter is no answer, since it may begin a move or a search.
     pub fn repair(offer: &str) -> Self {
-        Self::Repair(Dialog::question(offer).beside_board())
+        Self::Repair(Dialog::question(offer).beside_board().spelled_out())
     }
 
-    /// Esc answers no, so no must be the answer that loses nothing. A bare letter is no answer,
-    /// since it may begin a move or a search.
+    /// Esc answers no, so no must be the answer that loses nothing.
     pub fn leave(departure: Departure) -> Self {
-        let text = "This game has unsaved changes, and Ctrl-S saves them. Leave, and lose them?";
-        Self::Leave(Dialog::question(text).columns(44).spelled_out(), departure)
+        let dialog = Dialog::question("This game has unsaved changes. Leave, and lose them?");
+        let dialog = dialog.columns(54).spelled_out().buttons(&[(SaveFirst, "Save first")]);
+        Self::Leave(dialog, departure)
+    }
+
+    pub fn move_menu(move_name: &str) -> Self {
+        let labels = MOVE_MENU.map(|command| command.label().to_owned()).to_vec();
+        Self::MoveMenu(Dialog::new(move_name).beside_board().list(labels, 0, MOVE_MENU.len()))
     }
 
     pub fn comment(text: &str) -> Self {
@@ -100,44 +123,30 @@ impl Popup {
         Self::Promotion(promotion::dialog(), mv)
     }
 
-    pub fn engine(installed: Vec<PathBuf>, current: Option<&Path>) -> Self {
-        let mut programs: Vec<Option<PathBuf>> = vec![None];
-        programs.extend(installed.into_iter().map(Some));
-        // `--engine` may have named an installed program by its bare name.
-        let is_current = |program: &Option<PathBuf>| match (program, current) {
-            (Some(program), Some(current)) => program.ends_with(current),
-            (program, current) => program.is_none() && current.is_none(),
-        };
-        if !programs.iter().any(is_current) {
-            programs.push(current.map(Path::to_owned));
-        }
-        let name = |program: &Option<PathBuf>| match program.as_deref().and_then(Path::file_stem) {
-            Some(stem) => stem.to_string_lossy().into_owned(),
-            None => "Built-in".to_owned(),
-        };
-        let selected = programs.iter().position(is_current).unwrap_or(0);
-        let names = programs.iter().map(name).collect();
+    pub fn engine(core: &View, current: Option<&Path>) -> Self {
+        let (names, programs): (Vec<_>, Vec<_>) = game::engines(core).into_iter().unzip();
+        let selected = programs.iter().position(|program| program.as_deref() == current);
         let dialog = Dialog::new("Analyse with").beside_board();
-        Self::Engine(dialog.list(names, selected, programs.len().min(10)), programs)
+        Self::Engine(dialog.list(names, selected.unwrap_or(0), programs.len().min(10)), programs)
     }
 
-    pub fn save_as(home: &Path) -> Self {
+    /// Asks for a file, and says why the last one would not do.
+    pub fn save_as(failure: Option<&SaveFailure>, home: &Home) -> Self {
         let dialog = Dialog::form("Save the game").columns(60).field(FileName, "File", USUAL_FILE);
-        let how = format!("It is added to the file's end. A bare name is in {}", home.display());
-        Self::SaveAs(dialog.text("").text(&how).submit_or_cancel("Save"))
+        let folder = home.folder.display();
+        let how = format!("It is added to the file's end. A bare name is in {folder}");
+        let mut dialog = dialog.text("").text(&how).submit_or_cancel("Save");
+        if let Some(failure) = failure {
+            dialog.set_error(failure);
+        }
+        Self::SaveAs(dialog)
     }
 
     pub fn question(&self) -> Option<String> {
         match self {
-            Self::Repair(dialog) | Self::Leave(dialog, _) => dialog.asks(),
+            Self::Repair(dialog) => dialog.asks(),
+Self::Leave(dialog, _) => dialog.asks(),
             _ => None,
-        }
-    }
-
-    /// Shows why a name would not do.
-    pub fn set_error(&mut self, error: &ScreenError) {
-        if let Self::SaveAs(dialog) = self {
-            dialog.set_error(error);
         }
     }
 
@@ -161,9 +170,16 @@ impl Popup {
             }
             Self::SaveAs(dialog) => dialog.input(input)?,
             Self::Repair(dialog)
-            | Self::Leave(dialog, _)
+            | Self::MoveMenu(dialog)
             | Self::Sign(dialog)
             | Self::Engine(dialog, _) => dialog.input(input)?,
+            Self::Leave(dialog, departure) => {
+                return Some(match dialog.input(input)? {
+                    Answer::Yes => PopupAnswer::Leave(*departure),
+                    Answer::Button(SaveFirst) => PopupAnswer::SaveAndLeave(*departure),
+                    _ => PopupAnswer::Stay,
+                });
+            }
             Self::Promotion(dialog, mv) => {
                 return Some(match dialog.input(input)? {
                     Answer::Button(role) => {
@@ -176,8 +192,7 @@ impl Popup {
         Some(match (self, answer) {
             (_, Answer::Changed) => return None,
             (Self::Repair(_), Answer::Yes) => PopupAnswer::Repair,
-            (Self::Leave(_, departure), Answer::Yes) => PopupAnswer::Leave(*departure),
-            (Self::Leave(..), _) => PopupAnswer::Stay,
+            (Self::MoveMenu(_), Answer::Item(row)) => PopupAnswer::Key(MOVE_MENU[row].key()),
             (Self::Sign(_), Answer::Item(row)) => PopupAnswer::Sign(SIGNS[row].0),
             (Self::Engine(_, programs), Answer::Item(row)) => {
                 PopupAnswer::Engine(programs[row].clone())
@@ -198,7 +213,8 @@ impl Popup {
             Self::Repair(dialog) => dialog.draw_among_others(painter),
             Self::SaveAs(dialog) => dialog.draw(painter),
             Self::Promotion(dialog, _) => dialog.draw(painter),
-            Self::Leave(dialog, _) | Self::Sign(dialog) | Self::Engine(dialog, _) => {
+            Self::Leave(dialog, _) => dialog.draw(painter),
+Self::MoveMenu(dialog) | Self::Sign(dialog) | Self::Engine(dialog, _) => {
                 dialog.draw(painter)
             }
         }

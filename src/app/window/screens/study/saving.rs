@@ -1,58 +1,78 @@
-//! This module saves the open game, and tells the table where it is now.
+//! The open game is saved in a job, since its file may be large. The user can go on meanwhile.
 
-use std::path::Path;
-
-use super::{game_list::GameList, open_game::OpenGame};
-use crate::app::{
-    core::{
-        home::Home,
-        library::{FileSpan, Location, SaveError},
+use super::{open_game::OpenGame, popup::Departure};
+use crate::{
+    app::{
+        core::library::{Destination, GameTable, Location, SaveFailure, Study, Written},
+        window::{message::{ScreenError, ScreenNotice}, screen::Context},
     },
-    window::message::ScreenError,
+    formats::GameRecord,
+    pc::job::Task,
 };
 
 /// Work that nobody could be asked about is added to this file of the home.
-pub const RESCUE_FILE: &str = "UNSAVED.PGN";
+const RESCUE_FILE: &str = "UNSAVED.PGN";
 
-/// Saves the game over its old text, if that is in a PGN file. Returns the name of that file.
-pub fn in_place(
-    game: &mut OpenGame,
-    games: &mut GameList,
-    home: &Home,
-) -> Option<Result<String, ScreenError>> {
-    let span = games.table().entries()[game.index()].location().in_pgn()?.clone();
-    let record = game.study().to_record();
-    Some(match span.replace(&*home.disk, &record) {
-        Ok(saved) => {
-            games.table_mut().note_replaced(game.index(), record, &saved);
-            Ok(finish(game, span.path(), home))
+pub struct Saving {
+    task: Task<Result<Written, SaveFailure>>,
+    destination: Destination,
+    /// This is the game as it is being saved, and the study's version at that time.
+    record: GameRecord,
+    version: u64,
+    /// The user has asked to go here, and does so once the game is saved.
+    departure: Option<Departure>,
+}
+
+impl Saving {
+    pub fn start(destination: Destination, study: &Study, cx: &mut Context) -> Self {
+        let record = study.to_record();
+        let task = cx.spawn({
+            let (destination, record) = (destination.clone(), record.clone());
+            let home = cx.home().clone();
+            move |worker| worker.report(destination.write(&record, &home))
+        });
+        Self { task, destination, record, version: study.version(), departure: None }
+    }
+
+    pub fn destination(&self) -> &Destination {
+        &self.destination
+    }
+
+    pub fn departure(&self) -> Option<Departure> {
+        self.departure
+    }
+
+    pub fn depart_afterwards(&mut self, departure: Departure) {
+        self.departure = Some(departure);
+    }
+
+    /// Returns the result once there is one. The game and the table then know where the game is.
+    pub fn poll(
+        &self,
+        game: &mut OpenGame,
+        table: &mut GameTable,
+    ) -> Option<Result<(), SaveFailure>> {
+        let record = || self.record.clone();
+        match self.task.poll()? {
+            Ok(Written::InPlace(saved)) => table.note_replaced(game.index(), record(), &saved),
+            Ok(Written::AtEnd(span)) => {
+                table.relocate(game.index(), record(), Location::File(span))
+            }
+            Err(failure) => return Some(Err(failure)),
         }
-        Err(error) => Err(explain(error, span.path(), home)),
-    })
+        game.study_mut().mark_saved(self.version);
+        Some(Ok(()))
+    }
 }
 
-/// Adds the game to a file, and returns that file's name.
-pub fn at_end_of(
-    path: &Path,
-    game: &mut OpenGame,
-    games: &mut GameList,
-    home: &Home,
-) -> Result<String, ScreenError> {
-    let record = game.study().to_record();
-    let span =
-        FileSpan::append(&*home.disk, path, &record).map_err(|it| explain(it, path, home))?;
-    games.table_mut().relocate(game.index(), record, Location::File(span));
-    Ok(finish(game, path, home))
-}
-
-fn finish(game: &mut OpenGame, path: &Path, home: &Home) -> String {
-    game.study_mut().mark_saved();
-    home.name_of(path)
-}
-
-fn explain(error: SaveError, path: &Path, home: &Home) -> ScreenError {
-    match error {
-        SaveError::Io(error) => home.explain("save in", path, &error).into(),
-        error => ScreenError::StudyUnsaved { name: home.name_of(path), error },
+/// Saves at once, because the screen is closing and perhaps the program too.
+pub fn rescue(study: &mut Study, cx: &mut Context) {
+    let destination = Destination::EndOf(cx.home().resolve(RESCUE_FILE));
+    match destination.write(&study.to_record(), cx.home()) {
+        Ok(_) => {
+            study.mark_saved(study.version());
+            cx.notice(ScreenNotice::StudyRescued { name: RESCUE_FILE.to_owned() });
+        }
+        Err(failure) => cx.complain(ScreenError::StudyUnsaved(failure)),
     }
 }
