@@ -22,6 +22,7 @@ const MACROS: &str = include_str!("fixtures/v1.key");
 #[test]
 fn version_1_settings_open() {
     let expected = Settings {
+        analysis_engine: None,
         id: Some("Ann".into()),
         adapter: Adapter::Ega,
         palette: Some("amber".into()),

@@ -75,9 +75,12 @@ pub fn code_of(character: char) -> u8 {
 /// Returns the ASCII character that stands for one which the fonts lack.
 pub fn nearest_letter(character: char) -> char {
     // Figurines would otherwise be known by their colour's name.
-    match "♔♕♖♗♘♙♚♛♜♝♞♟".chars().position(|figurine| figurine == character) {
+    match "♔♕♖♗♘♙♚♛♜♝♞♟".chars().position(|figurine| figurine == character)
+    {
         Some(index) => b"KQRBNP"[index % 6].into(),
-        None => deunicode::deunicode_char(character).and_then(|it| it.chars().next()).unwrap_or('?'),
+        None => {
+            deunicode::deunicode_char(character).and_then(|it| it.chars().next()).unwrap_or('?')
+        }
     }
 }
 

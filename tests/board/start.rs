@@ -92,6 +92,7 @@ fn a_game_that_makes_way_keeps_its_level() {
     rig.run("key Alt-N\nkey Enter\nenter e4\nkey Alt-N");
     rig.click("Level");
     rig.click("Play the computer");
+    rig.assert_shows("The earlier game");
     rig.run("key Alt-N");
     rig.assert_shows("4 Club");
     rig.click("Resume:");

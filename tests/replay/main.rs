@@ -84,6 +84,25 @@ fn the_search_wants_every_word_and_minds_no_accent() {
 }
 
 #[test]
+fn the_table_cuts_an_event_before_a_name_and_uses_all_of_its_width() {
+    let game = |white: &str| {
+        format!(
+            "[Event \"The second open of Copenhagen, group B\"][UTCDate \"1987.06.14\"]\
+             [White \"{white}\"][Black \"Kristiansen, Birgitte\"] 1. d4 Nf6 2. c4 e6 1-0\n"
+        )
+    };
+    for (white, event) in
+        [("Østergaard, Jens Ole", "The second"), ("Holm, Ib", "The second open of")]
+    {
+        let screen = replay("a.pgn", &game(white).repeat(2)).status().screen;
+        let is_whole = |row: &String| {
+            [white, "Birgitte", "1987.06.14", event].iter().all(|text| row.contains(text))
+        };
+        assert!(screen.iter().any(is_whole), "{screen:#?}");
+    }
+}
+
+#[test]
 fn automatic_play_is_paced_by_the_millisecond_loop() {
     let plies_after = |settings: &str, keys: &str| {
         let files = [("a.pgn", GAMES), ("home/CCHESS.DFT", settings)];

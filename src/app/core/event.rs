@@ -55,6 +55,8 @@ pub enum Notice {
     /// A game could not send one of its lines.
     Unsent(SendError),
     Computer(ComputerNotice),
+    /// A game has been adjourned, so that another can begin.
+    MadeWay,
     PremoveDropped(DroppedPremove),
     Archive(ArchiveNotice),
     Unresumable(ResumeError),

@@ -263,6 +263,12 @@ impl Gameplay {
             }
         }
         self.settle(now);
+        // The notice will be read beside the next game.
+        for event in &mut self.events {
+            if matches!(event, GameplayEvent::Notice(Notice::Play(play::PlayNotice::Adjourned))) {
+                *event = GameplayEvent::Notice(Notice::MadeWay);
+            }
+        }
         self.autosave.drop_outdated(&mut self.games);
     }
 

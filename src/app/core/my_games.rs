@@ -8,7 +8,7 @@ use std::{
 use jiff::civil::DateTime;
 
 use super::{
-    archive::{Archive, ArchiveNotice, ID, ArchiveStage, covers},
+    archive::{Archive, ArchiveNotice, ArchiveStage, ID, covers},
     home::Home,
     kriegspiel::listing::{self, Summary},
     library::CatalogEntry,

@@ -79,12 +79,14 @@ impl CatalogEntry {
         if text.len() == 1 || location.in_pgn().is_none() {
             text.extend([opening.as_str(), file.as_str()]);
         }
+        // Lichess's older exports have only the second of these tags.
+        let date = if tag("Date").is_empty() { tag("UTCDate") } else { tag("Date") };
         Self {
             folded_names: ByColor::new_with(|color| fold(&names[color]).into()),
             folded_text: fold(&text.join(" ")).into(),
             names,
             result: result.into(),
-            date: tag("Date").trim_end_matches(['.', '?']).into(),
+            date: date.trim_end_matches(['.', '?']).into(),
             event: tag("Event").into(),
             opening: opening.into(),
             is_sound: game.is_sound(),

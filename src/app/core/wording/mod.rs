@@ -29,6 +29,7 @@ pub fn notice(notice: &Notice, home: &Home) -> String {
         Notice::Archive(notice) => archive::notice(notice, home),
         Notice::Unresumable(error) => archive::resume_error(error),
         Notice::PremoveDropped(dropped) => dropped.to_string(),
+        Notice::MadeWay => "The earlier game is adjourned.".to_owned(),
         Notice::Overtaken => archive::OVERTAKEN.to_owned(),
         Notice::NotBegun(error) => error.to_string(),
         Notice::FromHost(words) => words.clone(),

@@ -211,12 +211,12 @@ fn hint(view: &WindowView) -> &'static str {
         }
         Phase::Watching => "You are watching. F5 shows the lobby.",
         Phase::Over if view.core.has_lobby() && view.core.gameplay.user().is_some() => {
-            "Alt-A is a rematch, and F5 the lobby"
+            "F6 reviews, Alt-A is a rematch, F5 the lobby"
         }
         Phase::Over | Phase::Idle | Phase::Awaiting if view.core.has_lobby() => {
             "F5 shows the lobby, with its players and games"
         }
-        Phase::Over => "Alt-A is a rematch, and Alt-N any other game",
+        Phase::Over => "F6 reviews, Alt-A is a rematch, Alt-N any game",
         Phase::Idle if view.core.gameplay.next_game().is_set_up() => {
             "Press Alt-N to play from this position"
         }

@@ -52,9 +52,9 @@ pub fn draw_bottom(painter: &mut Painter, page: Page, has_many: bool) {
             (StudyCommand::SwitchPage, "Board"),
             (StudyCommand::ChoosePlayer, "Colour"),
             (StudyCommand::FindPosition, "Position"),
-(StudyCommand::Export, "Export"),
+            (StudyCommand::Export, "Export"),
             (StudyCommand::SortByNext, "Sort"),
-                        (StudyCommand::Help, "Keys"),
+            (StudyCommand::Help, "Keys"),
         ],
         Page::Board => &[
             if has_many {

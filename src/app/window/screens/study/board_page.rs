@@ -194,7 +194,8 @@ impl BoardPage {
     }
 
     fn go_to_move(&mut self, index: usize) {
-        if let Some(id) = notation::moves_in_order(self.study().tree()).nth(index) {
+        let clicked = notation::moves_in_order(self.study().tree()).nth(index);
+        if let Some(id) = clicked {
             self.walk(|study| study.go_to(id));
         }
     }

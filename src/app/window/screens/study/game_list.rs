@@ -179,14 +179,14 @@ impl GameList {
             };
             (column, text.max(column.to_string().len() + 1).min(ROOM))
         };
-        let mut columns: Vec<(Column, usize)> =
-            self.filled_columns().into_iter().map(wanted).collect();
-        narrow(&mut columns, &[Column::White, Column::Black], LONG_NAME);
-        narrow(&mut columns, &[Column::Opening, Column::Event, Column::File], SHORT_TITLE);
+        let all: Vec<(Column, usize)> = self.filled_columns().into_iter().map(wanted).collect();
+        let mut columns = all.clone();
+        shorten_long_texts(&mut columns);
         if is_too_wide(&columns) {
             // The selected game's moves and event still stand below the table.
             let dropped = if self.is_own { Column::Event } else { Column::Opening };
-            columns.retain(|(column, _)| *column != dropped);
+            columns = all.into_iter().filter(|(column, _)| *column != dropped).collect();
+            shorten_long_texts(&mut columns);
         }
         narrow(&mut columns, &[Column::Event, Column::File], SHORTEST_TITLE);
         narrow(&mut columns, &[Column::White, Column::Black, Column::Event, Column::File], 0);
@@ -247,6 +247,11 @@ impl GameList {
 
 fn is_too_wide(columns: &[(Column, usize)]) -> bool {
     columns.iter().map(|(_, width)| width + 1).sum::<usize>() > ROOM + 1
+}
+
+fn shorten_long_texts(columns: &mut [(Column, usize)]) {
+    narrow(columns, &[Column::White, Column::Black], LONG_NAME);
+    narrow(columns, &[Column::Opening, Column::Event, Column::File], SHORT_TITLE);
 }
 
 /// Takes from the widest of the `narrowed` columns until all fit, but leaves each its `least`.

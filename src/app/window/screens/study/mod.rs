@@ -96,9 +96,7 @@ pub fn open_games(title: String, games: Vec<CatalogEntry>, cx: &mut Context) {
 }
 
 pub fn open_table(title: String, games: Vec<CatalogEntry>, cx: &mut Context) {
-    if let Some(screen) =
-        StudyScreen::new(title, GameList::new(games, None, false).of_user(), cx)
-    {
+    if let Some(screen) = StudyScreen::new(title, GameList::new(games, None, false).of_user(), cx) {
         cx.open(screen);
     }
 }
@@ -249,7 +247,7 @@ impl StudyScreen {
             None => self.saving = Some(saving),
             Some(Ok(())) => {
                 let name = cx.home().name_of(saving.destination().path());
-cx.notice(ScreenNotice::StudySaved { name });
+                cx.notice(ScreenNotice::StudySaved { name });
                 if let Some(departure) = saving.departure() {
                     return self.depart(departure, cx);
                 }
@@ -296,7 +294,9 @@ cx.notice(ScreenNotice::StudySaved { name });
                 }
             }
             Some(PopupAnswer::Stay) => self.games.select(self.board.game().index()),
-            Some(PopupAnswer::Comment(text)) => self.board.edit(|study| study.set_comment(&text), cx),
+            Some(PopupAnswer::Comment(text)) => {
+                self.board.edit(|study| study.set_comment(&text), cx)
+            }
             Some(PopupAnswer::Sign(nag)) => self.board.edit(|study| study.toggle_sign(nag), cx),
             Some(PopupAnswer::Move(mv)) => self.board.edit(|study| study.play(mv), cx),
             Some(PopupAnswer::Engine(program)) => {
@@ -375,7 +375,9 @@ impl Screen for StudyScreen {
             (Input::Key(key), ..) if let Some(command) = self.command_for(*key) => {
                 return self.run(command, cx);
             }
-            (_, Some(Code::Esc), _) | (Input::RightClick(_), _, Page::Table) => return self.go_back(cx),
+            (_, Some(Code::Esc), _) | (Input::RightClick(_), _, Page::Table) => {
+                return self.go_back(cx);
+            }
             (Input::Key(_), None | Some(Code::F(_)), _) | (Input::Paste(_), _, Page::Board) => {
                 return Flow::Pass;
             }

@@ -145,7 +145,7 @@ impl Popup {
     pub fn question(&self) -> Option<String> {
         match self {
             Self::Repair(dialog) => dialog.asks(),
-Self::Leave(dialog, _) => dialog.asks(),
+            Self::Leave(dialog, _) => dialog.asks(),
             _ => None,
         }
     }
@@ -214,7 +214,7 @@ Self::Leave(dialog, _) => dialog.asks(),
             Self::SaveAs(dialog) => dialog.draw(painter),
             Self::Promotion(dialog, _) => dialog.draw(painter),
             Self::Leave(dialog, _) => dialog.draw(painter),
-Self::MoveMenu(dialog) | Self::Sign(dialog) | Self::Engine(dialog, _) => {
+            Self::MoveMenu(dialog) | Self::Sign(dialog) | Self::Engine(dialog, _) => {
                 dialog.draw(painter)
             }
         }

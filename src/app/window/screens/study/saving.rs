@@ -4,7 +4,10 @@ use super::{open_game::OpenGame, popup::Departure};
 use crate::{
     app::{
         core::library::{Destination, GameTable, Location, SaveFailure, Study, Written},
-        window::{message::{ScreenError, ScreenNotice}, screen::Context},
+        window::{
+            message::{ScreenError, ScreenNotice},
+            screen::Context,
+        },
     },
     formats::GameRecord,
     pc::job::Task,
