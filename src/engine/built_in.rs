@@ -1,11 +1,13 @@
 //! This is our own engine as a player.
 
+use std::iter;
+
 use shakmaty::Position as _;
 
 use super::{
     Analysis, AnalysisRequest, BestMove, Budget, Control, Engine, EngineFault, Level, MoveRequest,
     playable,
-    search::{Limits, Searcher},
+    search::{Limits, SearchResult, Searcher},
 };
 use crate::chess::Game;
 
@@ -67,8 +69,15 @@ impl Engine for BuiltInEngine {
             ..Limits::default()
         };
         let searcher = self.searcher_for(Level::FULL);
-        let found =
-            searcher.search(game, &limits, control, &mut |found| report(&found.analysis))?;
-        Ok(found.analysis)
+        let mut report = |found: &SearchResult| report(&calibrated(found));
+        Ok(calibrated(&searcher.search(game, &limits, control, &mut report)?))
     }
+}
+
+fn calibrated(found: &SearchResult) -> Analysis {
+    let mut analysis = found.analysis.clone();
+    for line in iter::once(&mut analysis.best).chain(&mut analysis.alternatives) {
+        line.score = line.score.calibrated();
+    }
+    analysis
 }

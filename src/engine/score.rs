@@ -11,6 +11,9 @@ pub(super) const MATE_BOUND: i32 = MATE - 1_000;
 pub(super) const INFINITY: i32 = MATE + 1;
 pub(super) const DRAW: i32 = 0;
 
+/// Up to this lead, Stockfish gives about a quarter more than our search. Beyond it they draw level.
+const UNDERSTATED_CENTIPAWNS: i32 = 400;
+
 /// Returns the value for a side that is mated that many plies from the root.
 pub(super) const fn mated_at(ply: usize) -> i32 {
     ply as i32 - MATE
@@ -30,6 +33,17 @@ impl Score {
             Self::Centipawns(value)
         } else {
             Self::MateIn(value.signum() * ((MATE - value.abs() + 1) / 2))
+        }
+    }
+
+    /// Puts a score of our search on Stockfish's scale, to which winning chances have been fitted.
+    pub(super) fn calibrated(self) -> Self {
+        match self {
+            Self::Centipawns(value) => {
+                let understated = value.clamp(-UNDERSTATED_CENTIPAWNS, UNDERSTATED_CENTIPAWNS);
+                Self::Centipawns(value + understated / 4)
+            }
+            mate => mate,
         }
     }
 

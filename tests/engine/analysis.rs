@@ -195,3 +195,12 @@ fn each_search_of_one_job_gets_its_own_time() {
     }
     assert!(began.elapsed() >= 5 * request.time);
 }
+
+#[test]
+fn a_search_that_is_stopped_at_any_moment_still_has_a_line_for_its_steady_move() {
+    let game = game(THREE_CAPTURES, "");
+    for nodes in (2000..12_000).step_by(400) {
+        let best = search(&game, &Limits { nodes, ..Limits::default() }).best;
+        assert!(!best.continuation.is_empty(), "after {nodes} nodes: {best:?}");
+    }
+}

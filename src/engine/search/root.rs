@@ -154,7 +154,10 @@ impl<'a> RootSearch<'a> {
             best = best.max(value);
             if value > query.alpha {
                 moves[place].value = value;
-                self.tree.pv_after_root_move().clone_into(&mut moves[place].continuation);
+                // A value beyond the window comes without a line, and the search may stop here.
+                if value < query.beta {
+                    self.tree.pv_after_root_move().clone_into(&mut moves[place].continuation);
+                }
                 moves[..=place].rotate_right(1);
                 query.alpha = value;
                 if value >= query.beta {

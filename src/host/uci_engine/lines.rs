@@ -1,6 +1,6 @@
 //! This module puts an engine's `info` lines together into an analysis.
 
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use shakmaty::{Chess, Position as _};
 
@@ -50,7 +50,11 @@ impl<'a> BestLines<'a> {
 
     pub fn analysis(&self) -> Option<Analysis> {
         let mut lines = self.by_number.values().cloned();
-        Some(Analysis { depth: self.depth, best: lines.next()?, alternatives: lines.collect() })
+        let best = lines.next()?;
+        let mut alternatives: Vec<PrincipalVariation> = lines.collect();
+        // In the middle of a depth, the later lines still have the scores of the last one.
+        alternatives.sort_by_key(|line| Reverse(line.score.centipawns()));
+        Some(Analysis { depth: self.depth, best, alternatives })
     }
 }
 
