@@ -8,6 +8,7 @@ use blake2::{Blake2s256, Digest};
 use serde::{Deserialize, Serialize};
 
 use super::{Envelope, KriegspielFile};
+use crate::chess::Color;
 
 const VERSION: i64 = 1;
 
@@ -25,6 +26,9 @@ struct Mark {
     plies: usize,
     /// This is a hash of every act so far, under the game's key. A count would tell of hidden tries.
     fingerprint: String,
+    /// This says which side is played here, in a game that is passed by file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    plays_white: Option<bool>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,7 +72,20 @@ impl Seen {
 
     pub fn note(&mut self, game: &KriegspielFile) {
         let fingerprint = fingerprints(game).pop().unwrap_or_default();
-        self.games.insert(game.id().to_owned(), Mark { plies: game.record().plies(), fingerprint });
+        let plays_white = self.games.get(game.id()).and_then(|mark| mark.plays_white);
+        let mark = Mark { plies: game.record().plies(), fingerprint, plays_white };
+        self.games.insert(game.id().to_owned(), mark);
+    }
+
+    /// Notes the side that is played here, in a game that has been noted. The first one counts.
+    pub fn note_side(&mut self, game: &KriegspielFile, side: Color) {
+        if let Some(mark) = self.games.get_mut(game.id()) {
+            mark.plays_white.get_or_insert(side.is_white());
+        }
+    }
+
+    pub fn side_in(&self, envelope: &Envelope) -> Option<Color> {
+        self.games.get(&envelope.header().id)?.plays_white.map(Color::from_white)
     }
 }
 

@@ -73,7 +73,7 @@ pub fn code_of(character: char) -> u8 {
 }
 
 /// Returns the ASCII character that stands for one which the fonts lack.
-pub fn nearest_letter(character: char) -> char {
+fn nearest_letter(character: char) -> char {
     // Figurines would otherwise be known by their colour's name.
     match "♔♕♖♗♘♙♚♛♜♝♞♟".chars().position(|figurine| figurine == character)
     {

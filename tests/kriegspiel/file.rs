@@ -115,3 +115,15 @@ fn a_copy_that_lacks_anything_seen_here_is_noticed() {
         assert_eq!(seen.knows_more_than(&game(acts)), is_older, "{acts}");
     }
 }
+
+#[test]
+fn the_side_that_first_played_here_is_remembered_to_the_end() {
+    let (begun, ended) = (game("f2f3"), game("f2f3 e7e5 g2g4 d8h4"));
+    let mut seen = Seen::default();
+    for (game, side) in [(&begun, Color::Black), (&ended, Color::White)] {
+        seen.note(game);
+        seen.note_side(game, side);
+    }
+    let seen = Seen::read(seen.write().as_bytes()).unwrap();
+    assert_eq!(seen.side_in(&envelope(&file(&ended))), Some(Color::Black));
+}

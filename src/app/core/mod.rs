@@ -22,6 +22,7 @@ pub mod my_games;
 pub mod named_save;
 mod next_game;
 mod opening;
+mod opponent;
 mod outbox;
 mod preferences;
 pub mod premove;
@@ -36,7 +37,7 @@ mod view;
 pub mod wording;
 pub mod words;
 
-use std::{path::PathBuf, time::Duration};
+use std::time::Duration;
 
 pub use self::{
     command::{Command, CommandError, GameCommand, TerminalCommand, TerminalShape},
@@ -59,7 +60,7 @@ use self::{
 use crate::{
     engine::{self, Level},
     pc::com::ComPort,
-    play::{Seat, lichess::FromHost},
+    play::lichess::FromHost,
     settings::Settings,
 };
 
@@ -230,7 +231,9 @@ impl Core {
                 self.gameplay.computer_mut().set_level(level);
                 self.remember(&|settings| settings.level = level.number());
             }
-            Command::SetEngine(program) => self.set_engine(program),
+            Command::SetEngine(program) => {
+                opponent::set_engine(program, self.gameplay.computer_mut(), &mut self.preferences)
+            }
             Command::SetLineKind(kind) => self.preferences.set_line_kind(kind),
             Command::UseSettings(settings) => {
                 if settings.rts_cts != self.preferences.settings().rts_cts {
@@ -314,13 +317,9 @@ impl Core {
 
     fn restore_surroundings(&mut self, game: &Resumable, reconnects: bool) {
         self.outbox.emit(Event::Resumed(game.snapshot().color()));
-        if let (Some(level), Seat::Engine) = (game.level(), game.opponent()) {
-            self.gameplay.computer_mut().set_level(level);
-        }
-        match self.preferences.engine_for(game) {
-            Ok(program) if program == self.preferences.config().engine_program => {}
-            Ok(program) => self.set_engine(program),
-            Err(notice) => self.outbox.notify(Notice::Computer(notice)),
+        let seat = self.gameplay.computer_mut();
+        if let Err(notice) = opponent::restore(game, seat, &mut self.preferences) {
+            self.outbox.notify(Notice::Computer(notice));
         }
         if reconnects && let Some(LineSettings { address, framing, kind }) = game.line() {
             if let Some(id) = game.our_id() {
@@ -346,12 +345,6 @@ impl Core {
         self.connection.obey(command);
         self.follow_connection();
         self.share_state();
-    }
-
-    fn set_engine(&mut self, program: Option<PathBuf>) {
-        let engine = self.preferences.config().engines.opponent(program.as_deref());
-        self.gameplay.computer_mut().set_engine(engine);
-        self.preferences.set_engine_program(program);
     }
 
     fn set_id(&mut self, id: &str) {

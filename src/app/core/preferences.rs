@@ -7,11 +7,9 @@ use std::{
 
 use super::{
     command::TerminalShape,
-    computer::ComputerNotice,
     config::{Config, LineWords},
     connection::{LineOptions, Named, Playing, usual_framing},
     home::FileError,
-    resumable::{Resumable, SavedEngine},
 };
 use crate::{
     conference::{self, LineKind},
@@ -91,21 +89,9 @@ impl Preferences {
         self.installed_engine(Path::new(self.settings.analysis_engine.as_ref()?))
     }
 
-    /// Returns the program that goes on with a game: the game's own, unless `--engine` names one.
-    pub(super) fn engine_for(&self, game: &Resumable) -> Result<Option<PathBuf>, ComputerNotice> {
-        match (&self.named_engine, game.engine()) {
-            (Some(_), _) | (None, None) => Ok(self.config.engine_program.clone()),
-            (None, Some(SavedEngine::BuiltIn)) => Ok(None),
-            (None, Some(SavedEngine::Program(program))) => match self.installed_engine(program) {
-                Some(installed) => Ok(Some(installed)),
-                None => Err(ComputerNotice::NotInstalled(program.to_owned())),
-            },
-        }
-    }
-
     /// Finds a program by its path or bare name. A file may name any, but only one that is
     /// installed is run.
-    fn installed_engine(&self, program: &Path) -> Option<PathBuf> {
+    pub(super) fn installed_engine(&self, program: &Path) -> Option<PathBuf> {
         self.config.engines.installed().into_iter().find(|installed| installed.ends_with(program))
     }
 

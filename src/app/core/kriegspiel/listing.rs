@@ -9,6 +9,7 @@ use super::{
     file::{GameFile, is_game},
     live_file::StoredGame,
     our_end::OurEnd,
+    passed::load_seen,
     scene::record_of,
 };
 use crate::{
@@ -89,13 +90,14 @@ pub fn summary(home: &Home, path: &Path) -> Option<Summary> {
         return live_summary(envelope, ByColor { white, black });
     }
     let mut record = None;
+    let side = envelope.as_ref().and_then(|envelope| load_seen(home).ok()?.side_in(envelope));
     if let Some(envelope) = envelope.filter(|envelope| envelope.turn().is_none()) {
         record = record_of(KriegspielFile::open(&envelope, Color::White, "").ok()?.record(), None);
     }
     let (is_finished, mut record) = (record.is_some(), record.unwrap_or_default());
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     record.set_tag("Event", &format!("Kriegspiel: {name}"));
-    Some(Summary { record, side: Color::White, is_finished })
+    Some(Summary { record, side: side.unwrap_or(Color::White), is_finished })
 }
 
 fn live_summary(envelope: &Envelope, names: ByColor<String>) -> Option<Summary> {

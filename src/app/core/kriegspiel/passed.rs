@@ -152,6 +152,9 @@ impl PassedGame {
         }
         let noted = load_seen(home).and_then(|mut seen| {
             seen.note(&self.game);
+            if self.game.passing() == Passing::ByFile && self.view.outcome.is_none() {
+                seen.note_side(&self.game, self.side);
+            }
             Ok(home.write(&seen_path(home), seen.write().as_bytes())?)
         });
         self.warning = noted.err();
