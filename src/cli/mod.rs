@@ -50,6 +50,7 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(arguments: &[OsString]) -> Result<ExitCode, Failure> {
+    let arguments = &join_values(arguments);
     let line = CommandLine::try_parse_from(arguments)?;
     match line.command {
         None => launch::run(&line.options, false),
@@ -69,6 +70,27 @@ fn dispatch(arguments: &[OsString]) -> Result<ExitCode, Failure> {
         Some(CliCommand::Ports) => Ok(ports::run()),
         Some(CliCommand::Referee(args)) => referee::run(args),
     }
+}
+
+/// Writes `--id engine` as `--id=engine`, since clap would take that value for a subcommand.
+fn join_values(arguments: &[OsString]) -> Vec<OsString> {
+    let command = CommandLine::command();
+    let takes_value = |word: &OsString| {
+        let long = word.to_str().and_then(|word| word.strip_prefix("--"));
+        let mut options = command.get_arguments().filter(|option| option.get_action().takes_values());
+        long.is_some() && options.any(|option| option.get_long() == long)
+    };
+    let mut joined: Vec<OsString> = Vec::new();
+    for word in arguments {
+        match joined.last_mut() {
+            Some(option) if command.find_subcommand(word).is_some() && takes_value(option) => {
+                option.push("=");
+                option.push(word);
+            }
+            _ => joined.push(word.clone()),
+        }
+    }
+    joined
 }
 
 fn has_control_code(argument: &OsString) -> bool {

@@ -36,6 +36,10 @@ fn a_wrong_command_line_exits_2_and_names_the_cause() {
         (&["--palette", "plaid"], "amber"),
         (&["--clock", "soon"], "5+3"),
         (&["--level", "9"], "--level"),
+        (&["--rules", "berkeley"], "cchess kriegspiel"),
+        (&["kriegspiel", "--play", "computer", "--level", "4"], "1 to 3"),
+        (&["kriegspiel", "--start", "engine"], "--start needs a line"),
+        (&["kriegspiel", "--referee", "referee"], "outside IRC"),
         (&["--await", "a", "--start", "b"], "--start"),
     ] {
         let (code, output, errors) = run(arguments, "status");

@@ -102,7 +102,7 @@ fn the_hosts_terminal_backscreen_and_debug_view_do_not_count_the_guests_tries() 
             pair.a.run(keys);
             let mut lines = pair.a.status().screen;
             // The last byte is in the chip, and the status line has the time.
-            lines.retain(|line| !line.contains("RBR") && !line.contains("TX"));
+            lines.retain(|line| !line.contains("RBR") && !line.contains("9600 8N1"));
             lines
         })
     };
@@ -142,6 +142,23 @@ fn both_resume_after_a_crash_with_a_try_on_its_way() {
     pair.pass(Duration::from_secs(5));
     pair.play("e4d5");
     pair.b.assert_shows("Pawn captured on d5.");
+}
+
+#[test]
+fn a_host_who_declined_to_resume_is_asked_again_when_the_guest_calls() {
+    let ann = host();
+    let mut pair = begin(&ann, &guest());
+    pair.play("e2e4 e7e5");
+    let Pair { a, b } = pair;
+    drop(a);
+    let mut pair = Pair { a: Rig::new(ann), b };
+    pair.a.run("key N");
+    pair.pass(Duration::from_secs(3));
+    assert!(pair.a.status().question.unwrap().starts_with("Resume"));
+    pair.a.run("key Y");
+    pair.pass(Duration::from_secs(3));
+    pair.play("g1f3 b8c6");
+    assert_eq!(pair.a.status().moves, ["e2e4", "g1f3"]);
 }
 
 #[test]

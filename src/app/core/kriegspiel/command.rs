@@ -74,6 +74,8 @@ pub enum KriegspielNotice {
     Withdrawn(String),
     OffersAnother { from: String, to: String },
     OffersDuringGame(String),
+    /// The opponent in the open game offers another.
+    OffersAnew(String),
     WaitsToGoOn(String),
     NotResumed(KriegspielError),
 }

@@ -108,6 +108,11 @@ impl Kriegspiel {
         self.is_on_line() && self.activity.is_playing()
     }
 
+    /// Says whether the line is up, and past any logon.
+    pub fn is_line_open(&self) -> bool {
+        self.is_line_open
+    }
+
     /// Says whether the line carries tries that nobody at this machine may see or count.
     pub fn keeps_secrets(&self) -> bool {
         matches!(&self.activity, Activity::Live(game) if game.keeps_secrets())
@@ -347,10 +352,14 @@ impl Kriegspiel {
             }
             (Some(Asked::Resume(mut game, errand)), _) => {
                 game.set_declined(true);
-                self.put_away(*game, games);
-                if let Some(errand) = errand {
-                    self.handle(now, errand, games)?;
-                }
+                let Some(errand) = errand else {
+                    self.put_away(*game, games);
+                    return Ok(None);
+                };
+                // The user is asked once more if the opponent calls for that game.
+                game.leave(games, services);
+                drop(game);
+                self.handle(now, errand, games)?;
             }
             _ if !is_asked => return Err(KriegspielError::NotNow),
             (None, Activity::Unlocking(unlocking)) if yes => {

@@ -55,6 +55,9 @@ impl CallRouter<'_> {
 
     fn hear_seek(&mut self) {
         let (is_expected, opponent) = (self.is_expected(), self.sender());
+        if is_expected {
+            self.games.with_wire(self.services.now, None, |wire| wire.leave_logon());
+        }
         match self.activity {
             Activity::Live(game) if is_expected && !game.end().is_settled() => {
                 game.look_for(self.services.now)
@@ -86,6 +89,11 @@ impl CallRouter<'_> {
             return self.reply(&KriegspielCall::No(id, side));
         } else if self.has_file(id, side) {
             return self.hear_call(id, side, side);
+        }
+        if self.activity.is_playing() && self.knows_speaker() {
+            // Our opponent may have declined to resume by mistake, and is asked again.
+            self.activity.call_again(self.services.now);
+            return self.explain(id, KriegspielNotice::OffersAnew(name));
         }
         let is_welcome = match &*self.activity {
             Activity::Awaiting(_) => self.is_expected(),
@@ -150,7 +158,8 @@ impl CallRouter<'_> {
             Err(KriegspielError::InUse { .. }) => return,
             Err(error) => return self.explain(id, KriegspielNotice::NotResumed(error)),
         };
-        let is_free = self.has_user && self.activity.is_free();
+        let is_offering = matches!(&*self.activity, Activity::Live(open) if !open.end().has_begun());
+        let is_free = self.has_user && (self.activity.is_free() || is_offering);
         if game.is_over() {
             game.look_for(self.services.now);
             self.finishing.push(game);

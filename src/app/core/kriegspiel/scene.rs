@@ -137,6 +137,7 @@ pub enum Advice<'a> {
     /// The line is down, or may be at a logon prompt.
     LineHeld,
     Fetching(&'a str),
+    EndUndelivered(&'a str),
     AuditAgrees,
     /// This referee's calls do not fit the moves, after that many of them.
     AuditDiffers(&'a str, usize),

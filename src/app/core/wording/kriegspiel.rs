@@ -16,7 +16,7 @@ use crate::{
 impl fmt::Display for KriegspielNotice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Refused(name) => write!(f, "{name} has declined the game of Kriegspiel."),
+            Self::Refused(name) => write!(f, "{name} has declined the game of Kriegspiel, or is busy."),
             Self::Withdrawn(name) => {
                 write!(f, "The game of Kriegspiel with {name} is no longer on offer.")
             }
@@ -26,10 +26,11 @@ impl fmt::Display for KriegspielNotice {
             Self::OffersDuringGame(name) => {
                 write!(f, "{name} offered Kriegspiel, and was told that you are busy.")
             }
+            Self::OffersAnew(name) => write!(f, "{name} offers a new game. Leave this one if you want to be asked."),
             Self::WaitsToGoOn(name) => {
                 write!(
                     f,
-                    "{name} is ready to go on with your game. Open it from the list of Kriegspiel games."
+                    "{name} is ready to go on with your game. Leave any other, and choose it in the Kriegspiel list."
                 )
             }
             Self::NotResumed(error) => write!(f, "A game of Kriegspiel cannot go on. {error}"),
@@ -177,9 +178,10 @@ impl fmt::Display for Advice<'_> {
                 write!(f, "Calling {name}. The clocks stand, and nothing is lost.")
             }
             Self::LineHeld => {
-                f.write_str("The line is down, or at a logon. Once it is ready, type resend.")
+                f.write_str("The game goes on when the line is back. If you have to log on again, type resend after that.")
             }
             Self::Fetching(name) => write!(f, "Fetching the hidden moves from {name}."),
+            Self::EndUndelivered(name) => write!(f, "{name} may not have all of the end yet, and gets it on coming back."),
             Self::AuditAgrees => {
                 f.write_str("Every call has been checked against the moves, and was right.")
             }

@@ -44,7 +44,10 @@ impl WaitingPage {
         let prompt = painter.text(pane.take_bottom(1), "Talk: ", Style::Quiet);
         self.prompt.draw(painter, prompt, view.core.kriegspiel().question().is_none());
         painter.rule(pane.take_bottom(1), "");
-        let below = painter.paragraph(pane, &wait.to_string(), Style::Notice);
+        let mut below = painter.paragraph(pane, &wait.to_string(), Style::Notice);
+        if view.core.connection.is_up() && !view.core.kriegspiel().is_line_open() {
+            below = painter.paragraph(below, "Log on first, and then press F3.", Style::Strong);
+        }
         parts::draw_talk(painter, below, view);
 
         let side = if let Wait::Offering { color, .. } = wait { Some(color) } else { None };
