@@ -77,7 +77,8 @@ fn join_values(arguments: &[OsString]) -> Vec<OsString> {
     let command = CommandLine::command();
     let takes_value = |word: &OsString| {
         let long = word.to_str().and_then(|word| word.strip_prefix("--"));
-        let mut options = command.get_arguments().filter(|option| option.get_action().takes_values());
+        let mut options =
+            command.get_arguments().filter(|option| option.get_action().takes_values());
         long.is_some() && options.any(|option| option.get_long() == long)
     };
     let mut joined: Vec<OsString> = Vec::new();

@@ -72,7 +72,10 @@ pub enum KriegspielNews {
 pub enum KriegspielNotice {
     Refused(String),
     Withdrawn(String),
-    OffersAnother { from: String, to: String },
+    OffersAnother {
+        from: String,
+        to: String,
+    },
     OffersDuringGame(String),
     /// The opponent in the open game offers another.
     OffersAnew(String),

@@ -389,7 +389,9 @@ impl LiveGame {
             (Some(Audit::Agrees(_)), _) => Advice::AuditAgrees,
             (Some(Audit::Differs(plies)), _) => Advice::AuditDiffers(name, *plies),
             _ if self.end.is_settled() => return None,
-            (_, reach) if self.end.finished().is_some() && reach != Reach::Present => Advice::EndUndelivered(name),
+            (_, reach) if self.end.finished().is_some() && reach != Reach::Present => {
+                Advice::EndUndelivered(name)
+            }
             _ if !is_line_open => Advice::LineHeld,
             (_, Reach::Present) if self.is_over() && self.end.finished().is_none() => {
                 Advice::Fetching(name)

@@ -158,7 +158,8 @@ impl CallRouter<'_> {
             Err(KriegspielError::InUse { .. }) => return,
             Err(error) => return self.explain(id, KriegspielNotice::NotResumed(error)),
         };
-        let is_offering = matches!(&*self.activity, Activity::Live(open) if !open.end().has_begun());
+        let is_offering =
+            matches!(&*self.activity, Activity::Live(open) if !open.end().has_begun());
         let is_free = self.has_user && (self.activity.is_free() || is_offering);
         if game.is_over() {
             game.look_for(self.services.now);

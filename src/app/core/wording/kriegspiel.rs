@@ -16,7 +16,9 @@ use crate::{
 impl fmt::Display for KriegspielNotice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Refused(name) => write!(f, "{name} has declined the game of Kriegspiel, or is busy."),
+            Self::Refused(name) => {
+                write!(f, "{name} has declined the game of Kriegspiel, or is busy.")
+            }
             Self::Withdrawn(name) => {
                 write!(f, "The game of Kriegspiel with {name} is no longer on offer.")
             }
@@ -26,7 +28,9 @@ impl fmt::Display for KriegspielNotice {
             Self::OffersDuringGame(name) => {
                 write!(f, "{name} offered Kriegspiel, and was told that you are busy.")
             }
-            Self::OffersAnew(name) => write!(f, "{name} offers a new game. Leave this one if you want to be asked."),
+            Self::OffersAnew(name) => {
+                write!(f, "{name} offers a new game. Leave this one if you want to be asked.")
+            }
             Self::WaitsToGoOn(name) => {
                 write!(
                     f,
