@@ -67,8 +67,7 @@ pub enum UsageError {
     NeedlessLine,
     #[error("--guest needs a serial port, --listen, or --connect to anything but a chess server")]
     NoLineForGuest,
-    #[error("Kriegspiel needs the window: leave out --text")]
-    KriegspielInText,
+
     #[error("{0} is for Kriegspiel: begin with cchess kriegspiel")]
     OnlyInKriegspiel(&'static str),
     #[error("Kriegspiel cannot be played with {0}")]

@@ -71,9 +71,7 @@ fn configure(options: &Options, kriegspiel: bool) -> Result<Config, Failure> {
     if options.guest && (line.is_none() || address.is_some_and(Address::is_server)) {
         return Err(UsageError::NoLineForGuest.into());
     }
-    if options.text && kriegspiel {
-        return Err(UsageError::KriegspielInText.into());
-    }
+
     let kriegspiel_options =
         super::kriegspiel::read(options, kriegspiel, line.as_ref(), file.is_some())?;
     if let Some(id) = &options.id {

@@ -1,13 +1,26 @@
 //! This module runs the text front end on standard input and output.
 
 use std::{
+    borrow::Cow,
     io::{self, IsTerminal, Write},
-    sync::{Arc, mpsc},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc,
+    },
     thread,
     time::Instant,
 };
 
-use rustyline::{DefaultEditor, ExternalPrinter, error::ReadlineError};
+use rustyline::{
+    ColorMode, ExternalPrinter, Helper,
+    completion::Completer,
+    error::ReadlineError,
+    highlight::{CmdKind, Highlighter},
+    hint::Hinter,
+    history::DefaultHistory,
+    validate::Validator,
+};
 
 use super::{
     runner::{Runner, ScriptSource, Wake},
@@ -37,6 +50,9 @@ pub fn run(config: Config) -> Result<(), RunError> {
             runner.step();
         }
         while runner.poll_request().is_some() {}
+        if let Some(editor) = &editor {
+            editor.mask.0.store(runner.wants_password(), Ordering::Relaxed);
+        }
         let text: String = runner.take_text().into_iter().map(|line| line + "\n").collect();
         let printed = match &mut editor {
             _ if text.is_empty() => Ok(()),
@@ -71,7 +87,40 @@ struct Editor {
     lines: mpsc::Receiver<Option<String>>,
     answered: mpsc::Sender<()>,
     printer: Box<dyn ExternalPrinter>,
+    mask: Mask,
 }
+
+/// While this is set, the editor shows a star for each letter.
+#[derive(Clone, Default)]
+struct Mask(Arc<AtomicBool>);
+
+impl Mask {
+    fn is_set(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+impl Highlighter for Mask {
+    fn highlight<'a>(&self, line: &'a str, _: usize) -> Cow<'a, str> {
+        if self.is_set() { "*".repeat(line.chars().count()).into() } else { line.into() }
+    }
+
+    fn highlight_char(&self, _: &str, _: usize, _: CmdKind) -> bool {
+        self.is_set()
+    }
+}
+
+impl Completer for Mask {
+    type Candidate = String;
+}
+
+impl Hinter for Mask {
+    type Hint = String;
+}
+
+impl Validator for Mask {}
+
+impl Helper for Mask {}
 
 impl Editor {
     /// There is none unless input and output are both a terminal that can move its cursor.
@@ -79,8 +128,13 @@ impl Editor {
         if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
             return None;
         }
-        let config = rustyline::Config::builder().auto_add_history(true).bracketed_paste(false);
-        let mut editor = DefaultEditor::with_config(config.build()).ok()?;
+        // Without colours, the editor would not ask the mask.
+        let config =
+            rustyline::Config::builder().color_mode(ColorMode::Forced).bracketed_paste(false);
+        let mut editor =
+            rustyline::Editor::<Mask, DefaultHistory>::with_config(config.build()).ok()?;
+        let mask = Mask::default();
+        editor.set_helper(Some(mask.clone()));
         let printer = Box::new(editor.create_external_printer().ok()?);
         let ((sender, lines), (answered, answers)) = (mpsc::channel(), mpsc::channel());
         thread::spawn(move || {
@@ -92,6 +146,11 @@ impl Editor {
                     }
                     Err(_) => None,
                 };
+                if let Some(line) = &line
+                    && !editor.helper().is_some_and(Mask::is_set)
+                {
+                    let _ = editor.add_history_entry(line);
+                }
                 let has_ended = line.is_none();
                 let _ = sender.send(line);
                 wake();
@@ -100,6 +159,6 @@ impl Editor {
                 }
             }
         });
-        Some(Self { lines, answered, printer })
+        Some(Self { lines, answered, printer, mask })
     }
 }

@@ -91,6 +91,8 @@ pub enum RefereeCall {
     /// It is a draw if the other side could never mate.
     OutOfTime(Outcome),
     UsesOlderCopy,
+    /// The player has put this message into the file.
+    Says(String),
 }
 
 impl fmt::Display for Check {
@@ -163,6 +165,7 @@ impl fmt::Display for RefereeCall {
             Self::Resigns => f.write_str("resigned."),
             Self::OutOfTime(_) => f.write_str("ran out of time."),
             Self::UsesOlderCopy => f.write_str("went on from an older copy of the file."),
+            Self::Says(text) => write!(f, "says: {text}"),
         }
     }
 }

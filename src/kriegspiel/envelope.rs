@@ -13,8 +13,8 @@ use crate::chess::Color;
 
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 
-/// Only a live game needs version 2, so the others still open in the first release.
-const VERSION: u64 = 2;
+/// Only a live game and a message need version 2, so the others still open in the first release.
+pub(super) const VERSION: u64 = 2;
 /// The body is padded to a multiple of this, lest its size count the opponent's failed tries.
 const PADDED_BYTES: usize = 16 << 10;
 const OPENING: &str = "CCHESS Kriegspiel game, version ";
@@ -103,7 +103,7 @@ impl Envelope {
         let (white, black) = (Lock::Open(key), Lock::Open(key));
         let header =
             Header { id, rules, passing, plies, over, white, black, players: Some(players) };
-        Self::seal(header, body, key, entropy).write()
+        Self::seal(header, body, key, entropy).write(VERSION)
     }
 
     pub fn live_body(&self) -> Result<Vec<u8>, KsgError> {
@@ -140,11 +140,11 @@ impl Envelope {
         }))
     }
 
-    pub(super) fn write(&self) -> Result<Vec<u8>, KsgError> {
+    pub(super) fn write(&self, version: u64) -> Result<Vec<u8>, KsgError> {
         let mut payload = [&self.header_json[..], b"\n", &self.sealed].concat();
         payload.extend(CRC.checksum(&payload).to_le_bytes());
         let lines = payload.chunks(LINE_BYTES).map(|line| BASE64_STANDARD.encode(line) + "\n");
-        let version = if self.passing().is_live() { VERSION } else { 1 };
+
         let text = format!("{OPENING}{version}\n{}{CLOSING}\n", lines.collect::<String>());
         if text.len() > MAX_FILE_BYTES { Err(KsgError::TooLarge) } else { Ok(text.into_bytes()) }
     }

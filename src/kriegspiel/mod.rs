@@ -7,6 +7,7 @@ mod computer;
 mod envelope;
 mod file_error;
 mod keys;
+mod message;
 mod notebook;
 mod record;
 mod referee;

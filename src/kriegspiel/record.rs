@@ -3,8 +3,11 @@
 use std::{fmt, str::FromStr};
 
 use super::{
-    Heard, KriegspielView, Referee, RefereeCall, Rules, Ruling, Viewer, calls::dashed,
-    referee::own_side, view::draw_is_offered,
+    Heard, KriegspielView, Referee, RefereeCall, Rules, Ruling, Viewer,
+    calls::dashed,
+    message::{FileMessage, MAX_IN_A_ROW, MAX_LETTERS},
+    referee::own_side,
+    view::draw_is_offered,
 };
 use crate::chess::{
     Board, ByColor, Color, Ending, Game, Move, NotationError, Outcome, Role, Square, color_name,
@@ -87,6 +90,10 @@ pub enum ActError {
     NoOffer,
     #[error("A guess needs an empty square, and your own piece is on {0}.")]
     Occupied(Square),
+    #[error("A message has from 1 to {MAX_LETTERS} letters.")]
+    MessageLength,
+    #[error("At most {MAX_IN_A_ROW} messages can go with a move.")]
+    TooManyMessages,
 }
 
 #[derive(Clone, Debug)]
@@ -98,6 +105,8 @@ pub struct RefereedGame {
     entries: Vec<(Act, Heard)>,
     /// Each player thinks that the other's pieces are here.
     guesses: ByColor<Board>,
+    /// These are in the order of the acts that they follow.
+    messages: Vec<FileMessage>,
     outcome: Option<Outcome>,
 }
 
@@ -108,6 +117,7 @@ impl RefereedGame {
             referee: Referee::new(rules),
             game: Game::default(),
             entries: Vec::new(),
+            messages: Vec::new(),
             guesses: ByColor::new_with(|_| Board::empty()),
             outcome: None,
         }
@@ -231,6 +241,43 @@ impl RefereedGame {
         Ok(())
     }
 
+    /// Leaves a message for the opponent.
+    pub fn say(&mut self, by: Color, text: &str) -> Result<(), ActError> {
+        let is_reply = |(_, heard): &(Act, Heard)| {
+            heard.by != by && matches!(heard.call, RefereeCall::Moved(..))
+        };
+        let since = self.entries.iter().rposition(is_reply).map_or(0, |index| index + 1);
+        if self.messages.iter().filter(|it| it.after >= since && it.by() == by).count()
+            >= MAX_IN_A_ROW
+        {
+            return Err(ActError::TooManyMessages);
+        }
+        self.keep_message(FileMessage::new(self.entries.len(), by, text)?);
+        Ok(())
+    }
+
+    pub(super) fn messages(&self) -> &[FileMessage] {
+        &self.messages
+    }
+
+    pub(super) fn keep_message(&mut self, message: FileMessage) {
+        let place = self.messages.partition_point(|it| it.after <= message.after);
+        self.messages.insert(place, message);
+    }
+
+    /// Returns every call in full, with the messages in their places.
+    fn calls(&self) -> Vec<Heard> {
+        let (mut calls, mut messages) = (Vec::new(), self.messages.iter().peekable());
+        for (index, (_, heard)) in self.entries.iter().enumerate() {
+            while let Some(message) = messages.next_if(|it| it.after <= index) {
+                calls.push(message.heard(heard.ply));
+            }
+            calls.push(heard.clone());
+        }
+        calls.extend(messages.map(|message| message.heard(self.plies())));
+        calls
+    }
+
     /// Returns the moves, once the game is over.
     pub fn finished_game(&self) -> Option<&Game> {
         self.outcome?;
@@ -240,7 +287,7 @@ impl RefereedGame {
     /// Returns what else happened in that turn of a finished game, as a comment for its score sheet.
     pub fn comment(&self, ply: usize) -> Option<String> {
         self.outcome?;
-        let turn = self.entries.iter().map(|(_, heard)| heard).filter(|heard| heard.ply == ply);
+        let turn = self.calls().into_iter().filter(|heard| heard.ply == ply);
         let (mut failed, mut sentences) = (Vec::new(), Vec::new());
         for heard in turn {
             match heard.call {
@@ -275,8 +322,7 @@ impl RefereedGame {
     fn view_after(&self, viewer: Viewer, plies: usize) -> KriegspielView {
         let is_latest = plies >= self.plies();
         let position = self.game.position_after(plies);
-        let calls = self.entries.iter().map(|(_, heard)| heard);
-        let calls = calls.take_while(|heard| is_latest || heard.ply < plies);
+        let calls = self.calls().into_iter().take_while(|heard| is_latest || heard.ply < plies);
         KriegspielView {
             viewer,
             rules: self.rules(),

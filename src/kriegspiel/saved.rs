@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Entropy, Envelope, KsgError, Passing, RefereedGame, Rules,
-    envelope::Header,
+    envelope::{Header, VERSION},
     keys::{KsgKey, Lock},
+    message::FileMessage,
 };
-use crate::chess::{Board, ByColor, Color};
+use crate::chess::{Board, ByColor, Color, Square};
 
 #[derive(Serialize, Deserialize)]
 struct Body {
@@ -15,13 +16,15 @@ struct Body {
     acts: String,
     /// These are White's and Black's, each as the board field of a FEN.
     guesses: [String; 2],
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    messages: Vec<FileMessage>,
 }
 
 impl Body {
     fn of(record: &RefereedGame) -> Self {
         let acts: Vec<_> = record.acts().map(|act| act.to_string()).collect();
         let guesses = [Color::White, Color::Black].map(|side| record.guesses(side).to_string());
-        Self { acts: acts.join(" "), guesses }
+        Self { acts: acts.join(" "), guesses, messages: record.messages().to_vec() }
     }
 
     fn replay(&self, rules: Rules) -> Option<RefereedGame> {
@@ -33,6 +36,9 @@ impl Body {
             for (square, piece) in guesses.parse::<Board>().ok()? {
                 record.guess(side, square, Some(piece.role)).ok()?;
             }
+        }
+        for message in &self.messages {
+            record.keep_message(FileMessage::new(message.after, message.by(), &message.text).ok()?);
         }
         Some(record)
     }
@@ -62,7 +68,31 @@ impl KriegspielFile {
     /// Opens the game by that side's lock, which is slow if it has a password.
     pub fn open(envelope: &Envelope, side: Color, password: &str) -> Result<Self, KsgError> {
         let header = envelope.header();
-        let key = header.lock(side).open(password)?;
+        Self::open_with(envelope, header.lock(side).open(password)?)
+    }
+
+    /// Returns what the game has become in a later state of its file, with no need of a password.
+    /// That side keeps its guesses and messages. Any other file gives `None`.
+    pub fn continued_in(&self, envelope: &Envelope, side: Color) -> Option<Self> {
+        let mut later = Self::open_with(envelope, self.key).ok()?;
+        let known = self.record.acts().count();
+        if later.id != self.id || !later.record.acts().take(known).eq(self.record.acts()) {
+            return None;
+        }
+        for square in Square::ALL {
+            // This fails only where one of that side's own pieces has come to stand.
+            let _ = later.record.guess(side, square, self.record.guesses(side).role_at(square));
+        }
+        for message in self.record.messages() {
+            if !later.record.messages().contains(message) {
+                later.record.keep_message(message.clone());
+            }
+        }
+        Some(later)
+    }
+
+    fn open_with(envelope: &Envelope, key: KsgKey) -> Result<Self, KsgError> {
+        let header = envelope.header();
         let body = envelope.open(key).ok_or(KsgError::Damaged)?;
         let body: Body = serde_json::from_slice(&body).or(Err(KsgError::Damaged))?;
         let record = body.replay(header.rules).ok_or(KsgError::Damaged)?;
@@ -120,6 +150,7 @@ impl KriegspielFile {
         };
         let body = serde_json::to_vec(&Body::of(&self.record));
         let body = body.expect("plain data always has a JSON form");
-        Envelope::seal(header, body, self.key, entropy).write()
+        let version = if self.record.messages().is_empty() { 1 } else { VERSION };
+        Envelope::seal(header, body, self.key, entropy).write(version)
     }
 }

@@ -34,6 +34,7 @@ impl Heard {
             | RefereeCall::DeclinesDraw
             | RefereeCall::Resigns
             | RefereeCall::OutOfTime(_)
+            | RefereeCall::Says(_)
             | RefereeCall::UsesOlderCopy) => public.clone(),
         };
         Some(Self { call, ..*self })

@@ -29,7 +29,7 @@ use crate::{
     app::{
         Config, Incoming,
         core::{Command, Core, Order, TerminalCommand, connection::CallCommand},
-        text::guest,
+        text::{TextFrontEnd, guest},
         window::{WindowOrder, widgets::Input},
     },
     pc::{
@@ -177,6 +177,11 @@ impl Machine {
             FrontEnd::Window(_) => self.script.as_ref().is_some_and(Script::wants_line),
         };
         is_ready && self.leaving.is_none()
+    }
+
+    /// Says whether the next line that is typed into `--text` is a password.
+    pub fn wants_password(&self) -> bool {
+        TextFrontEnd::wants_password(&self.core.view())
     }
 
     /// Returns the lines that `--text` has written since the last call.

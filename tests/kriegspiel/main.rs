@@ -1,6 +1,7 @@
 //! Kriegspiel: the record, its file, the screens and the referee command.
 
 mod binary;
+mod by_file;
 mod computer;
 mod file;
 mod irc_referee;
@@ -12,6 +13,7 @@ mod screens;
 mod simulation;
 #[path = "../support/mod.rs"]
 mod support;
+mod text;
 
 use cchess::internals::{
     app::{Config, Opening},

@@ -5,9 +5,11 @@ use crate::{
         CommandError,
         entry::{EntryError, Objection},
         home::FileError,
+        kriegspiel::KriegspielError,
     },
     engine::LevelError,
     formats::Fault,
+    kriegspiel::KriegspielLevelError,
     link::AddressError,
     play::{Refusal, TimeControlError},
 };
@@ -38,6 +40,10 @@ pub enum TextError {
     BadClock(TimeControlError),
     #[error("Not set: {0}.")]
     BadLevel(LevelError),
+    #[error("Not begun: {0}.")]
+    BadKriegspielLevel(KriegspielLevelError),
+    #[error("The two passwords differ. Choose one again.")]
+    PasswordsDiffer,
     #[error("The game is kept after each move. SAVE FILE makes a copy.")]
     NoFileToSaveIn,
     #[error("{name} holds something else, and is left as it is. Give another name.")]
@@ -72,6 +78,12 @@ pub enum TextError {
 impl From<CommandError> for TextError {
     fn from(error: CommandError) -> Self {
         Self::Command(error)
+    }
+}
+
+impl From<KriegspielError> for TextError {
+    fn from(error: KriegspielError) -> Self {
+        Self::Command(error.into())
     }
 }
 

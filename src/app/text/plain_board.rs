@@ -2,9 +2,14 @@
 //! in capitals.
 
 use super::view::GameView;
-use crate::chess::Color;
+use crate::chess::{Board, Color};
 
 pub fn lines(view: &GameView) -> Vec<String> {
+    lines_with_guesses(view, &Board::empty())
+}
+
+/// A question mark stands before each piece that a Kriegspiel player has guessed.
+pub fn lines_with_guesses(view: &GameView, guesses: &Board) -> Vec<String> {
     let mut lines = Vec::new();
     for row in 0..8 {
         let mut line = view.square_at(row, 0).rank().to_string();
@@ -13,6 +18,7 @@ pub fn lines(view: &GameView) -> Vec<String> {
             line.extend(match view.game.position().board().piece_at(square) {
                 Some(piece) if piece.color == Color::White => [' ', ' ', piece.role.upper_char()],
                 Some(piece) => [' ', '*', piece.role.upper_char()],
+                None if let Some(role) = guesses.role_at(square) => [' ', '?', role.upper_char()],
                 None if square.is_dark() => [' ', ' ', '-'],
                 None => [' ', ' ', '.'],
             });

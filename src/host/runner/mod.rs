@@ -126,6 +126,10 @@ impl Runner {
         self.requests.pop_front()
     }
 
+    pub fn wants_password(&self) -> bool {
+        self.machine.wants_password()
+    }
+
     pub fn take_text(&mut self) -> Vec<String> {
         self.machine.take_text()
     }

@@ -192,7 +192,8 @@ fn call_word(call: &RefereeCall) -> String {
         RefereeCall::Resigns => "RESIGN",
         RefereeCall::OutOfTime(Outcome { winner: Some(_), .. }) => "FLAG",
         RefereeCall::OutOfTime(_) => "TIME",
-        RefereeCall::UsesOlderCopy => "OLDER",
+        // Only a file has these.
+        RefereeCall::UsesOlderCopy | RefereeCall::Says(_) => "OLDER",
     };
     word.to_owned()
 }

@@ -59,6 +59,7 @@ impl Activity {
     ) -> Option<Self> {
         match self {
             Self::Unlocking(unlocking) => return unlocking.advance(services).map(Self::from),
+            Self::Passed(game) => game.advance(services),
             Self::Awaiting(awaiting) if !is_asking => awaiting.advance(services.now, games),
             Self::Live(game) if !game.end().has_begun() && game.end().reach() == Reach::Refused => {
                 let name = game.opponent().name();

@@ -38,6 +38,8 @@ pub enum KriegspielCommand {
     Answer(bool),
     Act(Act),
     Guess(GuessEdits),
+    /// This puts a message into the file of a game by file.
+    Say(String),
     /// At one machine, this hides the board of the player who has moved.
     HandOver,
     Uncover,

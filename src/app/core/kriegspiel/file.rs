@@ -72,6 +72,11 @@ impl GameFile {
         blame(&self.path, error)
     }
 
+    /// Returns the file as it is now, if someone else has changed it.
+    pub fn changed(&self, home: &Home) -> Option<Self> {
+        Self::read(home, &self.path).ok().filter(|now| now.bytes != self.bytes)
+    }
+
     /// Replaces the file, unless someone else has changed it, as the opponent's reply would.
     pub fn replace(&mut self, home: &Home, bytes: Vec<u8>) -> Result<(), KriegspielError> {
         if home.has(&self.path) && home.read(&self.path)? != self.bytes {

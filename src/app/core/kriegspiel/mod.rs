@@ -44,7 +44,7 @@ pub use self::{
         NameError, Wish,
     },
     file::is_game,
-    scene::{Advice, Finished, KriegspielQuestion, Scene, Table, Wait},
+    scene::{Advice, Finished, KriegspielQuestion, Scene, Table, Wait, record_of},
 };
 pub(super) use self::{passed::SEEN_FILE, services::KriegspielEvent};
 use super::{config::Config, resumable::LineSettings};
@@ -205,6 +205,7 @@ impl Kriegspiel {
             (KriegspielCommand::Guess(edits), Activity::Live(game)) => {
                 game.guess(&edits, services)?
             }
+            (KriegspielCommand::Say(text), Activity::Passed(game)) => game.say(&text, services)?,
             (KriegspielCommand::HandOver, Activity::Passed(game)) => game.hand_over()?,
             (KriegspielCommand::Uncover, Activity::Passed(game)) => game.uncover(services)?,
             (KriegspielCommand::CallAgain, activity) => {
@@ -295,6 +296,7 @@ impl Kriegspiel {
             Activity::Awaiting(awaiting) if self.is_line_open && self.asked.is_none() => {
                 awaiting.deadline()
             }
+            Activity::Passed(game) => game.deadline(),
             Activity::Live(game) => game.deadline(self.services.now, self.is_line_open),
             _ => None,
         };
@@ -410,8 +412,10 @@ impl Kriegspiel {
             log::debug!("kriegspiel: {} -> {}", self.activity.name(), next.name());
         }
         self.asked = None;
-        if let Activity::Live(game) = std::mem::replace(&mut self.activity, next) {
-            self.put_away(*game, games);
+        match std::mem::replace(&mut self.activity, next) {
+            Activity::Live(game) => self.put_away(*game, games),
+            Activity::Passed(game) => game.leave(&mut self.services),
+            _ => {}
         }
     }
 

@@ -1,7 +1,7 @@
 //! A passed game goes from hand to hand, at one machine or by file. A change is on the disk before
 //! anyone sees its result, so that neither leaving nor a full disk gives a free try.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use super::{
     command::{GuessEdits, KriegspielError},
@@ -20,6 +20,11 @@ use crate::{
 
 pub const SEEN_FILE: &str = "CCHESS.KRG";
 
+/// The file of a game by file is read this often, in case the reply has arrived.
+const LOOK_EVERY: Duration = Duration::from_secs(1);
+/// A file that is still being copied looks damaged, so nothing is said before this many looks.
+const PATIENT_LOOKS: u32 = 3;
+
 pub struct PassedGame {
     file: GameFile,
     game: KriegspielFile,
@@ -31,6 +36,10 @@ pub struct PassedGame {
     is_older: bool,
     /// This says why older copies cannot be noticed at present.
     warning: Option<KriegspielError>,
+    next_look: Duration,
+    /// At this many looks in a row, the file has held something that is not this game.
+    strange_looks: u32,
+    has_unsaved_guesses: bool,
 }
 
 impl PassedGame {
@@ -40,6 +49,9 @@ impl PassedGame {
             is_covered: game.passing() == Passing::OneMachine,
             view: game.record().view(side),
             warning: None,
+            next_look: Duration::ZERO,
+            strange_looks: 0,
+            has_unsaved_guesses: false,
             file,
             game,
             side,
@@ -81,7 +93,19 @@ impl PassedGame {
         }
     }
 
+    pub fn deadline(&self) -> Option<Duration> {
+        self.is_by_file().then_some(self.next_look)
+    }
+
+    pub fn advance(&mut self, services: &mut Services) {
+        if self.deadline().is_some_and(|due| due <= services.now) {
+            self.next_look = services.now + LOOK_EVERY;
+            self.take_up_changes(services);
+        }
+    }
+
     pub fn act(&mut self, act: Act, services: &mut Services) -> Result<(), KriegspielError> {
+        self.take_up_changes(services);
         if self.is_covered {
             return Err(KriegspielError::NotNow);
         } else if self.view.outcome.is_none() && !self.view.is_to_move() {
@@ -102,7 +126,7 @@ impl PassedGame {
         );
         if self.view.outcome.is_some() {
             services.cue(Cue::GameEnd);
-        } else if has_failed && self.game.passing() == Passing::ByFile {
+        } else if has_failed && self.is_by_file() {
             // At one machine the opponent is within earshot, and could count the failed tries.
             services.cue(Cue::Error);
         }
@@ -114,13 +138,41 @@ impl PassedGame {
         edits: &GuessEdits,
         services: &mut Services,
     ) -> Result<(), KriegspielError> {
+        self.take_up_changes(services);
         let side = self.side;
-        self.change(services, |record| {
+        let edit = |record: &mut RefereedGame| {
             for (square, role) in edits {
                 record.guess(side, *square, *role)?;
             }
             Ok(())
-        })
+        };
+        if !self.is_by_file() || self.view.is_to_move() {
+            return self.change(services, edit);
+        }
+        // In a folder that is slow to share its files, a write now could undo the opponent's.
+        let mut record = self.game.record().clone();
+        edit(&mut record)?;
+        self.view = record.view(side);
+        *self.game.record_mut() = record;
+        self.has_unsaved_guesses = true;
+        Ok(())
+    }
+
+    pub fn say(&mut self, text: &str, services: &mut Services) -> Result<(), KriegspielError> {
+        if !self.is_by_file() {
+            return Err(KriegspielError::NotNow);
+        }
+        self.take_up_changes(services);
+        let side = self.side;
+        self.change(services, |record| record.say(side, text))
+    }
+
+    pub fn leave(mut self, services: &mut Services) {
+        if self.has_unsaved_guesses {
+            self.take_up_changes(services);
+            // Only guesses are lost if this fails.
+            let _ = self.save(services);
+        }
     }
 
     pub fn hand_over(&mut self) -> Result<(), KriegspielError> {
@@ -160,6 +212,35 @@ impl PassedGame {
         self.warning = noted.err();
     }
 
+    fn is_by_file(&self) -> bool {
+        self.game.passing() == Passing::ByFile
+    }
+
+    /// Goes on from the file, if the opponent has added to it.
+    fn take_up_changes(&mut self, services: &mut Services) {
+        if !self.is_by_file() {
+            return;
+        }
+        let Some(file) = self.file.changed(&services.home) else {
+            self.strange_looks = 0;
+            return;
+        };
+        let envelope = file.envelope().ok().flatten();
+        let Some(game) = envelope.and_then(|it| self.game.continued_in(&it, self.side)) else {
+            self.strange_looks = self.strange_looks.saturating_add(1);
+            return;
+        };
+        let before = std::mem::replace(&mut self.view, game.record().view(self.side));
+        self.is_older = load_seen(&services.home).is_ok_and(|seen| seen.knows_more_than(&game));
+        (self.file, self.game, self.strange_looks) = (file, game, 0);
+        self.note_as_seen(&services.home);
+        if self.view.outcome != before.outcome {
+            services.cue(Cue::GameEnd);
+        } else if self.view.is_to_move() && !before.is_to_move() {
+            services.cue(Cue::OurTurn);
+        }
+    }
+
     fn change(
         &mut self,
         services: &mut Services,
@@ -172,12 +253,15 @@ impl PassedGame {
         replaced.map_err(|why| KriegspielError::NotSaved(Box::new(why)))?;
         self.view = game.record().view(self.side);
         self.game = game;
+        self.has_unsaved_guesses = false;
         Ok(())
     }
 
     fn next_step(&self) -> Option<Advice<'_>> {
-        let is_by_file = self.game.passing() == Passing::ByFile;
-        if self.view.outcome.is_some() {
+        let is_by_file = self.is_by_file();
+        if self.strange_looks >= PATIENT_LOOKS {
+            Some(Advice::NotTheReply(&self.file.path))
+        } else if self.view.outcome.is_some() {
             is_by_file.then_some(Advice::SendEnd(&self.file.path))
         } else if self.view.is_to_move() {
             Advice::on_turn(&self.view)

@@ -102,10 +102,7 @@ impl Finished<'_> {
 }
 
 /// Returns a finished game's score sheet, with the failed tries as comments.
-pub(super) fn record_of(
-    game: &RefereedGame,
-    names: Option<&ByColor<String>>,
-) -> Option<GameRecord> {
+pub fn record_of(game: &RefereedGame, names: Option<&ByColor<String>>) -> Option<GameRecord> {
     let mut sheet = GameRecord::from_game(game.finished_game()?);
     let comment = |ply| game.comment(ply).map(|text| Item::Comment(text.into()));
     let moves = std::mem::take(&mut sheet.items).into_iter().enumerate();
@@ -129,6 +126,8 @@ pub enum Advice<'a> {
     HandOver(Color),
     SendFile(&'a Path, Color),
     SendEnd(&'a Path),
+    /// The file now holds something other than this game or its next moves.
+    NotTheReply(&'a Path),
     OlderCopiesUnnoticed(&'a KriegspielError),
     /// The game stands still until it can be saved.
     Unsaved(&'a KriegspielError),

@@ -46,6 +46,9 @@ pub fn read(line: &str, table: &Table, is_asked: bool) -> Result<KriegspielEntry
         _ if word.starts_with("guess") => {
             KriegspielCommand::Guess(read_guess(&word["guess".len()..], view)?)
         }
+        _ if table.passing == Passing::ByFile && word.starts_with("say ") => {
+            KriegspielCommand::Say(line.split_once(' ').unwrap_or_default().1.to_owned())
+        }
         _ if can_talk && word.starts_with("say ") => {
             return Ok(KriegspielEntry::Talk(
                 line.split_once(' ').unwrap_or_default().1.to_owned(),

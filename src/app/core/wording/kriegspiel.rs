@@ -156,11 +156,21 @@ impl fmt::Display for Advice<'_> {
                 write!(f, "Press Enter to hide your board, and call {}.", color_name(to))
             }
             Self::SendFile(path, to) => {
-                write!(f, "Saved. Send {} to {}.", location(path), color_name(to))
+                write!(
+                    f,
+                    "Saved. Send {} to {}. Their reply is noticed when it replaces this file. To add a message, type say and your words.",
+                    location(path),
+                    color_name(to)
+                )
             }
             Self::SendEnd(path) => {
                 write!(f, "If your opponent has not seen the end, send them {}.", location(path))
             }
+            Self::NotTheReply(path) => write!(
+                f,
+                "{} has changed, but is damaged, older or another game. It is left as it is.",
+                location(path)
+            ),
             Self::OlderCopiesUnnoticed(why) => {
                 write!(f, "{why} Older copies go unnoticed meanwhile.")
             }

@@ -2,6 +2,7 @@
 
 mod calls;
 mod games;
+mod kriegspiel;
 mod lobby;
 mod news;
 mod replay;
@@ -12,6 +13,7 @@ use std::{mem, path::Path, time::Duration};
 
 use self::{
     calls::{CallWatch, PromptWatch},
+    kriegspiel::TextKriegspiel,
     lobby::LobbyList,
     replay::Replay,
     study::TextStudy,
@@ -30,6 +32,7 @@ use crate::{
         Command, Core, Event, GameCommand, Opening, View,
         connection::CallEvent,
         entry::EntryError,
+        kriegspiel::{KriegspielCommand, Scene, is_game},
         wording,
         words::{self, Word},
     },
@@ -51,7 +54,8 @@ dial, dial NUMBER, redial, answer         calls; dial lists the directory
 hangup, speed 2400 8N1, send TEXT, screen the line itself
 replay, open FILE, game 2                 replay this game, or a file's
 next, back, goto 12, close                step through it
-analyse, review                           the engine's opinion";
+analyse, review                           the engine's opinion
+kriegspiel                                chess with hidden pieces";
 
 /// An outcome has the replies to a line, or why it did nothing.
 type Outcome = Result<Vec<Reply>, TextError>;
@@ -71,6 +75,7 @@ pub struct TextFrontEnd {
     prompt: PromptWatch,
     call: CallWatch,
     study: TextStudy,
+    kriegspiel: TextKriegspiel,
     lines: Vec<String>,
     /// The last line was a QUIT that would have left a game on a server.
     has_warned_of_quit: bool,
@@ -91,6 +96,7 @@ impl TextFrontEnd {
             prompt: PromptWatch::default(),
             call: CallWatch::default(),
             study: TextStudy::default(),
+            kriegspiel: TextKriegspiel::default(),
             lines: vec!["This is CCHESS. HELP lists the words.".to_owned()],
             has_warned_of_quit: false,
             failure: None,
@@ -99,7 +105,14 @@ impl TextFrontEnd {
 
     /// Takes a line that the user has typed.
     pub fn hear(&mut self, line: &str, core: &mut Core) {
-        let replies = match self.obey(&Charset::Utf8.fit(line), core) {
+        let line = Charset::Utf8.fit(line);
+        let is_kriegspiel = core.view().kriegspiel().is_open();
+        let outcome = if is_kriegspiel {
+            self.obey_in_kriegspiel(&line, core)
+        } else {
+            self.obey(&line, core)
+        };
+        let replies = match outcome {
             Ok(replies) => replies,
             Err(error) => vec![Reply::Line(news::without_keys(error.to_string()))],
         };
@@ -131,6 +144,7 @@ impl TextFrontEnd {
             self.write(vec![Reply::Board], &view);
         }
         let mut replies = self.study.poll(&view);
+        replies.extend(self.kriegspiel.poll(&view, &self.narrator));
         replies.extend(self.lobby.poll(&view));
         replies.extend(self.prompt.poll(&view));
         replies.extend(self.call.poll(&view));
@@ -163,7 +177,29 @@ impl TextFrontEnd {
     /// Says whether an answer is on its way, for which lines from a pipe should wait.
     pub fn is_busy(&self, core: &View) -> bool {
         let is_thinking = core.gameplay.computer().activity().is_some();
-        is_thinking || self.study.is_busy() || self.lobby.deadline().is_some()
+        kriegspiel::is_busy(core)
+            || is_thinking
+            || self.study.is_busy()
+            || self.lobby.deadline().is_some()
+    }
+
+    /// Says whether the next line is a password, which a terminal must not show.
+    pub fn wants_password(core: &View) -> bool {
+        kriegspiel::wants_password(core)
+    }
+
+    fn obey_in_kriegspiel(&mut self, line: &str, core: &mut Core) -> Outcome {
+        if line.trim().eq_ignore_ascii_case("replay")
+            && let Scene::Over(over) = core.view().kriegspiel().scene()
+            && let Some(game) = over.game.finished_game()
+        {
+            let view = kriegspiel::game_view(&over.table, game);
+            let (replay, replies) = Replay::of_game(&view, &mut self.narrator)?;
+            self.replay = Some(replay);
+            command(KriegspielCommand::Leave, core)?;
+            return Ok(replies);
+        }
+        self.kriegspiel.hear(line, core, &mut self.narrator)
     }
 
     fn obey(&mut self, line: &str, core: &mut Core) -> Outcome {
@@ -219,8 +255,14 @@ impl TextFrontEnd {
         let view = core.view();
         match (word, rest, &mut self.replay) {
             ("open", name, _) if !name.is_empty() => {
-                Some(self.open(&replay::find_file(name, view.home()), &view))
+                let path = replay::find_file(name, view.home());
+                Some(if is_game(&path) {
+                    kriegspiel::open(&path, core)
+                } else {
+                    self.open(&path, &view)
+                })
             }
+            ("kriegspiel", ..) => Some(kriegspiel::obey_word(rest, core)),
             ("close", "", Some(_)) => {
                 self.replay = None;
                 self.report("The replay is closed.");
@@ -274,6 +316,14 @@ impl TextFrontEnd {
     fn take_event(&mut self, event: Event, core: &mut Core) -> Vec<Reply> {
         let view = core.view();
         match (event, &view.config.opening) {
+            (Event::Ready, Opening::Kriegspiel(path)) => {
+                let welcome = kriegspiel::welcome(path.clone().as_deref(), core);
+                welcome.unwrap_or_else(|error| self.quit_with(error, core))
+            }
+            (Event::Ready, Opening::File(path)) if is_game(path) => {
+                let opened = kriegspiel::open(&path.clone(), core);
+                opened.unwrap_or_else(|error| self.quit_with(error, core))
+            }
             (Event::Ready, Opening::File(path)) => match self.open(path, &view) {
                 Ok(replies) => replies,
                 Err(error) => self.quit_with(error, core),

@@ -4,6 +4,7 @@ use crate::{
     app::core::{
         Event, View,
         connection::{CallEvent, TraceDirection},
+        kriegspiel::KriegspielNews,
         wording,
     },
     play::Cue,
@@ -40,7 +41,10 @@ pub fn of_event(event: Event, core: &View) -> Option<String> {
         Event::Traffic(TraceDirection::Sent, command) => format!("Sent: {command}"),
         Event::Traffic(TraceDirection::Received, command) => format!("Received: {command}"),
         Event::Notice(notice) => without_keys(wording::notice(&notice, core.home())),
-        Event::Cue(Cue::ClockWarning) => "Your time is running low.".to_owned(),
+        Event::Cue(Cue::ClockWarning)
+        | Event::Kriegspiel(KriegspielNews::Cue(Cue::ClockWarning)) => {
+            "Your time is running low.".to_owned()
+        }
         Event::Call(CallEvent::Failed { failure, can_redial: true, .. }) => {
             format!("{failure} REDIAL keeps trying.")
         }

@@ -40,6 +40,10 @@ impl TypedTerms {
         }
     }
 
+    pub fn has_color(&self) -> bool {
+        self.color.is_some()
+    }
+
     /// Says whether they ask for something that only a server has.
     pub fn need_server(&self) -> bool {
         self.rated || matches!(self.pace, Some(Pace::DaysPerMove(_)))

@@ -191,14 +191,9 @@ impl HostedGame {
         if !told.has_begun || told.own_calls != all.own_calls {
             self.played_at = Some(now);
         }
-        if !told.has_begun {
-            outbox.announce(&Saying::GameBegun(self));
-        }
-        let public = public_calls(self.end.game());
-        if told.public_calls < public.len() {
-            outbox.announce(&Saying::PublicCalls(self, &public[told.public_calls..]));
-        }
-        for side in Color::ALL {
+        // The player to move has the most need of the news, and the channel the least.
+        let mover = self.end.game().turn();
+        for side in [mover, !mover] {
             let calls = &self.end.game().view(side).calls[told.own_calls[side]..];
             if self.players[side].client == Client::Program {
                 continue;
@@ -209,6 +204,14 @@ impl HostedGame {
             if !calls.is_empty() {
                 outbox.tell(self.address(side), &Saying::OwnCalls(self, side, calls, now));
             }
+        }
+        self.transmit(now, outbox);
+        if !told.has_begun {
+            outbox.announce(&Saying::GameBegun(self));
+        }
+        let public = public_calls(self.end.game());
+        if told.public_calls < public.len() {
+            outbox.announce(&Saying::PublicCalls(self, &public[told.public_calls..]));
         }
     }
 

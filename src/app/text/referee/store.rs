@@ -13,8 +13,11 @@ use super::{
     wording::RefereeFault,
 };
 use crate::{
-    app::{Home, core::home::FileError},
-    formats::{self, GameRecord},
+    app::{
+        Home,
+        core::{home::FileError, kriegspiel::record_of},
+    },
+    formats,
     link::IrcAddress,
     pc::disk::Claim,
 };
@@ -76,11 +79,8 @@ impl GameStore {
 
     pub fn save(&self, now: Duration, game: &HostedGame) -> Result<(), FileError> {
         let Some(content) = game.stored(now) else { return Ok(()) };
-        if let Some(moves) = game.end().game().finished_game() {
-            let mut record = GameRecord::from_game(moves);
-            record.set_tag("White", &game.players().white.nick);
-            record.set_tag("Black", &game.players().black.nick);
-            record.result = game.end().game().outcome().into();
+        let names = game.players().clone().map(|player| player.nick);
+        if let Some(record) = record_of(game.end().game(), Some(&names)) {
             self.home.write(&self.path(game, "pgn"), formats::to_pgn(&record).as_bytes())?;
         }
         let json = serde_json::json!(GameFile { version: VERSION, content });
