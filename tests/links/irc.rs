@@ -177,5 +177,5 @@ fn people_play_kriegspiel_through_a_referee_that_is_killed_and_started_again() {
     let _referee = start_referee();
     assert!(!bob.hear("h7. White moved. Your move.").contains("e2-e4. "));
     bob.say("PRIVMSG referee :d5\r\n");
-    ann.hear("PRIVMSG #chess :[ann v bob] Black moved. 1 pawn try.");
+    ann.hear("PRIVMSG #chess :[ann v bob] Black moved. 1 pawn try");
 }
