@@ -69,8 +69,11 @@ fn it_recaptures_asks_any_and_waits_for_its_turn() {
     assert_eq!(next_act(&game, Color::White), None);
     let mut game = played(Rules::Berkeley, "e2e4 d7d5 a2a3 e7e6 e4d5");
     assert_eq!(next_act(&game, Color::Black), Some(Act::AskAny));
-    game.act(Act::AskAny).unwrap();
-    assert_eq!(next_act(&game, Color::Black), "e6d5".parse().ok());
+    // Other captures may be tried first, since a "No" costs nothing.
+    while let Some(act) = next_act(&game, Color::Black) {
+        game.act(act).unwrap();
+    }
+    assert_eq!(game.view(Color::Black).moves().next_back(), "e6d5".parse().ok());
 }
 
 #[test]

@@ -75,8 +75,8 @@ fn every_cut_and_every_changed_byte_is_noticed() {
 
 #[test]
 fn other_files_are_named_for_what_they_are() {
-    let later = String::from_utf8_lossy(VERSION_1).replacen("version 1", "version 2", 1);
-    assert_eq!(Envelope::read(later.as_bytes()).err(), Some(KsgError::Later(2)));
+    let later = String::from_utf8_lossy(VERSION_1).replacen("version 1", "version 3", 1);
+    assert_eq!(Envelope::read(later.as_bytes()).err(), Some(KsgError::Later(3)));
     assert_eq!(Envelope::read(b"1. e4 e5").err(), Some(KsgError::NotAGame));
     assert_eq!(Envelope::read(&vec![b'x'; 2 << 20]).err(), Some(KsgError::TooLarge));
     for empty in ["", "\r\n", "\u{feff}"] {
