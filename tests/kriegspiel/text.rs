@@ -98,7 +98,7 @@ fn two_programs_play_and_talk_over_tcp() {
         bob.enter(white);
         ann.expect("White moved.");
         converse(&mut ann, &[("a7b6", "Black tried a7-b6: No."), ("say hm", "hm")]);
-        bob.expect("ANN> hm");
+        bob.expect("(ANN) hm");
         ann.enter(black);
         assert!(!bob.expect("Black").contains("tried"));
         bob.expect(if black == "e5" { "Your move." } else { "Black wins" });
