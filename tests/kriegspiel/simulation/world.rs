@@ -49,18 +49,9 @@ pub struct Tally {
 }
 
 pub fn simulate(seeds: Range<u64>) -> Tally {
-    let mut tally = Tally::default();
+    let mut tally = Tally { games: seeds.end - seeds.start, ..Tally::default() };
     for seed in seeds {
-        let mut world = World::new(seed, &mut tally);
-        let fault = world.run().err();
-        if let Some(fault) = fault {
-            eprintln!("seed {seed}, {fault:?}:\n{}", Vec::from(world.trace.clone()).join("\n"));
-        }
-        let (lines, damaged_lines) = (world.wire.lines, world.wire.damaged_lines);
-        tally.faults.extend(fault.map(|fault| (fault, seed)));
-        tally.games += 1;
-        tally.lines += lines;
-        tally.damaged_lines += damaged_lines;
+        World::new(seed, &mut tally).play(seed);
     }
     tally
 }
@@ -147,6 +138,15 @@ impl<'a> World<'a> {
             tally,
             rng,
         }
+    }
+
+    fn play(mut self, seed: u64) {
+        if let Err(fault) = self.run() {
+            eprintln!("seed {seed}, {fault:?}:\n{}", Vec::from(self.trace).join("\n"));
+            self.tally.faults.push((fault, seed));
+        }
+        self.tally.lines += self.wire.lines;
+        self.tally.damaged_lines += self.wire.damaged_lines;
     }
 
     fn run(&mut self) -> Result<(), Fault> {
