@@ -26,8 +26,14 @@ impl BuiltInEngine {
         if self.searcher.as_ref().is_some_and(|(made_for, _)| *made_for != level) {
             self.searcher = None;
         }
-        let megabytes = if level == Level::FULL { Searcher::DEFAULT_MEGABYTES } else { 1 };
-        let (_, searcher) = self.searcher.get_or_insert_with(|| (level, Searcher::new(megabytes)));
+        let new_searcher = || {
+            if level == Level::FULL {
+                Searcher::new(Searcher::DEFAULT_MEGABYTES)
+            } else {
+                Searcher::compact()
+            }
+        };
+        let (_, searcher) = self.searcher.get_or_insert_with(|| (level, new_searcher()));
         searcher
     }
 }

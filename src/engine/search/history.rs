@@ -33,19 +33,30 @@ pub(super) struct History {
     butterfly: [i16; 2 * 64 * 64],
     /// This is indexed by an earlier move of either side and this one.
     continuation: Vec<i16>,
+    /// This picks the row for an earlier move.
+    row_mask: usize,
 }
 
 impl History {
     pub fn new() -> Self {
+        Self::with_row_mask(usize::MAX)
+    }
+
+    /// This takes a third of the memory, since three kinds of piece share each row.
+    pub fn compact() -> Self {
+        Self::with_row_mask(4 * 64 - 1)
+    }
+
+    fn with_row_mask(row_mask: usize) -> Self {
+        let rows = ((PIECE_SQUARES - 1) & row_mask) + 1;
         // Pages that the system is asked to zero would be taken one by one, over many games.
-        let continuation =
-            std::iter::repeat_n(black_box(0), PIECE_SQUARES * PIECE_SQUARES).collect();
-        Self { butterfly: [0; 2 * 64 * 64], continuation }
+        let continuation = std::iter::repeat_n(black_box(0), rows * PIECE_SQUARES).collect();
+        Self { butterfly: [0; 2 * 64 * 64], continuation, row_mask }
     }
 
     #[inline]
     pub fn score(&self, context: MoveContext, mv: Move) -> i32 {
-        let (squares, [last, before]) = Self::indices(context, mv);
+        let (squares, [last, before]) = self.indices(context, mv);
         i32::from(self.butterfly[squares])
             + i32::from(self.continuation[last])
             + i32::from(self.continuation[before])
@@ -56,7 +67,7 @@ impl History {
         // The nearer to the limit a count is, the less it grows, so old news fades.
         let nudge =
             |count: &mut i16| *count += (bonus - i32::from(*count) * bonus.abs() / LIMIT) as i16;
-        let (squares, sequences) = Self::indices(context, mv);
+        let (squares, sequences) = self.indices(context, mv);
         nudge(&mut self.butterfly[squares]);
         for sequence in sequences {
             nudge(&mut self.continuation[sequence]);
@@ -64,9 +75,10 @@ impl History {
     }
 
     #[inline]
-    fn indices(MoveContext { side, earlier }: MoveContext, mv: Move) -> (usize, [usize; 2]) {
+    fn indices(&self, MoveContext { side, earlier }: MoveContext, mv: Move) -> (usize, [usize; 2]) {
         let piece_to = usize::from(PieceTo::new(side, mv).0);
-        let sequences = earlier.map(|earlier| usize::from(earlier.0) * PIECE_SQUARES + piece_to);
+        let sequences = earlier
+            .map(|earlier| (usize::from(earlier.0) & self.row_mask) * PIECE_SQUARES + piece_to);
         (side as usize * 64 * 64 + ShortMove::new(mv).squares(), sequences)
     }
 }

@@ -33,7 +33,9 @@ pub use thread_search::ThreadSearch;
 
 use std::sync::atomic::AtomicU64;
 
-use self::{node::Node, thread_search::ThreadMemory, transposition::TranspositionTable};
+use self::{
+    history::History, node::Node, thread_search::ThreadMemory, transposition::TranspositionTable,
+};
 use super::{Control, EngineFault, playable};
 use crate::chess::Game;
 
@@ -52,9 +54,21 @@ impl Searcher {
 
     /// Makes a searcher with a transposition table of that size.
     pub fn new(megabytes: usize) -> Self {
+        Self::with_tables(
+            TranspositionTable::new(megabytes.saturating_mul(1 << 20)),
+            History::new(),
+        )
+    }
+
+    /// Makes a searcher of about one MiB in all, which is enough for the levels of limited depth.
+    pub fn compact() -> Self {
+        Self::with_tables(TranspositionTable::new(512 << 10), History::compact())
+    }
+
+    fn with_tables(table: TranspositionTable, history: History) -> Self {
         Self {
-            table: TranspositionTable::new(megabytes),
-            main: ThreadMemory::new(),
+            table,
+            main: ThreadMemory::new(history),
             helpers: Vec::new(),
             shared_nodes: AtomicU64::new(0),
             tainted: false,
@@ -88,7 +102,7 @@ impl Searcher {
         self.tainted = limits.handicap.oversight > 0;
         self.table.begin_search();
         self.shared_nodes = AtomicU64::new(0);
-        self.helpers.resize_with(helpers, ThreadMemory::new);
+        self.helpers.resize_with(helpers, || ThreadMemory::new(History::new()));
 
         let part = |memory: &'a mut ThreadMemory, limits: Limits| ThreadSearch {
             table: &self.table,

@@ -21,8 +21,8 @@ pub(super) struct ThreadMemory {
 }
 
 impl ThreadMemory {
-    pub fn new() -> Self {
-        Self { history: History::new(), evaluator: Evaluator::new() }
+    pub fn new(history: History) -> Self {
+        Self { history, evaluator: Evaluator::new() }
     }
 }
 

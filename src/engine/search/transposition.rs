@@ -141,9 +141,8 @@ impl TranspositionTable {
     const FEWEST_SLOTS: usize = 1 << 12;
 
     /// Makes do with less if that much memory is not to be had.
-    pub fn new(megabytes: usize) -> Self {
-        let mut length =
-            (megabytes.saturating_mul(1 << 20) / size_of::<Slot>()).max(Self::FEWEST_SLOTS);
+    pub fn new(bytes: usize) -> Self {
+        let mut length = (bytes / size_of::<Slot>()).max(Self::FEWEST_SLOTS);
         let mut slots = Vec::new();
         while length > Self::FEWEST_SLOTS && slots.try_reserve_exact(length).is_err() {
             length /= 2;
