@@ -94,6 +94,8 @@ impl End {
                 Output::Console(text) => self.talk.push(text),
                 Output::HangUp => self.sent.push("(hangs up)".to_owned()),
                 Output::Cue(cue) => self.cues.push(cue),
+                // Only the core has a use for these.
+                Output::Unclaimed(..) => {}
             }
         }
         assert!(
