@@ -13,6 +13,7 @@ use super::{
     book,
     dos::DosWords,
     error::{Failure, UsageError, WorkError},
+    home::home_folder,
     options::{ColorChoice, LineKindOption, Options, Play},
 };
 use crate::{
@@ -28,7 +29,6 @@ use crate::{
     },
     link::{Address, FICS_HOST},
     pc::serial::Framing,
-    settings::{Settings, Stored},
 };
 
 pub fn run(options: &Options, kriegspiel: bool) -> Result<ExitCode, Failure> {
@@ -241,16 +241,4 @@ fn opening(
         Play::Hotseat => Opening::Hotseat(game),
         Play::Demo => Opening::Demo(game),
     })
-}
-
-pub(super) fn home_folder(given: Option<&Path>) -> Result<PathBuf, WorkError> {
-    let folder = match given {
-        Some(folder) => folder.to_owned(),
-        None if Path::new(Settings::FILE).is_file() => PathBuf::from("."),
-        None => directories::BaseDirs::new().ok_or(WorkError::NoHome)?.data_dir().join("cchess"),
-    };
-    if folder.exists() && !folder.is_dir() {
-        return Err(WorkError::HomeIsNoFolder(folder));
-    }
-    Ok(std::path::absolute(&folder).unwrap_or(folder))
 }

@@ -6,6 +6,7 @@ pub mod convert;
 mod door;
 mod dos;
 mod error;
+mod home;
 mod kriegspiel;
 mod launch;
 mod manual;

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use super::{
     error::{Failure, UsageError, WorkError},
-    launch::home_folder,
+    home::home_folder,
 };
 use crate::{
     app::{Home, LinkRequest, Named, text::referee::IrcReferee},

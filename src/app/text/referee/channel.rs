@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::{
-    game::{Client, HostedGame, Player},
-    games::HostedGames,
+    game::{Client, GameSaying, HostedGame, Player},
+    games::{HostedGames, NoGame},
     outbox::RefereeOutbox,
     request::{Request, Wishes, is_nick},
     seeks::{Seek, Seeks},
-    wording::{NoGame, Saying},
+    wording::Saying,
 };
 use crate::{
     app::core::home::FileError,
@@ -264,7 +264,7 @@ fn obey<'a>(
                 Err(why) => return Some(Saying::NotATry(why)),
             }
         }
-        _ => return Some(Saying::Standing(game, side, now)),
+        _ => return Some(Saying::OfGame(GameSaying::Standing(game, side, now))),
     };
     game.act(now, side, act).err().map(Saying::Refused)
 }

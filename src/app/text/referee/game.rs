@@ -4,10 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    outbox::{PrivateWire, RefereeOutbox},
-    wording::Saying,
-};
+use super::outbox::{PrivateWire, RefereeOutbox};
 use crate::{
     chess::{ByColor, Color},
     conference::{GameId, SealKey},
@@ -61,6 +58,17 @@ pub(super) struct HostedGame {
     /// It is `None` for a game that nobody has taken up since the referee started.
     played_at: Option<Duration>,
     told: Told,
+}
+
+/// The referee says these of one game. Their English is in `wording`.
+pub(super) enum GameSaying<'a> {
+    CalledOff(&'a str),
+    GameBegun(&'a HostedGame),
+    YourGame(&'a HostedGame, Color),
+    PublicCalls(&'a HostedGame, &'a [Heard]),
+    OwnCalls(&'a HostedGame, Color, &'a [Heard], Duration),
+    Standing(&'a HostedGame, Color, Duration),
+    OpponentLeft(&'a str),
 }
 
 impl HostedGame {
@@ -130,7 +138,9 @@ impl HostedGame {
         for side in Color::ALL {
             let nick = self.address(side);
             match self.players[side].client {
-                Client::Person => outbox.tell(nick, &Saying::CalledOff(&self.players[!side].nick)),
+                Client::Person => {
+                    outbox.tell(nick, &GameSaying::CalledOff(&self.players[!side].nick))
+                }
                 Client::Program => {
                     outbox.send_sealed(nick, &self.end.farewell(side).seal(&SealKey::default()));
                 }
@@ -164,7 +174,7 @@ impl HostedGame {
         self.spare_nicks[side] = None;
         self.end.look_for(now, side);
         if self.players[side].client == Client::Person && !self.end.is_unsaved() {
-            outbox.tell(self.address(side), &Saying::Standing(self, side, now));
+            outbox.tell(self.address(side), &GameSaying::Standing(self, side, now));
         }
     }
 
@@ -175,7 +185,7 @@ impl HostedGame {
         self.listens_until[side] = Duration::ZERO;
         self.end.look_for(now, side);
         if self.players[!side].client == Client::Person && !self.is_over() {
-            outbox.tell(self.address(!side), &Saying::OpponentLeft(&self.players[side].nick));
+            outbox.tell(self.address(!side), &GameSaying::OpponentLeft(&self.players[side].nick));
         }
     }
 
@@ -199,19 +209,19 @@ impl HostedGame {
                 continue;
             }
             if !told.has_begun {
-                outbox.tell(self.address(side), &Saying::YourGame(self, side));
+                outbox.tell(self.address(side), &GameSaying::YourGame(self, side));
             }
             if !calls.is_empty() {
-                outbox.tell(self.address(side), &Saying::OwnCalls(self, side, calls, now));
+                outbox.tell(self.address(side), &GameSaying::OwnCalls(self, side, calls, now));
             }
         }
         self.transmit(now, outbox);
         if !told.has_begun {
-            outbox.announce(&Saying::GameBegun(self));
+            outbox.announce(&GameSaying::GameBegun(self));
         }
         let public = public_calls(self.end.game());
         if told.public_calls < public.len() {
-            outbox.announce(&Saying::PublicCalls(self, &public[told.public_calls..]));
+            outbox.announce(&GameSaying::PublicCalls(self, &public[told.public_calls..]));
         }
     }
 

@@ -6,7 +6,6 @@ use super::{
     game::{Client, HostedGame, Player},
     outbox::RefereeOutbox,
     store::GameStore,
-    wording::NoGame,
 };
 use crate::{app::core::home::FileError, chess::Color};
 
@@ -15,6 +14,17 @@ pub(super) const MAX_GAMES: usize = 4;
 /// A copy of the program may have this many unfinished games. A person has one.
 pub(super) const MAX_GAMES_EACH: usize = 3;
 pub(super) const MAX_KEPT: usize = 500;
+
+/// This says why someone cannot have a new game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum NoGame {
+    NotInChannel,
+    Playing,
+    TooManyUnfinished,
+    Busy,
+    Full,
+    TooManySeeks,
+}
 
 pub(super) struct HostedGames {
     games: Vec<HostedGame>,

@@ -6,11 +6,13 @@
 //! | `request`, `wording` | What a person can type, and all that the referee says |
 //! | `seeks` | Those who wait for an opponent |
 //! | `game`, `games`, `store` | One game, all of them, and their files |
+//! | `news` | What whoever runs the referee is told |
 //! | `outbox` | The lines that wait for the flood limit |
 
 mod channel;
 mod game;
 mod games;
+mod news;
 mod outbox;
 mod request;
 mod seeks;
@@ -21,8 +23,8 @@ use std::{collections::VecDeque, time::Duration};
 
 use channel::RefereedChannel;
 use games::HostedGames;
+pub use news::{RefereeFault, RefereeNews};
 use store::GameStore;
-pub use wording::{RefereeFault, RefereeNews};
 
 use crate::{
     app::{Home, Incoming, core::home::FileError},

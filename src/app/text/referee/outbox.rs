@@ -1,9 +1,8 @@
 //! A server takes about one line in two seconds. So lines wait here, where the recipients take
 //! turns, and where all that waits for one person can be joined into one line.
 
-use std::{collections::VecDeque, time::Duration};
+use std::{collections::VecDeque, fmt::Display, time::Duration};
 
-use super::wording::Saying;
 use crate::{
     conference::{Retry, SealKey, defuse},
     link::{FloodLimit, same_name},
@@ -38,23 +37,23 @@ pub(super) struct RefereeOutbox {
 }
 
 impl RefereeOutbox {
-    pub fn tell(&mut self, nick: &str, saying: &Saying) {
+    pub fn tell(&mut self, nick: &str, saying: &impl Display) {
         self.push_sentences(Some(nick), saying);
     }
 
     /// Tells someone who has no game, unless that would hold up the games.
-    pub fn answer(&mut self, nick: &str, saying: &Saying) {
+    pub fn answer(&mut self, nick: &str, saying: &impl Display) {
         if self.has_time_for(nick) {
             self.tell(nick, saying);
         }
     }
 
-    pub fn announce(&mut self, saying: &Saying) {
+    pub fn announce(&mut self, saying: &impl Display) {
         self.push_sentences(None, saying);
     }
 
     /// Announces something that must not push the calls of a game out.
-    pub fn mention(&mut self, saying: &Saying) {
+    pub fn mention(&mut self, saying: &impl Display) {
         if self.position(None).is_none_or(|index| self.recipients[index].lines.len() == 1) {
             self.announce(saying);
         }
@@ -97,7 +96,7 @@ impl RefereeOutbox {
         self.recipients.front().map(|_| self.limit.allows_at())
     }
 
-    fn push_sentences(&mut self, nick: Option<&str>, saying: &Saying) {
+    fn push_sentences(&mut self, nick: Option<&str>, saying: &impl Display) {
         let lines = self.lines_for(nick);
         for text in textwrap::wrap(&defuse(&saying.to_string()), LONGEST_LINE) {
             match lines.back_mut() {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     game::{HostedGame, StoredGame},
-    wording::RefereeFault,
+    news::RefereeFault,
 };
 use crate::{
     app::{

@@ -1,15 +1,15 @@
-//! This is all that the referee says: to the players, to the channel and to whoever runs it.
+//! This is all that the referee says to the players and to the channel.
 
-use std::{fmt, path::PathBuf, time::Duration};
+use std::{fmt, time::Duration};
 
 use super::{
-    game::HostedGame,
-    games::{MAX_GAMES, MAX_GAMES_EACH, MAX_KEPT},
+    game::{GameSaying, HostedGame},
+    games::{MAX_GAMES, MAX_GAMES_EACH, MAX_KEPT, NoGame},
     request::Wishes,
     seeks::{MAX_SEEKS, Seek},
 };
 use crate::{
-    app::{core::home::FileError, text::view::clock_face},
+    app::text::view::clock_face,
     chess::{Color, NotationError, Outcome, Role, color_name, role_name},
     kriegspiel::{ActError, Heard, RefereeCall},
     play::kriegspiel::KriegspielTerms,
@@ -17,60 +17,6 @@ use crate::{
 
 /// `board` repeats this many of the latest calls.
 const RECENT_CALLS: usize = 2;
-
-#[derive(Debug, thiserror::Error)]
-pub enum RefereeFault {
-    #[error("{0}")]
-    File(FileError),
-    #[error("another referee is using {}", .0.display())]
-    AlreadyRunning(PathBuf),
-    #[error("{0} is damaged, so its game is left out.")]
-    Damaged(String),
-    #[error("{0} is from a later version of the program, so its game is left out.")]
-    LaterVersion(String),
-    #[error("{0} is not named after its game's ID, so it is taken for a copy and left out.")]
-    Misnamed(String),
-    /// The link has put this into words.
-    #[error("{0}")]
-    Link(String),
-}
-
-impl From<FileError> for RefereeFault {
-    fn from(error: FileError) -> Self {
-        Self::File(error)
-    }
-}
-
-/// Whoever runs the referee is told these. They hold nothing that a player may not know.
-#[derive(Debug)]
-pub enum RefereeNews {
-    Ready { nick: String, games: usize },
-    Link(String),
-    Fault(RefereeFault),
-}
-
-impl fmt::Display for RefereeNews {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Ready { nick, games } => {
-                write!(f, "The referee is in the channel as {nick}. Games to resume: {games}.")
-            }
-            Self::Link(text) => f.write_str(text),
-            Self::Fault(fault) => fault.fmt(f),
-        }
-    }
-}
-
-/// This says why someone cannot have a new game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum NoGame {
-    NotInChannel,
-    Playing,
-    TooManyUnfinished,
-    Busy,
-    Full,
-    TooManySeeks,
-}
 
 pub(super) enum Saying<'a> {
     /// This has the referee's nick.
@@ -84,14 +30,8 @@ pub(super) enum Saying<'a> {
     Seeking(&'a Seek, &'a str),
     Cancelled,
     Listing(Vec<&'a HostedGame>, Vec<&'a Seek>),
-    CalledOff(&'a str),
-    GameBegun(&'a HostedGame),
-    YourGame(&'a HostedGame, Color),
-    PublicCalls(&'a HostedGame, &'a [Heard]),
-    OwnCalls(&'a HostedGame, Color, &'a [Heard], Duration),
-    Standing(&'a HostedGame, Color, Duration),
+    OfGame(GameSaying<'a>),
     Moves(&'a HostedGame),
-    OpponentLeft(&'a str),
     NotATry(NotationError),
     Refused(ActError),
     CannotSave,
@@ -131,6 +71,18 @@ impl fmt::Display for Saying<'_> {
                 let seeks = seeks.iter().map(|seek| format!("{seek}."));
                 f.write_str(&games.chain(seeks).collect::<Vec<_>>().join(" "))
             }
+            Self::OfGame(saying) => saying.fmt(f),
+            Self::Moves(game) => write_moves(f, game),
+            Self::NotATry(why) => write!(f, "Not tried: {why}. Name two squares, as in e2-e4."),
+            Self::Refused(why) => why.fmt(f),
+            Self::CannotSave => f.write_str("I cannot save your game, so it waits until I can."),
+        }
+    }
+}
+
+impl fmt::Display for GameSaying<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
             Self::CalledOff(nick) => write!(f, "{nick} has not come, so there is no game."),
             Self::GameBegun(game) => {
                 write!(f, "[{}] The game begins: {}.", title(game), terms(game.end().terms()))
@@ -156,11 +108,7 @@ impl fmt::Display for Saying<'_> {
                 Ok(())
             }
             Self::Standing(game, side, now) => write_standing(f, game, *side, *now),
-            Self::Moves(game) => write_moves(f, game),
             Self::OpponentLeft(nick) => write!(f, "{nick} has left. The game is kept."),
-            Self::NotATry(why) => write!(f, "Not tried: {why}. Name two squares, as in e2-e4."),
-            Self::Refused(why) => why.fmt(f),
-            Self::CannotSave => f.write_str("I cannot save your game, so it waits until I can."),
         }
     }
 }
