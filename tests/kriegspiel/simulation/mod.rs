@@ -10,6 +10,7 @@ mod world;
 #[test]
 fn no_game_diverges_loses_a_try_leaks_or_stalls() {
     let tally = world::simulate(0..6);
+    assert_eq!(tally.games, 6);
     assert_eq!(tally.faults, []);
     let hardships = [tally.damaged_lines, tally.cuts, tally.restarts, tally.failed_tries];
     assert!(hardships.iter().all(|count| *count > 0), "the line was too kind: {tally:?}");
