@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ActError, Heard, RefereeCall};
+use super::{Heard, RefereeCall};
 use crate::chess::Color;
 
 pub(super) const MAX_LETTERS: usize = 200;
@@ -18,12 +18,13 @@ pub(super) struct FileMessage {
 }
 
 impl FileMessage {
-    pub fn new(after: usize, by: Color, text: &str) -> Result<Self, ActError> {
+    /// Returns `None` for a text that is empty or too long.
+    pub fn new(after: usize, by: Color, text: &str) -> Option<Self> {
         let text = text.replace(char::is_control, " ").trim().to_owned();
         if text.is_empty() || text.chars().count() > MAX_LETTERS {
-            return Err(ActError::MessageLength);
+            return None;
         }
-        Ok(Self { after, by_white: by.is_white(), text })
+        Some(Self { after, by_white: by.is_white(), text })
     }
 
     pub fn by(&self) -> Color {

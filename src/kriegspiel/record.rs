@@ -252,7 +252,8 @@ impl RefereedGame {
         {
             return Err(ActError::TooManyMessages);
         }
-        self.keep_message(FileMessage::new(self.entries.len(), by, text)?);
+        let message = FileMessage::new(self.entries.len(), by, text);
+        self.keep_message(message.ok_or(ActError::MessageLength)?);
         Ok(())
     }
 

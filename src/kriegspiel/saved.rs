@@ -38,7 +38,7 @@ impl Body {
             }
         }
         for message in &self.messages {
-            record.keep_message(FileMessage::new(message.after, message.by(), &message.text).ok()?);
+            record.keep_message(FileMessage::new(message.after, message.by(), &message.text)?);
         }
         Some(record)
     }

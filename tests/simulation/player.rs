@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use cchess::internals::{
     chess::{Game, Move, Square},
-    play::{Action, Games, Phase, QuestionKind},
+    play::{Action, Games, Phase, QuestionKind, Topic},
 };
 use fastrand::Rng;
 
-use super::judge::Judge;
+use super::{judge::Judge, world::IDS};
 
 pub struct Player {
     /// They resign when the game is this long.
@@ -31,6 +31,10 @@ impl Player {
                 QuestionKind::Resume => true,
                 QuestionKind::Takeback => rng.bool(),
                 QuestionKind::Draw => rng.u8(..8) == 0,
+                // Noise in the ID of an offer makes its true sender look like a stranger.
+                QuestionKind::NewId => {
+                    matches!(&question.topic, Topic::NewId { new, .. } if IDS.contains(&new.as_str()))
+                }
                 // They wait for a START that can be read.
                 QuestionKind::Unreadable | QuestionKind::PlayWhite => return,
                 _ => false,

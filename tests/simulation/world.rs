@@ -15,7 +15,7 @@ use super::{
     wire::{Noise, Wire},
 };
 
-const IDS: [&str; 2] = ["ANN", "BOB"];
+pub const IDS: [&str; 2] = ["ANN", "BOB"];
 const STALL: Duration = Duration::from_secs(2 * 60 * 60);
 const TRACE_LENGTH: usize = 90;
 const TRACED_WAIT: Duration = Duration::from_secs(15 * 60);
