@@ -22,6 +22,8 @@ SECTIONS {
   .text.hot : {
 """
 TAIL = """\
+    /* Another game takes other paths through the rules and the search. */
+    *(.text._ZN8shakmaty* .text._ZN6cchess5chess* .text._ZN6cchess6engine*)
     /* Every run begins with these, and with .init and .plt, which come next. */
     *(.text.startup*) *crt*.o(.text)
   }
