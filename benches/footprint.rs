@@ -152,7 +152,7 @@ fn main() -> ExitCode {
         let what = format!("a full {} frame, ms", adapter.name());
         compare(&what, frame_milliseconds(adapter), "a bare copy", 4.0);
     }
-    compare("first frame, ms", start_up_milliseconds(&desk), "XBoard mapped", 1.5);
+    compare("first frame, ms", start_up_milliseconds(&desk), "XBoard mapped", 0.7);
     let [ours, xboard, dosbox] = [IN_A_GAME, XBOARD, DOSBOX].map(|words| at_rest(&desk, words));
     compare("resident memory, MiB", [ours.0, xboard.0], "XBoard", 0.5);
     compare("idle CPU, % of a core", [ours.1, dosbox.1], "DOSBox", 0.1);

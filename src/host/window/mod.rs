@@ -1,13 +1,13 @@
 //! The window feeds the runner keys and clicks, and shows and sounds what comes back.
 
 mod clipboard;
+mod compose;
 mod error;
 mod event_handler;
 mod gpu;
 mod host_window;
 mod keyboard;
 mod layout;
-mod locale;
 mod pointer;
 mod presenter;
 mod retry_limit;
@@ -35,7 +35,7 @@ pub struct Desktop {
 impl Desktop {
     pub fn connect() -> Result<Self, WindowError> {
         let connect = || error::attempt(|| EventLoop::with_user_event().build());
-        let event_loop = locale::hidden_from_xlib(connect);
+        let event_loop = compose::hidden_from_xlib(connect);
         Ok(Self { event_loop: event_loop.map_err(WindowError::opening)? })
     }
 
