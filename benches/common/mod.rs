@@ -1,4 +1,4 @@
-//! What the `timing` and `footprint` benchmarks share. Both read Linux's `/proc`.
+//! The benchmarks that watch a running program share this. It reads Linux's `/proc`.
 
 use std::{fs, process::ExitCode, thread, time::Duration};
 
@@ -14,16 +14,19 @@ pub fn idle_percent(program: &Guard) -> f64 {
 }
 
 pub fn idle_percent_over(time: Duration, program: &Guard) -> f64 {
-    let nanoseconds = || -> f64 {
-        let threads = glob::glob(&format!("/proc/{}/task/*/schedstat", program.0.id())).unwrap();
-        let ran = |text: String| text.split(' ').next().unwrap().parse::<f64>().unwrap();
-        threads.flatten().flat_map(fs::read_to_string).map(ran).sum()
-    };
     thread::sleep(SETTLING);
-    let before = nanoseconds();
+    let before = cpu_nanoseconds(program);
     thread::sleep(time);
-    assert!(before > 0.0, "this kernel keeps no scheduler statistics");
-    (nanoseconds() - before) / time.as_nanos() as f64 * 100.0
+    (cpu_nanoseconds(program) - before) / time.as_nanos() as f64 * 100.0
+}
+
+/// Returns how long all of a program's threads have run.
+pub fn cpu_nanoseconds(program: &Guard) -> f64 {
+    let threads = glob::glob(&format!("/proc/{}/task/*/schedstat", program.0.id())).unwrap();
+    let ran = |text: String| text.split(' ').next().unwrap().parse::<f64>().unwrap();
+    let total = threads.flatten().flat_map(fs::read_to_string).map(ran).sum();
+    assert!(total > 0.0, "this kernel keeps no scheduler statistics");
+    total
 }
 
 pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {

@@ -1,5 +1,7 @@
 //! A game is a start position and the moves as played.
 
+use std::sync::Arc;
+
 use super::{Color, Ending, Legality, Move, Outcome, Position, Unmovable};
 
 /// The fifty-move rule counts this many moves of either side.
@@ -17,15 +19,16 @@ pub struct Ply {
     pub after: Position,
 }
 
+/// Every save copies a game and compares it with the last one, so copies share their plies.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Game {
     start: Position,
-    plies: Vec<Ply>,
+    plies: Arc<Vec<Arc<Ply>>>,
 }
 
 impl Game {
     pub fn new(start: Position) -> Self {
-        Self { start, plies: Vec::new() }
+        Self { start, plies: Arc::default() }
     }
 
     pub fn from_moves(
@@ -52,7 +55,7 @@ impl Game {
         self.plies[..plies.min(self.plies.len())].last().map_or(&self.start, |ply| &ply.after)
     }
 
-    pub fn plies(&self) -> &[Ply] {
+    pub fn plies(&self) -> &[Arc<Ply>] {
         &self.plies
     }
 
@@ -62,7 +65,7 @@ impl Game {
 
     /// Returns how many plies the two games have in common from their start.
     pub fn plies_shared_with(&self, other: &Self) -> usize {
-        self.plies.iter().zip(&other.plies).take_while(|(ours, theirs)| ours == theirs).count()
+        self.plies.iter().zip(other.plies()).take_while(|(ours, theirs)| ours == theirs).count()
     }
 
     /// Plays the move, legal or not, and records which it was.
@@ -74,12 +77,12 @@ impl Game {
             name: before.name_of(mv),
             legality: before.legality(mv),
         };
-        Ok(self.plies.push_mut(ply))
+        Ok(Arc::make_mut(&mut self.plies).push_mut(Arc::new(ply)))
     }
 
     /// Takes back every ply after the first `plies`.
     pub fn truncate(&mut self, plies: usize) {
-        self.plies.truncate(plies);
+        Arc::make_mut(&mut self.plies).truncate(plies);
     }
 
     /// Returns the draw that may be claimed in the present position (FIDE Laws 9.2 and 9.3).

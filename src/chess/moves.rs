@@ -1,6 +1,9 @@
 //! A move as played has two squares and perhaps a promotion, and may be illegal.
 
-use std::{fmt, str::FromStr};
+use std::{
+    fmt::{self, Write},
+    str::FromStr,
+};
 
 use shakmaty::{CastlingSide, Color, File, Role, Square};
 
@@ -25,6 +28,13 @@ impl Move {
     pub fn castle(color: Color, side: CastlingSide) -> Self {
         Self::new(Square::from_coords(File::E, color.backrank()), side.king_to(color))
     }
+
+    /// Returns the characters that `Display` writes. A save has thousands of moves to spell.
+    pub fn spelling(self) -> impl Iterator<Item = char> {
+        let Self { from, to, promotion } = self;
+        let squares = [from.file().char(), from.rank().char(), to.file().char(), to.rank().char()];
+        squares.into_iter().chain(promotion.map(Role::char))
+    }
 }
 
 impl From<shakmaty::Move> for Move {
@@ -44,11 +54,10 @@ impl From<shakmaty::Move> for Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.from, self.to)?;
-        match self.promotion {
-            Some(role) => write!(f, "{}", role.char()),
-            None => Ok(()),
+        for character in self.spelling() {
+            f.write_char(character)?;
         }
+        Ok(())
     }
 }
 

@@ -3,7 +3,7 @@
 
 use std::{collections::BTreeMap, mem, ops::Range};
 
-use crc::{CRC_32_ISO_HDLC, Crc};
+use crc::{CRC_32_ISO_HDLC, Crc, Table};
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
@@ -31,7 +31,7 @@ const ROLES: [Role; 6] =
 
 const TRAILER_MAGIC: &[u8] = b"MORE";
 const TRAILER_VERSION: u16 = 1;
-const CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+static CHECKSUM: Crc<u32, Table<16>> = Crc::<u32, Table<16>>::new(&CRC_32_ISO_HDLC);
 
 /// This field has the moves of a file without a trailer, if they do not lead from the usual
 /// start to its board. The game then starts at that board.
@@ -164,13 +164,14 @@ impl SavedGame {
             bytes[at] = index.map_or(0, |index| index as u8 + 1);
             bytes[at + 1] = piece.color.fold_wb(0, 1);
         }
-        let logged = self.game.moves().take(MAX_LOGGED_MOVES);
+        let moves: Vec<Move> = self.game.moves().collect();
+        let logged = moves.iter().take(MAX_LOGGED_MOVES);
         let log: Vec<u8> = logged.flat_map(|mv| [mv.from, mv.to].map(square_number)).collect();
         bytes.extend((log.len() as u16).to_le_bytes());
         bytes.extend(log);
         let trailer = Trailer {
             start: self.game.start().fen(),
-            moves: in_words(self.game.moves()),
+            moves: in_words(moves.into_iter()),
             white: self.names.white.clone(),
             black: self.names.black.clone(),
             result: self.result.to_string(),
@@ -266,5 +267,11 @@ fn clock_command(milliseconds: u64) -> String {
 }
 
 fn in_words(moves: impl Iterator<Item = Move>) -> String {
-    moves.map(|mv| mv.to_string()).collect::<Vec<_>>().join(" ")
+    let mut words = String::new();
+    for mv in moves {
+        words.extend(mv.spelling());
+        words.push(' ');
+    }
+    words.pop();
+    words
 }

@@ -37,7 +37,7 @@ impl StatusReport {
         Self {
             phase: shown.phase.name().to_owned(),
             fen: shown.fen,
-            moves: shown.moves.iter().map(ToString::to_string).collect(),
+            moves: shown.moves.iter().map(|mv| mv.spelling().collect()).collect(),
             result: shown.result,
             online: core.view().connection.is_up(),
             question,

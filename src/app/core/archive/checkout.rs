@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{
-    folders::{Folders, Occupant},
+    folders::{Folders, Occupant, Written},
     game::{ArchiveStage, ArchivedGame, continues, covers},
     notice::{ArchiveNotice, DiskFailure},
 };
@@ -17,6 +17,7 @@ pub struct Checkout {
     /// Ours comes from this stored state, the last one that we read or wrote.
     base: Option<ArchivedGame>,
     unwritten: Option<ArchivedGame>,
+    last_written: Option<Written>,
     /// This is the highest revision that the game is known to have had.
     revision: u64,
     takeback: Takeback,
@@ -102,7 +103,7 @@ impl Checkout {
         notices: &mut VecDeque<ArchiveNotice>,
     ) -> Result<(), DiskFailure> {
         let may_write = self.claim(id, folders);
-        let occupants = folders.occupants(id)?;
+        let occupants = folders.occupants(id, self.last_written.as_ref())?;
         if let Some(newer) =
             occupants.iter().filter_map(Occupant::game).find(|game| self.is_overtaken_by(game))
         {
@@ -120,7 +121,7 @@ impl Checkout {
                 notices.push_back(ArchiveNotice::MovesKept(folders.set_aside(id, occupant)?));
             }
         }
-        folders.write(game)?;
+        self.last_written = Some(folders.write(game)?);
         self.base = self.unwritten.take();
         Ok(())
     }

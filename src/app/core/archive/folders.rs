@@ -18,6 +18,12 @@ pub struct Folders {
     home: Home,
 }
 
+/// This is a state as we wrote it. A file that still has these bytes need not be played through.
+pub struct Written {
+    bytes: Vec<u8>,
+    saved: SavedGame,
+}
+
 /// An occupant is what stands under one of a game's two names.
 pub enum Occupant {
     Game(Box<ArchivedGame>),
@@ -60,11 +66,19 @@ impl Folders {
     }
 
     /// There are two if a copy died between writing the one and removing the other.
-    pub fn occupants(&self, id: &str) -> Result<Vec<Occupant>, DiskFailure> {
+    pub fn occupants(
+        &self,
+        id: &str,
+        known: Option<&Written>,
+    ) -> Result<Vec<Occupant>, DiskFailure> {
         let mut occupants = Vec::new();
         for stage in STORED_STAGES {
             let Some(bytes) = self.bytes_at(&self.path(stage, id))? else { continue };
-            occupants.push(match SavedGame::read(&bytes) {
+            let saved = match known {
+                Some(known) if known.bytes == bytes => Ok(known.saved.clone()),
+                _ => SavedGame::read(&bytes),
+            };
+            occupants.push(match saved {
                 Ok(saved) if saved.fields.get(ID).is_none_or(|named| named == id) => {
                     Occupant::Game(Box::new(ArchivedGame { id: id.to_owned(), stage, saved }))
                 }
@@ -75,10 +89,11 @@ impl Folders {
     }
 
     /// Makes this the only state under the game's names.
-    pub fn write(&self, game: &ArchivedGame) -> Result<(), DiskFailure> {
+    pub fn write(&self, game: &ArchivedGame) -> Result<Written, DiskFailure> {
+        let bytes = game.saved.write();
         if game.stage != ArchiveStage::Blank {
             let path = self.path(game.stage, &game.id);
-            self.home.disk.write(&path, &game.saved.write()).map_err(DiskFailure::at(&path))?;
+            self.home.disk.write(&path, &bytes).map_err(DiskFailure::at(&path))?;
         }
         for stage in STORED_STAGES {
             if stage != game.stage {
@@ -86,7 +101,7 @@ impl Folders {
                 let _ = self.home.disk.remove(&self.path(stage, &game.id));
             }
         }
-        Ok(())
+        Ok(Written { bytes, saved: game.saved.clone() })
     }
 
     /// Stores it among the finished games as `ID-1`, or under the first number that is free.

@@ -157,7 +157,7 @@ impl Archive {
         });
         in_memory.retain(|id| match self.checkouts.get(id) {
             Some(checkout) if !checkout.is_claimed() => {
-                let occupants = self.folders.occupants(id).unwrap_or_default();
+                let occupants = self.folders.occupants(id, None).unwrap_or_default();
                 let mut games = occupants.iter().filter_map(Occupant::game);
                 games.any(|game| checkout.is_overtaken_by(game))
             }
