@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, CastlingSide, Chess, File, Position as _, Rank, Role, Square, attacks};
 
-use super::{Move, Position, square_from_number};
+use super::{Move, Position, reach, square_from_number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotationError {
@@ -113,11 +113,15 @@ impl WrittenMove {
                         return Ok(legal);
                     }
                 }
-                only(chess.san_candidates(role, to).into_iter().filter(|legal| {
-                    let piece = promotion.or(legal.is_promotion().then_some(Role::Queen));
-                    legal.promotion() == piece
-                        && legal.from().is_some_and(|from| self.starts_at(from))
-                }))
+                if role == Role::Pawn && chess.maybe_ep_square() == Some(to) {
+                    return only(chess.en_passant_moves().into_iter().filter(|legal| {
+                        promotion.is_none() && legal.from().is_some_and(|from| self.starts_at(from))
+                    }));
+                }
+                let among = from_file.map_or(Bitboard::FULL, Bitboard::from_file)
+                    & from_rank.map_or(Bitboard::FULL, Bitboard::from_rank);
+                let origins = reach::legal_origins(chess, role, among, to).into_iter();
+                only(origins.filter_map(|from| reach::move_from(chess, role, from, to, promotion)))
             }
         }
     }

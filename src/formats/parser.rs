@@ -121,7 +121,9 @@ impl GameParser {
         let text_bytes = if self.format == Format::Sav { &[] } else { bytes };
         let text = encoding.decode(text_bytes);
         let mut faults = Faults::new(&text, line);
-        if let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
+        if !text.is_ascii()
+            && let Some(at) = text.find(char::REPLACEMENT_CHARACTER)
+        {
             faults.add(&text[at..], Problem::UnreadableCharacter);
         }
         let record = match self.format {

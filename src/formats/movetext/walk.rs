@@ -10,7 +10,7 @@ use super::{
     token::{after_pass, unread},
 };
 use crate::{
-    chess::{Move, Position, WrittenMove},
+    chess::{Move, Position, WrittenMove, is_check},
     formats::{Item, MoveNumber, Problem, fault::offset},
 };
 
@@ -143,7 +143,7 @@ impl Walker<'_> {
             _ => San::from_move(now, legal),
         };
         now.play_unchecked(legal);
-        let suffix = if !now.is_check() {
+        let suffix = if !is_check(now) {
             None
         } else if now.legal_moves().is_empty() {
             Some(Suffix::Checkmate)

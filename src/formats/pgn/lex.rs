@@ -83,6 +83,7 @@ impl<'a> Lexer<'a> {
         self.out.rest = &self.out.rest[length..];
     }
 
+    #[inline(always)]
     fn push(&mut self, length: usize, kind: TokenKind<'a>) {
         self.out.tokens.push(Token { text: &self.out.rest[..length], kind });
         self.skip(length);

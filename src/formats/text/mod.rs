@@ -68,7 +68,7 @@ impl Encoding {
 
     /// Returns the name and the character set in which `decode` reads these bytes, if it has to guess one.
     pub fn assumed_for(self, bytes: &[u8]) -> Option<(&'static str, Self)> {
-        if !matches!(self, Self::Guess(_)) || str::from_utf8(bytes).is_ok() {
+        if !matches!(self, Self::Guess(_)) || bytes.is_ascii() || str::from_utf8(bytes).is_ok() {
             return None;
         }
         // Lines that are UTF-8 take no part in the guess.
