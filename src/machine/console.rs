@@ -18,7 +18,7 @@ use crate::{
     pc::{
         Pc,
         input::{Button, Key, Mouse},
-        monitor::{Frame, Monitor},
+        monitor::{Frame, FrameChange, Monitor},
         text,
         video::Video,
     },
@@ -75,14 +75,16 @@ impl Console {
         self.window_mut().report(saved.map(ScreenNotice::PictureSaved).map_err(Into::into), core);
     }
 
-    pub fn take_frame(&mut self, core: &Core, pc: &mut Pc) -> Option<Frame> {
+    pub fn take_frame(&mut self, core: &Core, pc: &mut Pc) -> Option<FrameChange> {
         self.painted(core, pc);
         let (video, monitor) = (pc.video(), self.window.display().monitor());
-        if self.taken.as_ref().is_some_and(|taken| (&taken.0, &taken.1) == (video, monitor)) {
-            return None;
-        }
+        let rows = match &self.taken {
+            Some((earlier, on)) if on == monitor && earlier == video => return None,
+            Some((earlier, on)) if on == monitor => video.scan_out_changes(earlier),
+            _ => None,
+        };
         self.taken = Some((video.clone(), monitor.clone()));
-        Some(Frame::new(video, monitor))
+        Some(rows.map_or_else(|| FrameChange::Whole(Frame::new(video, monitor)), FrameChange::Rows))
     }
 
     /// Returns when a picture that the host shows next changes by itself.

@@ -35,7 +35,7 @@ use crate::{
     pc::{
         Pc,
         input::{Code, Key, Mouse},
-        monitor::Frame,
+        monitor::{Frame, FrameChange},
     },
     play::lichess::FromHost,
     transfer::Protocol,
@@ -202,8 +202,8 @@ impl Machine {
         self.leaving.as_ref()?.result(self.core.view().connection)
     }
 
-    /// Returns the picture, if it has changed since it was last taken.
-    pub fn take_frame(&mut self) -> Option<Frame> {
+    /// Returns what has changed in the picture since the last call.
+    pub fn take_frame(&mut self) -> Option<FrameChange> {
         self.front_end.console()?.take_frame(&self.core, &mut self.pc)
     }
 

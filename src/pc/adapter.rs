@@ -39,11 +39,12 @@ impl Adapter {
         matches!(self, Self::Ega)
     }
 
-    const fn banks(self) -> usize {
+    /// This many low bits of a scan line's number choose its bank.
+    const fn bank_bits(self) -> usize {
         match self {
-            Self::Cga => 2,
-            Self::Hercules => 4,
-            Self::Ega => 1,
+            Self::Cga => 1,
+            Self::Hercules => 2,
+            Self::Ega => 0,
         }
     }
 
@@ -52,7 +53,7 @@ impl Adapter {
     }
 
     pub(super) const fn plane_bytes(self) -> usize {
-        if self.has_color() { EGA_PLANE_BYTES } else { self.banks() * BANK_BYTES }
+        if self.has_color() { EGA_PLANE_BYTES } else { BANK_BYTES << self.bank_bits() }
     }
 
     pub(super) const fn row_bytes(self) -> usize {
@@ -60,7 +61,8 @@ impl Adapter {
     }
 
     pub(super) const fn row_offset(self, y: usize) -> usize {
-        (y % self.banks()) * BANK_BYTES + (y / self.banks()) * self.row_bytes()
+        let bank = y & ((1 << self.bank_bits()) - 1);
+        bank * BANK_BYTES + (y >> self.bank_bits()) * self.row_bytes()
     }
 }
 

@@ -35,6 +35,13 @@ pub struct Frame {
     pub colors: Vec<Rgb>,
 }
 
+/// This brings a frame up to date. A clock's tick changes a few rows, and costs no more than those.
+pub enum FrameChange {
+    Whole(Frame),
+    /// Each row has its number and its new pixels.
+    Rows(Vec<(usize, Vec<u8>)>),
+}
+
 impl Frame {
     pub fn new(video: &Video, monitor: &Monitor) -> Self {
         let colors = match video.text() {
@@ -42,6 +49,29 @@ impl Frame {
             None => monitor.colors(video.adapter()),
         };
         Self { size: video.size(), pixels: video.scan_out(), colors }
+    }
+
+    /// Makes the change, and says of each row whether it now looks different.
+    pub fn apply(&mut self, change: FrameChange) -> Vec<bool> {
+        let width = self.size.width as usize;
+        match change {
+            FrameChange::Whole(new) => {
+                let old = std::mem::replace(self, new);
+                if (old.size, &old.colors) != (self.size, &self.colors) {
+                    return vec![true; self.size.height as usize];
+                }
+                let pairs = old.pixels.chunks_exact(width).zip(self.pixels.chunks_exact(width));
+                pairs.map(|(old, new)| old != new).collect()
+            }
+            FrameChange::Rows(rows) => {
+                let mut differs = vec![false; self.size.height as usize];
+                for (y, pixels) in rows {
+                    self.pixels[y * width..][..width].copy_from_slice(&pixels);
+                    differs[y] = true;
+                }
+                differs
+            }
+        }
     }
 
     /// Returns the picture as a PNG file, at the adapter's own size.

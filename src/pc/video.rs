@@ -58,15 +58,42 @@ impl Video {
         let Size { width, height } = self.adapter.size();
         let mut picture = vec![0; (width * height) as usize];
         for (y, row) in picture.chunks_exact_mut(width as usize).enumerate() {
-            for (plane, memory) in self.memory.chunks_exact(self.adapter.plane_bytes()).enumerate()
-            {
-                let bytes = &memory[self.adapter.row_offset(y)..];
-                for (eight, byte) in row.as_chunks_mut::<8>().0.iter_mut().zip(bytes) {
-                    *eight = (u64::from_le_bytes(*eight) | spread(*byte) << plane).to_le_bytes();
-                }
-            }
+            self.scan_row(y, row);
         }
         picture
+    }
+
+    /// Scans out only the rows that differ from an earlier picture's, each with its number. It
+    /// returns `None` unless both are graphics of one adapter.
+    pub fn scan_out_changes(&self, earlier: &Self) -> Option<Vec<(usize, Vec<u8>)>> {
+        if self.adapter != earlier.adapter || self.text.is_some() || earlier.text.is_some() {
+            return None;
+        }
+        let Size { width, height } = self.adapter.size();
+        let mut changes = Vec::new();
+        for y in 0..height as usize {
+            let differs = |plane| self.row_in(plane, y) != earlier.row_in(plane, y);
+            if (0..self.adapter.planes()).any(differs) {
+                let mut row = vec![0; width as usize];
+                self.scan_row(y, &mut row);
+                changes.push((y, row));
+            }
+        }
+        Some(changes)
+    }
+
+    /// The row must be blank before.
+    fn scan_row(&self, y: usize, row: &mut [u8]) {
+        for plane in 0..self.adapter.planes() {
+            for (eight, byte) in row.as_chunks_mut::<8>().0.iter_mut().zip(self.row_in(plane, y)) {
+                *eight = (u64::from_le_bytes(*eight) | spread(*byte) << plane).to_le_bytes();
+            }
+        }
+    }
+
+    fn row_in(&self, plane: usize, y: usize) -> &[u8] {
+        let start = plane * self.adapter.plane_bytes() + self.adapter.row_offset(y);
+        &self.memory[start..start + self.adapter.row_bytes()]
     }
 
     /// Draws the rows downwards from `top_left`, clipped to the screen.
@@ -79,9 +106,9 @@ impl Video {
         for (y, row) in (i64::from(top_left.y)..adapter.size().height.into()).zip(rows) {
             let Ok(y) = usize::try_from(y) else { continue };
             let offset = adapter.row_offset(y) + column as usize;
-            let planes = self.memory.chunks_exact_mut(adapter.plane_bytes());
-            for (plane, bits) in planes.zip(row.planes) {
-                let Some(bytes) = plane[offset..].first_chunk_mut() else { continue };
+            for (plane, bits) in (0..adapter.planes()).zip(row.planes) {
+                let rest = self.memory.get_mut(plane * adapter.plane_bytes() + offset..);
+                let Some(bytes) = rest.and_then(<[u8]>::first_chunk_mut) else { continue };
                 let [opaque, bits] = [row.opaque, bits].map(|row| slide(row, shift.unsigned_abs()));
                 *bytes = (u64::from_be_bytes(*bytes) & !opaque ^ bits).to_be_bytes();
             }

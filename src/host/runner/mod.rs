@@ -20,7 +20,7 @@ use super::{gateway::Gateway, lichess::LichessHost, line::LineDriver};
 use crate::{
     app::Config,
     machine::{HostEvent, HostRequest, Machine, RunError, WindowRequest},
-    pc::{input::Mouse, monitor::Frame},
+    pc::{input::Mouse, monitor::FrameChange},
 };
 
 /// A 60 Hz monitor shows no more, so a busy line does not redraw the screen for each character.
@@ -134,8 +134,8 @@ impl Runner {
         self.machine.take_text()
     }
 
-    /// Returns the picture, if it has changed and the next frame is due.
-    pub fn take_frame(&mut self) -> Option<Frame> {
+    /// Returns what has changed in the picture, if the next frame is due.
+    pub fn take_frame(&mut self) -> Option<FrameChange> {
         let now = self.powered_on.elapsed();
         self.is_frame_put_off = now < self.next_frame_at;
         if self.is_frame_put_off {

@@ -172,9 +172,9 @@ impl<'a> EventHandler<'a> {
 
     fn refresh(&mut self) {
         let Some(window) = &self.window else { return };
-        let Some(frame) = self.runner.take_frame() else { return };
+        let Some(change) = self.runner.take_frame() else { return };
         let is_first = window.layout().is_none();
-        self.with_window(|window| window.show(frame));
+        self.with_window(|window| window.show(change));
         if is_first {
             self.search_for_gpu();
         }

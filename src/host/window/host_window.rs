@@ -1,6 +1,6 @@
 //! The desktop's window has a size, a title and an icon, and shows one frame.
 
-use std::{rc::Rc, sync::Arc, time::Instant};
+use std::{sync::Arc, time::Instant};
 
 use embedded_graphics::geometry::Size;
 use winit::{
@@ -15,7 +15,7 @@ use super::{
     layout::{Fit, Layout, opening_size},
     presenter::{Canvas, Presenter},
 };
-use crate::pc::monitor::Frame;
+use crate::pc::monitor::{Frame, FrameChange};
 
 /// At this size, every line of a Hercules picture still has a row of its own.
 const MIN_SIZE: LogicalSize<u32> = LogicalSize::new(480, 360);
@@ -26,7 +26,7 @@ pub struct HostWindow {
     /// This is the size as last reported, since asking costs a round trip to the X server.
     size: PhysicalSize<u32>,
     fit: Fit,
-    frame: Option<Rc<Frame>>,
+    frame: Option<Frame>,
     /// This is in logical pixels.
     opened_at: Size,
 }
@@ -67,8 +67,13 @@ impl HostWindow {
         Some(Layout::new(size, self.frame.as_ref()?.size, self.fit))
     }
 
-    pub fn show(&mut self, frame: Frame) -> Result<(), WindowError> {
-        let is_first = self.frame.replace(Rc::new(frame)).is_none();
+    pub fn show(&mut self, change: FrameChange) -> Result<(), WindowError> {
+        let is_first = self.frame.is_none();
+        match (&mut self.frame, change) {
+            (Some(frame), change) => self.canvas.note_change(&frame.apply(change)),
+            (None, FrameChange::Whole(frame)) => self.frame = Some(frame),
+            (None, FrameChange::Rows(_)) => unreachable!("the first frame is a whole one"),
+        }
         self.present()?;
         if is_first {
             // The picture does not wait for the icon to be decoded.

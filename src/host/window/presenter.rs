@@ -1,7 +1,6 @@
 //! The presenter chooses between software and the GPU, and changes from one to the other.
 
 use std::{
-    rc::Rc,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -106,8 +105,15 @@ impl Canvas {
         }
     }
 
+    /// Takes a flag for each row of the frame, which is set if the row has changed.
+    pub fn note_change(&mut self, differs: &[bool]) {
+        if let Surface::Software(software) = &mut self.surface {
+            software.note_change(differs);
+        }
+    }
+
     /// A GPU that fails must not end the game, so software takes over from it.
-    pub fn present(&mut self, frame: &Rc<Frame>, layout: Layout) -> Result<(), WindowError> {
+    pub fn present(&mut self, frame: &Frame, layout: Layout) -> Result<(), WindowError> {
         let cannot_draw =
             |error: softbuffer::SoftBufferError| WindowError::CannotDraw(error.to_string());
         loop {

@@ -86,12 +86,9 @@ impl Scaler {
         self.layout
     }
 
-    /// Returns the bands of the window's rows that differ between two frames of one size and the
-    /// same colours. A blinking word and the cursor may be a whole screen apart.
-    pub fn changed_rows(&self, old: &Frame, new: &Frame) -> Vec<Range<usize>> {
-        let width = self.layout.source.width as usize;
-        let pairs = old.pixels.chunks_exact(width).zip(new.pixels.chunks_exact(width));
-        let differs: Vec<bool> = pairs.map(|(old, new)| old != new).collect();
+    /// Returns the bands of the window's rows that show the flagged rows of a frame. A blinking word
+    /// and the cursor may be a whole screen apart.
+    pub fn changed_rows(&self, differs: &[bool]) -> Vec<Range<usize>> {
         let mut bands: Vec<Range<usize>> = Vec::new();
         for (y, tap) in (self.layout.picture.top_left.y as usize..).zip(&self.rows) {
             if differs[usize::from(tap.first)] || differs[usize::from(tap.last())] {

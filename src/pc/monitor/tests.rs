@@ -88,3 +88,18 @@ fn a_png_holds_the_scan_out_in_the_monitors_colors() {
     assert_eq!(picture.dimensions(), (640, 350));
     assert_eq!(lit, [(639, 1, &image::Rgb([0xAA, 0x55, 0]))]);
 }
+
+#[test]
+fn the_changed_rows_bring_a_frame_up_to_date() {
+    for adapter in Adapter::ALL {
+        let (earlier, monitor) = (Video::new(adapter), Monitor::default_for(adapter));
+        let mut video = earlier.clone();
+        for (x, y, ink) in [(0, 0, Ink::BROWN), (639, 7, Ink(8)), (300, 199, Ink::WHITE)] {
+            let Ok(()) = Pixel(Point::new(x, y), ink).draw(&mut video);
+        }
+        let mut frame = Frame::new(&earlier, &monitor);
+        let differs = frame.apply(FrameChange::Rows(video.scan_out_changes(&earlier).unwrap()));
+        assert!(frame == Frame::new(&video, &monitor), "{adapter:?}");
+        assert_eq!(Vec::from_iter((0..differs.len()).filter(|y| differs[*y])), [0, 7, 199]);
+    }
+}

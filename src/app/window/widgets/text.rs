@@ -4,7 +4,10 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// Returns what each cell shows. An accent that follows its letter, as on a Mac, joins it.
 pub(super) fn cells(text: &str) -> impl Iterator<Item = char> {
-    text.nfc().filter(|c| !is_combining_mark(*c)).map(|c| if c.is_control() { ' ' } else { c })
+    // Composing is slow, and ASCII has no need of it.
+    let (ascii, other) = if text.is_ascii() { (text, "") } else { ("", text) };
+    let composed = other.nfc().filter(|c| !is_combining_mark(*c));
+    ascii.chars().chain(composed).map(|c| if c.is_control() { ' ' } else { c })
 }
 
 pub fn width(text: &str) -> usize {

@@ -3,7 +3,10 @@ use embedded_graphics::prelude::*;
 use super::*;
 use crate::{
     host::window::layout::Fit,
-    pc::{monitor::Monitor, video::Adapter},
+    pc::{
+        monitor::{FrameChange, Monitor},
+        video::Adapter,
+    },
 };
 
 fn frame(adapter: Adapter, mut value_at: impl FnMut(u32, u32) -> u8) -> Frame {
@@ -70,17 +73,18 @@ fn redrawing_the_changed_rows_equals_redrawing_all() {
         let window = Size::new(random.u32(1..1400), random.u32(1..1000));
         let layout = Layout::new(window, old.size, Fit::Fill);
         let (scaler, mut shown) = (Scaler::new(layout), scale(&old, layout));
-        scaler.draw(&new, &mut shown, scaler.changed_rows(&old, &new).into_iter().flatten());
+        let differs = old.clone().apply(FrameChange::Whole(new.clone()));
+        scaler.draw(&new, &mut shown, scaler.changed_rows(&differs).into_iter().flatten());
         assert!(shown == scale(&new, layout), "{layout:?}");
     }
 }
 
 #[test]
 fn the_rows_between_two_changes_are_left_alone() {
-    let old = frame(Adapter::Cga, |_, _| 0);
+    let mut old = frame(Adapter::Cga, |_, _| 0);
     let new = frame(Adapter::Cga, |x, y| u8::from(x == 5 && [0, 1, 190].contains(&y)));
     let scaler = Scaler::new(Layout::new(Size::new(800, 600), old.size, Fit::Fill));
-    assert_eq!(scaler.changed_rows(&old, &new), [0..6, 570..573]);
+    assert_eq!(scaler.changed_rows(&old.apply(FrameChange::Whole(new))), [0..6, 570..573]);
 }
 
 #[test]
