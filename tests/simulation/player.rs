@@ -8,7 +8,7 @@ use cchess::internals::{
 };
 use fastrand::Rng;
 
-use super::{judge::Judge, world::IDS};
+use super::{judge::Judge, wire::IDS};
 
 pub struct Player {
     /// They resign when the game is this long.

@@ -2,9 +2,11 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use cchess::internals::conference::{Charset, SealKey};
+use cchess::internals::conference::{Charset, LineKind, SealKey};
 use fastrand::Rng;
 
+/// These are the IDs of the line's two ends.
+pub const IDS: [&str; 2] = ["ANN", "BOB"];
 const MOST_DAMAGE: f64 = 0.02;
 const MOST_MISHAPS: f64 = 0.2;
 const LONGEST_DELAY_MS: u64 = 20_000;
@@ -26,6 +28,31 @@ impl Noise {
         let damage = share(MOST_DAMAGE);
         let [loss, repeat, delay] = [MOST_MISHAPS; 3].map(share);
         Self { damage, loss, repeat, delay }
+    }
+}
+
+/// The line is cut and mended at random times. The programs are told of some cuts only.
+pub struct Cuts {
+    /// The line is next cut or mended then.
+    pub changes_at: Duration,
+    /// The programs are told of the latest cut, and of its mending.
+    pub shows: bool,
+    pub count: u64,
+}
+
+impl Cuts {
+    pub fn new(rng: &mut Rng) -> Self {
+        Self { changes_at: Duration::from_secs(rng.u64(..1200)), shows: false, count: 0 }
+    }
+
+    pub fn cut_or_mend(&mut self, now: Duration, wire: &mut Wire, rng: &mut Rng) {
+        wire.cut = !wire.cut;
+        if wire.cut {
+            self.count += 1;
+            self.shows = rng.bool();
+        }
+        let longest_seconds = if wire.cut { 300 } else { 1800 };
+        self.changes_at = now + Duration::from_secs(rng.u64(1..longest_seconds));
     }
 }
 
@@ -55,8 +82,26 @@ impl Wire {
         }
     }
 
+    /// Sends a line to the other end. A conference adds the sender's ID, and echoes.
+    ///
     /// With `reseal`, a damaged line gets a check that fits it, which is the same as having none.
     pub fn send(
+        &mut self,
+        now: Duration,
+        kind: LineKind,
+        from: usize,
+        mut line: String,
+        reseal: Option<&SealKey>,
+        rng: &mut Rng,
+    ) {
+        if kind == LineKind::Conference {
+            line = format!("({}) {line}", IDS[from]);
+            self.carry(now, from, &line, None, rng);
+        }
+        self.carry(now, 1 - from, &line, reseal, rng);
+    }
+
+    fn carry(
         &mut self,
         now: Duration,
         to: usize,

@@ -12,10 +12,9 @@ use fastrand::Rng;
 use super::{
     judge::{Fault, Judge},
     player::{Player, opening},
-    wire::{Noise, Wire},
+    wire::{Cuts, IDS, Noise, Wire},
 };
 
-pub const IDS: [&str; 2] = ["ANN", "BOB"];
 const STALL: Duration = Duration::from_secs(2 * 60 * 60);
 const TRACE_LENGTH: usize = 90;
 const TRACED_WAIT: Duration = Duration::from_secs(15 * 60);
@@ -47,8 +46,10 @@ pub fn simulate(seeds: std::ops::Range<u64>, check: bool) -> Tally {
             eprintln!("seed {seed}, {fault:?}:\n{}", Vec::from(world.trace.clone()).join("\n"));
         }
         let (lines, damaged_lines) = (world.wire.lines, world.wire.damaged_lines);
+        let cuts = world.cuts.count;
         tally.faults.extend(fault.map(|fault| (fault, seed)));
         tally.games += 1;
+        tally.cuts += cuts;
         tally.lines += lines;
         tally.damaged_lines += damaged_lines;
     }
@@ -72,9 +73,7 @@ struct World<'a> {
     setup: Setup,
     ends: [End; 2],
     wire: Wire,
-    /// When the line is next cut or mended, and whether the programs are told of this cut.
-    changes_at: Duration,
-    cut_shows: bool,
+    cuts: Cuts,
     judge: Judge,
     progress_at: Duration,
     /// These are the last lines and notices, for showing a fault. A long stall adds none.
@@ -108,8 +107,7 @@ impl<'a> World<'a> {
             setup,
             ends,
             wire,
-            changes_at: Duration::from_secs(rng.u64(..1200)),
-            cut_shows: false,
+            cuts: Cuts::new(&mut rng),
             judge,
             progress_at: Duration::ZERO,
             trace: VecDeque::new(),
@@ -125,19 +123,20 @@ impl<'a> World<'a> {
             let next = deadlines
                 .chain(looks)
                 .chain(self.wire.next_arrival())
-                .fold(self.changes_at, Duration::min);
+                .fold(self.cuts.changes_at, Duration::min);
             self.now = self.now.max(next);
             self.tally.longest_wait = self.tally.longest_wait.max(self.now - self.progress_at);
             if self.now > self.progress_at + STALL {
                 return Err(Fault::Stalled);
             }
-            if self.changes_at <= self.now {
+            if self.cuts.changes_at <= self.now {
                 self.cut_or_mend();
             }
             while let Some((to, bytes)) = self.wire.arrival(self.now) {
                 if let Some((table, assembler)) = &mut self.ends[to].program {
-                    let lines = bytes.into_iter().filter_map(|byte| assembler.push(byte));
-                    lines.for_each(|line| table.hear(self.now, &line));
+                    for line in bytes.into_iter().filter_map(|byte| assembler.push(byte)) {
+                        table.hear(self.now, &line);
+                    }
                 }
             }
             for end in 0..2 {
@@ -164,17 +163,11 @@ impl<'a> World<'a> {
     }
 
     fn cut_or_mend(&mut self) {
-        self.wire.cut = !self.wire.cut;
-        if self.wire.cut {
-            self.tally.cuts += 1;
-            self.cut_shows = self.rng.bool();
-        }
-        self.changes_at =
-            self.now + Duration::from_secs(self.rng.u64(1..if self.wire.cut { 300 } else { 1800 }));
-        for (table, _) in
-            self.ends.iter_mut().filter_map(|end| end.program.as_mut()).filter(|_| self.cut_shows)
-        {
-            if self.wire.cut { table.line_down(self.now) } else { table.line_up(self.now) }
+        self.cuts.cut_or_mend(self.now, &mut self.wire, &mut self.rng);
+        if self.cuts.shows {
+            for (table, _) in self.ends.iter_mut().filter_map(|end| end.program.as_mut()) {
+                if self.wire.cut { table.line_down(self.now) } else { table.line_up(self.now) }
+            }
         }
     }
 
@@ -220,7 +213,7 @@ impl<'a> World<'a> {
         if let Some(game) = self.ends[index].disk.last().filter(|game| game.is_unfinished()) {
             table.ask_to_resume(self.now, reloaded(game));
         }
-        if !(self.wire.cut && self.cut_shows) {
+        if !(self.wire.cut && self.cuts.shows) {
             table.line_up(self.now);
         }
         self.ends[index].program = Some((table, LineAssembler::new(Charset::Ascii)));
@@ -277,17 +270,12 @@ impl<'a> World<'a> {
         }
     }
 
-    /// A service adds the sender's ID, and echoes.
-    fn send(&mut self, from: usize, mut line: String) {
-        let game = self.ends[from].disk.last().filter(|_| !self.check);
+    fn send(&mut self, from: usize, line: String) {
+        let game = if self.check { None } else { self.ends[from].disk.last() };
         let key = game.and_then(|game| {
             Some(SealKey::of_game(game.id().split_once('-')?.0.parse().ok()?, game.color()))
         });
-        if self.kind == LineKind::Conference {
-            line = format!("({}) {line}", IDS[from]);
-            self.wire.send(self.now, from, &line, None, &mut self.rng);
-        }
-        self.wire.send(self.now, 1 - from, &line, key.as_ref(), &mut self.rng);
+        self.wire.send(self.now, self.kind, from, line, key.as_ref(), &mut self.rng);
     }
 }
 

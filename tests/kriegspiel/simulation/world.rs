@@ -23,10 +23,9 @@ use fastrand::Rng;
 use super::{
     judge::{self, Fault, Wiretap},
     program::Program,
-    wire::{Noise, Wire},
+    wire::{Cuts, IDS, Noise, Wire},
 };
 
-const IDS: [&str; 2] = ["ANN", "BOB"];
 const HOST: usize = 0;
 const STALL: Duration = Duration::from_secs(2 * 60 * 60);
 /// The UARTs are served this often, and not for each character.
@@ -89,9 +88,7 @@ struct World<'a> {
     kind: LineKind,
     ends: [End; 2],
     wire: Wire,
-    /// The line is next cut or mended then. The programs are told of some cuts only.
-    changes_at: Duration,
-    cut_shows: bool,
+    cuts: Cuts,
     wiretap: Wiretap,
     progress_at: Duration,
     trace: VecDeque<String>,
@@ -130,8 +127,7 @@ impl<'a> World<'a> {
             ends,
             // The UARTs take the characters' time.
             wire: Wire::new(Noise::random(&mut rng), 1_000_000),
-            changes_at: Duration::from_secs(rng.u64(..1200)),
-            cut_shows: false,
+            cuts: Cuts::new(&mut rng),
             wiretap: Wiretap::default(),
             progress_at: Duration::ZERO,
             trace: VecDeque::new(),
@@ -145,6 +141,7 @@ impl<'a> World<'a> {
             eprintln!("seed {seed}, {fault:?}:\n{}", Vec::from(self.trace).join("\n"));
             self.tally.faults.push((fault, seed));
         }
+        self.tally.cuts += self.cuts.count;
         self.tally.lines += self.wire.lines;
         self.tally.damaged_lines += self.wire.damaged_lines;
     }
@@ -153,15 +150,17 @@ impl<'a> World<'a> {
         loop {
             let deadlines = self.ends.iter().filter_map(|end| end.program.as_ref()?.deadline());
             let others = self.ends.iter().map(|end| end.looks_at).chain(self.wire.next_arrival());
-            self.now =
-                deadlines.chain(others).fold(self.changes_at, Duration::min).max(self.now + STEP);
+            self.now = deadlines
+                .chain(others)
+                .fold(self.cuts.changes_at, Duration::min)
+                .max(self.now + STEP);
             if self.now > self.progress_at + STALL {
                 return Err(Fault::Stalled);
             }
             for index in 0..2 {
                 self.advance(index)?;
             }
-            if self.changes_at <= self.now {
+            if self.cuts.changes_at <= self.now {
                 self.cut_or_mend();
             }
             while let Some((to, bytes)) = self.wire.arrival(self.now) {
@@ -181,17 +180,12 @@ impl<'a> World<'a> {
     fn advance(&mut self, index: usize) -> Result<(), Fault> {
         let Some(program) = &mut self.ends[index].program else { return Ok(()) };
         let (lines, is_over) = (program.advance(self.now), !program.is_in_game());
-        for mut line in lines {
+        for line in lines {
             self.note(format!("{}: {line}", IDS[index]));
             if index == HOST {
                 self.wiretap.note(&line, is_over)?;
             }
-            // A service adds the sender's ID, and echoes.
-            if self.kind == LineKind::Conference {
-                line = format!("({}) {line}", IDS[index]);
-                self.wire.send(self.now, index, &line, None, &mut self.rng);
-            }
-            self.wire.send(self.now, 1 - index, &line, None, &mut self.rng);
+            self.wire.send(self.now, self.kind, index, line, None, &mut self.rng);
             self.crash_perhaps(index);
         }
         Ok(())
@@ -240,7 +234,7 @@ impl<'a> World<'a> {
         let meeting = Some(if starts { Meeting::Start(other) } else { Meeting::Await(other) });
         let seed = [(); 32].map(|()| self.rng.u8(..));
         let mut program = Program::new(Config { meeting, seed, ..end.config.clone() }, self.now);
-        if !(self.wire.cut && self.cut_shows) {
+        if !(self.wire.cut && self.cuts.shows) {
             program.plug(true);
         }
         end.program = Some(program);
@@ -256,15 +250,9 @@ impl<'a> World<'a> {
     }
 
     fn cut_or_mend(&mut self) {
-        self.wire.cut = !self.wire.cut;
-        if self.wire.cut {
-            self.tally.cuts += 1;
-            self.cut_shows = self.rng.bool();
-        }
-        self.changes_at =
-            self.now + Duration::from_secs(self.rng.u64(1..if self.wire.cut { 300 } else { 1800 }));
-        self.note(format!("cut: {}, shown: {}", self.wire.cut, self.cut_shows));
-        if self.cut_shows {
+        self.cuts.cut_or_mend(self.now, &mut self.wire, &mut self.rng);
+        self.note(format!("cut: {}, shown: {}", self.wire.cut, self.cuts.shows));
+        if self.cuts.shows {
             for program in self.ends.iter_mut().filter_map(|end| end.program.as_mut()) {
                 program.plug(!self.wire.cut);
             }

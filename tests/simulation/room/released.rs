@@ -1,7 +1,8 @@
 //! Simulates evenings whose old copies run the code of release 9743d35.
 //!
 //! `scripts/rooms-with-release` builds this file beside that release's `chess`, `conference`, `link`
-//! and `play`, which are then the modules of this crate.
+//! and `play`, which are then the modules of this crate. It has the shape of `this_build.rs`, but
+//! every type that it joins is the release's own, so the two cannot share their code.
 
 #![allow(dead_code, unused_imports)]
 
