@@ -2,7 +2,7 @@
 
 use std::{ffi::OsString, path::PathBuf};
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Arg, Args, Parser, Subcommand, ValueEnum};
 
 use super::{annotate, convert, door, manual, referee};
 use crate::{engine::Level, host::window::Presenter, kriegspiel::Rules, play::TimeControl};
@@ -30,7 +30,14 @@ Examples:
 
 Exit status: 0 done, 1 the work failed, 2 the command line is wrong.";
 
-/// Conference chess as in 1987: play over a serial cable, a modem, a BBS, TCP or IRC
+const KRIEGSPIEL_EXAMPLES: &str = "\
+Examples:
+  cchess kriegspiel --play computer             a game at once
+  cchess kriegspiel --listen 0.0.0.0:1987       one laptop waits ...
+  cchess kriegspiel --connect tcp://host:1987   ... and the other calls
+  cchess kriegspiel ~/games                     list a folder's games, or begin one there";
+
+/// Chess as in 1987: play online, against the computer, or over a cable, a modem, TCP or IRC
 #[derive(Debug, Parser)]
 #[command(name = "cchess", version, after_help = DOS_WORDS, subcommand_precedence_over_arg = true)]
 pub struct CommandLine {
@@ -53,12 +60,28 @@ pub enum CliCommand {
     /// Be a UCI chess engine on standard input and output
     Engine,
     /// Play Kriegspiel: on a line, against the computer, or from a folder or .ksg file
+    #[command(after_help = KRIEGSPIEL_EXAMPLES, mut_args(describe_for_kriegspiel))]
     Kriegspiel(Box<Options>),
     /// Referee Kriegspiel on standard input and output, or in an IRC channel
     Referee(referee::RefereeArgs),
     /// Write the manual pages and shell completions
     #[command(hide = true)]
     Manual(manual::ManualArgs),
+}
+
+/// Kriegspiel shares the options of chess. Its help leaves out those that do nothing for it.
+fn describe_for_kriegspiel(option: Arg) -> Arg {
+    match option.get_id().as_str() {
+        "guest" | "watch" | "engine" | "book" => option.hide(true),
+        "words" => option.help("DOS words (see cchess --help), and a .ksg file or a folder"),
+        "connect" => option
+            .help("tcp://host:port, telnet://host[:port], irc://host[:port]/channel or ircs://..."),
+        "play" => {
+            option.help("Play the computer").value_name("computer").hide_possible_values(true)
+        }
+        "level" => option.help("The computer's strength").value_name("1..3"),
+        _ => option,
+    }
 }
 
 #[derive(Debug, Args)]
@@ -83,10 +106,10 @@ pub struct Options {
     /// Wait for one TCP caller, and again after it leaves; a bare port means loopback
     #[arg(long, value_name = "[ADDR:]PORT", group = "link", help_heading = "The line")]
     pub listen: Option<String>,
-    /// Whether we (direct) or a service (conference) put our ID before each line
+    /// Whether this program (direct) or a service (conference) puts your ID before each line
     #[arg(long, value_name = "KIND", help_heading = "The line")]
     pub line: Option<LineKindOption>,
-    /// Our ID; the default comes from the login name
+    /// Your name on the line [default: your login name]
     #[arg(long, value_name = "NAME", help_heading = "The line")]
     pub id: Option<String>,
     /// The opponent has only a terminal (on a cable, a call or --listen), or a room's chat client
@@ -117,7 +140,7 @@ pub struct Options {
         help_heading = "The game"
     )]
     pub watch: Option<String>,
-    /// Our side, with --start, --seek or --play; it is white, or either for a seek
+    /// Your side, with --start, --seek or --play [default: white; for a seek, either]
     #[arg(long, ignore_case = true, help_heading = "The game")]
     pub color: Option<ColorChoice>,
     /// Play here; with a line and --await, the computer plays whoever comes
@@ -126,7 +149,7 @@ pub struct Options {
     /// The computer's strength; in Kriegspiel it is 1 to 3
     #[arg(long, value_name = "1..8", help_heading = "The game")]
     pub level: Option<Level>,
-    /// A UCI engine, in place of our own
+    /// A UCI engine, in place of the built-in one
     #[arg(long, value_name = "PATH", help_heading = "The game")]
     pub engine: Option<PathBuf>,
     /// An opening book: a PGN file, a Polyglot .bin or a Javachess book
@@ -135,13 +158,13 @@ pub struct Options {
     /// Minutes, and seconds added a move
     #[arg(long, value_name = "5+3", help_heading = "The game")]
     pub clock: Option<TimeControl>,
-    /// The rules of a live game of Kriegspiel; they are wild16
+    /// The rules of Kriegspiel on a line or against the computer [default: wild16]
     #[arg(long, ignore_case = true, help_heading = "The game")]
     pub rules: Option<Rules>,
-    /// The `cchess referee` in this IRC channel that referees our Kriegspiel
+    /// Have this nick in the IRC channel, a `cchess referee`, referee your Kriegspiel
     #[arg(long, value_name = "NICK", help_heading = "The game")]
     pub referee: Option<String>,
-    /// As in 1987: only the manual's messages are sent, and moves are not checked
+    /// As in 1987: send only that year's messages, and do not test moves for legality
     #[arg(long, help_heading = "The game")]
     pub classic: bool,
 

@@ -177,7 +177,7 @@ const FIELDS: &[StoredKey<Settings>] = &[
     field!("modem_hang_up", modem_hang_up, verbatim, "The hang-up string, sent if dropping DTR does not end the call."),
     field!("dial_seconds", dial_seconds, number(5..=255), "How long to wait for an answer, 5 to 255 seconds."),
     field!("redial_seconds", redial_seconds, number(1..=3600), "The pause before a redial, 1 to 3600 seconds."),
-    field!("last_route", last_route, |text| one_of(text, &ROUTES), "The start dialog's last choice: \"cable\", \"modem\", \"host\", \"call\" or \"irc\"."),
+    field!("last_route", last_route, |text| one_of(text, &ROUTES), "The start dialog's last choice: \"cable\", \"modem\", \"host\", \"call\", \"irc\" or \"online\"."),
     field!("last_address", last_address, trimmed, "The port or address that went with it."),
     field!("last_framing", last_framing, framing, "And the framing that went with it."),
 ];
