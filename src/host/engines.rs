@@ -6,10 +6,8 @@ use std::{
 };
 
 use super::uci_engine::{self, UciEngine};
-use crate::chess::Game;
 use crate::engine::{
-    Analysis, AnalysisRequest, Book, BuiltInEngine, Control, EngineFault, EngineSource,
-    SharedEngine, WithBook,
+    Book, BuiltInEngine, Control, EngineFault, EngineSource, SharedEngine, WithBook,
 };
 
 /// Every program in this folder of the home is taken for an engine.
@@ -55,16 +53,6 @@ impl EngineSource for HostEngines {
             None => SharedEngine::new(BuiltInEngine::default()),
         }
     }
-}
-
-/// Analyses the game's last position on the calling thread, and returns when the time is up. To use
-/// several cores, give each thread an engine of its own.
-pub fn analyse(
-    engine: &SharedEngine,
-    game: &Game,
-    request: &AnalysisRequest,
-) -> Result<Analysis, EngineFault> {
-    engine.lock().analyse(game, request, &Stopwatch::start(), &mut |_| ())
 }
 
 /// This control lets a search run on real time, and never stops it early.

@@ -58,10 +58,6 @@ impl ComPort {
         &mut self.uart
     }
 
-    pub fn framing(&self) -> Framing {
-        self.uart.framing()
-    }
-
     pub fn set_framing(&mut self, framing: Framing) {
         let (divisor, lcr) = uart::program_for(framing);
         let [low, high] = divisor.to_le_bytes();

@@ -33,15 +33,15 @@ mod wire;
 
 pub use event::{Cue, PeerNotice, PlayNotice, Question, QuestionKind, Refusal, Topic};
 pub use game::{
-    Action, Arbiter, Attendance, Change, Clocks, Closed, Details, Forbidden, GameKey, GameState,
-    Offer, Offers, Progress, Report, Seat, Status, Takeback, TimeControl, TimeControlError, rules,
+    Action, Arbiter, Attendance, Change, Clocks, Closed, Details, GameKey, GameState, Offer,
+    Offers, Progress, Report, Seat, Status, Takeback, TimeControl, TimeControlError, rules,
 };
 pub use games::{Games, GamesConfig, Phase};
 pub use lobby::{
     Entry, Listing, Lobby, LobbyOptions, Pace, Player, Presence, Request, Setup, Terms,
 };
 pub use open_games::OpenGames;
-pub use output::{Output, Outputs};
+pub use output::Output;
 pub use peer::{Contact, Members};
 pub use remote::{Intent, LinkChange, Profile, Remote, RemoteContext, RoomChange, Venue};
 pub use save::{FieldError, Snapshot};

@@ -15,7 +15,7 @@ use cchess::internals::{
         Unhurried,
         search::{Limits, Searcher},
     },
-    host::engines::{HostEngines, Stopwatch, analyse},
+    host::engines::{HostEngines, Stopwatch},
     pc::job::JobHost,
 };
 
@@ -29,6 +29,14 @@ const THREE_CAPTURES: &str = "7k/7p/8/2q1r3/3P4/p7/5PPP/1N4K1 w - - 0 1";
 
 fn search(game: &Game, limits: &Limits) -> Analysis {
     Searcher::new(1).search(game, limits, &Unhurried, &mut |_| ()).unwrap().analysis
+}
+
+fn analyse(
+    engine: &SharedEngine,
+    game: &Game,
+    request: &AnalysisRequest,
+) -> Result<Analysis, EngineFault> {
+    engine.lock().analyse(game, request, &Stopwatch::start(), &mut |_| ())
 }
 
 fn engines() -> HostEngines {

@@ -30,4 +30,3 @@ mod vocabulary;
 
 pub use error::TextError;
 pub use front_end::TextFrontEnd;
-pub use reply::Reply;

@@ -26,4 +26,3 @@ pub use notice::{
     TvChannel,
 };
 pub use our_games::is_timed_game_of_ours;
-pub use reports::REMOTE;

@@ -21,5 +21,5 @@ pub use indexer::Indexer;
 pub use location::{FileSpan, Location, MAX_FILE_BYTES, SaveError, Saved};
 pub use review_job::{ReviewJob, ReviewProgress};
 pub use study::Study;
-pub use table::{GameFilter, GameTable, Row, SortOrder};
+pub use table::{GameFilter, GameTable, Row};
 pub use tree::{EditError, MoveTree, NodeId, TreeNode};
