@@ -138,6 +138,17 @@ fn an_idle_player_is_asked() {
 }
 
 #[test]
+fn a_player_who_changes_nick_is_not_listed_under_the_old_one() {
+    let mut club = Club::of(&["ann", "cat"]);
+    club.begin();
+    // The answer to this names both players of the game.
+    club.request("ann", Request::Refresh);
+    assert!(club.log.iter().any(|line| line.starts_with("<cat> CHESS: PART ")));
+    club.end("ann").table.set_id("anna");
+    assert_eq!(club.room("ann"), "cat playing");
+}
+
+#[test]
 fn an_offer_that_someone_else_takes_goes() {
     let mut bob = End::new("bob", LineKind::Conference, false, 1);
     bob.await_opponent("*");

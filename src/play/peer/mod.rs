@@ -82,6 +82,8 @@ impl PeerRemote {
     }
 
     pub fn set_profile(&mut self, profile: &Profile) {
+        // A game of ours has put us among the members, and our old ID must not stay as a stranger's.
+        self.room.members_mut().rename(self.outbox.id(), &profile.id);
         self.outbox.set_profile(profile);
     }
 
