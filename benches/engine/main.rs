@@ -4,6 +4,8 @@ mod blitz;
 mod ladder;
 mod players;
 mod referee;
+mod samples;
+mod self_play;
 mod speed;
 mod tune;
 
@@ -12,7 +14,7 @@ use std::process::ExitCode;
 use players::{FairyMax, Uci};
 
 const PARTS: &str =
-    "speed, ladder, fairymax, stockfish, ethereal, threads, ratings, versus PATH, tune";
+    "speed, ladder, fairymax, stockfish, ethereal, threads, ratings, versus PATH, selfplay, tune";
 const USUAL_PARTS: &[&str] = &["speed", "ladder", "fairymax", "stockfish"];
 
 fn main() -> ExitCode {
@@ -44,7 +46,8 @@ fn run(part: &[&str], games: Option<usize>) -> Result<(), String> {
         ["threads"] => blitz::two_threads_against_one(games.unwrap_or(100)),
         ["ratings"] => blitz::rate_levels(games.unwrap_or(20)),
         ["versus", path] => referee::timed_match(&mut Uci::other_build(path)?, count).map(drop),
-        ["tune"] => tune::run(games.unwrap_or(8000)),
+        ["selfplay"] => self_play::play(games.unwrap_or(10_000)),
+        ["tune"] => tune::run(games.unwrap_or(usize::MAX)),
         _ => Err(format!("the parts are: {PARTS}")),
     }
 }

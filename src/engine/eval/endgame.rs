@@ -5,36 +5,33 @@ use shakmaty::{Bitboard, Board, Color, File, Role, Square};
 use crate::engine::squares::front_span;
 
 /// This is added for a lone king's sure defeat, so that the search heads for it.
-const WON: i32 = 600;
+const WON: i32 = 900;
 /// Winning chances are measured out of this.
-const FULL: i32 = 16;
+pub(super) const FULL: i32 = 64;
 /// No ending with more men than this is treated specially.
 const MOST_MEN: usize = 18;
 
-/// Returns whether the terms alone decide the value, whoever is ahead.
-pub fn is_ordinary(board: &Board) -> bool {
-    [-100, 100].into_iter().all(|value| adjust(board, value) == value)
+/// Returns the value for White if one side has a lone king and the other can mate it. Only material
+/// and the mating net count then: mobility and the like would distract from it.
+pub fn against_lone_king(board: &Board) -> Option<i32> {
+    let weak = Color::ALL.into_iter().find(|side| !board.by_color(*side).more_than_one())?;
+    let (king, weak_king) = (board.king_of(!weak)?, board.king_of(weak)?);
+    if piece_material(board, !weak) < 5 || winning_chances(board, !weak) < FULL {
+        return None;
+    }
+    let material = 100 * (piece_material(board, !weak) + board.pawns().count() as i32);
+    let advance = |pawn: Square| 10 * (!weak).relative_rank(pawn.rank()) as i32;
+    let advance: i32 = board.pawns().into_iter().map(advance).sum();
+    Some(weak.fold_wb(-1, 1) * (WON + material + advance + mop_up(board, king, weak_king)))
 }
 
-/// Corrects a value that is from White's point of view.
-pub(super) fn adjust(board: &Board, value: i32) -> i32 {
-    if board.occupied().count() > MOST_MEN {
-        return value;
-    }
-    let strong = Color::from_white(value > 0);
-    let (Some(king), Some(weak_king)) = (board.king_of(strong), board.king_of(!strong)) else {
-        return value;
-    };
-    let scale = winning_chances(board, strong, weak_king);
-    let lone_king = !board.by_color(!strong).more_than_one();
-    if lone_king && scale == FULL && piece_material(board, strong) >= 5 {
-        // Only material and the mating net count: mobility and the like would distract from it.
-        let material = 100 * (piece_material(board, strong) + board.pawns().count() as i32);
-        let advance = |pawn: Square| 10 * strong.relative_rank(pawn.rank()) as i32;
-        let advance: i32 = board.pawns().into_iter().map(advance).sum();
-        return value.signum() * (WON + material + advance + mop_up(board, king, weak_king));
-    }
-    value * scale / FULL
+/// Returns how much the endgame weights count for the side that they favour, out of `FULL`. The
+/// fewer pawns it has, the more easily the opponent trades into a draw.
+pub(super) fn pawn_reserve(board: &Board, strong: Color) -> i32 {
+    let pawns = board.by_piece(strong.pawn());
+    let missing = (7 - pawns.count() as i32).max(0);
+    let on_one_wing = pawns.is_disjoint(Bitboard::WEST) || pawns.is_disjoint(Bitboard::EAST);
+    FULL - missing * missing / 2 - 6 * i32::from(on_one_wing)
 }
 
 /// Returns the pieces' worth in pawns.
@@ -63,7 +60,11 @@ fn shade(square: Square) -> Bitboard {
 }
 
 /// Returns how much of its advantage the side can hope to turn into a win, out of `FULL`.
-fn winning_chances(board: &Board, strong: Color, weak_king: Square) -> i32 {
+pub(super) fn winning_chances(board: &Board, strong: Color) -> i32 {
+    if board.occupied().count() > MOST_MEN {
+        return FULL;
+    }
+    let Some(weak_king) = board.king_of(!strong) else { return FULL };
     let (own, theirs) = (piece_material(board, strong), piece_material(board, !strong));
     let pawns = board.by_piece(strong.pawn());
     let pieces = board.by_color(strong) & !board.kings() & !pawns;
@@ -72,8 +73,8 @@ fn winning_chances(board: &Board, strong: Color, weak_king: Square) -> i32 {
         let two_knights = own == 6 && pieces.is_subset(board.knights());
         return match own {
             ..=3 => 0,
-            _ if two_knights => 1,
-            _ if own - theirs <= 3 => 3,
+            _ if two_knights => FULL / 16,
+            _ if own - theirs <= 3 => FULL / 5,
             _ => FULL,
         };
     }
@@ -82,7 +83,7 @@ fn winning_chances(board: &Board, strong: Color, weak_king: Square) -> i32 {
         let corner = Square::from_coords(file, (!strong).backrank());
         let wrong_bishop = own == 3 && bishop.is_some_and(|at| !shade(at).contains(corner));
         if (own == 0 || wrong_bishop) && weak_king.distance(corner) <= 1 {
-            return 1;
+            return FULL / 16;
         }
     }
     let blockaded = !pawns.more_than_one() && front_span(strong, pawns).contains(weak_king);

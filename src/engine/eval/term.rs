@@ -1,8 +1,6 @@
 //! This module adds up weights.
 
-use shakmaty::{Color, Role, Square};
-
-use super::weights::{FILE, MATERIAL, RANK};
+use shakmaty::{Color, Role};
 
 /// A pair holds a middlegame and an endgame value in one number, so that both are summed at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,21 +40,7 @@ impl Tally for Pair {
     }
 }
 
-/// Counts a piece's material and the worth of its square.
-#[inline(always)]
-pub(super) fn count_placement(tally: &mut impl Tally, side: Color, role: Role, square: Square) {
-    let file = square.file() as usize;
-    tally.add(side, &MATERIAL, role_index(role), 1);
-    tally.add(side, &FILE, role_index(role) * 4 + file.min(7 - file), 1);
-    tally.add(side, &RANK, role_index(role) * 8 + own_rank(side, square), 1);
-}
-
 /// Counts from 0 for a pawn to 5 for a king.
 pub(super) const fn role_index(role: Role) -> usize {
     role as usize - 1
-}
-
-/// Counts from 0 for the side's back rank to 7.
-pub(super) fn own_rank(side: Color, square: Square) -> usize {
-    side.relative_rank(square.rank()) as usize
 }

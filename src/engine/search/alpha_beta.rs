@@ -4,26 +4,25 @@ use shakmaty::Move;
 
 use super::{
     handicap::Handicap,
-    history::History,
+    history::bonus_at,
     limits::Limits,
     node::Node,
     picker::{MovePicker, is_quiet},
     progress::SearchProgress,
-    pruning::{Outlook, late_move_reduction, loses_too_much},
+    pruning::{Outlook, PLY, has_bad_history, late_move_reduction, loses_too_much},
     query::SearchQuery,
     quiescence::Quiescence,
     stack::{MAX_PLY, Stack},
+    thread_search::ThreadMemory,
     transposition::{Bound, ShortMove, TableEntry, TranspositionTable},
 };
 use crate::engine::{
-    eval::Evaluator,
     score::{DRAW, INFINITY, MATE_BOUND, mated_at},
 };
 
 pub(super) struct AlphaBeta<'a> {
     table: &'a TranspositionTable,
-    history: &'a mut History,
-    evaluator: &'a mut Evaluator,
+    memory: &'a mut ThreadMemory,
     stack: Stack,
     progress: SearchProgress<'a>,
     handicap: Handicap,
@@ -33,9 +32,9 @@ pub(super) struct AlphaBeta<'a> {
 
 /// This is how the transposition table's move compares with the others.
 enum Singularity {
-    /// No other move comes close to it, so it deserves one more ply.
-    Singular,
-    Ordinary,
+    /// It is searched this many plies deeper: more if no other move comes close to it, and fewer
+    /// if others are likely to do as well.
+    Extension(i32),
     /// Another move reaches `beta` as well, so the position has at least this value.
     MultiCut(i32),
 }
@@ -43,14 +42,13 @@ enum Singularity {
 impl<'a> AlphaBeta<'a> {
     pub fn new(
         table: &'a TranspositionTable,
-        history: &'a mut History,
-        evaluator: &'a mut Evaluator,
+        memory: &'a mut ThreadMemory,
         stack: Stack,
         progress: SearchProgress<'a>,
         limits: &Limits,
     ) -> Self {
         let (handicap, is_selective) = (limits.handicap, limits.is_selective());
-        Self { table, history, evaluator, stack, progress, handicap, is_selective, root_depth: 0 }
+        Self { table, memory, stack, progress, handicap, is_selective, root_depth: 0 }
     }
 
     pub fn progress(&self) -> &SearchProgress<'a> {
@@ -63,8 +61,9 @@ impl<'a> AlphaBeta<'a> {
 
     /// Returns the root's static evaluation, and keeps it for the plies below to compare with.
     pub fn evaluate_root(&mut self, root: &Node) -> i32 {
-        let eval = self.evaluator.evaluate(&root.chess);
+        let eval = self.memory.evaluator.evaluate(&root.chess);
         self.stack[0].eval = if root.in_check { None } else { Some(eval) };
+        self.stack[0].context = self.stack.move_context(root, 0);
         eval
     }
 
@@ -80,7 +79,7 @@ impl<'a> AlphaBeta<'a> {
         let child = root.after(mv);
         let reduction = match place {
             0 => None,
-            _ if is_quiet(mv) => Some(late_move_reduction(query.depth, place as i32 + 1) - 1),
+            _ if is_quiet(mv) => Some(late_move_reduction(query.depth, place as i32 + 1) / PLY - 1),
             _ => Some(0),
         };
         let depth = query.depth - i32::from(!child.in_check);
@@ -144,8 +143,8 @@ impl<'a> AlphaBeta<'a> {
 
     #[inline]
     fn quiesce(&mut self, node: &Node, query: SearchQuery) -> i32 {
-        let Self { table, evaluator, stack, progress, handicap, .. } = self;
-        let mut quiescence = Quiescence::new(table, evaluator, stack, progress, handicap);
+        let Self { table, memory, stack, progress, handicap, .. } = self;
+        let mut quiescence = Quiescence::new(table, memory, stack, progress, handicap);
         quiescence.search(node, query.ply, query.alpha, query.beta)
     }
 
@@ -154,17 +153,16 @@ impl<'a> AlphaBeta<'a> {
             self.stack[ply].eval = None;
             return Outlook::default();
         }
-        let (eval, estimate) = match entry {
-            Some(entry) => (entry.eval, entry.estimate()),
-            None => {
-                let eval = self.evaluator.evaluate(&node.chess);
-                (eval, eval)
-            }
+        let raw_eval = match entry {
+            Some(entry) => entry.eval,
+            None => self.memory.evaluator.evaluate(&node.chess),
         };
+        let eval = self.memory.corrections.correct(node, raw_eval);
+        let estimate = entry.map_or(eval, |entry| entry.estimate(eval));
         self.stack[ply].eval = Some(eval);
         let at_last_turn = ply.checked_sub(2).and_then(|ply| self.stack[ply].eval);
         let improving = at_last_turn.is_none_or(|earlier| eval > earlier);
-        Outlook { eval, estimate: node.faded(estimate), improving }
+        Outlook { raw_eval, eval, estimate, improving }
     }
 
     /// Returns a value if the position is so good or so bad that its moves need no search.
@@ -208,9 +206,8 @@ impl<'a> AlphaBeta<'a> {
     ) -> i32 {
         let SearchQuery { ply, depth, beta, excluded, .. } = query;
         let is_pv_node = query.is_pv_node();
-        let is_singular = match self.singularity(node, query, known) {
-            Singularity::Singular => true,
-            Singularity::Ordinary => false,
+        let singular_extension = match self.singularity(node, query, known) {
+            Singularity::Extension(plies) => plies,
             Singularity::MultiCut(value) => return value,
         };
         let context = self.stack.move_context(node, ply);
@@ -218,22 +215,24 @@ impl<'a> AlphaBeta<'a> {
         let mut found = TableEntry {
             best: ShortMove::default(),
             value: -INFINITY,
-            eval: outlook.eval,
+            eval: outlook.raw_eval,
             depth,
             bound: Bound::Upper,
         };
         let mut move_count = 0;
-        self.stack[ply].tried_quiets.clear();
+        let mut best_move = None;
+        self.stack[ply].tried.clear();
+        self.stack[ply].context = context;
 
-        while let Some(mv) = picker.next(node, self.history, &mut self.stack[ply].untried) {
+        while let Some(mv) = picker.next(node, &self.memory.history, &mut self.stack[ply].untried) {
             if Some(mv) == excluded {
                 continue;
             }
             move_count += 1;
             self.table.prefetch(node.likely_key_after(mv));
             let quiet = is_quiet(mv);
-            let history_score = if quiet { self.history.score(context, mv) } else { 0 };
-            let mut reduction = late_move_reduction(depth, move_count) - history_score / 8192;
+            let history_score = if quiet { self.memory.history.quiet_score(context, mv) } else { 0 };
+            let mut reduction = late_move_reduction(depth, move_count) - history_score / 8;
 
             // No move is passed over until one is known to avoid mate.
             let may_skip = found.value > -MATE_BOUND;
@@ -249,25 +248,28 @@ impl<'a> AlphaBeta<'a> {
                     picker.skip_quiets(&mut self.stack[ply].untried);
                     continue;
                 }
-                if loses_too_much(node, mv, depth, reduction) {
+                if (!node.in_check && has_bad_history(history_score, depth)) || loses_too_much(node, mv, depth, reduction) {
                     continue;
                 }
             }
 
             let child = node.after(mv);
-            let extends = (is_singular && ShortMove::new(mv) == known.best)
-                || (child.in_check && (depth <= 2 || !node.has_pieces()) && self.may_extend(ply));
-            reduction += i32::from(!outlook.improving) + i32::from(query.expects_cutoff)
+            let extension = if ShortMove::new(mv) == known.best && singular_extension != 0 {
+                singular_extension
+            } else {
+                i32::from(child.in_check && (depth <= 2 || !node.has_pieces()) && self.may_extend(ply))
+            };
+            reduction += PLY * (i32::from(!outlook.improving) + i32::from(query.expects_cutoff)
                 - i32::from(is_pv_node)
                 - i32::from(child.in_check)
-                - i32::from(!quiet);
+                - i32::from(!quiet));
             let reduction = match move_count {
                 1 => None,
-                _ if depth >= 3 => Some(reduction),
+                _ if depth >= 3 => Some(reduction / PLY),
                 _ => Some(0),
             };
             self.enter(node, ply, Some(mv));
-            let value = self.search_child(&child, query, depth - 1 + i32::from(extends), reduction);
+            let value = self.search_child(&child, query, depth - 1 + extension, reduction);
             self.stack.pop();
             if self.progress.is_stopped() {
                 return DRAW;
@@ -276,20 +278,18 @@ impl<'a> AlphaBeta<'a> {
             found.value = found.value.max(value);
             if value > query.alpha {
                 found.best = ShortMove::new(mv);
+                best_move = Some(mv);
                 if is_pv_node {
                     self.stack.update_pv(ply, mv);
                 }
                 if value >= beta {
                     found.bound = Bound::Lower;
-                    self.learn_from_cutoff(node, query, mv);
                     break;
                 }
                 found.bound = Bound::Exact;
                 query.alpha = value;
             }
-            if quiet {
-                self.stack[ply].tried_quiets.push(mv);
-            }
+            self.stack[ply].tried.push(mv);
         }
 
         match excluded {
@@ -298,6 +298,7 @@ impl<'a> AlphaBeta<'a> {
             None if move_count == 0 && node.in_check => mated_at(ply),
             None if move_count == 0 => DRAW,
             None => {
+                self.learn(node, ply, found, best_move);
                 self.table.store(node.key, ply, found);
                 found.value
             }
@@ -336,22 +337,24 @@ impl<'a> AlphaBeta<'a> {
         let trusted = known.depth >= query.depth - 3
             && known.bound != Bound::Upper
             && known.value.abs() < MATE_BOUND;
-        if query.depth < 7 || !trusted || query.excluded.is_some() || !self.may_extend(query.ply) {
-            return Singularity::Ordinary;
+        let applies = self.is_selective && query.depth >= 6 && query.excluded.is_none();
+        if !applies || !trusted || !self.may_extend(query.ply) {
+            return Singularity::Extension(0);
         }
-        let Some(mv) = known.best.find(&node.chess) else { return Singularity::Ordinary };
-        let bar = known.value - 2 * query.depth;
+        let Some(mv) = known.best.find(&node.chess) else { return Singularity::Extension(0) };
+        let bar = known.value - 3 * query.depth / 2;
         let others = SearchQuery {
             depth: (query.depth - 1) / 2,
             excluded: Some(mv),
             ..query.null_window(bar)
         };
-        if self.search(node, others) < bar {
-            Singularity::Singular
-        } else if bar >= query.beta && self.is_selective {
+        let value = self.search(node, others);
+        if value < bar {
+            Singularity::Extension(if value < bar - 20 && !query.is_pv_node() { 2 } else { 1 })
+        } else if bar >= query.beta {
             Singularity::MultiCut(bar)
         } else {
-            Singularity::Ordinary
+            Singularity::Extension(-i32::from(known.value >= query.beta || query.expects_cutoff))
         }
     }
 
@@ -359,17 +362,28 @@ impl<'a> AlphaBeta<'a> {
         (ply as i32) < 2 * self.root_depth
     }
 
-    fn learn_from_cutoff(&mut self, node: &Node, query: SearchQuery, mv: Move) {
-        if !is_quiet(mv) {
-            return;
+    /// Lets the histories profit from what the search of a position found.
+    fn learn(&mut self, node: &Node, ply: usize, found: TableEntry, best_move: Option<Move>) {
+        let ThreadMemory { history, corrections, .. } = &mut *self.memory;
+        let here = &mut self.stack[ply];
+        if let Some(eval) = here.eval
+            && best_move.is_none_or(is_quiet)
+            && found.settles(eval)
+        {
+            corrections.learn(node, found.value - eval, found.depth);
         }
-        let context = self.stack.move_context(node, query.ply);
-        let bonus = (200 * query.depth - 100).min(1800);
-        let here = &mut self.stack[query.ply];
-        here.killer = ShortMove::new(mv);
-        self.history.reward(context, mv, bonus);
-        for failed in &here.tried_quiets {
-            self.history.reward(context, *failed, -bonus);
+        match (best_move, here.previous) {
+            (Some(best), _) if found.bound == Bound::Lower => {
+                history.learn(here.context, best, &here.tried, found.depth);
+                if is_quiet(best) {
+                    here.killer = ShortMove::new(best);
+                }
+            }
+            // No answer was found, so the opponent's move was a good one.
+            (None, Some(previous)) if is_quiet(previous) => {
+                history.reward(self.stack[ply - 1].context, previous, bonus_at(found.depth) / 2);
+            }
+            _ => {}
         }
     }
 }

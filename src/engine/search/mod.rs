@@ -8,6 +8,7 @@
 //! main thread only by what they leave in the transposition table.
 
 mod alpha_beta;
+mod correction;
 mod exchange;
 mod handicap;
 mod history;

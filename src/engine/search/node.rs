@@ -1,9 +1,11 @@
 //! A node is a position in the search tree, with its key kept up to date move by move.
 
 use shakmaty::{
-    CastlingSide, Chess, Color, EnPassantMode, Move, Piece, Position as _, Role, Square,
+    Bitboard, CastlingSide, Chess, Color, EnPassantMode, Move, Piece, Position as _, Role, Square,
     zobrist::{Zobrist64, ZobristValue as _},
 };
+
+use crate::engine::squares::{pawn_attacks, piece_attacks};
 
 #[derive(Clone)]
 pub(super) struct Node {
@@ -61,6 +63,18 @@ impl Node {
     /// An advantage is worth less as the fifty-move rule draws near.
     pub fn faded(&self, eval: i32) -> i32 {
         eval * (256 - self.chess.halfmoves().min(100) as i32) / 256
+    }
+
+    /// Returns the squares that the opponent attacks.
+    pub fn attacked(&self) -> Bitboard {
+        let (chess, occupied) = (&self.chess, self.chess.board().occupied());
+        let mut attacked = pawn_attacks(!chess.turn(), chess.their(Role::Pawn));
+        for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::King] {
+            for from in chess.their(role) {
+                attacked |= piece_attacks(role, from, occupied);
+            }
+        }
+        attacked
     }
 
     /// Returns whether the mover has more than king and pawns, and so is hardly in zugzwang.

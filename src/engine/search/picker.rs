@@ -63,6 +63,9 @@ impl MovePicker {
                     self.stage = Stage::Captures;
                     list_forcing(node, list);
                     list.retain(|(mv, _)| !is_quiet(*mv) && ShortMove::new(*mv) != self.table_move);
+                    for (mv, rank) in list.iter_mut() {
+                        *rank = (*rank + history.capture_score(chess.turn(), *mv) / 12).max(0);
+                    }
                 }
                 Stage::Captures => match take_best(list) {
                     Some((mv, 0..)) if wins_at_least(chess, mv, -SLIGHT_LOSS) => return Some(mv),
@@ -96,7 +99,7 @@ impl MovePicker {
         for mv in &node.chess.legal_moves() {
             let short = ShortMove::new(*mv);
             if is_quiet(*mv) && short != self.table_move && short != self.killer {
-                list.push((*mv, history.score(self.context, *mv)));
+                list.push((*mv, history.quiet_score(self.context, *mv)));
             }
         }
     }

@@ -9,10 +9,10 @@ use super::{
     picker::{is_quiet, list_forcing, take_best},
     progress::SearchProgress,
     stack::{MAX_PLY, Stack},
+    thread_search::ThreadMemory,
     transposition::{Bound, ShortMove, TableEntry, TranspositionTable},
 };
 use crate::engine::{
-    eval::Evaluator,
     score::{DRAW, MATE_BOUND, mated_at},
 };
 
@@ -24,7 +24,7 @@ const MOST_MOVES: usize = 3;
 /// A quiescence search borrows what it needs from the main search, for one leaf.
 pub(super) struct Quiescence<'a, 'search> {
     table: &'a TranspositionTable,
-    evaluator: &'a mut Evaluator,
+    memory: &'a mut ThreadMemory,
     stack: &'a mut Stack,
     progress: &'a mut SearchProgress<'search>,
     handicap: &'a Handicap,
@@ -33,12 +33,12 @@ pub(super) struct Quiescence<'a, 'search> {
 impl<'a, 'search> Quiescence<'a, 'search> {
     pub fn new(
         table: &'a TranspositionTable,
-        evaluator: &'a mut Evaluator,
+        memory: &'a mut ThreadMemory,
         stack: &'a mut Stack,
         progress: &'a mut SearchProgress<'search>,
         handicap: &'a Handicap,
     ) -> Self {
-        Self { table, evaluator, stack, progress, handicap }
+        Self { table, memory, stack, progress, handicap }
     }
 
     pub fn search(&mut self, node: &Node, ply: usize, mut alpha: i32, beta: i32) -> i32 {
@@ -47,7 +47,7 @@ impl<'a, 'search> Quiescence<'a, 'search> {
             return DRAW;
         }
         if ply >= MAX_PLY {
-            return self.evaluator.evaluate(&node.chess);
+            return self.memory.evaluator.evaluate(&node.chess);
         }
         let entry = self.table.probe(node.key, ply);
         if let Some(entry) = entry
@@ -60,12 +60,14 @@ impl<'a, 'search> Quiescence<'a, 'search> {
         // The mover may "stand pat" on the evaluation instead of capturing, but not in check.
         let (eval, stand_pat) = match entry {
             _ if node.in_check => (0, mated_at(ply)),
-            Some(entry) => (entry.eval, node.faded(entry.estimate())),
+            Some(entry) => {
+(entry.eval, entry.estimate(self.memory.corrections.correct(node, entry.eval)))
+}
             // A lone king is often stalemated, and has few moves to count.
             None if !node.chess.us().more_than_one() && node.chess.is_stalemate() => return DRAW,
             None => {
-                let eval = self.evaluator.evaluate(&node.chess);
-                (eval, node.faded(eval))
+                let eval = self.memory.evaluator.evaluate(&node.chess);
+                (eval, self.memory.corrections.correct(node, eval))
             }
         };
         let mut found =

@@ -26,7 +26,9 @@ pub(super) struct PlyData {
     /// This is the principal variation from here.
     pub pv: Vec<Move>,
     pub untried: RankedMoves,
-    pub tried_quiets: Vec<Move>,
+    pub tried: Vec<Move>,
+    /// The moves from here are being tried in this context.
+    pub context: MoveContext,
 }
 
 /// A stack is indexed by ply, and the root is ply 0.
@@ -85,7 +87,7 @@ impl Stack {
 
     pub fn move_context(&self, node: &Node, ply: usize) -> MoveContext {
         let earlier = [ply, ply.saturating_sub(1)].map(|ply| self.plies[ply].previous_piece_to);
-        MoveContext { side: node.chess.turn(), earlier }
+        MoveContext { side: node.chess.turn(), earlier, attacked: node.attacked() }
     }
 
     /// Makes `mv` and the child's principal variation the principal variation at `ply`.

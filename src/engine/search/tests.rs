@@ -49,7 +49,7 @@ fn the_picker_gives_each_legal_move_once() {
         let legal = node.chess.legal_moves();
         let hints: Vec<_> = legal.iter().chain(&earlier).map(|mv| ShortMove::new(*mv)).collect();
         let mut hint = || random.choice(&hints).copied().unwrap_or_default();
-        let context = MoveContext { side: node.chess.turn(), earlier: Default::default() };
+        let context = MoveContext { side: node.chess.turn(), ..MoveContext::default() };
         let mut picker = MovePicker::new(hint(), hint(), context);
         let given: Vec<_> =
             std::iter::from_fn(|| picker.next(&node, &history, &mut list)).collect();

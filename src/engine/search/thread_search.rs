@@ -4,6 +4,7 @@ use std::sync::atomic::AtomicU64;
 
 use super::{
     alpha_beta::AlphaBeta,
+    correction::CorrectionHistory,
     history::History,
     limits::Limits,
     node::Node,
@@ -16,13 +17,14 @@ use crate::engine::{Control, eval::Evaluator};
 
 /// A thread keeps this to itself, from one search to the next.
 pub(super) struct ThreadMemory {
-    history: History,
-    evaluator: Evaluator,
+    pub history: History,
+    pub corrections: CorrectionHistory,
+    pub evaluator: Evaluator,
 }
 
 impl ThreadMemory {
     pub fn new(history: History) -> Self {
-        Self { history, evaluator: Evaluator::new() }
+        Self { history, corrections: CorrectionHistory::new(), evaluator: Evaluator::new() }
     }
 }
 
@@ -40,8 +42,7 @@ impl ThreadSearch<'_> {
     pub fn run(self, control: &dyn Control, report: &mut dyn FnMut(&SearchResult)) -> SearchResult {
         let tree = AlphaBeta::new(
             self.table,
-            &mut self.memory.history,
-            &mut self.memory.evaluator,
+            self.memory,
             Stack::new(self.earlier_keys),
             SearchProgress::new(&self.limits, control, self.shared_nodes),
             &self.limits,

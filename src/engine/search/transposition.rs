@@ -63,13 +63,9 @@ impl TableEntry {
         self.bound != if self.value >= beta { Bound::Upper } else { Bound::Lower }
     }
 
-    /// Returns the static evaluation, or the searched value where that is known to be nearer the truth.
-    pub fn estimate(&self) -> i32 {
-        if self.value.abs() < MATE_BOUND && self.settles(self.eval) {
-            self.value
-        } else {
-            self.eval
-        }
+    /// Returns `eval`, or the searched value where that is known to be nearer the truth.
+    pub fn estimate(&self, eval: i32) -> i32 {
+        if self.value.abs() < MATE_BOUND && self.settles(eval) { self.value } else { eval }
     }
 }
 
