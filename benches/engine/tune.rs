@@ -27,7 +27,8 @@ type Weights = Vec<[f32; 2]>;
 
 pub fn run(games: usize) -> Result<(), String> {
     let games = self_play::newest(games)?;
-    let (held_out, training) = games.split_at(games.len() / 20);
+    // The old weights have not seen the newest games either, so those judge both fairly.
+    let (training, held_out) = games.split_at(games.len() - games.len() / 20);
     let (held_out, mut training) = (samples::from_games(held_out)?, samples::from_games(training)?);
     fastrand::Rng::with_seed(0).shuffle(&mut training);
     let pairs = TERMS.iter().flat_map(|term| term.weights);

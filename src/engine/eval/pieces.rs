@@ -72,7 +72,8 @@ fn count_minor<const WHITE: bool>(
     let (us, them) = side.colors();
     let (pawns, their_pawns) = (side.ours(Role::Pawn), side.theirs(Role::Pawn));
     let guarded = pawn_attacks(them, their_pawns);
-    let is_posted = side.rank(square) >= 3 && !(guarded | front_span(them, guarded)).contains(square);
+    let is_posted =
+        side.rank(square) >= 3 && !(guarded | front_span(them, guarded)).contains(square);
     let is_supported = pawn_attacks(us, pawns).contains(square);
     let piece = role_index(role) - 1;
     tally.add(us, &OUTPOST, piece * 2 + usize::from(is_supported), is_posted.into());

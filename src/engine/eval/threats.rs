@@ -21,7 +21,8 @@ pub(super) fn count<const WHITE: bool>(
         let by = &ours.by_role;
         let minors = by.pawn | by.knight | by.bishop;
         // The cheapest attacker counts: the first of these sets that holds the square.
-        let cheapest = 5 - is_in(by.pawn)
+        let cheapest = 5
+            - is_in(by.pawn)
             - is_in(by.pawn | by.knight)
             - is_in(minors)
             - is_in(minors | by.rook)

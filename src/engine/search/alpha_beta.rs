@@ -4,21 +4,18 @@ use shakmaty::Move;
 
 use super::{
     handicap::Handicap,
-    history::bonus_at,
     limits::Limits,
+    memory::ThreadMemory,
     node::Node,
     picker::{MovePicker, is_quiet},
     progress::SearchProgress,
-    pruning::{Outlook, PLY, has_bad_history, late_move_reduction, loses_too_much},
+    pruning::{Candidate, Outlook, PLY, late_move_reduction},
     query::SearchQuery,
     quiescence::Quiescence,
     stack::{MAX_PLY, Stack},
-    thread_search::ThreadMemory,
     transposition::{Bound, ShortMove, TableEntry, TranspositionTable},
 };
-use crate::engine::{
-    score::{DRAW, INFINITY, MATE_BOUND, mated_at},
-};
+use crate::engine::score::{DRAW, INFINITY, MATE_BOUND, mated_at};
 
 pub(super) struct AlphaBeta<'a> {
     table: &'a TranspositionTable,
@@ -230,9 +227,9 @@ impl<'a> AlphaBeta<'a> {
             }
             move_count += 1;
             self.table.prefetch(node.likely_key_after(mv));
-            let quiet = is_quiet(mv);
-            let history_score = if quiet { self.memory.history.quiet_score(context, mv) } else { 0 };
-            let mut reduction = late_move_reduction(depth, move_count) - history_score / 8;
+            let history_score =
+                if is_quiet(mv) { self.memory.history.quiet_score(context, mv) } else { 0 };
+            let candidate = Candidate::new(mv, move_count, history_score, depth);
 
             // No move is passed over until one is known to avoid mate.
             let may_skip = found.value > -MATE_BOUND;
@@ -240,15 +237,11 @@ impl<'a> AlphaBeta<'a> {
                 continue;
             }
             if may_skip && self.is_selective {
-                if quiet
-                    && !node.in_check
-                    && node.has_pieces()
-                    && outlook.quiets_are_futile(query, move_count, reduction)
-                {
+                if candidate.is_futile(node, query, outlook) {
                     picker.skip_quiets(&mut self.stack[ply].untried);
                     continue;
                 }
-                if (!node.in_check && has_bad_history(history_score, depth)) || loses_too_much(node, mv, depth, reduction) {
+                if candidate.is_hopeless(node, depth) {
                     continue;
                 }
             }
@@ -257,17 +250,10 @@ impl<'a> AlphaBeta<'a> {
             let extension = if ShortMove::new(mv) == known.best && singular_extension != 0 {
                 singular_extension
             } else {
-                i32::from(child.in_check && (depth <= 2 || !node.has_pieces()) && self.may_extend(ply))
+                let check_matters = child.in_check && (depth <= 2 || !node.has_pieces());
+                i32::from(check_matters && self.may_extend(ply))
             };
-            reduction += PLY * (i32::from(!outlook.improving) + i32::from(query.expects_cutoff)
-                - i32::from(is_pv_node)
-                - i32::from(child.in_check)
-                - i32::from(!quiet));
-            let reduction = match move_count {
-                1 => None,
-                _ if depth >= 3 => Some(reduction / PLY),
-                _ => Some(0),
-            };
+            let reduction = candidate.reduction(&child, query, outlook);
             self.enter(node, ply, Some(mv));
             let value = self.search_child(&child, query, depth - 1 + extension, reduction);
             self.stack.pop();
@@ -298,7 +284,7 @@ impl<'a> AlphaBeta<'a> {
             None if move_count == 0 && node.in_check => mated_at(ply),
             None if move_count == 0 => DRAW,
             None => {
-                self.learn(node, ply, found, best_move);
+                self.memory.learn(node, &mut self.stack, ply, found, best_move);
                 self.table.store(node.key, ply, found);
                 found.value
             }
@@ -360,30 +346,5 @@ impl<'a> AlphaBeta<'a> {
 
     fn may_extend(&self, ply: usize) -> bool {
         (ply as i32) < 2 * self.root_depth
-    }
-
-    /// Lets the histories profit from what the search of a position found.
-    fn learn(&mut self, node: &Node, ply: usize, found: TableEntry, best_move: Option<Move>) {
-        let ThreadMemory { history, corrections, .. } = &mut *self.memory;
-        let here = &mut self.stack[ply];
-        if let Some(eval) = here.eval
-            && best_move.is_none_or(is_quiet)
-            && found.settles(eval)
-        {
-            corrections.learn(node, found.value - eval, found.depth);
-        }
-        match (best_move, here.previous) {
-            (Some(best), _) if found.bound == Bound::Lower => {
-                history.learn(here.context, best, &here.tried, found.depth);
-                if is_quiet(best) {
-                    here.killer = ShortMove::new(best);
-                }
-            }
-            // No answer was found, so the opponent's move was a good one.
-            (None, Some(previous)) if is_quiet(previous) => {
-                history.reward(self.stack[ply - 1].context, previous, bonus_at(found.depth) / 2);
-            }
-            _ => {}
-        }
     }
 }

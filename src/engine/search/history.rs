@@ -106,7 +106,7 @@ impl History {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn quiet_indices(&self, context: MoveContext, mv: Move) -> (usize, [usize; 2]) {
         let MoveContext { side, earlier, attacked } = context;
         let piece_to = usize::from(PieceTo::new(side, mv).0);

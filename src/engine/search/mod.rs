@@ -13,6 +13,7 @@ mod exchange;
 mod handicap;
 mod history;
 mod limits;
+mod memory;
 mod node;
 mod picker;
 mod progress;
@@ -34,9 +35,7 @@ pub use thread_search::ThreadSearch;
 
 use std::sync::atomic::AtomicU64;
 
-use self::{
-    history::History, node::Node, thread_search::ThreadMemory, transposition::TranspositionTable,
-};
+use self::{history::History, memory::ThreadMemory, node::Node, transposition::TranspositionTable};
 use super::{Control, EngineFault, playable};
 use crate::chess::Game;
 

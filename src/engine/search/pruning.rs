@@ -35,25 +35,65 @@ impl Outlook {
     pub fn null_move_reduction(self, query: SearchQuery) -> i32 {
         4 + query.depth / 4 + ((self.estimate - query.beta) / 180).min(3)
     }
+}
 
-    /// Near the leaves, quiet moves are dropped once many have failed or the mover is far behind.
-    pub fn quiets_are_futile(self, query: SearchQuery, move_count: i32, reduction: i32) -> bool {
-        let enough = (4 + query.depth * query.depth) / (2 - i32::from(self.improving));
-        let depth = (query.depth - reduction / PLY).max(0);
-        move_count > enough || (depth <= 6 && self.eval + 90 + 85 * depth <= query.alpha)
+/// A candidate is a move that is about to be searched, with what speaks for it.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    mv: Move,
+    /// This is its place in the order, counted from 1.
+    place: i32,
+    /// This is 0 unless the move is quiet.
+    history_score: i32,
+    /// The place and the history alone would reduce it by this much.
+    lateness: i32,
+}
+
+impl Candidate {
+    #[inline]
+    pub fn new(mv: Move, place: i32, history_score: i32, depth: i32) -> Self {
+        let lateness = late_move_reduction(depth, place) - history_score / 8;
+        Self { mv, place, history_score, lateness }
     }
-}
 
-/// Returns whether the move gives away more than the few plies left could win back.
-#[inline]
-pub(super) fn loses_too_much(node: &Node, mv: Move, depth: i32, reduction: i32) -> bool {
-    let affordable = if is_quiet(mv) { 45 * (depth - reduction / PLY).max(1) } else { 95 * depth };
-    depth <= 8 && !wins_at_least(&node.chess, mv, -affordable)
-}
+    /// Near the leaves, this and all later quiet moves are dropped once many have failed or the
+    /// mover is far behind.
+    #[inline]
+    pub fn is_futile(self, node: &Node, query: SearchQuery, outlook: Outlook) -> bool {
+        if !is_quiet(self.mv) || node.in_check || !node.has_pieces() {
+            return false;
+        }
+        let enough = (4 + query.depth * query.depth) / (2 - i32::from(outlook.improving));
+        let depth = (query.depth - self.lateness / PLY).max(0);
+        self.place > enough || (depth <= 6 && outlook.eval + 90 + 85 * depth <= query.alpha)
+    }
 
-/// Returns whether a quiet move has failed so often that it is not worth a try near the leaves.
-pub(super) fn has_bad_history(history_score: i32, depth: i32) -> bool {
-    depth <= 4 && history_score < -3000 * depth
+    /// Returns whether the move has failed too often, or gives away more than the few plies left
+    /// could win back.
+    #[inline]
+    pub fn is_hopeless(self, node: &Node, depth: i32) -> bool {
+        if !node.in_check && depth <= 4 && self.history_score < -3000 * depth {
+            return true;
+        }
+        let affordable =
+            if is_quiet(self.mv) { 45 * (depth - self.lateness / PLY).max(1) } else { 95 * depth };
+        depth <= 8 && !wins_at_least(&node.chess, self.mv, -affordable)
+    }
+
+    /// Returns by how many plies the move's first search is shortened. The first move has none,
+    /// since it is searched in full at once.
+    #[inline]
+    pub fn reduction(self, child: &Node, query: SearchQuery, outlook: Outlook) -> Option<i32> {
+        let doubts = i32::from(!outlook.improving) + i32::from(query.expects_cutoff);
+        let hopes = i32::from(query.is_pv_node())
+            + i32::from(child.in_check)
+            + i32::from(!is_quiet(self.mv));
+        match self.place {
+            1 => None,
+            _ if query.depth < 3 => Some(0),
+            _ => Some((self.lateness + PLY * (doubts - hopes)) / PLY),
+        }
+    }
 }
 
 /// Returns a reduction that grows with the logarithms of the depth and of the move's place in the

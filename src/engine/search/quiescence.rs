@@ -5,16 +5,14 @@ use shakmaty::{Move, Position as _};
 use super::{
     exchange::{gain, wins_at_least},
     handicap::Handicap,
+    memory::ThreadMemory,
     node::Node,
     picker::{is_quiet, list_forcing, take_best},
     progress::SearchProgress,
     stack::{MAX_PLY, Stack},
-    thread_search::ThreadMemory,
     transposition::{Bound, ShortMove, TableEntry, TranspositionTable},
 };
-use crate::engine::{
-    score::{DRAW, MATE_BOUND, mated_at},
-};
+use crate::engine::score::{DRAW, MATE_BOUND, mated_at};
 
 /// A capture may bring this many centipawns beyond its victim.
 const POSITIONAL_MARGIN: i32 = 160;
@@ -61,8 +59,8 @@ impl<'a, 'search> Quiescence<'a, 'search> {
         let (eval, stand_pat) = match entry {
             _ if node.in_check => (0, mated_at(ply)),
             Some(entry) => {
-(entry.eval, entry.estimate(self.memory.corrections.correct(node, entry.eval)))
-}
+                (entry.eval, entry.estimate(self.memory.corrections.correct(node, entry.eval)))
+            }
             // A lone king is often stalemated, and has few moves to count.
             None if !node.chess.us().more_than_one() && node.chess.is_stalemate() => return DRAW,
             None => {

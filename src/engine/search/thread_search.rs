@@ -4,29 +4,15 @@ use std::sync::atomic::AtomicU64;
 
 use super::{
     alpha_beta::AlphaBeta,
-    correction::CorrectionHistory,
-    history::History,
     limits::Limits,
+    memory::ThreadMemory,
     node::Node,
     progress::SearchProgress,
     root::{RootSearch, SearchResult},
     stack::Stack,
     transposition::TranspositionTable,
 };
-use crate::engine::{Control, eval::Evaluator};
-
-/// A thread keeps this to itself, from one search to the next.
-pub(super) struct ThreadMemory {
-    pub history: History,
-    pub corrections: CorrectionHistory,
-    pub evaluator: Evaluator,
-}
-
-impl ThreadMemory {
-    pub fn new(history: History) -> Self {
-        Self { history, corrections: CorrectionHistory::new(), evaluator: Evaluator::new() }
-    }
-}
+use crate::engine::Control;
 
 pub struct ThreadSearch<'a> {
     pub(super) table: &'a TranspositionTable,
