@@ -54,7 +54,11 @@ impl fmt::Display for BookWarning {
             }
             Self::NoLegalLine(path) => {
                 let name = path.display();
-                write!(f, "{name} has no legal line of play, so it is not used as the book")
+                write!(
+                    f,
+                    "{name} has no legal line of play, so it is not used as the book; \
+                     the name of a Polyglot book must end in .bin"
+                )
             }
         }
     }

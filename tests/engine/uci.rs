@@ -218,6 +218,8 @@ fn helper_threads_find_the_same_mate_and_end_with_the_search() {
     assert_eq!(answers(&printed, "bestmove "), ["a1a8", "a1a8"]);
     let refusal = transcript("setoption name Threads value 257\n");
     assert_eq!(refusal, "info string Threads takes a number up to 256\n");
+    let refusal = transcript("setoption name Threads value 0\n");
+    assert_eq!(refusal, "info string Threads must be at least 1\n");
 }
 
 #[test]

@@ -121,14 +121,10 @@ fn parse_option(words: &[&str]) -> Result<UciCommand, UciError> {
         ("clear hash", _) => return Ok(UciCommand::NewGame),
         ("hash", size) => UciOption::Hash(number("Hash", Some(&size), MOST_MEGABYTES)? as usize),
         ("level", level) => UciOption::Level(level.parse()?),
-        ("multipv", lines) => {
-            UciOption::MultiPv(number("MultiPV", Some(&lines), MOST_LINES)? as usize)
-        }
+        ("multipv", lines) => UciOption::MultiPv(count("MultiPV", lines, MOST_LINES)?),
         ("ownbook", on) => UciOption::OwnBook(switch("OwnBook", on)?),
         ("ponder", on) => UciOption::Ponder(switch("Ponder", on)?),
-        ("threads", count) => {
-            UciOption::Threads(number("Threads", Some(&count), MOST_THREADS)? as usize)
-        }
+        ("threads", threads) => UciOption::Threads(count("Threads", threads, MOST_THREADS)?),
         _ => return Err(UciError::UnknownOption(name.to_owned())),
     }))
 }
@@ -196,6 +192,13 @@ impl Go {
 
 fn switch(name: &'static str, word: &str) -> Result<bool, UciError> {
     word.parse().or(Err(UciError::NotASwitch(name)))
+}
+
+fn count(name: &'static str, word: &str, most: u64) -> Result<usize, UciError> {
+    match number(name, Some(&word), most)? {
+        0 => Err(UciError::Zero(name)),
+        count => Ok(count as usize),
+    }
 }
 
 fn number(name: &'static str, word: Option<&&str>, most: u64) -> Result<u64, UciError> {

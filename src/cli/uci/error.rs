@@ -17,6 +17,8 @@ pub enum UciError {
     UnknownOption(String),
     #[error("{name} takes a number up to {most}")]
     OutOfRange { name: &'static str, most: u64 },
+    #[error("{0} must be at least 1")]
+    Zero(&'static str),
     #[error(transparent)]
     Level(#[from] LevelError),
     #[error("{0} is true or false")]

@@ -40,7 +40,7 @@ pub(super) fn count<const WHITE: bool>(
     let pushed_at = pawn_attacks(us, safe_pushes) & men & !board.pawns();
     tally.add(us, &PUSH_THREAT, 0, pushed_at.count());
 
-    if let Some(queen) = side.theirs(Role::Queen).first() {
+    for queen in side.theirs(Role::Queen) {
         let safe = !board.by_color(us) & !well_guarded;
         let by_knight = ours.by_role.knight & attacks::knight_attacks(queen);
         let by_bishop = ours.by_role.bishop & attacks::bishop_attacks(queen, board.occupied());

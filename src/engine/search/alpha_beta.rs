@@ -207,6 +207,9 @@ impl<'a> AlphaBeta<'a> {
             Singularity::Extension(plies) => plies,
             Singularity::MultiCut(value) => return value,
         };
+        if self.progress.is_stopped() {
+            return DRAW;
+        }
         let context = self.stack.move_context(node, ply);
         let mut picker = MovePicker::new(known.best, self.stack[ply].killer, context);
         let mut found = TableEntry {

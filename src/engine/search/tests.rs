@@ -3,13 +3,17 @@
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position as _, Setup, Square};
 
 use super::{
+    correction::CorrectionHistory,
     exchange::wins_at_least,
     history::{History, MoveContext},
     node::{Node, key_of},
     picker::{MovePicker, is_quiet, list_forcing},
     transposition::ShortMove,
 };
-use crate::{chess::Position, engine::eval::Evaluator};
+use crate::{
+    chess::Position,
+    engine::eval::{self, Evaluator, Pair},
+};
 
 fn random_nodes() -> impl Iterator<Item = Node> {
     (0..300).flat_map(|seed| {
@@ -79,6 +83,29 @@ fn the_evaluation_favours_neither_colour() {
         let mirrored: Chess = mirrored.position(CastlingMode::Standard).unwrap();
         assert_eq!(evaluator.evaluate(&chess), evaluator.evaluate(&mirrored));
     }
+}
+
+#[test]
+fn the_tuner_is_shown_the_terms_that_the_search_sums() {
+    let mut evaluator = Evaluator::new();
+    for Node { chess, .. } in random_nodes() {
+        let mut sum = Pair::default();
+        eval::count_terms(&chess, &mut sum);
+        let [middlegame, endgame] = eval::blend(chess.board(), sum);
+        let blended = (sum.middlegame() * middlegame + sum.endgame() * endgame) / eval::WHOLE;
+        let for_white = eval::against_lone_king(chess.board()).unwrap_or(blended);
+        assert_eq!(evaluator.evaluate(&chess), for_white * chess.turn().fold_wb(1, -1));
+    }
+}
+
+#[test]
+fn a_steady_error_of_the_evaluation_is_learnt_for_that_side_alone() {
+    let (mut corrections, node) = (CorrectionHistory::new(), Node::new(Chess::default()));
+    for _ in 0..100 {
+        corrections.learn(&node, 80 - corrections.correct(&node, 20), 6);
+    }
+    assert!((70..=80).contains(&corrections.correct(&node, 20)));
+    assert_eq!(corrections.correct(&node.after_null_move().unwrap(), 20), 20);
 }
 
 #[test]

@@ -21,10 +21,9 @@ pub enum Eval {
 impl Eval {
     /// Takes an engine's score, which is for the side to move.
     pub fn from_score(score: Score, turn: Color) -> Self {
-        let for_white = |value: i32| value.saturating_mul(turn.fold_wb(1, -1));
-        match score {
-            Score::Centipawns(value) => Self::Centipawns(for_white(value)),
-            Score::MateIn(moves) => Self::MateIn(for_white(moves)),
+        match score.for_white(turn) {
+            Score::Centipawns(value) => Self::Centipawns(value),
+            Score::MateIn(moves) => Self::MateIn(moves),
         }
     }
 
