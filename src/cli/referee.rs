@@ -5,7 +5,7 @@ use std::{
     path::PathBuf,
     process::ExitCode,
     sync::Arc,
-    time::{Duration, Instant},
+    time::{Duration, Instant, SystemTime},
 };
 
 use clap::{ValueEnum, builder::PossibleValue};
@@ -18,7 +18,10 @@ use super::{
 use crate::{
     app::{Home, LinkRequest, Named, text::referee::IrcReferee},
     chess::{Color, Ending, Move},
-    host::{self, disk::RealDisk},
+    host::{
+        self,
+        disk::{RealDisk, local_time},
+    },
     kriegspiel::{
         Act, Announcement, Check, Clues, KriegspielComputer, KriegspielLevel, Referee,
         RefereedGame, Rules, Ruling, Victim,
@@ -142,7 +145,9 @@ fn sit_in_channel(url: &str, args: &RefereeArgs) -> Result<ExitCode, Failure> {
     };
     let home = Home { disk: Arc::new(RealDisk), folder: home_folder(args.home.as_deref())? };
     let seed = getrandom::u64().map_err(WorkError::NoRandomNumbers)?;
-    let referee = IrcReferee::open(home, channel, &args.id, seed).map_err(WorkError::Referee)?;
+    let calendar = || local_time(SystemTime::now());
+    let referee =
+        IrcReferee::open(home, channel, &args.id, seed, calendar).map_err(WorkError::Referee)?;
     let link = LinkRequest {
         address,
         framing: Framing::NETWORK,

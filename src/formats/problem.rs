@@ -28,6 +28,11 @@ pub enum Problem {
     Changed,
     #[error("it is not text, nor a saved CCHESS game; if it is an archive, unpack it first")]
     NotText,
+    #[error(
+        "it is a game of Kriegspiel; open it with \"cchess kriegspiel\", \
+         which saves a finished one as PGN"
+    )]
+    Kriegspiel,
     #[error("it holds no games or positions in a known format")]
     UnknownFormat,
     #[error("it holds nothing in the format \"{0}\"")]

@@ -17,6 +17,8 @@ use super::{
 
 /// This much of a file is looked at to tell its encoding and format.
 const HEAD_BYTES: u64 = 64 << 10;
+/// A `.ksg` file begins with this. Its Base64 could pass for FEN.
+const KRIEGSPIEL_SIGN: &[u8] = b"CCHESS Kriegspiel game, version ";
 
 pub struct Splitter<R> {
     input: Lookahead<R>,
@@ -44,6 +46,9 @@ impl<R: Read> Splitter<R> {
         let input = Lookahead::new(&head, reader, utf16);
         if is_text && !is_plain_text(input.view()) {
             return Err(Problem::NotText);
+        }
+        if format.is_none() && memchr::memmem::find(input.view(), KRIEGSPIEL_SIGN).is_some() {
+            return Err(Problem::Kriegspiel);
         }
         let format = format.or_else(|| Format::of_text(&text::decode(input.view())));
         let format = format.ok_or(Problem::UnknownFormat)?;

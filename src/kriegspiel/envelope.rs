@@ -158,6 +158,10 @@ impl Envelope {
         key.open(&self.sealed, &self.header_json)
     }
 
+    pub fn id(&self) -> &str {
+        &self.header.id
+    }
+
     pub fn rules(&self) -> Rules {
         self.header.rules
     }

@@ -107,6 +107,8 @@ pub struct RefereedGame {
     guesses: ByColor<Board>,
     /// These are in the order of the acts that they follow.
     messages: Vec<FileMessage>,
+    /// These are to go with their writer's next try, and nobody hears them yet.
+    held: Vec<FileMessage>,
     outcome: Option<Outcome>,
 }
 
@@ -118,6 +120,7 @@ impl RefereedGame {
             game: Game::default(),
             entries: Vec::new(),
             messages: Vec::new(),
+            held: Vec::new(),
             guesses: ByColor::new_with(|_| Board::empty()),
             outcome: None,
         }
@@ -241,20 +244,53 @@ impl RefereedGame {
         Ok(())
     }
 
-    /// Leaves a message for the opponent.
+    /// Leaves a message for the opponent. It is held until `release_messages` in that side's turn.
     pub fn say(&mut self, by: Color, text: &str) -> Result<(), ActError> {
-        let is_reply = |(_, heard): &(Act, Heard)| {
-            heard.by != by && matches!(heard.call, RefereeCall::Moved(..))
+        if self.outcome.is_some() {
+            return Err(ActError::GameOver);
+        }
+        let is_own_move = |(_, heard): &(Act, Heard)| {
+            heard.by == by && matches!(heard.call, RefereeCall::Moved(..))
         };
-        let since = self.entries.iter().rposition(is_reply).map_or(0, |index| index + 1);
-        if self.messages.iter().filter(|it| it.after >= since && it.by() == by).count()
-            >= MAX_IN_A_ROW
-        {
+        let since = self.entries.iter().rposition(is_own_move).map_or(0, |index| index + 1);
+        let all = self.messages.iter().chain(&self.held);
+        if all.filter(|it| it.after >= since && it.by() == by).count() >= MAX_IN_A_ROW {
             return Err(ActError::TooManyMessages);
         }
         let message = FileMessage::new(self.entries.len(), by, text);
-        self.keep_message(message.ok_or(ActError::MessageLength)?);
+        self.held.push(message.ok_or(ActError::MessageLength)?);
         Ok(())
+    }
+
+    /// Puts the held messages of the player to move among the calls.
+    pub fn release_messages(&mut self) {
+        for message in std::mem::take(&mut self.held) {
+            if message.by() == self.turn() {
+                self.keep_message(FileMessage { after: self.entries.len(), ..message });
+            }
+        }
+    }
+
+    pub fn held_texts(&self, by: Color) -> impl Iterator<Item = &str> {
+        self.held.iter().filter(move |it| it.by() == by).map(|it| it.text.as_str())
+    }
+
+    pub(super) fn held_messages(&self) -> &[FileMessage] {
+        &self.held
+    }
+
+    /// Holds it unless it is here already, whether held or released since.
+    pub(super) fn hold_message(&mut self, message: &FileMessage) {
+        let is_same = |it: &FileMessage| {
+            it.after >= message.after && it.by() == message.by() && it.text == message.text
+        };
+        if !self.messages.iter().chain(&self.held).any(is_same) {
+            self.held.push(message.clone());
+        }
+    }
+
+    pub(super) fn drop_held_messages(&mut self) {
+        self.held.clear();
     }
 
     pub(super) fn messages(&self) -> &[FileMessage] {
@@ -296,6 +332,9 @@ impl RefereedGame {
                     failed.push(dashed(mv))
                 }
                 RefereeCall::Moved(..) => {}
+                RefereeCall::Says(text) => {
+                    sentences.push(format!("{} says \"{text}\".", color_name(heard.by)))
+                }
                 _ => sentences.push(heard.to_string()),
             }
         }

@@ -18,13 +18,17 @@ struct Body {
     guesses: [String; 2],
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     messages: Vec<FileMessage>,
+    /// Only a player's own copy has these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    held: Vec<FileMessage>,
 }
 
 impl Body {
     fn of(record: &RefereedGame) -> Self {
         let acts: Vec<_> = record.acts().map(|act| act.to_string()).collect();
         let guesses = [Color::White, Color::Black].map(|side| record.guesses(side).to_string());
-        Self { acts: acts.join(" "), guesses, messages: record.messages().to_vec() }
+        let (messages, held) = (record.messages().to_vec(), record.held_messages().to_vec());
+        Self { acts: acts.join(" "), guesses, messages, held }
     }
 
     fn replay(&self, rules: Rules) -> Option<RefereedGame> {
@@ -39,6 +43,9 @@ impl Body {
         }
         for message in &self.messages {
             record.keep_message(FileMessage::new(message.after, message.by(), &message.text)?);
+        }
+        for message in &self.held {
+            record.hold_message(&FileMessage::new(message.after, message.by(), &message.text)?);
         }
         Some(record)
     }
@@ -71,24 +78,42 @@ impl KriegspielFile {
         Self::open_with(envelope, header.lock(side).open(password)?)
     }
 
-    /// Returns what the game has become in a later state of its file, with no need of a password.
-    /// That side keeps its guesses and messages. Any other file gives `None`.
-    pub fn continued_in(&self, envelope: &Envelope, side: Color) -> Option<Self> {
-        let mut later = Self::open_with(envelope, self.key).ok()?;
-        let known = self.record.acts().count();
-        if later.id != self.id || !later.record.acts().take(known).eq(self.record.acts()) {
+    /// Opens another state of this game, with no need of a password. Any other file gives `None`.
+    pub fn open_other_state(&self, envelope: &Envelope) -> Option<Self> {
+        if envelope.id() == self.id { Self::open_with(envelope, self.key).ok() } else { None }
+    }
+
+    /// Returns the later of two states of the game, or `None` if neither leads to the other. What
+    /// that side has guessed and written in this one is kept, and so is every password.
+    pub fn joined_with(&self, other: &Self, side: Color) -> Option<Self> {
+        let (ours, theirs) = (&self.record, &other.record);
+        if ours.acts().zip(theirs.acts()).any(|(one, another)| one != another) {
             return None;
         }
-        for square in Square::ALL {
-            // This fails only where one of that side's own pieces has come to stand.
-            let _ = later.record.guess(side, square, self.record.guesses(side).role_at(square));
-        }
-        for message in self.record.messages() {
-            if !later.record.messages().contains(message) {
-                later.record.keep_message(message.clone());
+        let (earlier, later) =
+            if theirs.acts().count() < ours.acts().count() { (other, self) } else { (self, other) };
+        let mut joined = later.clone();
+        for color in Color::ALL {
+            if !joined.locks[color].has_password() {
+                joined.locks[color] = earlier.locks[color].clone();
             }
         }
-        Some(later)
+        for message in earlier.record.messages() {
+            if !joined.record.messages().contains(message) {
+                joined.record.keep_message(message.clone());
+            }
+        }
+        // A side that has gone on from this state did so with its guesses and messages in hand.
+        if joined.record.acts_of(side) == ours.acts_of(side) {
+            for square in Square::ALL {
+                // This fails only where one of that side's own pieces has come to stand.
+                let _ = joined.record.guess(side, square, ours.guesses(side).role_at(square));
+            }
+            for message in ours.held_messages() {
+                joined.record.hold_message(message);
+            }
+        }
+        Some(joined)
     }
 
     fn open_with(envelope: &Envelope, key: KsgKey) -> Result<Self, KsgError> {
@@ -103,6 +128,13 @@ impl KriegspielFile {
         Ok(Self { record, id: header.id.clone(), key, passing: header.passing, locks })
     }
 
+    /// Returns the game as the opponent is to get it.
+    pub fn without_held_messages(&self) -> Self {
+        let mut game = self.clone();
+        game.record.drop_held_messages();
+        game
+    }
+
     pub fn record(&self) -> &RefereedGame {
         &self.record
     }
@@ -111,7 +143,7 @@ impl KriegspielFile {
         &mut self.record
     }
 
-    pub(super) fn id(&self) -> &str {
+    pub fn id(&self) -> &str {
         &self.id
     }
 
@@ -150,7 +182,8 @@ impl KriegspielFile {
         };
         let body = serde_json::to_vec(&Body::of(&self.record));
         let body = body.expect("plain data always has a JSON form");
-        let version = if self.record.messages().is_empty() { 1 } else { VERSION };
+        let is_plain = self.record.messages().is_empty() && self.record.held_messages().is_empty();
+        let version = if is_plain { 1 } else { VERSION };
         Envelope::seal(header, body, self.key, entropy).write(version)
     }
 }

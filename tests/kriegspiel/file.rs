@@ -87,6 +87,14 @@ fn other_files_are_named_for_what_they_are() {
 }
 
 #[test]
+fn the_readers_of_chess_name_it_once() {
+    let fault =
+        cchess::internals::formats::Splitter::new(VERSION_1, "a.ksg".as_ref(), Default::default())
+            .err();
+    assert!(fault.unwrap().to_string().contains("a game of Kriegspiel"));
+}
+
+#[test]
 fn a_file_survives_being_pasted_into_a_mail_and_saved_by_notepad() {
     let text = String::from_utf8(file(&game("e2e4"))).unwrap();
     let mail = format!("\u{feff}Your move!\n\n{text}\n-- Ann\u{1a}").replace('\n', " \r\n");

@@ -62,8 +62,10 @@ impl Room {
         self.referee = None;
         let Ok(Address::Irc(address)) = Address::connect("irc://localhost/chess") else { panic!() };
         let home = Home { disk: self.disk.clone(), folder: "home".into() };
-        self.referee =
-            Some(IrcReferee::open(home, &address, "referee", self.now.as_secs()).unwrap());
+        self.referee = Some(
+            IrcReferee::open(home, &address, "referee", self.now.as_secs(), Default::default)
+                .unwrap(),
+        );
         self.event(LinkEvent::Up);
         self.event(LinkEvent::Present(MEMBERS.map(str::to_owned).into()));
         self.wait(20);

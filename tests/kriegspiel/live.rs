@@ -15,7 +15,7 @@ use cchess::internals::{
 
 use crate::{
     played,
-    support::{Pair, Rig},
+    support::{Channel, Pair, Rig},
 };
 
 fn on_a_line(id: &str, meeting: Option<Meeting>) -> Config {
@@ -295,4 +295,62 @@ fn the_start_dialog_leads_to_the_computer_and_to_a_line() {
         rig.click(text);
     }
     assert_eq!((&*rig.status().phase, rig.links.len()), ("starting", 1));
+}
+
+#[test]
+fn a_typed_yes_answers_an_offer_whole_and_sends_no_talk() {
+    let mut pair = Pair::new(host(), guest());
+    pair.b.run("enter yes");
+    pair.settle();
+    assert_eq!(phases(&mut pair), ["our-turn", "their-turn"]);
+    pair.b.run("key Enter");
+    pair.settle();
+    assert!(!pair.a.status().shows("(BOB) es"));
+}
+
+#[test]
+fn the_offer_of_a_restarted_host_replaces_the_old_one() {
+    let Pair { b, .. } = Pair::new(host(), guest());
+    let mut pair = Pair { a: Rig::new(Config { color: Color::Black, ..host() }), b };
+    pair.settle();
+    pair.b.run("enter yes");
+    pair.settle();
+    assert_eq!(phases(&mut pair), ["their-turn", "our-turn"]);
+}
+
+#[test]
+fn a_lost_cable_asks_for_no_logon() {
+    let mut pair = begin(&host(), &guest());
+    pair.a.line_down("The cable is out.");
+    pair.a.assert_shows("The game goes on when");
+    assert!(!pair.a.status().shows("resend"));
+}
+
+#[test]
+fn a_lobby_shows_who_plays_kriegspiel_or_a_guest() {
+    let mut channel = Channel::default();
+    let kriegspiel = |nick, meeting| Config {
+        opening: Opening::Kriegspiel(None),
+        meeting,
+        ..Channel::config(nick)
+    };
+    channel.join(kriegspiel("bob", None));
+    channel.join(kriegspiel("ann", Some(Meeting::Start(Peer::named("bob")))));
+    channel.enter("bob", "yes");
+    channel.join(Channel::config("eve"));
+    channel.join(Config { guest: true, ..Channel::config("gus") });
+    let playing = |channel: &mut Channel, nick| {
+        channel.pass(5);
+        let screen = channel.rig(nick).status().screen;
+        screen.iter().filter(|row| row.contains("playing")).count()
+    };
+    for nick in ["eve", "gus"] {
+        if !channel.rig(nick).status().shows("Players") {
+            channel.rig(nick).run("key F5");
+        }
+        assert_eq!(playing(&mut channel, nick), 2, "{:#?}", channel.rig(nick).status().screen);
+    }
+    channel.enter("eve", "gus: play");
+    channel.enter("eve", "gus: yes");
+    assert_eq!(playing(&mut channel, "eve"), 3, "{:#?}", channel.rig("eve").status().screen);
 }

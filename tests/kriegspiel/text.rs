@@ -29,6 +29,7 @@ fn the_computer_is_played_with_only_ones_own_pieces_in_sight() {
             ("fen", "8/8/8/8/8/5N2/PPPPPPPP/RNBQKB1R w KQ - 0 2"),
             ("guess Qd8", "8  .  -  . ?Q  ."),
             ("pgn", "secret"),
+            ("save", "saved after every try"),
             ("resign", "Resign this game?"),
             ("yes", "Black wins by resignation."),
             ("pgn", "1. Nf3"),
@@ -77,7 +78,7 @@ fn a_shared_folder_is_enough() {
     let mut black = start(&[folder.path().join("ours.ksg").to_str().unwrap()]);
     converse(&mut black, &[("ebony", "once more"), ("ebony", "White moved."), ("e5", "Send")]);
     white.expect("Black moved.");
-    converse(&mut white, &[("say Careful", "White says"), ("g4", "Send")]);
+    converse(&mut white, &[("say Careful", "next move: Careful"), ("g4", "Send")]);
     black.expect("White says: Careful");
     black.expect("Your move.");
     black.enter("Qh4");

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    connection::{CallEvent, Connection, ConnectionEvent, TraceDirection},
+    connection::{CallEvent, Connection, ConnectionEvent, LineNotice, TraceDirection},
     event::{Event, Notice, Order},
     gameplay::Gameplay,
     lichess,
@@ -94,6 +94,9 @@ pub fn pass_on(
         ConnectionEvent::UploadWanted => outbox.emit(Event::UploadWanted),
         ConnectionEvent::Music(notes) => outbox.emit(Event::Music(notes)),
         ConnectionEvent::Bell => outbox.emit(Event::Bell),
+        // Kriegspiel has its own advice for this.
+        ConnectionEvent::Notice(LineNotice::LogOnAndResume)
+            if gameplay.kriegspiel().is_on_line() => {}
         ConnectionEvent::Notice(notice) => outbox.notify(Notice::Line(notice)),
     }
 }

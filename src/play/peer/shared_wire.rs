@@ -17,6 +17,10 @@ impl<'a> SharedWire<'a> {
         Self { outbox, to }
     }
 
+    pub fn is_up(&self) -> bool {
+        self.outbox.is_up()
+    }
+
     pub fn is_direct(&self) -> bool {
         self.outbox.is_direct()
     }

@@ -8,7 +8,7 @@ use super::{
     live::LiveGame,
     our_end::OurEnd,
     passed::PassedGame,
-    scene::{KriegspielQuestion, Scene, Wait},
+    scene::{KriegspielQuestion, LineState, Scene, Wait},
     services::Services,
     unlock::Unlocking,
 };
@@ -32,13 +32,13 @@ impl From<PassedGame> for Activity {
 }
 
 impl Activity {
-    pub fn scene(&self, now: Duration, is_line_open: bool) -> Scene<'_> {
+    pub fn scene(&self, now: Duration, line: LineState) -> Scene<'_> {
         match self {
             Self::Nothing => Scene::Blank,
             Self::Unlocking(unlocking) => unlocking.scene(),
             Self::Passed(game) => game.scene(),
             Self::Awaiting(awaiting) => Scene::Waiting(Wait::Awaiting(awaiting.wish())),
-            Self::Live(game) => game.scene(now, is_line_open),
+            Self::Live(game) => game.scene(now, line),
         }
     }
 

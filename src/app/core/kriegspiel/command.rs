@@ -38,12 +38,13 @@ pub enum KriegspielCommand {
     Answer(bool),
     Act(Act),
     Guess(GuessEdits),
-    /// This puts a message into the file of a game by file.
+    /// This message goes with the next move of a game by file.
     Say(String),
     /// At one machine, this hides the board of the player who has moved.
     HandOver,
     Uncover,
-    /// This calls the other end at once. It also says that any logon is done.
+    /// This calls the other end at once. It also says that any logon is done. In a game by file
+    /// it puts our move back into a file that has lost it.
     CallAgain,
     /// This begins a finished game anew, with the colours swapped.
     Rematch,
@@ -97,6 +98,9 @@ pub enum KriegspielError {
     MayBeATry,
     BadGuess,
     NoGuess(Square),
+    /// The user has typed `save`.
+    SavesItself,
+    NothingToResend,
     /// The command does not fit the scene.
     NotNow,
 

@@ -5,6 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use jiff::civil::Date;
+
 use super::command::{KriegspielError, NameError};
 use crate::{
     app::core::home::Home,
@@ -20,6 +22,12 @@ pub fn is_game(path: &Path) -> bool {
 
 pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub fn last_changed(home: &Home, path: &Path) -> Option<Date> {
+    let folder = path.parent().filter(|folder| *folder != Path::new(""));
+    let entries = home.disk.list(folder.unwrap_or(Path::new("."))).ok()?;
+    Some(entries.iter().find(|entry| entry.path.file_name() == path.file_name())?.modified.date())
 }
 
 pub fn blame(path: &Path, error: KsgError) -> KriegspielError {

@@ -9,7 +9,7 @@ use super::{
     live_file::{LiveFile, StoredGame},
     opponent::{FarOpponent, Hearing, Opponent},
     our_end::OurEnd,
-    scene::{Advice, Finished, KriegspielQuestion, Scene, Table, Wait},
+    scene::{Advice, Finished, KriegspielQuestion, LineState, Scene, Table, Wait},
     services::Services,
 };
 use crate::{
@@ -111,7 +111,7 @@ impl LiveGame {
             && !self.is_over()
     }
 
-    pub fn scene(&self, now: Duration, is_line_open: bool) -> Scene<'_> {
+    pub fn scene(&self, now: Duration, line: LineState) -> Scene<'_> {
         let Some(view) = &self.shown else {
             return self.wait().map_or(Scene::Blank, Scene::Waiting);
         };
@@ -127,7 +127,7 @@ impl LiveGame {
                 && self.end.finished().is_none()
                 && !self.end.is_settled()
                 && is_answering,
-            advice: self.advice(view, is_line_open),
+            advice: self.advice(view, line),
         };
         match self.end.finished() {
             Some(game) if self.is_over() => Scene::Over(Finished { table, game }),
@@ -371,19 +371,19 @@ impl LiveGame {
         })
     }
 
-    fn advice(&self, view: &KriegspielView, is_line_open: bool) -> Vec<Advice<'_>> {
+    fn advice(&self, view: &KriegspielView, line: LineState) -> Vec<Advice<'_>> {
         let mut advice = Vec::from_iter(match self.end.unanswered() {
             Some(act) => Some(Advice::Unanswered(act)),
             None => Advice::on_turn(view),
         });
         if let Some(far) = self.opponent.far() {
-            advice.extend(self.line_advice(far, is_line_open));
+            advice.extend(self.line_advice(far, line));
         }
         advice.extend(self.failure.as_ref().map(|(error, _)| Advice::Unsaved(error)));
         advice
     }
 
-    fn line_advice<'a>(&self, far: &'a FarOpponent, is_line_open: bool) -> Option<Advice<'a>> {
+    fn line_advice<'a>(&self, far: &'a FarOpponent, line: LineState) -> Option<Advice<'a>> {
         let name = far.peer().name();
         Some(match (self.end.audit(), self.end.reach()) {
             (Some(Audit::Agrees(_)), _) => Advice::AuditAgrees,
@@ -392,7 +392,8 @@ impl LiveGame {
             (_, reach) if self.end.finished().is_some() && reach != Reach::Present => {
                 Advice::EndUndelivered(name)
             }
-            _ if !is_line_open => Advice::LineHeld,
+            _ if line == LineState::Down => Advice::LineDown,
+            _ if line == LineState::AtLogon => Advice::LogOn,
             (_, Reach::Present) if self.is_over() && self.end.finished().is_none() => {
                 Advice::Fetching(name)
             }

@@ -4,7 +4,7 @@
 //! | Part | Its job |
 //! |---|---|
 //! | `activity`, `begin` | Say what the user is doing, and make each kind of that |
-//! | `unlock`, `passed` | Open and play a game that goes from hand to hand |
+//! | `unlock`, `passed`, `own_copy` | Open and play a game that goes from hand to hand |
 //! | `live` | Plays a game through `our_end`, against an `opponent`, and keeps it in a `live_file` |
 //! | `finder`, `router` | Await a game on the line, and answer the calls that no open game takes |
 //! | `listing`, `words` | Read a folder of games, and a typed line, for any front end |
@@ -20,6 +20,7 @@ mod live;
 mod live_file;
 mod opponent;
 mod our_end;
+mod own_copy;
 mod passed;
 mod router;
 mod scene;
@@ -36,6 +37,7 @@ use self::{
     finder::{Invitation, send_call},
     live::LiveGame,
     router::{CallRouter, Memory},
+    scene::LineState,
     services::Services,
 };
 pub use self::{
@@ -68,7 +70,7 @@ pub struct Kriegspiel {
     services: Services,
     /// Each of these is as it was at the last `settle`.
     was_open: bool,
-    is_line_open: bool,
+    line: LineState,
     is_unattended: bool,
 }
 
@@ -89,7 +91,7 @@ impl Kriegspiel {
                 events: VecDeque::new(),
             },
             was_open: false,
-            is_line_open: false,
+            line: LineState::Down,
             is_unattended: config.is_unattended(),
         }
     }
@@ -110,7 +112,7 @@ impl Kriegspiel {
 
     /// Says whether the line is up, and past any logon.
     pub fn is_line_open(&self) -> bool {
-        self.is_line_open
+        self.line == LineState::Open
     }
 
     /// Says whether the line carries tries that nobody at this machine may see or count.
@@ -120,7 +122,7 @@ impl Kriegspiel {
     }
 
     pub fn scene(&self) -> Scene<'_> {
-        self.activity.scene(self.services.now, self.is_line_open)
+        self.activity.scene(self.services.now, self.line)
     }
 
     /// Returns the file of a game that goes from hand to hand.
@@ -208,6 +210,7 @@ impl Kriegspiel {
             (KriegspielCommand::Say(text), Activity::Passed(game)) => game.say(&text, services)?,
             (KriegspielCommand::HandOver, Activity::Passed(game)) => game.hand_over()?,
             (KriegspielCommand::Uncover, Activity::Passed(game)) => game.uncover(services)?,
+            (KriegspielCommand::CallAgain, Activity::Passed(game)) => game.resend(services)?,
             (KriegspielCommand::CallAgain, activity) => {
                 games.with_wire(now, None, |wire| wire.leave_logon());
                 activity.call_again(now);
@@ -293,11 +296,11 @@ impl Kriegspiel {
 
     pub(super) fn deadline(&self) -> Option<Duration> {
         let own = match &self.activity {
-            Activity::Awaiting(awaiting) if self.is_line_open && self.asked.is_none() => {
+            Activity::Awaiting(awaiting) if self.is_line_open() && self.asked.is_none() => {
                 awaiting.deadline()
             }
             Activity::Passed(game) => game.deadline(),
-            Activity::Live(game) => game.deadline(self.services.now, self.is_line_open),
+            Activity::Live(game) => game.deadline(self.services.now, self.is_line_open()),
             _ => None,
         };
         let lapse = if let Some(Asked::Invitation(held)) = &self.asked {
@@ -306,7 +309,7 @@ impl Kriegspiel {
             None
         };
         let finishing =
-            self.finishing.iter().map(|game| game.deadline(self.services.now, self.is_line_open));
+            self.finishing.iter().map(|game| game.deadline(self.services.now, self.is_line_open()));
         [own, lapse].into_iter().chain(finishing).flatten().min()
     }
 
@@ -397,12 +400,18 @@ impl Kriegspiel {
 
     fn follow_line(&mut self, games: &mut Games) {
         let is_engaged = self.is_open();
-        let is_line_open = games.with_wire(self.services.now, None, |wire| {
+        let was_line_open = self.is_line_open();
+        self.line = games.with_wire(self.services.now, None, |wire| {
             wire.set_engaged(is_engaged);
-            wire.is_open()
+            if wire.is_open() {
+                LineState::Open
+            } else if wire.is_up() {
+                LineState::AtLogon
+            } else {
+                LineState::Down
+            }
         });
-        if std::mem::replace(&mut self.is_line_open, is_line_open) != is_line_open && self.was_open
-        {
+        if self.is_line_open() != was_line_open && self.was_open {
             self.activity.call_again(self.services.now);
         }
     }
@@ -412,10 +421,8 @@ impl Kriegspiel {
             log::debug!("kriegspiel: {} -> {}", self.activity.name(), next.name());
         }
         self.asked = None;
-        match std::mem::replace(&mut self.activity, next) {
-            Activity::Live(game) => self.put_away(*game, games),
-            Activity::Passed(game) => game.leave(&mut self.services),
-            _ => {}
+        if let Activity::Live(game) = std::mem::replace(&mut self.activity, next) {
+            self.put_away(*game, games);
         }
     }
 

@@ -1,11 +1,15 @@
 //! A passed game goes from hand to hand, at one machine or by file. A change is on the disk before
 //! anyone sees its result, so that neither leaving nor a full disk gives a free try.
+//!
+//! A shared folder has no locks, and may lag by minutes. So only the player whose turn it is writes
+//! the game's file, and all else goes to the player's own copy.
 
 use std::{path::PathBuf, time::Duration};
 
 use super::{
     command::{GuessEdits, KriegspielError},
     file::GameFile,
+    own_copy,
     scene::{Advice, Finished, Scene, Table},
     services::Services,
 };
@@ -34,16 +38,20 @@ pub struct PassedGame {
     is_covered: bool,
     /// This copy lacks something seen here, and the opponent has yet to be told.
     is_older: bool,
-    /// This says why older copies cannot be noticed at present.
+    /// This says why older copies cannot be noticed, or made good, at present.
     warning: Option<KriegspielError>,
     next_look: Duration,
     /// At this many looks in a row, the file has held something that is not this game.
     strange_looks: u32,
-    has_unsaved_guesses: bool,
+    /// The file lacks a move or the end, and has this side to move.
+    gone_back_to: Option<Color>,
 }
 
 impl PassedGame {
+    /// The game goes on from the player's own copy, if that has more than the file.
     pub fn new(file: GameFile, game: KriegspielFile, side: Color, home: &Home) -> Self {
+        let own = own_copy::read(home, game.id(), side).and_then(|it| game.open_other_state(&it));
+        let game = own.and_then(|own| own.joined_with(&game, side)).unwrap_or(game);
         Self {
             is_older: load_seen(home).is_ok_and(|seen| seen.knows_more_than(&game)),
             is_covered: game.passing() == Passing::OneMachine,
@@ -51,7 +59,7 @@ impl PassedGame {
             warning: None,
             next_look: Duration::ZERO,
             strange_looks: 0,
-            has_unsaved_guesses: false,
+            gone_back_to: turn_if_behind(&file, &game),
             file,
             game,
             side,
@@ -84,6 +92,7 @@ impl PassedGame {
                 .iter()
                 .map(Advice::OlderCopiesUnnoticed)
                 .chain(self.next_step())
+                .chain(self.held_messages())
                 .collect(),
         };
         if game.outcome().is_some() {
@@ -101,6 +110,13 @@ impl PassedGame {
         if self.deadline().is_some_and(|due| due <= services.now) {
             self.next_look = services.now + LOOK_EVERY;
             self.take_up_changes(services);
+            // No move can follow the end, so none can be lost to this.
+            if self.view.outcome.is_some()
+                && self.gone_back_to == Some(self.side)
+                && let Err(error) = self.save(services)
+            {
+                log::debug!("kriegspiel: the file stays without the end: {error:?}");
+            }
         }
     }
 
@@ -113,13 +129,14 @@ impl PassedGame {
         }
         let is_older = self.is_older;
         self.change(services, |record| {
+            record.release_messages();
             if is_older {
                 record.act(Act::UseOlderCopy)?;
             }
             record.act(act)
         })?;
         self.is_older = false;
-        self.note_as_seen(&services.home);
+        self.remember(services);
         let has_failed = matches!(
             self.view.calls.last().map(|heard| &heard.call),
             Some(RefereeCall::No(_) | RefereeCall::Impossible(..))
@@ -140,22 +157,12 @@ impl PassedGame {
     ) -> Result<(), KriegspielError> {
         self.take_up_changes(services);
         let side = self.side;
-        let edit = |record: &mut RefereedGame| {
+        self.change_aside(services, |record| {
             for (square, role) in edits {
                 record.guess(side, *square, *role)?;
             }
             Ok(())
-        };
-        if !self.is_by_file() || self.view.is_to_move() {
-            return self.change(services, edit);
-        }
-        // In a folder that is slow to share its files, a write now could undo the opponent's.
-        let mut record = self.game.record().clone();
-        edit(&mut record)?;
-        self.view = record.view(side);
-        *self.game.record_mut() = record;
-        self.has_unsaved_guesses = true;
-        Ok(())
+        })
     }
 
     pub fn say(&mut self, text: &str, services: &mut Services) -> Result<(), KriegspielError> {
@@ -164,15 +171,16 @@ impl PassedGame {
         }
         self.take_up_changes(services);
         let side = self.side;
-        self.change(services, |record| record.say(side, text))
+        self.change_aside(services, |record| record.say(side, text))
     }
 
-    pub fn leave(mut self, services: &mut Services) {
-        if self.has_unsaved_guesses {
-            self.take_up_changes(services);
-            // Only guesses are lost if this fails.
-            let _ = self.save(services);
+    /// Puts our move back into a file that has lost it. By that file it is our turn.
+    pub fn resend(&mut self, services: &mut Services) -> Result<(), KriegspielError> {
+        self.take_up_changes(services);
+        if self.gone_back_to != Some(self.side) || self.strange_looks > 0 {
+            return Err(KriegspielError::NothingToResend);
         }
+        self.save(services)
     }
 
     pub fn hand_over(&mut self) -> Result<(), KriegspielError> {
@@ -198,10 +206,12 @@ impl PassedGame {
         self.change(services, |_| Ok(()))
     }
 
-    pub fn note_as_seen(&mut self, home: &Home) {
+    /// Notes in the home folder how far the game has got.
+    pub fn remember(&mut self, services: &mut Services) {
         if self.is_older {
             return;
         }
+        let home = &services.home;
         let noted = load_seen(home).and_then(|mut seen| {
             seen.note(&self.game);
             if self.game.passing() == Passing::ByFile && self.view.outcome.is_none() {
@@ -209,14 +219,20 @@ impl PassedGame {
             }
             Ok(home.write(&seen_path(home), seen.write().as_bytes())?)
         });
-        self.warning = noted.err();
+        let kept = if self.is_by_file() { self.keep(&self.game, services) } else { Ok(()) };
+        self.warning = noted.and(kept).err();
+    }
+
+    fn keep(&self, game: &KriegspielFile, services: &mut Services) -> Result<(), KriegspielError> {
+        let bytes = game.write(&mut services.entropy).map_err(|error| self.file.blame(error))?;
+        Ok(services.home.write(&own_copy::path(&services.home, game.id(), self.side), &bytes)?)
     }
 
     fn is_by_file(&self) -> bool {
         self.game.passing() == Passing::ByFile
     }
 
-    /// Goes on from the file, if the opponent has added to it.
+    /// Goes on from the file, if the opponent has added to it. An older one takes nothing back.
     fn take_up_changes(&mut self, services: &mut Services) {
         if !self.is_by_file() {
             return;
@@ -226,14 +242,16 @@ impl PassedGame {
             return;
         };
         let envelope = file.envelope().ok().flatten();
-        let Some(game) = envelope.and_then(|it| self.game.continued_in(&it, self.side)) else {
+        let found = envelope.and_then(|it| self.game.open_other_state(&it));
+        let Some(game) = found.and_then(|it| self.game.joined_with(&it, self.side)) else {
             self.strange_looks = self.strange_looks.saturating_add(1);
             return;
         };
         let before = std::mem::replace(&mut self.view, game.record().view(self.side));
         self.is_older = load_seen(&services.home).is_ok_and(|seen| seen.knows_more_than(&game));
+        self.gone_back_to = turn_if_behind(&file, &game);
         (self.file, self.game, self.strange_looks) = (file, game, 0);
-        self.note_as_seen(&services.home);
+        self.remember(services);
         if self.view.outcome != before.outcome {
             services.cue(Cue::GameEnd);
         } else if self.view.is_to_move() && !before.is_to_move() {
@@ -241,6 +259,24 @@ impl PassedGame {
         }
     }
 
+    /// Makes a change that is no act. By file it stays in the own copy until our next try.
+    fn change_aside(
+        &mut self,
+        services: &mut Services,
+        change: impl FnOnce(&mut RefereedGame) -> Result<(), ActError>,
+    ) -> Result<(), KriegspielError> {
+        if !self.is_by_file() {
+            return self.change(services, change);
+        }
+        let mut game = self.game.clone();
+        change(game.record_mut())?;
+        self.keep(&game, services).map_err(|why| KriegspielError::NotSaved(Box::new(why)))?;
+        self.view = game.record().view(self.side);
+        self.game = game;
+        Ok(())
+    }
+
+    /// Makes a change, and writes the game's file.
     fn change(
         &mut self,
         services: &mut Services,
@@ -248,13 +284,20 @@ impl PassedGame {
     ) -> Result<(), KriegspielError> {
         let mut game = self.game.clone();
         change(game.record_mut())?;
-        let bytes = game.write(&mut services.entropy).map_err(|error| self.file.blame(error))?;
+        let bytes = game.without_held_messages().write(&mut services.entropy);
+        let bytes = bytes.map_err(|error| self.file.blame(error))?;
         let replaced = self.file.replace(&services.home, bytes);
         replaced.map_err(|why| KriegspielError::NotSaved(Box::new(why)))?;
         self.view = game.record().view(self.side);
         self.game = game;
-        self.has_unsaved_guesses = false;
+        self.gone_back_to = None;
         Ok(())
+    }
+
+    fn held_messages(&self) -> impl Iterator<Item = Advice<'_>> {
+        let is_going_on = self.view.outcome.is_none();
+        let texts = is_going_on.then(|| self.game.record().held_texts(self.side));
+        texts.into_iter().flatten().map(Advice::HeldMessage)
     }
 
     fn next_step(&self) -> Option<Advice<'_>> {
@@ -265,11 +308,25 @@ impl PassedGame {
             is_by_file.then_some(Advice::SendEnd(&self.file.path))
         } else if self.view.is_to_move() {
             Advice::on_turn(&self.view)
+        } else if self.gone_back_to == Some(self.side) {
+            Some(Advice::FileLacksOurMove(&self.file.path))
+        } else if self.gone_back_to.is_some() {
+            Some(Advice::FileLacksTheirMove(&self.file.path, !self.side))
         } else if is_by_file {
             Some(Advice::SendFile(&self.file.path, !self.side))
         } else {
             Some(Advice::HandOver(!self.side))
         }
+    }
+}
+
+/// Returns whose turn the file has, if it lacks a move of the game, or its end.
+fn turn_if_behind(file: &GameFile, game: &KriegspielFile) -> Option<Color> {
+    let (envelope, record) = (file.envelope().ok()??, game.record());
+    if envelope.plies() < record.plies() || record.outcome().is_some() {
+        envelope.turn()
+    } else {
+        None
     }
 }
 

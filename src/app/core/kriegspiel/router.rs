@@ -121,7 +121,9 @@ impl CallRouter<'_> {
             Some(Asked::Invitation(held)) if held.offer.id == offer.id => {
                 *held = Invitation::new(now, held.from.clone(), offer);
             }
-            None | Some(Asked::Greeting(_)) => {
+            Some(Asked::Invitation(held)) if !held.from.admits(self.speaker) => return,
+            // A sender who has restarted makes a new offer, and no longer knows the old one.
+            None | Some(Asked::Greeting(_) | Asked::Invitation(_)) => {
                 self.ask(Asked::Invitation(Invitation::new(now, from, offer)))
             }
             Some(_) => return,

@@ -2,8 +2,12 @@
 
 use std::path::Path;
 
-use super::command::{KriegspielError, Wish};
+use super::{
+    command::{KriegspielError, Wish},
+    file,
+};
 use crate::{
+    app::core::home::Home,
     chess::{ByColor, Color},
     formats::{GameRecord, Item},
     kriegspiel::{Act, KriegspielView, Passing, RefereeCall, RefereedGame},
@@ -53,6 +57,13 @@ impl Scene<'_> {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineState {
+    Down,
+    AtLogon,
+    Open,
+}
+
 /// A game on the line has yet to begin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wait<'a> {
@@ -96,8 +107,13 @@ pub struct Finished<'a> {
 }
 
 impl Finished<'_> {
-    pub fn record(&self) -> Option<GameRecord> {
-        record_of(self.game, self.table.names.as_ref())
+    /// The date is that of the file's last change, as in My games.
+    pub fn record(&self, home: &Home) -> Option<GameRecord> {
+        let mut record = record_of(self.game, self.table.names.as_ref())?;
+        if let Some(date) = file::last_changed(home, self.table.path) {
+            record.set_date(date);
+        }
+        Some(record)
     }
 }
 
@@ -128,13 +144,19 @@ pub enum Advice<'a> {
     SendEnd(&'a Path),
     /// The file now holds something other than this game or its next moves.
     NotTheReply(&'a Path),
+    /// An older state of the game has replaced the file.
+    FileLacksOurMove(&'a Path),
+    FileLacksTheirMove(&'a Path, Color),
+    /// This text goes with our next try.
+    HeldMessage(&'a str),
     OlderCopiesUnnoticed(&'a KriegspielError),
     /// The game stands still until it can be saved.
     Unsaved(&'a KriegspielError),
     Unanswered(Act),
     Unreachable(&'a str, Reach),
-    /// The line is down, or may be at a logon prompt.
-    LineHeld,
+    LineDown,
+    /// The line is up, but may be at a logon prompt.
+    LogOn,
     Fetching(&'a str),
     EndUndelivered(&'a str),
     AuditAgrees,

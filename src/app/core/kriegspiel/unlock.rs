@@ -3,6 +3,7 @@
 use super::{
     command::KriegspielError,
     file::GameFile,
+    own_copy,
     passed::{PassedGame, load_seen},
     scene::{KriegspielQuestion, Scene},
     services::Services,
@@ -67,13 +68,22 @@ impl Unlocking {
     }
 
     pub fn begin(&mut self, envelope: Envelope, services: &mut Services) -> Step {
+        let side = envelope.turn().unwrap_or(Color::White);
+        let own = |side| own_copy::read(&services.home, envelope.id(), side);
         let is_past = load_seen(&services.home).is_ok_and(|seen| seen.is_past(&envelope));
-        if is_past && !self.is_warned {
+        // An own copy makes an older file good, so there may be nothing to ask.
+        if is_past && !self.is_warned && own(side).or_else(|| own(!side)).is_none() {
             return self.ask(Need::OlderTurn(envelope));
         }
-        let side = envelope.turn().unwrap_or(Color::White);
         if envelope.has_password(side) {
             return self.ask(Need::Password(envelope));
+        }
+        // The file is from before this side chose its password, which still guards the own copy.
+        if envelope.turn().is_some()
+            && let Some(own) = own(side)
+            && own.has_password(side)
+        {
+            return self.ask(Need::Password(own));
         }
         let game =
             KriegspielFile::open(&envelope, side, "").map_err(|error| self.file.blame(error))?;
@@ -160,7 +170,7 @@ impl Unlocking {
         if game.is_older() && !self.is_warned {
             return self.ask(Need::OlderTries(saved, side));
         }
-        game.note_as_seen(&services.home);
+        game.remember(services);
         Ok(Some(game))
     }
 }

@@ -38,7 +38,10 @@ pub fn read(line: &str, table: &Table, is_asked: bool) -> Result<KriegspielEntry
         "help" | "?" => return Ok(KriegspielEntry::Help),
         "any" | "any?" => KriegspielCommand::Act(Act::AskAny),
         "draw" => KriegspielCommand::Act(Act::OfferDraw),
-        "resend" if can_talk => KriegspielCommand::CallAgain,
+        _ if word.split(' ').next() == Some("save") && word.split(' ').count() <= 2 => {
+            return Err(KriegspielError::SavesItself);
+        }
+        "resend" if can_talk || table.passing == Passing::ByFile => KriegspielCommand::CallAgain,
         "resign" if table.passing.is_live() && view.outcome.is_none() => {
             return Ok(KriegspielEntry::Resign);
         }

@@ -52,6 +52,8 @@ impl fmt::Display for KriegspielError {
             ),
             Self::BadGuess => f.write_str("Type guess Nf6, guess f6-d5, guess -f6, guess all or guess none."),
             Self::NoGuess(square) => write!(f, "You have no guess on {square}."),
+            Self::SavesItself => f.write_str("The game is saved after every try. Its PGN can be saved once it is over."),
+            Self::NothingToResend => f.write_str("The file does not lack your move, or holds something else. It is left as it is."),
             Self::NotNow => f.write_str("That cannot be done now."),
 
             Self::File(error) => error.fmt(f),
@@ -158,7 +160,7 @@ impl fmt::Display for Advice<'_> {
             Self::SendFile(path, to) => {
                 write!(
                     f,
-                    "Saved. Send {} to {}. Their reply is noticed when it replaces this file. To add a message, type say and your words.",
+                    "Saved. Send {} to {}. Their reply is noticed when it replaces this file. A message goes with your next move: type say and your words.",
                     location(path),
                     color_name(to)
                 )
@@ -168,9 +170,21 @@ impl fmt::Display for Advice<'_> {
             }
             Self::NotTheReply(path) => write!(
                 f,
-                "{} has changed, but is damaged, older or another game. It is left as it is.",
+                "{} has changed, but is damaged, or does not fit this game. It is left as it is.",
                 location(path)
             ),
+            Self::FileLacksOurMove(path) => write!(
+                f,
+                "{} is an older copy, from before your move. The move is kept here. Type resend to put it back.",
+                location(path)
+            ),
+            Self::FileLacksTheirMove(path, side) => write!(
+                f,
+                "{} is an older copy. The game is kept here, and goes on when {}'s file arrives.",
+                location(path),
+                color_name(side)
+            ),
+            Self::HeldMessage(text) => write!(f, "To go with your next move: {text}"),
             Self::OlderCopiesUnnoticed(why) => {
                 write!(f, "{why} Older copies go unnoticed meanwhile.")
             }
@@ -191,11 +205,12 @@ impl fmt::Display for Advice<'_> {
             Self::Unreachable(name, _) => {
                 write!(f, "Calling {name}. The clocks stand, and nothing is lost.")
             }
-            Self::LineHeld => {
-                f.write_str("The game goes on when the line is back. If you have to log on again, type resend after that.")
-            }
+            Self::LineDown => f.write_str("The game goes on when the line is back."),
+            Self::LogOn => f.write_str("Log on and join the conference (F1), then type resend."),
             Self::Fetching(name) => write!(f, "Fetching the hidden moves from {name}."),
-            Self::EndUndelivered(name) => write!(f, "{name} may not have all of the end yet, and gets it on coming back."),
+            Self::EndUndelivered(name) => {
+                write!(f, "{name} may not have all of the end yet, and gets it on coming back.")
+            }
             Self::AuditAgrees => {
                 f.write_str("Every call has been checked against the moves, and was right.")
             }

@@ -73,8 +73,9 @@ impl IrcReferee {
         address: &IrcAddress,
         nick: &str,
         seed: u64,
+        calendar: fn() -> jiff::civil::DateTime,
     ) -> Result<Self, RefereeFault> {
-        let store = GameStore::open(home, address)?;
+        let store = GameStore::open(home, address, calendar)?;
         let (mut games, mut news) = (Vec::new(), VecDeque::new());
         for loaded in store.load_all()? {
             match loaded {

@@ -6,6 +6,7 @@ use std::{
     time::Duration,
 };
 
+use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -34,19 +35,24 @@ struct GameFile<T> {
 pub(super) struct GameStore {
     home: Home,
     folder: PathBuf,
+    calendar: fn() -> DateTime,
     _claim: Claim,
 }
 
 impl GameStore {
     /// Nicks mean other people elsewhere, so each channel has a folder of its own.
-    pub fn open(home: Home, address: &IrcAddress) -> Result<Self, RefereeFault> {
+    pub fn open(
+        home: Home,
+        address: &IrcAddress,
+        calendar: fn() -> DateTime,
+    ) -> Result<Self, RefereeFault> {
         let name = format!("{}{}", address.server.host, address.channel).to_lowercase();
         let name = name.replace(|c: char| !c.is_alphanumeric() && c != '.', "-");
         let folder = home.folder.join("referee").join(name);
         match home.disk.claim(&folder.join("referee")) {
             Ok(Some(claim)) => {
                 home.disk.clear_drafts(&folder);
-                Ok(Self { home, folder, _claim: claim })
+                Ok(Self { home, folder, calendar, _claim: claim })
             }
             Ok(None) => Err(RefereeFault::AlreadyRunning(folder)),
             Err(error) => Err(home.explain("write", &folder, &error).into()),
@@ -80,7 +86,8 @@ impl GameStore {
     pub fn save(&self, now: Duration, game: &HostedGame) -> Result<(), FileError> {
         let Some(content) = game.stored(now) else { return Ok(()) };
         let names = game.players().clone().map(|player| player.nick);
-        if let Some(record) = record_of(game.end().game(), Some(&names)) {
+        if let Some(mut record) = record_of(game.end().game(), Some(&names)) {
+            record.set_date((self.calendar)().date());
             self.home.write(&self.path(game, "pgn"), formats::to_pgn(&record).as_bytes())?;
         }
         let json = serde_json::json!(GameFile { version: VERSION, content });

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use crate::{
     chess::{ByColor, Color},
-    conference::{Activity, GameId, Speaker},
+    conference::{Activity, Bulletin, GameId, News, Speaker},
     play::{
         game::TimeControl,
         lobby::{Entry, Listing, Player, Presence, Terms},
@@ -81,7 +81,16 @@ impl Members {
         }
     }
 
-    pub fn add_game(&mut self, game: RoomGame) {
+    pub fn hear_bulletin(&mut self, speaker: &Speaker, bulletin: &Bulletin) {
+        if let News::Playing { opponent, clock } = &bulletin.news {
+            let name = |side| if side == bulletin.sender { speaker.name() } else { opponent };
+            let players = ByColor::new_with(|side| name(side).to_owned());
+            let clock = clock.map(TimeControl::from);
+            self.add_game(RoomGame { id: bulletin.id, players, clock });
+        }
+    }
+
+    fn add_game(&mut self, game: RoomGame) {
         for name in game.players.iter() {
             self.set_activity(name, Activity::Idle);
         }

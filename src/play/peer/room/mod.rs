@@ -9,16 +9,13 @@ use std::time::Duration;
 
 use announcer::{Announcer, OwnState};
 pub use members::Members;
-use members::RoomGame;
 pub(super) use members::{GAME, SEEK};
 use watcher::Watcher;
 
 use super::{handshake::Handshake, outbox::Outbox, sessions::Sessions};
 use crate::{
-    chess::ByColor,
     conference::{Activity, Bulletin, GameId, News, Record, Speaker},
     play::{
-        game::TimeControl,
         lobby::{Lobby, LobbyOptions},
         remote::{RemoteContext, Venue},
     },
@@ -102,15 +99,7 @@ impl Room {
         speaker: &Speaker,
         bulletin: &Bulletin,
     ) {
-        if let News::Playing { opponent, clock } = &bulletin.news {
-            let name = |side| if side == bulletin.sender { speaker.name() } else { opponent };
-            let players = ByColor::new_with(|side| name(side).to_owned());
-            self.members.add_game(RoomGame {
-                id: bulletin.id,
-                players,
-                clock: clock.map(TimeControl::from),
-            });
-        }
+        self.members.hear_bulletin(speaker, bulletin);
         self.watcher.hear_bulletin(cx, speaker, bulletin);
     }
 

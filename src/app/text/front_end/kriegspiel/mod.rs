@@ -40,7 +40,7 @@ guess Nf6, guess f6-d5      place or move a guessed enemy piece
 guess -f6, guess all, guess none
 any                         ask whether a pawn can capture (berkeley)
 draw, yes, no, resign       offer a draw, answer, or give up
-say TEXT                    talk on a line, or put a message in the file
+say TEXT                    talk on a line; by file, it goes with your next move
 clock, resend               the time left; call the other end again
 pgn, save FILE, replay, rematch      once the game is over
 leave, quit                 close the game, or the program; the game is kept";
@@ -100,13 +100,16 @@ impl TextKriegspiel {
             }
             (TextCommand::Empty, _) => Ok(self.remind()),
             (_, Scene::SetUp) => command(read_set_up(line)?, core),
-            (TextCommand::Query(query), scene) => Ok(answer(query, &scene, narrator)),
+            (TextCommand::Query(query), scene) => Ok(answer(query, &scene, view.home(), narrator)),
             (_, scene) if (word.as_str(), rest) == ("calls", "") => {
-                Ok(answer(vocabulary::Query::Moves, &scene, narrator))
+                Ok(answer(vocabulary::Query::Moves, &scene, view.home(), narrator))
             }
             (TextCommand::Rematch, _) => command(KriegspielCommand::Rematch, core),
-            (_, Scene::Over(finished)) if word == "save" && !rest.is_empty() => {
-                let pgn = finished.record().map(|record| formats::to_pgn(&record));
+            (_, Scene::Over(finished)) if word == "save" => {
+                if rest.is_empty() {
+                    return Err(TextError::Usage("save game.pgn"));
+                }
+                let pgn = finished.record(view.home()).map(|record| formats::to_pgn(&record));
                 save(rest, &pgn.unwrap_or_default(), &view)
             }
             (typed, _) => match calls::obey(&word, rest, core) {
@@ -183,7 +186,10 @@ pub fn is_busy(core: &View) -> bool {
             let has = |wanted: fn(&Advice) -> bool| table.advice.iter().any(wanted);
             let is_thinking = table.passing == Passing::Computer && !table.view.is_to_move();
             let is_stuck = has(|it| {
-                matches!(it, Advice::Unsaved(_) | Advice::Unreachable(..) | Advice::LineHeld)
+                matches!(
+                    it,
+                    Advice::Unsaved(_) | Advice::Unreachable(..) | Advice::LineDown | Advice::LogOn
+                )
             });
             !is_stuck && (is_thinking || has(|it| matches!(it, Advice::Unanswered(_))))
         }

@@ -4,7 +4,10 @@ use std::{mem, path::PathBuf};
 
 use crate::{
     app::{
-        core::kriegspiel::{Advice, Kriegspiel, Scene, Table},
+        core::{
+            home::Home,
+            kriegspiel::{Advice, Kriegspiel, Scene, Table},
+        },
         text::{
             narrator::Narrator,
             plain_board,
@@ -22,6 +25,7 @@ use crate::{
 const COVER_LINES: usize = 100;
 /// This many of the earlier calls are repeated when a game is opened.
 const RECENT_CALLS: usize = 6;
+const FIRST_TRY: &str = "Type a try like d2-d4. HELP lists the words.";
 
 /// The user has been told of this side of this game.
 struct Followed {
@@ -37,6 +41,7 @@ pub struct Telling {
     /// These lines said how things stood at the last poll.
     standing: Vec<String>,
     was_open: bool,
+    has_told_how_to_try: bool,
 }
 
 impl Telling {
@@ -60,6 +65,10 @@ impl Telling {
             lines.push("Kriegspiel is closed. KRIEGSPIEL lists its games.".to_owned());
         }
         let mut standing = standing(&scene);
+        if self.has_told_how_to_try {
+            standing.retain(|line| line != FIRST_TRY);
+        }
+        self.has_told_how_to_try |= standing.iter().any(|line| line == FIRST_TRY);
         standing.extend(kriegspiel.question().map(|it| format!("{it} Type yes or no.")));
         lines.extend(standing.iter().filter(|line| !self.standing.contains(line)).cloned());
         self.standing = standing;
@@ -107,7 +116,7 @@ impl Telling {
 }
 
 /// Answers a question about the game with no more than the user may know.
-pub fn answer(query: Query, scene: &Scene, narrator: &mut Narrator) -> Vec<Reply> {
+pub fn answer(query: Query, scene: &Scene, home: &Home, narrator: &mut Narrator) -> Vec<Reply> {
     let (table, over) = match scene {
         Scene::Playing(table) => (table, None),
         Scene::Over(over) => (&over.table, Some(over)),
@@ -125,7 +134,7 @@ pub fn answer(query: Query, scene: &Scene, narrator: &mut Narrator) -> Vec<Reply
             calls.iter().map(|heard| format!("{}. {heard}", heard.ply / 2 + 1)).collect()
         }
         Query::Last => calls.last().map(Heard::to_string).into_iter().collect(),
-        Query::Pgn => match over.and_then(|over| over.record()) {
+        Query::Pgn => match over.and_then(|over| over.record(home)) {
             Some(record) => {
                 formats::to_pgn(&record).trim_end().lines().map(str::to_owned).collect()
             }
@@ -209,8 +218,9 @@ fn table_standing(table: &Table) -> Vec<String> {
     let mut lines = vec![turn(table)];
     for advice in &table.advice {
         match advice {
-            Advice::FirstTry => {
-                lines.push("Type a try like d2-d4. HELP lists the words.".to_owned())
+            Advice::FirstTry => lines.push(FIRST_TRY.to_owned()),
+            Advice::LogOn => {
+                lines.push("Log on and join the conference with SEND, and then type RESEND.".into())
             }
             // The answer follows in a moment, or else other advice says why not.
             Advice::Unanswered(_) => {}

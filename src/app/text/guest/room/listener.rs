@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{
     app::core::words,
-    conference::{Echo, Line, PRIVATE, PrefixForm, Reader, Speaker, holds_command},
+    conference::{Content, Echo, Heard, Line, PRIVATE, PrefixForm, Reader, Speaker, holds_command},
     play::Topic,
 };
 
@@ -29,8 +29,10 @@ pub enum Aim {
 }
 
 pub enum Hearing {
-    /// It is our own echo, or is said by one chess program to another.
+    /// It is our own echo, or a plain message from one chess program to another.
     Nothing,
+    /// Another copy has said this after `CHESS:`.
+    Sealed(Speaker, String),
     /// Our own echo has shown how the room names its speakers.
     FormLearned,
     /// It is the service's own text.
@@ -91,7 +93,13 @@ impl Listener {
             }
         }
         match speaker {
-            _ if holds_command(said) || line.text.trim().is_empty() => Hearing::Nothing,
+            _ if holds_command(said) => match self.reader.read(now, line) {
+                Heard { speaker: Some(speaker), content: Content::Sealed(text) } => {
+                    Hearing::Sealed(speaker, text)
+                }
+                _ => Hearing::Nothing,
+            },
+            _ if line.text.trim().is_empty() => Hearing::Nothing,
             Some(speaker) if !line.cut => Hearing::Remark(Remark::new(speaker, said, our_id)),
             _ => Hearing::Text,
         }

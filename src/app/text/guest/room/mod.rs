@@ -4,11 +4,13 @@
 //! |---|---|
 //! | `listener` | Finds who has said a line, and whether to us |
 //! | `meaning` | Tells the guest's talk from what is meant for the game |
+//! | `presence` | Tells other copies whether we are playing |
 //! | `table` | Holds the dialogue with the guest |
 //! | `voice` | Writes and paces our lines |
 
 mod listener;
 mod meaning;
+mod presence;
 mod table;
 mod voice;
 
@@ -16,6 +18,7 @@ use std::time::Duration;
 
 use listener::{Aim, Hearing, Listener, Remark};
 use meaning::Purpose;
+use presence::Announcing;
 use table::{Afterwards, Table};
 use voice::Voice;
 
@@ -40,6 +43,7 @@ pub struct RoomRemote {
     listener: Listener,
     voice: Voice,
     members: Members,
+    announcing: Announcing,
     awaited: Peer,
     /// The user has chosen these terms. Without them, the usual ones are offered.
     setup: Option<Setup>,
@@ -75,6 +79,7 @@ impl RoomRemote {
             listener: Listener::default(),
             voice: Voice::new(channel.is_some()),
             members: Members::default(),
+            announcing: Announcing::Off,
             awaited: Peer::Anyone,
             setup: None,
             // A BBS's call begins with a logon, where nothing is said unasked.
@@ -311,6 +316,7 @@ impl Remote for RoomRemote {
         if change != LinkChange::Up {
             self.lose_guest(cx);
             self.members = Members::default();
+            self.announcing = Announcing::Off;
             self.voice = Voice::new(self.channel.is_some());
         }
     }
@@ -342,6 +348,10 @@ impl Remote for RoomRemote {
                 if self.channel.replace(name.clone()) != Some(name) {
                     self.lose_guest(cx);
                     self.members = Members::default();
+                    self.announcing = Announcing::Off;
+                }
+                if self.announcing == Announcing::Off {
+                    self.announcing = Announcing::Arriving;
                 }
             }
             RoomChange::Venue(Venue::Chat) => {}
@@ -363,6 +373,10 @@ impl Remote for RoomRemote {
         let remark = match self.listener.hear(cx.now, line, &cx.profile.id, self.voice.echo()) {
             Hearing::Nothing => return,
             Hearing::FormLearned => return cx.out.notice(PeerNotice::PrefixLearned),
+            Hearing::Sealed(speaker, text) => {
+                let heard = (&speaker, text.as_str());
+                return self.announcing.hear(cx, &mut self.voice, &mut self.members, heard);
+            }
             Hearing::Text => None,
             Hearing::Remark(remark) => Some(remark),
         };
@@ -393,6 +407,7 @@ impl Remote for RoomRemote {
         if let Guest::Seated(table) = &mut self.guest {
             table.advance(cx, &mut self.voice);
         }
+        self.announcing.advance(cx, &mut self.voice);
         self.voice.advance(cx);
     }
 

@@ -58,14 +58,19 @@ impl Voice {
     /// Sends one line as it is, and returns it as it went.
     pub fn send(&mut self, cx: &mut RemoteContext, text: &str) -> String {
         let line = defuse(&cx.profile.charset.fit(text));
+        self.send_sealed(cx, line.clone());
+        line
+    }
+
+    /// Sends a line that may hold a command.
+    pub fn send_sealed(&mut self, cx: &mut RemoteContext, line: String) {
         let wire_time = cx.profile.character_time * (line.len() as u32 + 1);
         let time = if self.is_irc { wire_time.max(IRC_LINE_TIME) } else { wire_time };
         self.gone_at = self.gone_at.max(cx.now) + time;
         if !self.is_irc {
             self.echo.note_sent(&line, self.gone_at);
         }
-        cx.out.send_line(line.clone());
-        line
+        cx.out.send_line(line);
     }
 
     pub fn advance(&mut self, cx: &mut RemoteContext) {

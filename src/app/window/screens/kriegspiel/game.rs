@@ -117,7 +117,9 @@ fn dialog_for(question: &KriegspielQuestion) -> Option<Dialog> {
     match question {
         KriegspielQuestion::Draw { .. } => None,
         KriegspielQuestion::NewId { .. } => Some(dialog.spelled_out().beside_board()),
-        _ => Some(dialog),
+        KriegspielQuestion::OlderCopy { .. } => Some(dialog),
+        // After a bare Y, the rest of "yes" would go out as talk.
+        _ => Some(dialog.spelled_out()),
     }
 }
 

@@ -89,7 +89,9 @@ impl Review {
         let letter = input.typed().map(|letter| letter.to_ascii_uppercase());
         let chosen = VIEWERS.iter().find(|(key, ..)| Some(*key) == letter);
         let viewer = chosen.map_or(self.view.viewer, |(.., viewer)| *viewer);
-        let pgn = || finished.record().map(|record| formats::to_pgn(&record)).unwrap_or_default();
+        let home = cx.core().home();
+        let pgn =
+            || finished.record(home).map(|record| formats::to_pgn(&record)).unwrap_or_default();
         let passing = finished.table.passing;
         match (input.plain(), letter) {
             (Some(Code::Esc), _) => cx.command(KriegspielCommand::Leave),
