@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use cchess::internals::{
-    app::{Config, LineWords, Meeting, Opening},
+    app::{Config, Incoming, LineWords, Meeting, Opening},
     chess::{Color, Game},
     conference::Peer,
-    link::Address,
+    link::{Address, LinkEvent},
+    machine::HostEvent,
     settings::directory::{Directory, DirectoryEntry},
 };
 
@@ -84,6 +85,33 @@ fn watch_follows_a_player_with_the_talk_and_what_the_watcher_types_is_only_talk(
         assert_eq!((status.moves.join(" ").as_str(), &*status.result), ("e2e4 e7e5", "*"));
         assert!(status.shows("cat> here we go"));
     }
+}
+
+#[test]
+fn exit_stops_watching_during_the_game_and_after_it() {
+    for is_over in [false, true] {
+        let mut channel = Channel::default();
+        begin_game(&mut channel);
+        channel.join(meeting("eve", Meeting::Watch("cat".to_owned())));
+        if is_over {
+            channel.enter("cat", "resign");
+            channel.pass(2);
+        }
+        assert_eq!(channel.rig("eve").status().phase, if is_over { "over" } else { "watching" });
+        channel.enter("eve", "exit");
+        assert!(!channel.rig("ann").status().shows("eve> exit"), "{is_over}");
+        assert!(!["over", "watching"].contains(&channel.rig("eve").status().phase.as_str()));
+    }
+}
+
+#[test]
+fn our_old_nick_leaves_our_own_lobby() {
+    let mut channel = Channel::default();
+    begin_game(&mut channel);
+    let ann = channel.rig("ann");
+    ann.handle(HostEvent::Line(Incoming::Link(LinkEvent::NamedUs("anna".to_owned()))));
+    let names: Vec<String> = ann.status().room.into_iter().map(|it| it.id).collect();
+    assert_eq!(names, ["cat"]);
 }
 
 #[test]

@@ -80,6 +80,22 @@ fn a_login_that_hangs_or_is_cut_ends_with_the_servers_last_words() {
 }
 
 #[test]
+fn a_server_that_keeps_hanging_up_on_the_password_is_given_up() {
+    let mut rig = Rig::new(as_alice());
+    for is_last in [false, false, true] {
+        rig.hear("Welcome\n\rlogin: ");
+        rig.hear("\n\rpassword: ");
+        assert!(rig.take_sent().contains(PASSWORD));
+        rig.line_down("The server closed the connection.");
+        assert_eq!(rig.status().shows("FICS keeps hanging up"), is_last);
+        if !is_last {
+            rig.line_up();
+        }
+    }
+    rig.assert_shows("No line");
+}
+
+#[test]
 fn a_second_login_elsewhere_is_not_fought() {
     let mut visit = Visit::new(as_alice(), Model::new(Dialect::Freechess));
     visit.server.arrive("Alice");

@@ -33,6 +33,7 @@ fn the_computer_is_played_with_only_ones_own_pieces_in_sight() {
             ("resign", "Resign this game?"),
             ("yes", "Black wins by resignation."),
             ("pgn", "1. Nf3"),
+            ("save no-such-folder/lost", "there is no such folder"),
             ("save lost", "Saved as lost.pgn."),
             ("save lost", "is left as it is"),
             ("leave", "Kriegspiel is closed."),

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     chess::{Illegal, Legality, Move, NotationError},
-    play::{Action, Phase, Question, Refusal},
+    play::{Action, GameState, Phase, Question, Refusal},
 };
 
 /// This says for whom a line was typed, as far as the user has shown it.
@@ -83,6 +83,9 @@ pub fn interpret(typed: &Typed, view: &View) -> Result<EntryMeaning, EntryError>
             if !view.is_users_turn() =>
         {
             Err(untimely(line, view))
+        }
+        Meaning::Word(Word::Exit) if view.games.shown().is_some_and(GameState::is_watched) => {
+            Ok(EntryMeaning::Do(Action::Exit.into()))
         }
         _ if typed.addressee == EntryTarget::Either && !view.in_game() => talk,
         Meaning::Word(word) if let Some(intent) = intent_of(word, typed.addressee) => Ok(intent),

@@ -43,6 +43,7 @@ pub enum FileError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cause {
     Missing,
+    NoFolder,
     DiskFull,
     Denied,
     TooLarge,
@@ -110,6 +111,20 @@ impl Home {
 
     pub fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         self.disk.write(path, bytes).map_err(|error| self.explain("write", path, &error))
+    }
+
+    /// Writes under a name that the user has typed. A slip in it must not make a folder.
+    pub fn write_named(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+        self.check_folder_of(path)?;
+        self.write(path, bytes)
+    }
+
+    pub fn check_folder_of(&self, path: &Path) -> Result<(), FileError> {
+        let folder = path.parent().unwrap_or(path);
+        if folder == self.folder || folder == Path::new("") || self.disk.is_folder(folder) {
+            return Ok(());
+        }
+        Err(FileError::Disk { doing: "write", name: self.name_of(path), cause: Cause::NoFolder })
     }
 
     /// Fails for a read-only file or a folder, so that nobody is asked whether to replace one.

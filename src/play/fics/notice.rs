@@ -42,12 +42,13 @@ pub enum FicsRefusal {
     TalkTooLong,
 }
 
-/// This says why the session has ended and should not be begun again unasked. Each holds the
-/// server's last words.
+/// This says why the session has ended and should not be begun again unasked. A string is
+/// the server's last words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FicsFailure {
     LoginHangs(String),
     LoginRefused(String),
+    HangsUp,
     LoggedOut(String),
 }
 

@@ -17,6 +17,8 @@ use crate::{
 pub const SERVER: &str = "FICS";
 /// Each step of the login may take this long.
 pub const LOGIN_LIMIT: Duration = Duration::from_secs(20);
+/// One silent hang-up may be the network's, but more tries than these might get the account locked.
+const MAX_SILENT_REFUSALS: u32 = 3;
 /// The server answers every command, if only with a prompt.
 pub const SILENCE_LIMIT: Duration = Duration::from_secs(10);
 /// Text that comes this soon after the user has asked for something is taken for the answer.
@@ -58,6 +60,8 @@ pub struct FicsSession {
     /// This is what the server has said since we last answered a prompt.
     last_words: VecDeque<String>,
     unanswered_since: Option<Duration>,
+    /// Since the last session, the server has hung up on this many logins without a word.
+    silent_refusals: u32,
     reply: ReplyWindow,
     failure: Option<FicsFailure>,
 }
@@ -71,6 +75,7 @@ impl FicsSession {
             last_words: VecDeque::new(),
             unanswered_since: None,
             reply: ReplyWindow::default(),
+            silent_refusals: 0,
             failure: None,
         }
     }
@@ -114,7 +119,12 @@ impl FicsSession {
         }
         let words = self.last_words();
         match &self.stage {
-            Stage::LoggingIn { .. } if words.is_empty() => {}
+            Stage::LoggingIn { login, .. } if words.is_empty() => {
+                self.silent_refusals += u32::from(login.has_sent_name());
+                if self.silent_refusals >= MAX_SILENT_REFUSALS {
+                    self.failure = Some(FicsFailure::HangsUp);
+                }
+            }
             Stage::LoggingIn { .. }
                 if words.contains("already logged in") && !self.has_password() =>
             {
@@ -149,6 +159,7 @@ impl FicsSession {
             }
             if let Some(identity) = FicsIdentity::parse(&line) {
                 show(cx, &line);
+                self.silent_refusals = 0;
                 self.set_stage(Stage::In(identity.clone()));
                 return Some(SessionNews::LoggedIn(identity));
             }

@@ -183,10 +183,6 @@ impl PlayerEnd {
         if let Progress::Audited(_, audit) = &self.progress { Some(audit) } else { None }
     }
 
-    pub fn is_delivered(&self) -> bool {
-        self.link.is_delivered()
-    }
-
     pub fn act(&mut self, now: Duration, act: Act) -> Result<(), ActError> {
         self.advance(now);
         if !self.has_begun() {

@@ -92,6 +92,9 @@ impl fmt::Display for FicsFailure {
                 )
             }
             Self::LoginRefused(words) => write!(f, "FICS did not let us in. It said: {words}"),
+            Self::HangsUp => f.write_str(
+                "FICS keeps hanging up during the login, and gives no reason. Check the name and the password.",
+            ),
             Self::LoggedOut(words) => write!(f, "FICS has logged us out. It said: {words}"),
         }
     }

@@ -23,6 +23,7 @@ impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Missing => "there is no such file",
+            Self::NoFolder => "there is no such folder",
             Self::DiskFull => "the disk is full",
             Self::Denied => "permission is denied",
             Self::TooLarge => "the system allows no file that large",

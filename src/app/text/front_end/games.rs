@@ -186,6 +186,6 @@ fn save(name: &str, core: &Core) -> Outcome {
     if named_save::loss_in_saving(&game, view.gameplay.restored(), &path, home).is_some() {
         return Err(TextError::WouldReplace { name });
     }
-    home.write(&path, &game.write())?;
+    home.write_named(&path, &game.write())?;
     Ok(vec![Reply::Line(format!("Saved as {name}."))])
 }

@@ -38,7 +38,7 @@ use crate::{
     },
     conference::Charset,
     pc::job::Job,
-    play::{Action, GameKey, Phase, Question, Request, Seat},
+    play::{Action, GameKey, GameState, Question, Request, Seat},
 };
 
 const HELP: &str = "\
@@ -279,7 +279,9 @@ impl TextFrontEnd {
             ("next" | "back" | "goto" | "game", _, Some(replay)) => {
                 Some(replay.obey(word, rest, &mut self.narrator))
             }
-            ("close" | "exit", "", None) if view.games.phase() == Phase::Watching => {
+            ("close" | "exit", "", None)
+                if view.games.shown().is_some_and(GameState::is_watched) =>
+            {
                 Some(games::stop_watching(core))
             }
             ("next" | "back" | "close", "", None) | ("goto", _, None) => {

@@ -89,7 +89,7 @@ fn usual_save(cx: &Context) -> String {
 }
 
 fn write(path: &Path, bytes: &[u8], cx: &mut Context) -> Result<(), ScreenError> {
-    cx.home().write(path, bytes)?;
+    cx.home().write_named(path, bytes)?;
     cx.notice(ScreenNotice::Saved { name: cx.home().name_of(path) });
     Ok(())
 }

@@ -92,7 +92,10 @@ impl Members {
 
     fn add_game(&mut self, game: RoomGame) {
         for name in game.players.iter() {
-            self.set_activity(name, Activity::Idle);
+            self.end_games_of(name);
+            if self.contains(name) {
+                self.set_doing(name, Doing::Told(Activity::Idle));
+            }
         }
         self.games.truncate(MAX_GAMES - 1);
         self.games.push_front(game);

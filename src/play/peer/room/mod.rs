@@ -99,6 +99,12 @@ impl Room {
         speaker: &Speaker,
         bulletin: &Bulletin,
     ) {
+        // A channel tells who is there, and a bulletin may have a nick that has been changed since.
+        if let News::Playing { opponent, .. } = &bulletin.news
+            && !self.is_channel()
+        {
+            self.members.note(opponent);
+        }
         self.members.hear_bulletin(speaker, bulletin);
         self.watcher.hear_bulletin(cx, speaker, bulletin);
     }

@@ -234,6 +234,6 @@ fn save(name: &str, pgn: &str, core: &View) -> Outcome {
     if home.has(&path) {
         return Err(TextError::WouldReplace { name: home.name_of(&path) });
     }
-    home.write(&path, pgn.as_bytes())?;
+    home.write_named(&path, pgn.as_bytes())?;
     Ok(vec![Reply::Line(format!("Saved as {}.", home.name_of(&path)))])
 }

@@ -164,6 +164,7 @@ fn ask_to_save(pgn: String, offer: &Path, cx: &mut Context) {
         if path.extension().is_none() {
             path.set_extension("pgn");
         }
+        cx.home().check_folder_of(&path)?;
         cx.home().disk.create(&path, pgn.as_bytes()).map_err(|error| match error.kind() {
             ErrorKind::AlreadyExists => ScreenError::FileExists,
             _ => cx.home().explain("write", &path, &error).into(),

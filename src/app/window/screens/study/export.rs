@@ -133,7 +133,7 @@ fn export(
     if written == 0 {
         return Err(ScreenError::NothingToExport);
     }
-    home.write(path, pgn.as_bytes())?;
+    home.write_named(path, pgn.as_bytes())?;
     Ok(ScreenNotice::Exported { name: home.name_of(path), written, chosen: games.len(), faulty })
 }
 
