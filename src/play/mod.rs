@@ -45,4 +45,4 @@ pub use output::Output;
 pub use peer::{Contact, Members};
 pub use remote::{Intent, LinkChange, Profile, Remote, RemoteContext, RoomChange, Venue};
 pub use save::{FieldError, Snapshot};
-pub use wire::Wire;
+pub use wire::{Engagement, Wire};

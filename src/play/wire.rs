@@ -15,3 +15,12 @@ pub trait Wire {
     /// Sets the time of the next try, after one has been sent.
     fn tried(&self, retry: &mut Retry);
 }
+
+/// This says how far the user is taken up with the protocol that borrows the wire.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Engagement {
+    None,
+    /// They are looking for a game, or back at one that is over.
+    Free,
+    Busy,
+}

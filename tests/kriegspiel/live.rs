@@ -339,18 +339,16 @@ fn a_lobby_shows_who_plays_kriegspiel_or_a_guest() {
     channel.enter("bob", "yes");
     channel.join(Channel::config("eve"));
     channel.join(Config { guest: true, ..Channel::config("gus") });
+    channel.join(kriegspiel("kim", Some(Meeting::Await(Peer::named("eve")))));
     let playing = |channel: &mut Channel, nick| {
         channel.pass(5);
-        let screen = channel.rig(nick).status().screen;
-        screen.iter().filter(|row| row.contains("playing")).count()
+        let room = channel.rig(nick).status().room.into_iter();
+        room.filter(|it| it.state == "playing").map(|it| it.id).collect::<Vec<_>>()
     };
     for nick in ["eve", "gus"] {
-        if !channel.rig(nick).status().shows("Players") {
-            channel.rig(nick).run("key F5");
-        }
-        assert_eq!(playing(&mut channel, nick), 2, "{:#?}", channel.rig(nick).status().screen);
+        assert_eq!(playing(&mut channel, nick), ["ann", "bob"]);
     }
     channel.enter("eve", "gus: play");
     channel.enter("eve", "gus: yes");
-    assert_eq!(playing(&mut channel, "eve"), 3, "{:#?}", channel.rig("eve").status().screen);
+    assert_eq!(playing(&mut channel, "eve"), ["ann", "bob", "gus"]);
 }

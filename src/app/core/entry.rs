@@ -63,7 +63,10 @@ pub struct Objection {
 
 pub fn interpret(typed: &Typed, view: &View) -> Result<EntryMeaning, EntryError> {
     let talk = Ok(EntryMeaning::Do(Command::Say(typed.text.clone())));
-    if typed.addressee == EntryTarget::Opponent {
+    let is_watching = view.games.shown().is_some_and(GameState::is_watched);
+    if is_watching && Word::read(typed.text.trim()) == Some(Word::Exit) {
+        return Ok(EntryMeaning::Do(Action::Exit.into()));
+    } else if typed.addressee == EntryTarget::Opponent {
         return talk;
     }
     let may_answer = typed.question.is_some() && typed.question == view.question();
@@ -83,9 +86,6 @@ pub fn interpret(typed: &Typed, view: &View) -> Result<EntryMeaning, EntryError>
             if !view.is_users_turn() =>
         {
             Err(untimely(line, view))
-        }
-        Meaning::Word(Word::Exit) if view.games.shown().is_some_and(GameState::is_watched) => {
-            Ok(EntryMeaning::Do(Action::Exit.into()))
         }
         _ if typed.addressee == EntryTarget::Either && !view.in_game() => talk,
         Meaning::Word(word) if let Some(intent) = intent_of(word, typed.addressee) => Ok(intent),

@@ -10,6 +10,7 @@ use crate::{
     play::{
         output::Outputs,
         remote::{LinkChange, Profile},
+        wire::Engagement,
     },
 };
 
@@ -56,8 +57,7 @@ pub(super) struct Outbox {
     link: Link,
     far_end: FarEnd,
     audience: Audience,
-    /// The user is in a game of another protocol.
-    is_engaged: bool,
+    engagement: Engagement,
     /// These speakers have shown that they know the room's lines.
     current: Vec<String>,
     /// The room shows us like this, perhaps with a handle.
@@ -82,7 +82,7 @@ impl Outbox {
             link: Link::Down,
             far_end: FarEnd::Conference,
             audience: Audience::Unknown,
-            is_engaged: false,
+            engagement: Engagement::None,
             current: Vec::new(),
             shown_as: None,
             last_message: None,
@@ -120,11 +120,15 @@ impl Outbox {
     }
 
     pub fn is_engaged(&self) -> bool {
-        self.is_engaged
+        self.engagement != Engagement::None
     }
 
-    pub fn set_engaged(&mut self, is_engaged: bool) {
-        self.is_engaged = is_engaged;
+    pub fn engagement(&self) -> Engagement {
+        self.engagement
+    }
+
+    pub fn set_engagement(&mut self, engagement: Engagement) {
+        self.engagement = engagement;
     }
 
     pub fn is_up(&self) -> bool {

@@ -3,7 +3,7 @@
 use super::outbox::Outbox;
 use crate::{
     conference::{Retry, SealKey},
-    play::wire::Wire,
+    play::wire::{Engagement, Wire},
 };
 
 /// It leads to one player, in private where that is possible, or to whoever listens.
@@ -40,8 +40,8 @@ impl<'a> SharedWire<'a> {
     }
 
     /// While the user is engaged in another game, no game of chess is awaited unasked.
-    pub fn set_engaged(&mut self, is_engaged: bool) {
-        self.outbox.set_engaged(is_engaged);
+    pub fn set_engagement(&mut self, engagement: Engagement) {
+        self.outbox.set_engagement(engagement);
     }
 }
 

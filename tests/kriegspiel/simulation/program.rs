@@ -123,7 +123,7 @@ fn choose(
         match advice {
             Advice::Unreachable(_, Reach::OutOfStep | Reach::Refused)
             | Advice::AuditDiffers(..) => return Err(Fault::Diverged),
-            Advice::LineHeld => return Ok(Some(KriegspielCommand::CallAgain)),
+            Advice::LineDown | Advice::LogOn => return Ok(Some(KriegspielCommand::CallAgain)),
             _ => {}
         }
     }

@@ -54,7 +54,7 @@ use crate::{
     conference::Speaker,
     kriegspiel::{Act, Entropy},
     play::{
-        Games, PlayNotice, Wire,
+        Engagement, Games, PlayNotice, Wire,
         kriegspiel::{FarLine, KriegspielCall},
     },
 };
@@ -399,10 +399,16 @@ impl Kriegspiel {
     }
 
     fn follow_line(&mut self, games: &mut Games) {
-        let is_engaged = self.is_open();
+        let engagement = if self.activity.is_playing() || self.passed_file().is_some() {
+            Engagement::Busy
+        } else if self.is_open() {
+            Engagement::Free
+        } else {
+            Engagement::None
+        };
         let was_line_open = self.is_line_open();
         self.line = games.with_wire(self.services.now, None, |wire| {
-            wire.set_engaged(is_engaged);
+            wire.set_engagement(engagement);
             if wire.is_open() {
                 LineState::Open
             } else if wire.is_up() {

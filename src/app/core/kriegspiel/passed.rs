@@ -49,7 +49,8 @@ pub struct PassedGame {
 
 impl PassedGame {
     /// The game goes on from the player's own copy, if that has more than the file.
-    pub fn new(file: GameFile, game: KriegspielFile, side: Color, home: &Home) -> Self {
+    pub fn new(file: GameFile, game: KriegspielFile, side: Color, services: &Services) -> Self {
+        let home = &services.home;
         let own = own_copy::read(home, game.id(), side).and_then(|it| game.open_other_state(&it));
         let game = own.and_then(|own| own.joined_with(&game, side)).unwrap_or(game);
         Self {
@@ -57,7 +58,7 @@ impl PassedGame {
             is_covered: game.passing() == Passing::OneMachine,
             view: game.record().view(side),
             warning: None,
-            next_look: Duration::ZERO,
+            next_look: services.now + LOOK_EVERY,
             strange_looks: 0,
             gone_back_to: turn_if_behind(&file, &game),
             file,

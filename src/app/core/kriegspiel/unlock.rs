@@ -162,7 +162,7 @@ impl Unlocking {
         is_changed: bool,
         services: &mut Services,
     ) -> Step {
-        let mut game = PassedGame::new(self.file.clone(), saved.clone(), side, &services.home);
+        let mut game = PassedGame::new(self.file.clone(), saved.clone(), side, services);
         if is_changed {
             game.save(services)?;
             self.file = game.file().clone();
