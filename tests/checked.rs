@@ -94,7 +94,7 @@ fn a_game_finishes_through_a_relay_that_damages_bytes() {
         Program::start(&["--connect", &relay.urls[1], "--id", "BOB", "--await", "ANN"]),
     ];
     players[1].answer(true);
-    players.iter_mut().for_each(|player| drop(player.until_shown("delivered")));
+    players.iter_mut().for_each(|player| drop(player.until_shown("checked game")));
     play(&mut players, 0..usize::MAX);
     assert_finished(&mut players);
     assert!(relay.damaged.load(Ordering::Relaxed) >= 3);

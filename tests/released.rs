@@ -50,8 +50,8 @@ fn on_each_side(options: &[&str], play: impl Fn(&mut Match)) {
         });
         let mut game = Match { players, released, plies: 0, _homes: homes };
         game.players[1].answer(true);
-        for player in &mut game.players {
-            player.until_shown("delivered");
+        for (index, player) in game.players.iter_mut().enumerate() {
+            player.until_shown(if index == released { "delivered" } else { "checked game" });
         }
         play(&mut game);
     }

@@ -11,7 +11,7 @@ use crate::{
         core::Core,
         window::{
             ScreenNotice, Window,
-            widgets::{Input, Painted, Painter, Spot, Stage},
+            widgets::{Input, Painted, Painter, Spot},
         },
     },
     chess::Square,
@@ -51,10 +51,11 @@ impl Console {
 
     pub fn painted(&mut self, core: &Core, pc: &mut Pc) -> &Painted {
         self.painted.get_or_insert_with(|| {
-            let mut painter = Painter::new(pc.video_mut(self.window.display().adapter()));
+            let adapter = self.window.display().adapter();
+            let mut painter = Painter::new(pc.video_mut(adapter), self.window.stage(core));
             self.window.draw(&mut painter, core);
             let painted = painter.finish();
-            if let Some(text) = pc.video_mut(self.window.display().adapter()).text_mut() {
+            if let Some(text) = pc.video_mut(adapter).text_mut() {
                 text.advance(core.view().now);
             }
             if self.hidden_at.is_none() {
@@ -117,9 +118,9 @@ impl Console {
     }
 
     /// A click shows a hidden cursor again, and so does a move too long to tell where it began.
-    fn reveal_cursor(&mut self, action: Mouse) {
+    fn reveal_cursor(&mut self, action: Mouse, core: &Core) {
         let Some(hidden_at) = self.hidden_at else { return };
-        let board = Stage::new(self.window.display().adapter()).board;
+        let board = self.window.stage(core).board;
         let surroundings = Rectangle::with_center(hidden_at, board.size);
         match action {
             Mouse::Moved(at) if !surroundings.contains(at) => self.hidden_at = None,
@@ -132,7 +133,7 @@ impl Console {
         let spot_at = |painted: &Painted, at: Option<Point>| {
             at.map_or(Spot::Nothing, |at| painted.spot_at(at))
         };
-        self.reveal_cursor(action);
+        self.reveal_cursor(action, core);
         let was_at = pc.mouse().position;
         let was_over = spot_at(self.painted(core, pc), was_at);
         let input = match action {

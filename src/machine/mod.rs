@@ -30,7 +30,10 @@ use crate::{
         Config, Incoming,
         core::{Command, Core, Order, TerminalCommand, connection::CallCommand},
         text::{TextFrontEnd, guest},
-        window::{WindowOrder, widgets::Input},
+        window::{
+            WindowOrder,
+            widgets::{Input, Painted},
+        },
     },
     pc::{
         Pc,
@@ -215,9 +218,14 @@ impl Machine {
         self.front_end.status(&self.core, &mut self.pc)
     }
 
+    /// Returns what the screen holds besides its pixels, unless the front end draws none.
+    pub fn painted(&mut self) -> Option<&Painted> {
+        Some(self.front_end.console()?.painted(&self.core, &mut self.pc))
+    }
+
     /// Returns the pixel in the middle of where this text is shown.
     pub fn locate(&mut self, text: &str) -> Option<Point> {
-        self.front_end.console()?.painted(&self.core, &mut self.pc).locate(text)
+        self.painted()?.locate(text)
     }
 
     pub fn title(&self) -> String {

@@ -20,6 +20,8 @@ pub mod video;
 
 use std::time::Duration;
 
+use embedded_graphics::geometry::OriginDimensions;
+
 use self::{
     com::ComPort,
     mouse::MouseDriver,
@@ -65,6 +67,7 @@ impl Pc {
     /// Returns the card for drawing on. If it is not this adapter, one that is takes its slot.
     pub fn video_mut(&mut self, adapter: Adapter) -> &mut Video {
         if self.video.adapter() != adapter {
+            self.mouse.rescale(self.video.size(), adapter.size());
             self.video = Video::new(adapter);
         }
         &mut self.video

@@ -7,9 +7,8 @@ use super::{
     video::{Adapter, Video},
 };
 
-/// Each adapter's arrow stands here under a heading. The hot spot is the top left pixel.
+/// Each adapter's arrow is a paragraph here, under a heading.
 const SHAPES: &str = include_str!("../../fonts/cursor.txt");
-const SIDE: usize = 16;
 /// In a text mode, the cursor inverts the colours of its cell.
 const TEXT_MASK: u8 = 0x77;
 
@@ -31,13 +30,23 @@ impl MouseDriver {
             }
             return;
         }
-        let column = match video.adapter() {
-            Adapter::Cga => 0,
-            Adapter::Hercules => 1,
-            Adapter::Ega => 2,
+        // With one bit of colour the arrow has a lit rim, which parts it from a piece's outline.
+        let hot_spot = match video.adapter() {
+            Adapter::Cga => Size::new(3, 1),
+            Adapter::Hercules => Size::new(3, 2),
+            Adapter::Ega => Size::zero(),
         };
-        let shape = SHAPES.lines().skip(1).map(|line| &line[column * (SIDE + 1)..][..SIDE]);
-        video.blit(position, shape.map(SpriteRow::parse));
+        let shape = SHAPES.split("\n\n").nth(video.adapter() as usize).unwrap_or_default();
+        video.blit(position - hot_spot, shape.lines().skip(1).map(SpriteRow::parse));
+    }
+
+    /// Keeps the cursor at its place on the glass when the screen has another size in pixels.
+    pub fn rescale(&mut self, from: Size, to: Size) {
+        let along = |at: i32, from: u32, to: u32| (2 * at + 1) * to as i32 / (2 * from as i32);
+        if let Some(at) = &mut self.position {
+            *at =
+                Point::new(along(at.x, from.width, to.width), along(at.y, from.height, to.height));
+        }
     }
 }
 
@@ -61,7 +70,8 @@ mod tests {
         for adapter in Adapter::ALL {
             let outline = changed(adapter, Ink::WHITE, Some(position));
             let body = changed(adapter, Ink::BLACK, Some(position));
-            assert_eq!(outline[0], position);
+            assert!(outline.contains(&position));
+            assert!(outline.iter().all(|at| at.x >= position.x - 2 && at.y >= position.y - 1));
             assert!(outline.len() > 30 && body.len() > 30, "{adapter:?}");
             assert_eq!(changed(adapter, Ink::WHITE, None), []);
         }
@@ -69,8 +79,8 @@ mod tests {
 
     #[test]
     fn the_arrow_is_clipped_at_the_edge() {
-        let corner = Point::new(639, 199);
-        assert_eq!(changed(Adapter::Cga, Ink::WHITE, Some(corner)), [corner]);
+        let corner = Point::new(639, 349);
+        assert_eq!(changed(Adapter::Ega, Ink::WHITE, Some(corner)), [corner]);
         assert_eq!(changed(Adapter::Cga, Ink::WHITE, Some(Point::new(i32::MAX, i32::MAX))), []);
     }
 }

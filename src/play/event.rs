@@ -292,6 +292,16 @@ pub enum Topic {
     },
 }
 
+impl Topic {
+    /// Returns the answer that Enter gives. It is yes only where no game or rating is at stake.
+    pub fn default_answer(&self) -> bool {
+        matches!(
+            self,
+            Self::Greeting { .. } | Self::Game { .. } | Self::Resume { .. } | Self::PlayWhite
+        )
+    }
+}
+
 /// This is the sort of a question, for those who answer without reading it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum QuestionKind {

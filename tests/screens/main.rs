@@ -1,8 +1,10 @@
 //! Golden pictures of the screens on each adapter. `UPDATE_GOLDEN=1` writes them afresh: look at
 //! each before you commit it.
 
+mod dialogs;
 mod fixed_engine;
 mod rooms;
+mod scraps;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -15,10 +17,15 @@ use cchess::internals::{
     machine::HostEvent,
     pc::video::Adapter,
 };
+use image::RgbImage;
 use support::{
     Pair, Rig,
     fics::{Dialect, Visit},
 };
+
+fn pixels(png: &[u8]) -> RgbImage {
+    image::load_from_memory(png).unwrap().into_rgb8()
+}
 
 fn golden(name: &str, config: impl Fn() -> Config, reach: impl Fn(&mut Rig)) {
     for adapter in Adapter::ALL {
@@ -30,12 +37,14 @@ fn golden(name: &str, config: impl Fn() -> Config, reach: impl Fn(&mut Rig)) {
         if env::var_os("UPDATE_GOLDEN").is_some() {
             fs::write(&path, &picture).unwrap();
         }
-        let pixels = |png: &[u8]| image::load_from_memory(png).unwrap().into_rgb8();
-        if pixels(&picture) != pixels(&fs::read(&path).unwrap()) {
+        let stored = pixels(&fs::read(&path).unwrap());
+        if pixels(&picture) != stored {
             let actual = Path::new(env!("CARGO_TARGET_TMPDIR")).join(file);
             fs::write(&actual, picture).unwrap();
             panic!("{} differs from {}", actual.display(), path.display());
         }
+        let scraps = scraps::find(&stored, &rig.machine.painted().unwrap().overlays());
+        assert!(scraps.is_empty(), "{} shows parts of {scraps:?}", path.display());
     }
 }
 

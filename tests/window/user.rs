@@ -82,7 +82,7 @@ impl<'a> User<'a> {
         let seen = self.side.fold_wb(square.flip_vertical(), square.flip_horizontal());
         let steps = Size::new(seen.file().into(), seen.rank().into());
         let size = square_size(ADAPTER);
-        Rectangle::new(Stage::new(ADAPTER).board.top_left + size.component_mul(steps), size)
+        Rectangle::new(Stage::new(ADAPTER, true).board.top_left + size.component_mul(steps), size)
     }
 
     /// Waits for this text, plain or inverse, and says where its middle is.

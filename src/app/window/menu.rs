@@ -4,7 +4,7 @@ use super::{
     keymap::{self, BINDINGS, Binding, Menu},
     screen::Context,
     shared::WindowView,
-    widgets::{Area, Input, Painter, Spot, Style, begins_with, step_round, width},
+    widgets::{Input, Painter, Spot, Style, begins_with, step_round, width},
 };
 use crate::{
     app::NAME,
@@ -29,6 +29,10 @@ pub struct MenuBar {
 impl MenuBar {
     pub fn is_open(&self) -> bool {
         self.item.is_some()
+    }
+
+    pub fn takes_enter(&self) -> bool {
+        self.is_open() || self.armed
     }
 
     /// Returns whether the menu took the input.
@@ -129,31 +133,34 @@ impl MenuBar {
         painter.bar(bar);
         let help = bar.take_right(11);
         bar = painter.text(bar, &format!(" {NAME}   "), Style::Bar);
-        let mut column = 0;
+        let mut left = 0;
         // In 1987 one keyword was always lit.
         let is_lit =
             self.is_open() || self.armed || self.is_under_mouse || view.core.config.classic;
         for (index, (_, name)) in MENUS.iter().enumerate() {
             let style = if is_lit && index == self.keyword { painter.on_bar() } else { Style::Bar };
             if index == self.keyword {
-                column = bar.origin.x as usize / bar.cell.width as usize;
+                left = bar.origin.x;
             }
             bar = painter.link(bar, &format!(" {name} "), style, Spot::Item(KEYWORD, index));
             bar.take_left(1);
         }
         painter.key_hints(help, &[(Key::plain(Code::F(10)), "Help")], Style::Bar);
         if self.item.is_some() {
-            self.draw_pull_down(painter, column - 1, view);
+            self.draw_pull_down(painter, left, view);
         }
     }
 
-    fn draw_pull_down(&self, painter: &mut Painter, column: usize, view: &WindowView) {
+    fn draw_pull_down(&self, painter: &mut Painter, left: i32, view: &WindowView) {
         let items = self.items(view);
         let key = |item: &Binding| item.shortcut().map(|key| key.to_string()).unwrap_or_default();
         let captions = items.iter().map(|item| width(&item.caption(view))).max().unwrap_or(0);
         let keys = items.iter().map(|item| width(&key(item))).max().unwrap_or(0);
-        let below = Area { origin: painter.stage.below_top_bar(), ..painter.stage.body };
-        let inside = painter.panel(below.part(column, 0, captions + keys + 6, items.len() + 2), "");
+        let size =
+            painter.stage.body.part(0, 0, captions + keys + 6, items.len() + 2).rectangle().size;
+        let inside = painter.panel(painter.stage.pull_down(left, size), "");
+        let inside = inside.centered(inside.columns, items.len());
+        let captions = inside.columns.saturating_sub(keys + 4);
         for (row, item) in inside.each_row().zip(items) {
             let style = if Some(item.label()) == self.item { Style::Chosen } else { Style::Strong };
             let text = format!(" {:captions$}  {:keys$} ", item.caption(view), key(item));

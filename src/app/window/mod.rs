@@ -38,7 +38,7 @@ use self::{
     screen::{Context, Flow, Screen, StackChange},
     screens::{board::BoardScreen, terminal},
     shared::{Shared, WindowView},
-    widgets::{Input, Painter},
+    widgets::{Input, Painter, Stage},
 };
 use super::core::{Core, Opening, TerminalCommand};
 use crate::pc::input::Key;
@@ -173,15 +173,21 @@ impl Window {
         self.shared.display()
     }
 
+    pub fn stage(&self, core: &Core) -> Stage {
+        self.view(core).stage()
+    }
+
+    /// Of several dialogs only the top one is drawn, since it would leave scraps of the others.
     pub fn draw(&self, painter: &mut Painter, core: &Core) {
         let view = self.view(core);
-        for screen in self.in_sight() {
+        let mut in_sight = self.in_sight();
+        for screen in [in_sight.next(), in_sight.last()].into_iter().flatten() {
             painter.begin_layer();
             screen.draw(painter, &view);
         }
-        if self.screens.iter().any(|screen| screen.is_full_screen())
-            && let Some(notice) = view.talk.unread()
-        {
+        let hides_talk =
+            painter.is_cleared() || self.screens.iter().any(|screen| screen.is_full_screen());
+        if hides_talk && let Some(notice) = view.talk.unread() {
             status_line::draw_notice(painter, notice);
         }
     }

@@ -14,7 +14,7 @@ use crate::{
         kriegspiel::KriegspielNews,
         wording,
     },
-    play::Cue,
+    play::{Cue, PeerNotice, PlayNotice},
 };
 
 /// Returns the screens that the event calls for.
@@ -60,7 +60,21 @@ pub fn show(event: Event, core: &View, shared: &mut Shared) -> Vec<Route> {
 }
 
 fn show_notice(notice: &Notice, core: &View, shared: &mut Shared) {
-    shared.talk_mut().notice(&wording::notice(notice, core.home()));
+    let (talk, text) = (shared.talk_mut(), wording::notice(notice, core.home()));
+    match notice {
+        Notice::Play(
+            PlayNotice::Awaiting(_)
+            | PlayNotice::Offering(_)
+            | PlayNotice::TheyAdjourned(_)
+            | PlayNotice::Returned(_)
+            | PlayNotice::Peer(PeerNotice::Calling(_) | PeerNotice::NoAnswer(_)),
+        ) => talk.tell_presence(&text),
+        Notice::Play(PlayNotice::GameOn { .. }) => {
+            talk.forget_presence();
+            talk.notice(&text);
+        }
+        _ => talk.notice(&text),
+    }
     if notice.is_error() {
         shared.sound(Sound::Error);
     } else if matches!(notice, Notice::Line(LineNotice::Ringing)) {

@@ -119,7 +119,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn stage(&self) -> Stage {
-        Stage::new(self.shared.display().adapter())
+        self.view().stage()
     }
 
     pub fn viewpoint_mut(&mut self) -> &mut Viewpoint {

@@ -12,6 +12,7 @@ use super::{
     sound::Sound,
     talk::Talk,
     viewpoint::Viewpoint,
+    widgets::Stage,
 };
 use crate::{
     app::core::{View, library::CatalogEntry},
@@ -150,6 +151,10 @@ impl Shared {
 }
 
 impl WindowView<'_> {
+    pub fn stage(&self) -> Stage {
+        Stage::new(self.display.adapter(), self.core.settings.legend)
+    }
+
     /// Returns the shown game as a save or, without one, the board.
     pub fn present_game(&self) -> SavedGame {
         self.core.gameplay.present_game(self.core.now, self.viewpoint.bottom())

@@ -21,11 +21,19 @@ pub struct Talk {
     unread: Option<String>,
     /// This many notices have come since the user last did something.
     fresh_notices: usize,
+    /// This notice says where the opponent is, until that changes.
+    presence: Option<String>,
 }
 
 impl Default for Talk {
     fn default() -> Self {
-        Self { kept: Tail::new(KEPT_BYTES), scrolled: 0, unread: None, fresh_notices: 0 }
+        Self {
+            kept: Tail::new(KEPT_BYTES),
+            scrolled: 0,
+            unread: None,
+            fresh_notices: 0,
+            presence: None,
+        }
     }
 }
 
@@ -45,6 +53,19 @@ impl Talk {
         self.fresh_notices += 1;
     }
 
+    /// Tells where the opponent is, in place of what was last told of that.
+    pub fn tell_presence(&mut self, text: &str) {
+        self.forget_presence();
+        self.presence = Some(format!("{NOTICE_MARK}{text}"));
+        self.notice(text);
+    }
+
+    pub fn forget_presence(&mut self) {
+        if let Some(presence) = self.presence.take() {
+            self.retain_notices(|_, line| line != presence);
+        }
+    }
+
     pub fn unread(&self) -> Option<&str> {
         self.unread.as_deref()
     }
@@ -61,13 +82,19 @@ impl Talk {
 
     /// Drops the notices that the user has seen, since they belong to an earlier game.
     pub fn forget_old_notices(&mut self) {
+        let fresh = self.fresh_notices;
+        self.retain_notices(|number, _| number <= fresh);
+    }
+
+    /// `keeps` is given each notice and its number. The newest is number 1.
+    fn retain_notices(&mut self, keeps: impl Fn(usize, &str) -> bool) {
         let mut notices = 0;
         let mut lines = Vec::new();
         for (text, style) in self.newest_first() {
             notices += usize::from(style == Style::Notice);
             if style != Style::Notice {
                 lines.push((TALK, text.to_owned()));
-            } else if notices <= self.fresh_notices {
+            } else if keeps(notices, text) {
                 lines.push((NOTICE, text.to_owned()));
             }
         }

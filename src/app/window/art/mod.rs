@@ -33,6 +33,8 @@ pub enum Look {
     Guess,
 }
 
+/// Dots are two pixels wide. Finer ones would show bands at odd sizes of the window.
+const DOTS: u64 = 0x3333_3333_3333_3333;
 const GUESS_BADGE: usize = Mark::Premove as usize + 1;
 
 /// Returns the size that comes out square on a 4:3 monitor.
@@ -47,19 +49,19 @@ pub const fn square_size(adapter: Adapter) -> Size {
 pub fn draw_square(video: &mut Video, top_left: Point, square: Square) {
     let adapter = video.adapter();
     let size = square_size(adapter);
-    // Diagonal hatching, as in a printed diagram. Finer lines would show moiré on Hercules.
-    let hatched = |pattern: u64| {
+    let stippled = |rows: [u64; 4]| {
         let black = SpriteRow { opaque: !(u64::MAX >> size.width), ..SpriteRow::default() };
-        let phases = (top_left.x + top_left.y..).take(size.height as usize);
-        phases
-            .map(move |phase| black.painted(pattern.rotate_left(phase as u32) & black.opaque, true))
+        let rows = rows.into_iter().cycle().take(size.height as usize);
+        rows.map(move |row| black.painted(row & black.opaque, true))
     };
+    // Hercules stipples both colours of square, so that only the pieces are solid.
     let ink = match (adapter, square.is_light()) {
-        (Adapter::Cga, false) => return video.blit(top_left, hatched(0x5555_5555_5555_5555)),
-        (Adapter::Hercules, false) => return video.blit(top_left, hatched(0x3333_3333_3333_3333)),
+        (Adapter::Cga, false) => return video.blit(top_left, stippled([DOTS, !DOTS, DOTS, !DOTS])),
+        (Adapter::Hercules, false) => return video.blit(top_left, stippled([DOTS, 0, !DOTS, 0])),
+        (Adapter::Hercules, true) => return video.blit(top_left, stippled([!DOTS, !0, DOTS, !0])),
+        (Adapter::Cga, true) => Ink::WHITE,
         (Adapter::Ega, false) => Ink::BROWN,
         (Adapter::Ega, true) => Ink::LIGHT_GRAY,
-        (_, true) => Ink::WHITE,
     };
     let Ok(()) = video.fill_solid(&Rectangle::new(top_left, size), ink);
 }

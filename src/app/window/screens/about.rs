@@ -121,7 +121,7 @@ pub fn exit(cx: &mut Context) {
             "The studied game has unsaved changes. Exit, and keep them in UNSAVED.PGN?",
         ),
         Ok(()) if !cx.core().settings.exit_query => return cx.command(Command::Quit),
-        Ok(()) => Dialog::question("Exit CCHESS?").columns(20),
+        Ok(()) => Dialog::question("Exit CCHESS?").columns(20).default_answer(Some(true)),
         Err(error) => Dialog::question(&format!("{error} Exit, and lose its last moves?")),
     };
     let Some(ticket) = cx.open_single(Single::ExitQuery) else {

@@ -153,7 +153,7 @@ impl PlacePieces {
         let size = art::square_size(painter.adapter());
         let whole = size.component_mul(Size::new(TRAY_COLUMNS as u32, 4));
         let left = (pane.rectangle().size.width - whole.width) / 2;
-        let corner = pane.origin + Size::new(left, 0);
+        let corner = pane.origin + Size::new(left, 1);
         for index in 0..2 * ROLES.len() {
             let steps = Size::new((index % TRAY_COLUMNS) as u32, (index / TRAY_COLUMNS) as u32);
             let place = Rectangle::new(corner + size.component_mul(steps), size);
@@ -169,7 +169,9 @@ impl PlacePieces {
             art::draw_piece(painter.video(), place.top_left, tray_piece(index), Look::Real);
         }
         let ink = painter.inks(Style::Plain).0;
-        painter.frame(Rectangle::new(corner - Size::new(2, 1), whole + Size::new(4, 2)), ink);
+        let tray = Rectangle::new(corner - Size::new(2, 1), whole + Size::new(4, 2));
+        painter.frame(tray, ink);
+        painter.picture(tray);
         pane.take_top((whole.height + 4).div_ceil(pane.cell.height) as usize);
         pane
     }
@@ -199,11 +201,7 @@ impl Screen for PlacePieces {
         }
         let row = painter.text(stage.under_board, "Place: ", Style::Notice);
         self.entry.draw(painter, row, true);
-        let mut board = BoardView::new(
-            self.position.board(),
-            view.viewpoint.bottom(),
-            view.core.settings.legend,
-        );
+        let mut board = BoardView::new(self.position.board(), view.viewpoint.bottom());
         if let Some(Grip::Piece(from)) = self.grip {
             board.dragged = view.pointer.map(|at| (from, at));
         }

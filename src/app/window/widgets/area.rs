@@ -12,6 +12,13 @@ pub struct Area {
 }
 
 impl Area {
+    /// Returns as many cells as fit, in the middle of the place.
+    pub fn within(place: Rectangle, cell: Size) -> Self {
+        let count = place.size.component_div(cell);
+        let origin = place.top_left + (place.size - count.component_mul(cell)) / 2;
+        Self { origin, columns: count.width as usize, rows: count.height as usize, cell }
+    }
+
     pub fn rectangle(self) -> Rectangle {
         let cells = Size::new(self.columns as u32, self.rows as u32);
         Rectangle::new(self.origin, self.cell.component_mul(cells))

@@ -2,7 +2,7 @@
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
-use super::{Area, Input, Painter, Spot, Style};
+use super::{Area, Input, Painter, Spot, Style, stage::BORDER};
 use crate::{
     app::window::art::{self, Look, Mark},
     chess::{Board, Color, File, Game, Move, Rank, Square},
@@ -14,23 +14,22 @@ pub struct BoardView<'a> {
     pub guesses: Option<&'a Board>,
     /// This side is nearest to the user.
     pub bottom: Color,
-    pub legend: bool,
     pub marks: Vec<(Square, Mark)>,
     /// The piece of this square is being dragged, and the mouse is at this point.
     pub dragged: Option<(Square, Point)>,
 }
 
 impl<'a> BoardView<'a> {
-    pub fn new(board: &'a Board, bottom: Color, legend: bool) -> Self {
-        Self { board, guesses: None, bottom, legend, marks: Vec::new(), dragged: None }
+    pub fn new(board: &'a Board, bottom: Color) -> Self {
+        Self { board, guesses: None, bottom, marks: Vec::new(), dragged: None }
     }
 
     /// Shows the position after that many plies, with the last move and a check marked.
-    pub fn of_game(game: &'a Game, plies: usize, bottom: Color, legend: bool) -> Self {
+    pub fn of_game(game: &'a Game, plies: usize, bottom: Color) -> Self {
         let position = game.position_after(plies);
         let last = plies.checked_sub(1).and_then(|last| game.plies().get(last));
         let moved = last.into_iter().flat_map(|ply| [ply.mv.from, ply.mv.to]);
-        let mut view = Self::new(position.board(), bottom, legend);
+        let mut view = Self::new(position.board(), bottom);
         view.marks.extend(moved.map(|square| (square, Mark::LastMove)));
         view.marks.extend(position.checked_king().map(|king| (king, Mark::Check)));
         view
@@ -39,10 +38,9 @@ impl<'a> BoardView<'a> {
     /// Draw it after the rest of the screen, so that a dragged piece passes over that.
     pub fn draw(&self, painter: &mut Painter) {
         let Rectangle { top_left, size } = painter.stage.board;
-        let border = Size::new(2, 1);
         let ink = painter.inks(Style::Plain).0;
-        painter.frame(Rectangle::new(top_left - border, size + border * 2), ink);
-        if self.legend {
+        painter.frame(Rectangle::new(top_left - BORDER, size + BORDER * 2), ink);
+        if painter.stage.has_legend {
             self.draw_legend(painter);
         }
         // The marks that fill their square hide the last move's, and go under the others.
@@ -89,7 +87,7 @@ impl<'a> BoardView<'a> {
             let middle =
                 self.place_of(painter, Square::from_coords(file, rank)).center() - cell / 2;
             let labels = [
-                (Point::new(cell.width as i32 / 2, middle.y + 1), rank.char()),
+                (Point::new(board.top_left.x - cell.width as i32 - 3, middle.y + 1), rank.char()),
                 (Point::new(middle.x + 1, below), file.char()),
             ];
             for (origin, label) in labels {

@@ -1,13 +1,13 @@
 //! Draws all text and frames into video memory, and remembers the text and what can be clicked.
 
 use embedded_graphics::{
-    geometry::{AnchorPoint, AnchorX, AnchorY},
+    geometry::{AnchorX, AnchorY},
     prelude::*,
     primitives::{Line, PrimitiveStyle, Rectangle},
 };
 
 use super::{
-    Area, Spot, Stage, glyphs,
+    Area, Painted, Spot, Stage, glyphs,
     stage::font,
     text::cells,
     text_mode::{self, HighBit},
@@ -15,7 +15,6 @@ use super::{
 };
 use crate::{
     ansi::Row,
-    chess::Square,
     pc::{
         input::Key,
         text::TextMode,
@@ -36,78 +35,20 @@ pub enum Style {
     Alarm,
 }
 
-/// This is what a drawn screen holds besides its pixels.
-#[derive(Debug, Default)]
-pub struct Painted {
-    runs: Vec<Run>,
-    spots: Vec<(Rectangle, Spot)>,
-    squares: Vec<(Point, Square)>,
-    has_cursor: bool,
-}
-
-#[derive(Debug)]
-struct Run {
-    area: Area,
-    /// A cell is `None` where something was drawn over it.
-    text: Vec<Option<char>>,
-    paper: Ink,
-    /// This is the colour of the screen or the panel that it stands on.
-    background: Ink,
-    /// It goes on from the run before, either straight after it or wrapped.
-    continues: bool,
-}
-
-impl Painted {
-    /// Returns the lines of text that can be seen. A wrapped line counts as one.
-    pub fn lines(&self) -> Vec<String> {
-        let mut all = String::new();
-        for run in &self.runs {
-            if !run.continues {
-                all.push('\n');
-            }
-            all.extend(run.text.iter().map(|cell| cell.unwrap_or('\n')));
-        }
-        all.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned).collect()
-    }
-
-    /// Says whether the screen that has the keyboard shows a text cursor.
-    pub fn has_cursor(&self) -> bool {
-        self.has_cursor
-    }
-
-    pub fn spot_at(&self, point: Point) -> Spot {
-        let hit = self.spots.iter().rev().find(|(area, _)| area.contains(point));
-        hit.map_or(Spot::Nothing, |(_, spot)| *spot)
-    }
-
-    /// Finds a square even while a dialog has the mouse.
-    pub fn middle_of(&self, square: Square) -> Option<Point> {
-        self.squares.iter().rev().find(|(_, known)| *known == square).map(|(middle, _)| *middle)
-    }
-
-    /// Returns the middle of where this text is shown.
-    pub fn locate(&self, text: &str) -> Option<Point> {
-        let wanted: Vec<Option<char>> = text.chars().map(Some).collect();
-        self.runs.iter().rev().find_map(|run| {
-            let column = run.text.windows(wanted.len().max(1)).position(|here| here == wanted)?;
-            Some(run.area.part(column, 0, wanted.len(), 1).rectangle().center())
-        })
-    }
-}
-
 pub struct Painter<'a> {
     video: &'a mut Video,
     pub stage: Stage,
     /// This is the background of the panel being drawn.
     paper: Ink,
+    /// A dialog has taken the place of all that was drawn before it.
+    is_cleared: bool,
     painted: Painted,
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(video: &'a mut Video) -> Self {
+    pub fn new(video: &'a mut Video, stage: Stage) -> Self {
         video.set_graphics_mode();
-        let stage = Stage::new(video.adapter());
-        Self { video, stage, paper: Ink::BLACK, painted: Painted::default() }
+        Self { video, stage, paper: Ink::BLACK, is_cleared: false, painted: Painted::default() }
     }
 
     pub fn finish(self) -> Painted {
@@ -126,15 +67,14 @@ impl<'a> Painter<'a> {
 
     /// Fills the screen from its top, in a text mode.
     pub fn terminal_rows(&mut self, rows: &[Row], high_bit: HighBit) {
-        let (adapter, paper) = (self.adapter(), Ink::BLACK);
+        let adapter = self.adapter();
         let Some(screen) = self.video.text_mut() else { return };
         screen.set_blink_enabled(high_bit == HighBit::Blinks);
         for (area, row) in self.stage.screen.each_row().zip(rows) {
             let cells =
                 row.map(|cell| (cell.glyph, text_mode::attribute_of(adapter, cell, high_bit)));
             text_mode::write(screen, area, cells);
-            let text = row.iter().map(|cell| Some(cell.glyph)).collect();
-            self.painted.runs.push(Run { area, text, paper, background: paper, continues: false });
+            self.painted.add_run(area, row.iter().map(|cell| cell.glyph).collect());
         }
     }
 
@@ -155,18 +95,10 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// Returns the cells that a rectangle on a text mode's grid covers.
-    fn cells_under(&self, area: Rectangle) -> Area {
-        let cell = self.stage.screen.cell;
-        let Size { width, height } = area.size.component_div(cell);
-        Area { origin: area.top_left, columns: width as usize, rows: height as usize, cell }
-    }
-
-    fn box_of_strokes(&mut self, area: Area) {
-        let Rectangle { top_left, size } = area.rectangle();
+    fn box_of_strokes(&mut self, Rectangle { top_left, size }: Rectangle) {
         // Upright strokes are two pixels wide, since every adapter's pixels are tall.
         for step in [0, 1] {
-            let margin = area.cell / 2 - Size::new(3, 2) + Size::new(4, 2) * step;
+            let margin = self.stage.body.cell / 2 - Size::new(3, 2) + Size::new(4, 2) * step;
             let stroke = Rectangle::new(top_left + margin, size.saturating_sub(margin * 2));
             self.frame(stroke, self.inks(Style::Strong).0);
         }
@@ -195,16 +127,17 @@ impl<'a> Painter<'a> {
     }
 
     pub fn spot(&mut self, area: Rectangle, spot: Spot) {
-        self.painted.spots.push((area, spot));
-        if let Spot::Square(square) = spot {
-            self.painted.squares.push((area.center(), square));
-        }
+        self.painted.add_spot(area, spot);
+    }
+
+    /// Notes a picture, which no panel may then cut.
+    pub fn picture(&mut self, place: Rectangle) {
+        self.painted.add_picture(place);
     }
 
     /// Nothing drawn so far can be clicked any more.
     pub fn begin_layer(&mut self) {
-        self.painted.spots.clear();
-        self.painted.has_cursor = false;
+        self.painted.begin_layer();
         if let Some(screen) = self.video.text_mut() {
             screen.set_cursor(None);
         }
@@ -214,15 +147,6 @@ impl<'a> Painter<'a> {
     /// Draws on the area's first row, cut to its width, and returns the rest of that row.
     pub fn text(&mut self, area: Area, text: &str, style: Style) -> Area {
         let (ink, paper) = self.inks(style);
-        // Capitals fill an 8 by 8 cell to its top, where inverse text needs an edge.
-        if paper != self.paper && self.adapter() == Adapter::Cga {
-            let Rectangle { top_left, size } = area.part(0, 0, width(text), 1).rectangle();
-            let edge = Rectangle::new(
-                top_left - Size::new(0, 1),
-                Size::new(size.width, size.height.min(1)),
-            );
-            let Ok(()) = self.video.fill_solid(&edge, paper);
-        }
         self.colored_text(area, text, ink, paper)
     }
 
@@ -243,13 +167,10 @@ impl<'a> Painter<'a> {
             if self.is_text_mode() {
                 self.fill_cells(cell, *character, ink, paper);
             } else {
-                self.glyph(cell.rectangle(), *character, ink);
+                self.glyph(cell, *character, ink);
             }
         }
-        let end_of = |run: &Run| run.area.part(run.area.columns, 0, 0, 1).origin;
-        let continues = self.painted.runs.last().is_some_and(|last| end_of(last) == area.origin);
-        let text = text.into_iter().map(Some).collect();
-        self.painted.runs.push(Run { area, text, paper, background: self.paper, continues });
+        self.painted.add_run(area, text);
         rest
     }
 
@@ -262,7 +183,11 @@ impl<'a> Painter<'a> {
         let Ok(()) = self.video.fill_solid(&area.rectangle(), paper);
         let cell = area.cell;
         // Figures have no descenders, so these offsets centre them.
-        let top = if self.adapter() == Adapter::Ega { 3 } else { 1 };
+        let top = match self.adapter() {
+            Adapter::Hercules => 1,
+            Adapter::Cga => 2,
+            Adapter::Ega => 3,
+        };
         let mut corner = area.origin + Size::new(cell.width / 2, top);
         for c in text.chars() {
             let width = cell.width * columns_of(c) as u32;
@@ -270,9 +195,9 @@ impl<'a> Painter<'a> {
             glyphs::draw_doubled(self.video, origin, c, ink);
             corner += Size::new(width, 0);
         }
-        let text = format!(" {text}").chars().map(Some).collect();
         let area = Area { rows: 1, cell: cell + cell.y_axis(), ..area };
-        self.painted.runs.push(Run { area, text, paper, background: self.paper, continues: true });
+        self.painted.add_run(area, format!(" {text}").chars().collect());
+        self.painted.join_runs_from(self.painted.run_count() - 1);
         rows
     }
 
@@ -304,45 +229,59 @@ impl<'a> Painter<'a> {
 
     /// Draws the pieces of one wrapped line, a row each, all but the first indented.
     pub fn pieces(&mut self, area: Area, pieces: &[&str], indent: usize, style: Style) {
-        let first = self.painted.runs.len();
+        let first = self.painted.run_count();
         for (number, (mut row, piece)) in area.each_row().zip(pieces).enumerate() {
             row.take_left(if number > 0 { indent } else { 0 });
             self.text(row, piece, style);
         }
-        for run in self.painted.runs.iter_mut().skip(first + 1) {
-            run.continues = true;
-        }
+        self.painted.join_runs_from(first + 1);
+    }
+
+    /// Underlines the text of this area's one row. A text mode cannot.
+    pub fn underline(&mut self, row: Area, style: Style) {
+        // On CGA the only free line is the first of the next row.
+        let line = row.rectangle().resized_height(1, AnchorY::Bottom);
+        let line = line.translate(Point::new(0, (self.adapter() == Adapter::Cga).into()));
+        let Ok(()) = self.video.fill_solid(&line, self.inks(style).0);
     }
 
     /// Draws the text cursor in the area's first cell.
     pub fn cursor(&mut self, area: Area) {
-        self.painted.has_cursor = true;
+        self.painted.add_cursor();
         if let Some(screen) = self.video.text_mut() {
             return screen.set_cursor(screen.mode().cell_at(area.origin));
         }
-        let (cell, font) = (area.part(0, 0, 1, 1).rectangle(), font(self.adapter()));
-        let baseline = cell.resized(font.character_size, AnchorPoint::Center).top_left
-            + Size::new(0, font.baseline - 1);
-        let underline = Rectangle::new(baseline, Size::new(cell.size.width, 2));
+        let baseline = self.glyph_origin(area) + Size::new(0, font(self.adapter()).baseline - 1);
+        let underline = Rectangle::new(baseline, Size::new(area.cell.width, 2));
         let Ok(()) = self.video.fill_solid(&underline, self.inks(Style::Strong).0);
     }
 
-    /// Paints over whatever is there. A letter that it would cut goes whole.
+    /// Paints over whatever is there. Text that it would cut goes whole.
     pub fn fill(&mut self, area: Rectangle, ink: Ink) {
-        let touches = |other: Rectangle| !other.intersection(&area).is_zero_sized();
-        for run in self.painted.runs.iter_mut().filter(|run| touches(run.area.rectangle())) {
-            for (column, cell) in run.text.iter_mut().enumerate() {
-                let place = run.area.part(column, 0, 1, 1).rectangle();
-                if cell.is_some() && touches(place) {
-                    *cell = None;
-                    let Ok(()) = self.video.fill_solid(&place, run.paper);
-                }
-            }
+        for text in self.painted.take_text_under(area) {
+            self.paint(text.rectangle(), self.paper);
         }
-        let Ok(()) = self.video.fill_solid(&area, ink);
-        let cells = self.cells_under(area);
-        self.fill_cells(cells, ' ', self.inks(Style::Plain).0, ink);
+        self.paint(area, ink);
         self.spot(area, Spot::Nothing);
+    }
+
+    fn paint(&mut self, area: Rectangle, ink: Ink) {
+        let Ok(()) = self.video.fill_solid(&area, ink);
+        self.fill_cells(
+            Area::within(area, self.stage.screen.cell),
+            ' ',
+            self.inks(Style::Plain).0,
+            ink,
+        );
+    }
+
+    /// Blanks the place, and all of any text or picture that reaches into it.
+    fn erase(&mut self, place: Rectangle) {
+        self.paper = Ink::BLACK;
+        for picture in self.painted.take_pictures_under(place) {
+            self.fill(picture, Ink::BLACK);
+        }
+        self.fill(place, Ink::BLACK);
     }
 
     /// Fills one of the stage's two bars.
@@ -365,31 +304,58 @@ impl<'a> Painter<'a> {
         let line = row.row(0).rectangle().resized_height(1, AnchorY::Center);
         let Ok(()) = self.video.fill_solid(&line, self.inks(Style::Quiet).0);
         self.fill_cells(row.row(0), '─', self.inks(Style::Quiet).0, self.paper);
+        self.picture(row.row(0).rectangle());
         if !title.is_empty() {
             self.text(row.inset(1, 0), &format!(" {title} "), Style::Quiet);
         }
     }
 
     /// Draws a framed box over whatever is there, and returns its inside.
-    pub fn panel(&mut self, area: Area, title: &str) -> Area {
+    pub fn panel(&mut self, place: Rectangle, title: &str) -> Area {
+        self.erase(place);
+        self.painted.add_panel(place);
         self.paper = if self.has_color() { Ink::BLUE } else { Ink::BLACK };
-        let outside = area.rectangle();
-        // CGA's capitals fill their cell to its top, and must not touch what lies behind.
-        let is_tight = self.adapter() == Adapter::Cga && !self.is_text_mode();
-        let margin = Size::new(0, u32::from(is_tight && !title.is_empty()));
-        let covered = Rectangle::new(outside.top_left - margin, outside.size + margin);
+        self.paint(place, self.paper);
+        let area = Area::within(place, self.stage.body.cell);
         if self.is_text_mode() {
-            self.fill(covered, self.paper);
             self.box_of_characters(area);
         } else {
-            self.erase_text_under(outside);
-            self.fill(covered, self.paper);
-            self.box_of_strokes(area);
+            self.box_of_strokes(place);
         }
         if !title.is_empty() {
-            self.centered_text(area.inset(1, 0), &format!(" {title} "), Style::Strong);
+            let top = Area { origin: Point::new(area.origin.x, place.top_left.y), ..area };
+            self.centered_text(top.inset(1, 0), &format!(" {title} "), Style::Strong);
         }
         area.inset(1, 1)
+    }
+
+    /// Draws a panel in the middle, and returns an inside of that many cells if there is room.
+    /// A small one covers whole squares of the board. Any other has the screen to itself, or in a
+    /// text mode its rows.
+    pub fn centered_panel(&mut self, columns: usize, rows: usize, title: &str) -> Area {
+        let stage = self.stage;
+        let outside = stage.body.centered(columns + 2, rows + 2).rectangle();
+        let place = if self.is_text_mode() {
+            self.erase(stage.body.centered(stage.body.columns, rows + 2).rectangle());
+            outside
+        } else if self.painted.has_board()
+            && !self.is_cleared
+            && let Some(squares) = stage.middle_squares(outside.size)
+        {
+            squares
+        } else {
+            self.erase(stage.between_bars());
+            self.is_cleared = true;
+            Rectangle::with_center(stage.between_bars().center(), outside.size)
+        };
+        let inside = self.panel(place, title);
+        let cells = inside.part(0, 0, columns, rows).rectangle().size;
+        Area::within(Rectangle::with_center(place.center(), cells), inside.cell)
+    }
+
+    /// Says whether a dialog has taken the place of the screen under it.
+    pub fn is_cleared(&self) -> bool {
+        self.is_cleared
     }
 
     /// Ends a panel, for drawing on the plain screen again.
@@ -400,7 +366,12 @@ impl<'a> Painter<'a> {
     /// A text mode has no thin frame, and shades the area instead.
     pub fn frame(&mut self, area: Rectangle, ink: Ink) {
         if self.is_text_mode() {
-            return self.fill_cells(self.cells_under(area), '░', ink, self.paper);
+            return self.fill_cells(
+                Area::within(area, self.stage.screen.cell),
+                '░',
+                ink,
+                self.paper,
+            );
         }
         for side in [
             area.resized_height(1, AnchorY::Top),
@@ -434,31 +405,22 @@ impl<'a> Painter<'a> {
         if self.has_color() { Style::Chosen } else { Style::Strong }
     }
 
-    /// Takes away each run of text that a panel would cut, so that no part of a word is left.
-    fn erase_text_under(&mut self, panel: Rectangle) {
-        let edge = Size::new(0, u32::from(self.adapter() == Adapter::Cga));
-        for run in &mut self.painted.runs {
-            let place = run.area.rectangle();
-            let is_whole = run.text.iter().all(Option::is_some);
-            if is_whole && !place.intersection(&panel).is_zero_sized() {
-                run.text.fill(None);
-                let edge = if run.paper == run.background { Size::zero() } else { edge };
-                let place = Rectangle::new(place.top_left - edge, place.size + edge);
-                let Ok(()) = self.video.fill_solid(&place, run.background);
-            }
-        }
+    /// Returns where the area's first letter stands. A row's spare lines go mostly above it.
+    fn glyph_origin(&self, area: Area) -> Point {
+        let spare = area.cell.saturating_sub(font(self.adapter()).character_size);
+        area.origin + Size::new(0, spare.height.div_ceil(2))
     }
 
-    fn glyph(&mut self, cell: Rectangle, character: char, ink: Ink) {
-        let cell = cell.resized(font(self.adapter()).character_size, AnchorPoint::Center);
-        glyphs::draw(self.video, cell.top_left, character, ink);
+    fn glyph(&mut self, cell: Area, character: char, ink: Ink) {
+        let origin = self.glyph_origin(cell);
+        glyphs::draw(self.video, origin, character, ink);
         // Code page 437 has no Danish slashed O, which NICBASE's files are full of.
         if matches!(character, 'ø' | 'Ø') {
             let baseline = font(self.adapter()).baseline as i32;
             let top = if character == 'ø' { baseline / 3 } else { 0 };
             let stroke = Line::new(Point::new(0, baseline + 1), Point::new(6, top));
             let Ok(()) = stroke
-                .translate(cell.top_left)
+                .translate(origin)
                 .into_styled(PrimitiveStyle::with_stroke(ink, 1))
                 .draw(self.video);
         }

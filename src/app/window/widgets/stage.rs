@@ -19,6 +19,9 @@ pub(super) fn font(adapter: Adapter) -> &'static MonoFont<'static> {
     }
 }
 
+/// This is the thickness of the line around the board.
+pub(super) const BORDER: Size = Size::new(2, 1);
+
 #[derive(Clone, Copy, Debug)]
 pub struct Stage {
     /// The whole screen's cells touch, and make 80 columns.
@@ -28,19 +31,26 @@ pub struct Stage {
     /// The body lies between the bars.
     pub body: Area,
     pub board: Rectangle,
+    /// The board has its letters and numbers beside it.
+    pub has_legend: bool,
     /// At least one row lies below the board and its legend.
     pub under_board: Area,
-    /// The pane lies to the right of the board, and has at least 27 columns by 22 rows.
+    /// The pane lies to the right of the board, and has at least 27 columns by 20 rows.
     pub pane: Area,
     /// A bar takes these pixels above and below its text, if the adapter can spare them.
     pub(super) bar_padding: u32,
 }
 
 impl Stage {
-    pub fn new(adapter: Adapter) -> Self {
+    pub fn new(adapter: Adapter, has_legend: bool) -> Self {
         let (size, glyph) = (adapter.size(), font(adapter).character_size);
-        // EGA has lines to spare, and its small letters are easier to read with space between rows.
-        let cell = glyph + Size::new(0, if adapter == Adapter::Ega { 2 } else { 0 });
+        // The 8 by 8 letters fill their cell, and would touch those of the next row.
+        let leading = match adapter {
+            Adapter::Hercules => 0,
+            Adapter::Cga => 1,
+            Adapter::Ega => 2,
+        };
+        let cell = glyph + Size::new(0, leading);
         let area = |x: u32, y: u32, right: u32, bottom: u32| Area {
             origin: Point::new(x as i32, y as i32),
             columns: ((right - x) / cell.width) as usize,
@@ -54,9 +64,12 @@ impl Stage {
         let gap = 2 + spare / 10;
         let bar = cell.height + 2 * bar_padding;
         let (top, bottom) = (bar + gap, size.height - bar);
-        let left = 2 * cell.width;
-        let (right, below) = (left + board_size.width, top + board_size.height);
-        let under = (below + gap + cell.height + bar_padding).min(bottom - cell.height);
+        let below = top + board_size.height;
+        let under = (below + gap + cell.height + bar_padding).min(bottom - cell.height - 1);
+        // Without a legend the pane gains its column, and the board stands in the middle of its room.
+        let (left, drop) =
+            if has_legend { (cell.width + 5, 0) } else { (cell.width / 2, cell.height / 2) };
+        let right = left + board_size.width;
         Self {
             screen: Area {
                 cell: glyph,
@@ -65,10 +78,11 @@ impl Stage {
             },
             top_bar: area(0, bar_padding, size.width, bar),
             bottom_bar: area(0, bottom + bar_padding, size.width, size.height),
-            body: area(0, top, size.width, bottom),
-            board: Rectangle::new(Point::new(left as i32, top as i32), board_size),
+            body: area(0, top - 1, size.width, bottom),
+            board: Rectangle::new(Point::new(left as i32, (top + drop) as i32), board_size),
+            has_legend,
             under_board: area(left, under, right, bottom),
-            pane: area(right + cell.width, top, size.width, bottom),
+            pane: area(right + cell.width, top - 1, size.width - cell.width / 2, bottom),
             bar_padding,
         }
     }
@@ -84,6 +98,7 @@ impl Stage {
             bottom_bar: screen.row(screen.rows - 1),
             body,
             board: Rectangle::zero(),
+            has_legend: false,
             under_board: body.row(body.rows - 1),
             pane: body.centered(TEXT_COLUMNS / 2, body.rows * 2 / 3),
             bar_padding: 0,
@@ -98,8 +113,54 @@ impl Stage {
         Rectangle::new(top_left + (size / 8).component_mul(steps), size / 8)
     }
 
-    /// Returns the first pixel under the top bar, where pull-downs hang.
-    pub fn below_top_bar(&self) -> Point {
-        self.top_bar.origin + Size::new(0, self.top_bar.cell.height + self.bar_padding + 2)
+    pub(super) fn between_bars(&self) -> Rectangle {
+        let padding = self.bar_padding as i32;
+        let top = self.top_bar.origin.y + self.top_bar.cell.height as i32 + padding;
+        let height = self.bottom_bar.origin.y - padding - top;
+        Rectangle::new(
+            Point::new(0, top),
+            Size::new(self.body.rectangle().size.width, height as u32),
+        )
+    }
+
+    /// Returns the fewest squares in the middle of the board that hold a panel of this size.
+    pub(super) fn middle_squares(&self, size: Size) -> Option<Rectangle> {
+        let Size { width, height } = self.squares_for(size);
+        let count = Size::new(width.next_multiple_of(2), height.next_multiple_of(2));
+        let margin = Size::new_equal(8).saturating_sub(count) / 2;
+        (width <= 8 && height <= 8).then(|| self.squares(margin, count))
+    }
+
+    /// Returns the place of a pull-down of this size, whose title begins at `x`. It covers whole
+    /// squares, and leaves the pane in sight.
+    pub fn pull_down(&self, x: i32, size: Size) -> Rectangle {
+        let count = self.squares_for(size).component_min(Size::new_equal(8));
+        let file = (x - self.board.top_left.x).max(0) as u32 / (self.board.size.width / 8);
+        let squares = self.squares(Size::new(file.min(8 - count.width), 0), count);
+        let top = self.between_bars().top_left.y;
+        let down_to_squares = (squares.top_left.y - top) as u32 + squares.size.height;
+        // One that is longer than the board goes on to the bottom bar.
+        let is_long = size.height > down_to_squares;
+        let height = if is_long { self.between_bars().size.height } else { down_to_squares };
+        Rectangle::new(Point::new(squares.top_left.x, top), Size::new(squares.size.width, height))
+    }
+
+    fn squares_for(&self, size: Size) -> Size {
+        let square = self.board.size / 8;
+        Size::new(size.width.div_ceil(square.width), size.height.div_ceil(square.height))
+    }
+
+    /// Returns a block of squares, with the board's border wherever the block reaches that.
+    fn squares(&self, skipped: Size, count: Size) -> Rectangle {
+        let square = self.board.size / 8;
+        let end = skipped + count;
+        let border =
+            |across: bool, down: bool| BORDER.component_mul(Size::new(across.into(), down.into()));
+        let before = border(skipped.width == 0, skipped.height == 0);
+        let after = border(end.width == 8, end.height == 8);
+        Rectangle::new(
+            self.board.top_left + square.component_mul(skipped) - before,
+            square.component_mul(count) + before + after,
+        )
     }
 }

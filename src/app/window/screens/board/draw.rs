@@ -33,9 +33,8 @@ const PROMPT_ROWS: usize = 2;
 pub fn draw(screen: &BoardScreen, painter: &mut Painter, view: &WindowView) {
     draw_status_line(painter, view);
     let mut pane = painter.stage.pane;
-    pane.take_right(1);
     players::draw(painter, &mut pane, view);
-    let question = question_box(view).map(|question| {
+    let question = question_box(view, &screen.prompt).map(|question| {
         let rows = question.rows_beside_board(&painter.stage);
         let top = painter.stage.pane.rows - pane.rows;
         pane.take_top(rows.min(pane.rows - PROMPT_ROWS));
@@ -74,14 +73,21 @@ pub fn draw(screen: &BoardScreen, painter: &mut Painter, view: &WindowView) {
     screen.menu.draw(painter, view);
 }
 
-/// With no line there are only notices. They give way to the moves, all but the newest.
+/// Talk has its usual rows, and more while the moves do not need them. With no line there are only
+/// notices, which give way to the moves, all but the newest.
 fn talk_rows(pane: Area, view: &WindowView) -> usize {
-    let usual = if view.display.adapter() == Adapter::Ega { 13 } else { 8 };
-    let most = view.core.settings.text_lines.map_or(usual, usize::from);
-    if view.core.has_line() || view.talk.is_scrolled() {
-        return most;
-    }
+    let usual = match view.display.adapter() {
+        Adapter::Cga => 7,
+        Adapter::Hercules => 8,
+        Adapter::Ega => 13,
+    };
+    let chosen = view.core.settings.text_lines.map(usize::from);
+    let most = chosen.unwrap_or(usual);
     let spare = pane.rows.saturating_sub(history_rows(view.core.game()) + 2 + PROMPT_ROWS);
+    if view.core.has_line() || view.talk.is_scrolled() {
+        let needed: usize = view.talk.rows_of_newest(pane.columns).take(spare).sum();
+        return chosen.unwrap_or(needed.min(spare).max(usual));
+    }
     let mut rows = 0;
     for needed in view.talk.rows_of_newest(pane.columns) {
         if rows > 0 && rows + needed > spare.min(most) {
@@ -110,7 +116,7 @@ fn draw_delivery(painter: &mut Painter, row: Area, view: &WindowView) {
     let has_moves = !view.core.game().plies().is_empty();
     let (text, style) = match view.core.games.delivered() {
         Some(true) if has_moves => (" all delivered ", Style::Quiet),
-        Some(true) => (" start delivered ", Style::Quiet),
+        Some(true) => (" checked game ", Style::Quiet),
         Some(false) if has_moves => (" not yet received ", Style::Alarm),
         Some(false) | None => return,
     };
@@ -231,7 +237,6 @@ fn draw_board(screen: &BoardScreen, painter: &mut Painter, view: &WindowView) {
         core.game(),
         view.viewpoint.plies_shown(core),
         view.viewpoint.side_shown(core),
-        view.core.settings.legend,
     );
     if view.core.config.classic {
         board.marks.retain(|(_, mark)| *mark != Mark::Check);

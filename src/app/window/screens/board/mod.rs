@@ -50,9 +50,10 @@ pub struct BoardScreen {
 struct ChangeTerms;
 
 /// Unlike a dialog, the game's question leaves the prompt in use, so it takes no bare letter.
-fn question_box(view: &WindowView) -> Option<Dialog<NoFields, ChangeTerms>> {
+fn question_box(view: &WindowView, prompt: &Prompt) -> Option<Dialog<NoFields, ChangeTerms>> {
     let question = view.core.question()?;
-    let dialog = Dialog::question(&question.to_string()).beside_board();
+    let default = (!prompt.is_busy()).then_some(question.topic.default_answer());
+    let dialog = Dialog::question(&question.to_string()).default_answer(default).beside_board();
     let dialog = match question.topic {
         Topic::Greeting { color, clock, .. } => {
             dialog.text(&our_terms(color, clock)).buttons(&[(ChangeTerms, "Change")])
@@ -116,10 +117,11 @@ impl BoardScreen {
 
     /// Returns whether the input answered the game's question.
     fn answer(&mut self, input: &Input, cx: &mut Context) -> bool {
-        let Some(mut question) = question_box(&cx.view()) else { return false };
+        let Some(mut question) = question_box(&cx.view(), &self.prompt) else { return false };
         let is_meant = match input {
             Input::Answer(_) => true,
             Input::Press(_) => !self.menu.is_open(),
+            _ if input.plain() == Some(Code::Enter) => !self.menu.takes_enter(),
             _ => {
                 matches!(input.typed(), Some('y' | 'Y' | 'n' | 'N'))
                     && cx.core().config.classic

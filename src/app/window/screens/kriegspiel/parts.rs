@@ -32,9 +32,9 @@ pub fn draw_bars(painter: &mut Painter, caption: &str, hints: &[(Key, &str)]) {
 }
 
 /// Marks the last move that the viewer knows of, and what was called on the very last.
-pub fn board(view: &KriegspielView, bottom: Color, legend: bool) -> BoardView<'_> {
+pub fn board(view: &KriegspielView, bottom: Color) -> BoardView<'_> {
     let pieces = view.position.board();
-    let mut board = BoardView::new(pieces, bottom, legend);
+    let mut board = BoardView::new(pieces, bottom);
     board.guesses = Some(&view.guesses);
     if let Some(called) = view.announcement() {
         let is_mate = called.end.is_some_and(|end| end.ending == Ending::Checkmate);

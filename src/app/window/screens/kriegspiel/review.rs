@@ -78,7 +78,7 @@ impl Review {
             );
         }
         let bottom = if let Viewer::Player(side) = self.view.viewer { side } else { table.side };
-        parts::board(&self.view, bottom, view.core.settings.legend).draw(painter);
+        parts::board(&self.view, bottom).draw(painter);
     }
 
     pub fn input(&mut self, input: &Input, cx: &mut Context) {

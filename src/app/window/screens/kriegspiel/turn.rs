@@ -75,12 +75,12 @@ impl TurnPage {
         self.calls.draw(painter, panes.calls, &self.call_lines(table));
         self.tools.draw(painter, painter.stage.under_board);
 
-        let mut board = parts::board(table.view, table.side, view.core.settings.legend);
+        let mut board = parts::board(table.view, table.side);
         self.picker.show(&mut board, view.pointer);
         board.draw(painter);
         if let Some((_, dialog)) = &self.confirming {
             dialog.draw(painter);
-        } else if let Some(offer) = draw_offer(&view.core) {
+        } else if let Some(offer) = draw_offer(&view.core, &self.prompt) {
             offer.draw_among_others(painter);
         }
     }
@@ -88,7 +88,7 @@ impl TurnPage {
     pub fn question(&self, core: &View) -> Option<String> {
         match &self.confirming {
             Some((_, dialog)) => dialog.asks(),
-            None => draw_offer(core)?.asks(),
+            None => draw_offer(core, &self.prompt)?.asks(),
         }
     }
 
@@ -139,9 +139,10 @@ impl TurnPage {
         if self.confirming.is_some() {
             return Ok(self.confirm(input).map_or(KriegspielEntry::Nothing, act));
         }
-        let offer = draw_offer(core);
+        let offer = draw_offer(core, &self.prompt);
         let typed = |line: &str| Ok(words::read(line, table, table.has_draw_to_answer())?);
-        if matches!(input, Input::Press(_) | Input::Answer(_))
+        if (matches!(input, Input::Press(_) | Input::Answer(_))
+            || input.plain() == Some(Code::Enter))
             && let Some(answer) = offer.and_then(|mut offer| offer.input(input))
         {
             return Ok(KriegspielEntry::Command(KriegspielCommand::Answer(answer == Answer::Yes)));
@@ -222,11 +223,13 @@ fn act(act: Act) -> KriegspielEntry {
 }
 
 /// The offer leaves the board and the prompt in use. A move declines it.
-fn draw_offer(core: &View) -> Option<Dialog> {
+fn draw_offer(core: &View, prompt: &Field) -> Option<Dialog> {
     let offer @ KriegspielQuestion::Draw { .. } = core.kriegspiel().question()? else {
         return None;
     };
-    Some(Dialog::question(&offer.to_string()).text("Type yes or no.").beside_board())
+    let dialog =
+        Dialog::question(&offer.to_string()).default_answer(prompt.is_empty().then_some(false));
+    Some(dialog.text("Type yes or no.").beside_board())
 }
 
 fn hints(table: &Table) -> Vec<(Key, &'static str)> {

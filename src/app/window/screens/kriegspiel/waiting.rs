@@ -53,8 +53,7 @@ impl WaitingPage {
         let side = if let Wait::Offering { color, .. } = wait { Some(color) } else { None };
         let army =
             Board::new().into_iter().filter(|(_, piece)| Some(piece.color) == side).collect();
-        BoardView::new(&army, side.unwrap_or(Color::White), view.core.settings.legend)
-            .draw(painter);
+        BoardView::new(&army, side.unwrap_or(Color::White)).draw(painter);
     }
 
     pub fn input(&mut self, input: &Input, cx: &mut Context) -> Flow {

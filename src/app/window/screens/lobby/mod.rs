@@ -87,9 +87,11 @@ fn game_behind(view: &WindowView) -> (u64, Option<GameKey>) {
     (view.viewpoint.games_begun(), view.core.games.open().shown_key().cloned())
 }
 
-fn question_box(view: &WindowView) -> Option<Dialog> {
-    let question = view.core.question()?.to_string();
-    Some(Dialog::question(&question).beside_board().text("Type yes or no."))
+fn question_box(view: &WindowView, talk: &Field) -> Option<Dialog> {
+    let question = view.core.question()?;
+    let default = talk.is_empty().then_some(question.topic.default_answer());
+    let dialog = Dialog::question(&question.to_string()).default_answer(default);
+    Some(dialog.beside_board().text("Type yes or no."))
 }
 
 fn request(request: Request, cx: &mut Context) {
@@ -119,11 +121,14 @@ fn choose_player(player: &Player, lobby: &Lobby, cx: &mut Context) {
 impl LobbyScreen {
     /// Returns whether the input answered the open question.
     fn answer(&mut self, input: &Input, cx: &mut Context) -> bool {
-        let Some(mut question) = question_box(&cx.view()) else { return false };
-        let yes = match input {
-            Input::Answer(_) | Input::Press(_) => question.input(input).map(|it| it == Answer::Yes),
-            _ if input.plain() == Some(Code::Enter) => words::yes_or_no(self.talk.text()),
-            _ => None,
+        let Some(mut question) = question_box(&cx.view(), &self.talk) else { return false };
+        let is_enter = input.plain() == Some(Code::Enter);
+        let yes = if is_enter && !self.talk.is_empty() {
+            words::yes_or_no(self.talk.text())
+        } else if is_enter || matches!(input, Input::Answer(_) | Input::Press(_)) {
+            question.input(input).map(|answer| answer == Answer::Yes)
+        } else {
+            None
         };
         let Some(yes) = yes else { return false };
         if matches!(input, Input::Key(_)) {
@@ -185,7 +190,7 @@ impl LobbyScreen {
 impl Screen for LobbyScreen {
     fn draw(&self, painter: &mut Painter, view: &WindowView) {
         draw::draw(self, painter, view);
-        if let Some(question) = question_box(view) {
+        if let Some(question) = question_box(view, &self.talk) {
             question.draw_among_others(painter);
         }
     }

@@ -18,7 +18,10 @@ use crate::{
 };
 
 const TITLE: &str = "Dialing directory";
-const ROWS: usize = 12;
+/// The frame, the heading and the buttons take these rows beside the list.
+const OTHER_ROWS: usize = 5;
+/// The terminal's screen has room for this many.
+const MOST_ROWS: usize = 18;
 const FORM: Form<DirectoryEntry> = Form {
     fields: DirectoryEntry::FIELDS,
     rows: &[
@@ -52,7 +55,7 @@ enum EntryButton {
 pub fn open(cx: &mut Context) {
     match cx.home().load() {
         Ok(directory) => cx.open(DirectoryScreen {
-            list: list_of(&directory, 0),
+            list: list_of(&directory, 0, cx),
             directory,
             editing: None,
             typed: 0,
@@ -70,21 +73,21 @@ struct DirectoryScreen {
     typed: usize,
 }
 
-fn list_of(directory: &Directory, selected: usize) -> Dialog<NoFields, ListButton> {
+fn list_of(directory: &Directory, selected: usize, cx: &Context) -> Dialog<NoFields, ListButton> {
     let row = |slot: u8| match directory.entries.get(&slot) {
         None => format!("{slot:3}"),
         Some(entry) => format!(
             "{slot:3} {} {} {}",
             fit(&entry.name, 22),
-            fit(&entry.number, 33),
+            fit(&entry.number, 32),
             entry.framing
         ),
     };
-    let heading = format!("     {}{}Line", fit("Name", 23), fit("Number or URL", 34));
-    let dialog = Dialog::new(TITLE).columns(75).text(&heading).list(
+    let heading = format!("     {}{}Line", fit("Name", 23), fit("Number or URL", 33));
+    let dialog = Dialog::new(TITLE).columns(74).text(&heading).list(
         SLOTS.map(row).collect(),
         selected,
-        ROWS,
+        MOST_ROWS.min(cx.stage().body.rows - OTHER_ROWS),
     );
     dialog.buttons(&[(ListButton::Dial, "Dial"), (ListButton::Edit, "Edit")]).cancel_button("Close")
 }
@@ -135,7 +138,7 @@ impl DirectoryScreen {
             directory.entries.extend(entry.map(|entry| (slot, entry)));
             cx.home().store(&directory)?;
         }
-        (self.list, self.directory) = (list_of(&directory, usize::from(slot) - 1), directory);
+        (self.list, self.directory) = (list_of(&directory, usize::from(slot) - 1, cx), directory);
         Ok(())
     }
 
@@ -166,7 +169,7 @@ impl DirectoryScreen {
         if let Some(digit) = input.typed().and_then(|typed| typed.to_digit(10)) {
             let longer = self.typed * 10 + digit as usize;
             self.typed = if longer <= SLOTS.len() { longer } else { digit as usize };
-            self.list = list_of(&self.directory, self.typed.saturating_sub(1));
+            self.list = list_of(&self.directory, self.typed.saturating_sub(1), cx);
             return Ok(Flow::Stay);
         }
         self.typed = 0;

@@ -250,8 +250,7 @@ impl BoardPage {
         self.pane(painter.stage).draw(painter, self.scrolled_lines());
         self.draw_controls(painter);
         let node = self.study().node();
-        let mut board =
-            BoardView::new(node.position().board(), self.bottom, view.core.settings.legend);
+        let mut board = BoardView::new(node.position().board(), self.bottom);
         let moved = node.mv().into_iter().flat_map(|mv| [mv.from, mv.to]);
         board.marks.extend(moved.map(|square| (square, Mark::LastMove)));
         board.marks.extend(node.position().checked_king().map(|king| (king, Mark::Check)));

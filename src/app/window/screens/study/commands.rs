@@ -149,7 +149,7 @@ fn keys_of(page: Page) -> impl Iterator<Item = &'static StudyKey> {
 
 /// Lists the page's keys over the screen. Each can be clicked.
 pub fn draw_help(painter: &mut Painter, page: Page) {
-    const COLUMNS: usize = 80;
+    const COLUMNS: usize = 78;
     const KEY_COLUMNS: usize = 11;
 
     let how = match page {
@@ -159,8 +159,7 @@ pub fn draw_help(painter: &mut Painter, page: Page) {
     let keys: Vec<&StudyKey> = keys_of(page).collect();
     let rows = keys.len().div_ceil(2);
     painter.begin_layer();
-    let mut inside =
-        painter.panel(painter.stage.body.centered(COLUMNS, rows + 4), "Keys").inset(1, 0);
+    let mut inside = painter.centered_panel(COLUMNS - 2, rows + 2, "Keys").inset(1, 0);
     painter.text(inside.take_top(2), how, Style::Plain);
     for half in keys.chunks(rows) {
         for (row, known) in inside.take_left((COLUMNS - 4) / 2).each_row().zip(half) {

@@ -55,6 +55,7 @@ impl Graph {
 
     pub fn draw(&self, painter: &mut Painter, area: Area) {
         let outside = area.rectangle();
+        painter.picture(outside);
         let inside =
             Rectangle::new(outside.top_left + Size::new(2, 2), outside.size - Size::new(6, 4));
         let has_color = painter.adapter().has_color();
@@ -115,8 +116,7 @@ fn draw_mark(painter: &mut Painter, middle: Point, judgement: Judgement, graph: 
         Judgement::Blunder => (Ink::LIGHT_RED, Size::new(6, 3)),
     };
     let ink = if painter.adapter().has_color() { ink } else { Ink::WHITE };
-    let size =
-        Size::new(size.width, size.height * painter.stage.pane.cell.height.div_ceil(8).min(2));
+    let size = Size::new(size.width, size.height * (painter.stage.pane.cell.height / 5).min(2));
     for (size, ink) in [(size + Size::new(2, 2), Ink::BLACK), (size, ink)] {
         let mark = Rectangle::with_center(middle, size).intersection(&graph);
         let Ok(()) = painter.video().fill_solid(&mark, ink);

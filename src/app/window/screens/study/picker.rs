@@ -120,8 +120,7 @@ impl FilePicker {
 
 impl Screen for FilePicker {
     fn draw(&self, painter: &mut Painter, _view: &WindowView) {
-        let mut inside =
-            painter.panel(painter.stage.body.centered(COLUMNS, ROWS), "Replay games").inset(1, 0);
+        let mut inside = painter.centered_panel(COLUMNS - 2, ROWS - 2, "Replay games").inset(1, 0);
         let folder = self.folder.display().to_string();
         let tail: String =
             folder.chars().skip(width(&folder).saturating_sub(inside.columns)).collect();

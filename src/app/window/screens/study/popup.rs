@@ -221,25 +221,23 @@ impl Popup {
     }
 }
 
-/// A comment that is too long for its field is also shown wrapped above it.
+/// A comment is typed beside the board. One that is too long for its field is also shown above it.
 fn draw_comment(painter: &mut Painter, field: &Field) {
-    const COLUMNS: usize = 72;
-    const MAX_ROWS: usize = 10;
+    const MAX_ROWS: usize = 12;
 
-    let mut lines = wrap(field.text(), COLUMNS - 1);
+    let mut pane = painter.stage.pane;
+    let mut lines = wrap(field.text(), pane.columns - 5);
     lines.drain(..if lines.len() == 1 { 1 } else { lines.len().saturating_sub(MAX_ROWS) });
-    let mut body = painter.stage.body;
-    let rows = lines.len() + usize::from(!lines.is_empty()) + 5;
+    let rows = lines.len() + usize::from(!lines.is_empty()) + 6;
     painter.begin_layer();
-    let panel = painter.panel(body.take_bottom(rows).centered(COLUMNS + 4, rows), "Comment");
-    let mut inside = panel.inset(1, 0);
+    let mut inside = painter.panel(pane.take_bottom(rows).rectangle(), "Comment").inset(1, 0);
     if !lines.is_empty() {
         painter.pieces(inside.take_top(lines.len()), &lines, 0, Style::Plain);
         painter.rule(inside.take_top(1), "");
     }
     field.draw(painter, inside.take_top(1), true);
+    painter.text(inside.take_bottom(1), " Ctrl-U Clear", Style::Quiet);
     let keys = [(Key::plain(Code::Enter), "Keep"), (Key::plain(Code::Esc), "Cancel")];
-    let rest = painter.key_hints(inside.take_bottom(1), &keys, Style::Quiet);
-    painter.text(rest, " Ctrl-U Clear", Style::Quiet);
+    painter.key_hints(inside.take_bottom(1), &keys, Style::Quiet);
     painter.end_panel();
 }

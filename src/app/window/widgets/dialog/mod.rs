@@ -20,7 +20,8 @@ use crate::{
     pc::input::{Code, Key, Modifier},
 };
 
-const DEFAULT_COLUMNS: usize = 48;
+/// With its frame, a dialog of this width fits on the board.
+const DEFAULT_COLUMNS: usize = 44;
 
 /// This is the key of a dialog that has neither fields nor choices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +61,10 @@ enum Focus {
     First,
     /// The index counts through the parts and then the buttons.
     At(usize),
+    /// A question's default has it, unless an answer is being typed.
+    Default {
+        yes: bool,
+    },
     Nowhere,
 }
 
@@ -127,14 +132,19 @@ impl<K: PartialEq> Dialog<K> {
 }
 
 impl<K: PartialEq, B: Copy> Dialog<K, B> {
-    /// Makes it a question, which is answered with the button `Yes` or `No`. Neither has the
-    /// focus at first, so that one Enter too many decides nothing.
+    /// Makes it a question, which is answered with the button `Yes` or `No`. The default is
+    /// `No`, so that one Enter too many does no harm.
     pub fn yes_or_no(self, text: &str) -> Self {
         Self {
             kind: Kind::Question,
-            focus: Focus::Nowhere,
+            focus: Focus::Default { yes: false },
             ..self.text(text).with_button(Answer::Yes, "Yes").with_button(Answer::No, "No")
         }
+    }
+
+    /// Sets the answer that Enter gives. There is none while Enter belongs to a prompt beside it.
+    pub fn default_answer(self, yes: Option<bool>) -> Self {
+        Self { focus: yes.map_or(Focus::Nowhere, |yes| Focus::Default { yes }), ..self }
     }
 
     /// Makes a question take no bare letter, since that may be the start of a move or of talk.
@@ -338,7 +348,7 @@ impl<K: PartialEq, B: Copy> Dialog<K, B> {
             let is_for_buttons =
                 matches!(input.plain(), Some(Code::Left | Code::Right | Code::Char(' ')));
             if !(is_for_buttons && field.is_empty()) && field.input(input) {
-                (self.focus, self.error) = (Focus::Nowhere, None);
+                (self.focus, self.error) = (Focus::Default { yes: false }, None);
                 return None;
             }
         }
@@ -395,7 +405,10 @@ impl<K: PartialEq, B: Copy> Dialog<K, B> {
         match self.focus {
             Focus::First => self.stops().first().copied(),
             Focus::At(index) => Some(index),
-            Focus::Nowhere => None,
+            Focus::Default { yes } if self.typed_answer().is_none_or(str::is_empty) => {
+                Some(self.parts.len() + usize::from(!yes))
+            }
+            Focus::Default { .. } | Focus::Nowhere => None,
         }
     }
 
@@ -442,17 +455,19 @@ impl<K: PartialEq, B: Copy> Dialog<K, B> {
             Place::BesideBoard { .. } => stage.pane.columns - 4,
         };
         let rows = self.rows(columns);
-        let (outside, margin) = match self.place {
+        let mut inside = match self.place {
             Place::Centered { .. } => {
                 let margin = usize::from(rows + 2 <= stage.body.rows);
-                (stage.body.centered(columns + 4, rows + 2 * margin), margin)
+                painter
+                    .centered_panel(columns + 2, rows - 2 + 2 * margin, &self.title)
+                    .inset(1, margin)
             }
             Place::BesideBoard { top } => {
                 let top = stage.pane.rows.saturating_sub(rows).min(top);
-                (stage.pane.part(0, top, columns + 4, rows), 0)
+                let place = stage.pane.part(0, top, columns + 4, rows).rectangle();
+                painter.panel(place, &self.title).inset(1, 0)
             }
         };
-        let mut inside = painter.panel(outside, &self.title).inset(1, margin);
 
         let button_rows = inside.take_bottom(self.buttons.rows(columns).len());
         self.buttons.draw(painter, button_rows, self.focused_button());

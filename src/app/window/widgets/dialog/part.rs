@@ -126,8 +126,9 @@ impl<K> Part<K> {
                 }
                 for OfferPlace { number, column, row } in places {
                     let spot = Spot::Item(OFFER, index * OFFERS_A_FIELD + number);
-                    let place = area.part(column, 1 + row, area.columns, 1);
+                    let place = area.part(column, 1 + row, width(&offers[number]), 1);
                     painter.link(place, &offers[number], Style::Notice, spot);
+                    painter.underline(place, Style::Quiet);
                 }
             }
             Self::Choice { options, chosen, .. } => {

@@ -24,9 +24,11 @@ fn a_form_is_filled_by_keyboard() {
 
 #[test]
 fn a_question_takes_y_and_n_and_esc_is_no() {
-    assert_eq!(press(&mut Dialog::question("Play?"), "Enter"), None);
+    assert_eq!(press(&mut Dialog::question("Play?"), "Enter"), Some(Answer::No));
+    let mut harmless = Dialog::question("Play?").default_answer(Some(true));
+    assert_eq!(press(&mut harmless, "Enter"), Some(Answer::Yes));
     for (key, answer) in
-        [("Tab Enter", Answer::Yes), ("Y", Answer::Yes), ("n", Answer::No), ("Esc", Answer::No)]
+        [("Left Enter", Answer::Yes), ("Y", Answer::Yes), ("n", Answer::No), ("Esc", Answer::No)]
     {
         assert_eq!(press(&mut Dialog::question("Play?"), key), Some(answer));
     }
@@ -36,6 +38,6 @@ fn a_question_takes_y_and_n_and_esc_is_no() {
 fn a_button_answers_with_its_key_whatever_its_label() {
     let mut dialog = Dialog::question("Play?").buttons(&[(1, "Cancel"), (2, "Cancel")]);
     assert_eq!(press(&mut dialog, "y"), Some(Answer::Yes));
-    assert_eq!(press(&mut dialog, "Tab Tab Tab Enter"), Some(Answer::Button(1)));
+    assert_eq!(press(&mut dialog, "Tab Enter"), Some(Answer::Button(1)));
     assert_eq!(press(&mut dialog, "Tab Enter"), Some(Answer::Button(2)));
 }
