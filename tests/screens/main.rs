@@ -2,6 +2,7 @@
 //! each before you commit it.
 
 mod dialogs;
+mod docs;
 mod fixed_engine;
 mod rooms;
 mod scraps;
@@ -45,6 +46,7 @@ fn golden(name: &str, config: impl Fn() -> Config, reach: impl Fn(&mut Rig)) {
         }
         let scraps = scraps::find(&stored, &rig.machine.painted().unwrap().overlays());
         assert!(scraps.is_empty(), "{} shows parts of {scraps:?}", path.display());
+        docs::check_copy(&format!("{name}-{}", adapter.name()), &stored);
     }
 }
 
