@@ -8,6 +8,9 @@ readonly RUN_PACKAGES=(
   libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0
 )
 readonly OLDEST_RUST=1.95
+readonly WINDOWS=x86_64-pc-windows-gnu
+# shellcheck disable=SC2034
+readonly MINGW=gcc-mingw-w64-x86-64-win32
 
 as_root() {
   if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi
@@ -49,4 +52,39 @@ need_rust() {
   echo "Installing Rust $OLDEST_RUST with rustup" >&2
   rustup toolchain install "$OLDEST_RUST" --profile minimal --component clippy,rustfmt >&2
   PATH="$(dirname "$(rustup which --toolchain "$OLDEST_RUST" cargo)"):$PATH"
+}
+
+has_windows_target() {
+  [[ -d $(rustc --print target-libdir --target "$WINDOWS") ]]
+}
+
+rust_source_prefix() {
+  realpath -m "${CARGO_TARGET_DIR:-target}/rust-src-$(rustc --version | cut -d ' ' -f 2)"
+}
+
+# Takes the target from rustup, or else the source of the standard library from conda-forge.
+need_windows_target() {
+  local prefix
+  prefix=$(rust_source_prefix)
+  if has_windows_target || [[ -d $prefix/lib/rustlib/src ]]; then
+    return 0
+  fi
+  echo "Installing Rust's $WINDOWS target with rustup" >&2
+  timeout 120 rustup target add "$WINDOWS" >&2 && has_windows_target && return 0
+  if command -v micromamba >/dev/null; then
+    echo "Installing the source of Rust's standard library from conda-forge into $prefix" >&2
+    micromamba create -qy -p "$prefix" --override-channels -c conda-forge "rust-src=${prefix##*-}" >&2 && return 0
+  fi
+  echo "Rust's $WINDOWS target is missing, and neither rustup nor micromamba could supply it." >&2
+  return 1
+}
+
+# Without the target, Cargo builds the standard library from that source.
+cargo_for_windows() {
+  if has_windows_target; then
+    cargo "$@"
+  else
+    RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_abort \
+      __CARGO_TESTS_ONLY_SRC_ROOT=$(rust_source_prefix)/lib/rustlib/src/rust/library cargo "$@"
+  fi
 }

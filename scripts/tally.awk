@@ -1,5 +1,5 @@
 # Reads the output of `cargo test`. Lists the skipped tests, and ends with the counts.
-# Give it `-v failed=N` for the checks that have failed besides. It exits with 1 if anything failed.
+# Give it `-v failed=N` and `-v skipped=N` for the other checks. It exits with 1 if anything failed.
 
 # A test program that dies prints no result, and counts as one failure.
 function close_unfinished() {

@@ -1,12 +1,13 @@
 #!/usr/bin/env python3
-"""Plays the Windows zip, under Wine, against the Linux build.
+"""Tries the Windows zip under Wine, alone and against the Linux build.
 
-Usage: scripts/try-windows.py dist/cchess-VERSION-windows.zip target/release/cchess
-It needs Debian's wine, wine64, gcc-mingw-w64-x86-64, xvfb, xdotool and socat.
+Usage: scripts/try-windows.py dist/cchess-VERSION-windows.zip target/quick/cchess
+It needs Debian's wine, wine64, gcc-mingw-w64-x86-64, xvfb, xdotool, socat and ngircd.
 """
 
 import json
 import os
+import select
 import socket
 import subprocess
 import sys
@@ -25,6 +26,20 @@ PROCESS_PRNG = """
 unsigned char SystemFunction036(void *, unsigned long);
 __declspec(dllexport) int ProcessPrng(void *p, unsigned long long n) { return SystemFunction036(p, n); }
 """
+NGIRCD_SETTINGS = """
+[Global]
+Name = irc.test
+Info = Test
+Listen = 127.0.0.1
+Ports = {port}
+MotdPhrase = Hello
+[Options]
+DNS = no
+Ident = no
+PAM = no
+IncludeDir =
+"""
+DROP_FILE = Path(__file__).resolve().parent.parent / "tests/fixtures/door/door32.sys"
 
 running = ExitStack()
 
@@ -56,6 +71,40 @@ def check(what: str, holds: Callable[[], object]) -> None:
 
 def has_window(program: str) -> bool:
     return bool(output("xdotool", "search", "--onlyvisible", "--class", program))
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return int(free.getsockname()[1])
+
+
+class Conversation:
+    """A program that is spoken to in text, on its standard input and output."""
+
+    def __init__(self, *words: str) -> None:
+        pipe = subprocess.PIPE
+        self.process = start(*words, stdin=pipe, stdout=pipe)
+        self.unread = b""
+
+    def hears(self, text: str) -> bool:
+        assert self.process.stdout
+        while select.select([self.process.stdout], [], [], 0)[0]:
+            news = os.read(self.process.stdout.fileno(), 4096)
+            if not news:
+                break
+            self.unread += news
+        _, found, rest = self.unread.partition(text.encode())
+        if found:
+            self.unread = rest
+        return bool(found)
+
+    def ask(self, line: str, answer: str) -> None:
+        print(line, end="\r\n", file=self.process.stdin, flush=True)
+        until(f"the answer {answer!r} to {line!r}", lambda: self.hears(answer))
+
+    def quit(self, what: str) -> None:
+        print("quit", end="\r\n", file=self.process.stdin, flush=True)
+        check(what, lambda: self.process.poll() == 0)
 
 
 class Program:
@@ -104,6 +153,9 @@ def set_up_wine(archive: Path) -> str:
         WINEDEBUG="-all",
         WINEDLLOVERRIDES="mscoree,mshtml=",
         LC_ALL="C.UTF-8",
+        # Not even a stray key may call a public server.
+        CCHESS_FICS_SERVER="127.0.0.1:9",
+        CCHESS_LICHESS_URL="http://127.0.0.1:9",
     )
     running.callback(output, "wineserver", "-k")
     zipfile.ZipFile(archive).extractall()
@@ -118,8 +170,7 @@ def set_up_wine(archive: Path) -> str:
     return str(folder / "cchess.exe")
 
 
-def try_all(archive: Path, linux_build: str) -> None:
-    windows = ("wine", set_up_wine(archive))
+def try_lines(windows: tuple[str, str], linux_build: str) -> None:
     linux = (linux_build, "--headless", "--home", "home", "--id", "LIN", "--await", "WIN")
     starter = (*windows, "--mute", "--id", "WIN", "--start", "LIN")
 
@@ -127,20 +178,95 @@ def try_all(archive: Path, linux_build: str) -> None:
     waiting = Program(*linux, "--port", "./tty", "9600")
     play("COM12", Program(*starter, "COM12", "9600"), waiting)
 
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = f"127.0.0.1:{free.getsockname()[1]}"
+    address = f"127.0.0.1:{free_port()}"
     waiting = Program(*linux, "--listen", address)
     play("TCP", Program(*starter, "--connect", f"tcp://{address}"), waiting)
-    kept = Path("wine/drive_c/users")
-    check("both games are kept", lambda: len(list(kept.glob("*/AppData/*/cchess/**/*.SAV"))) == 2)
 
+    port = free_port()
+    Path("ngircd.conf").write_text(NGIRCD_SETTINGS.format(port=port))
+    start("ngircd", "--nodaemon", "--config", os.path.abspath("ngircd.conf"), stdout=subprocess.DEVNULL)
+    room = ("--connect", f"irc://127.0.0.1:{port}/chess")
+    waiting = Program(*linux, *room)
+    until("the channel", lambda: waiting.status()["online"])
+    play("IRC", Program(*starter, *room), waiting)
+
+    kept = Path("wine/drive_c/users")
+    check("all three games are kept", lambda: len(list(kept.glob("*/AppData/*/cchess/**/*.SAV"))) == 3)
+
+
+def try_computer(windows: tuple[str, str]) -> None:
+    program = Program(*windows, "--mute", "--home", "computer", "--play", "computer", "--level", "2")
+    program.run("click e2\nclick e4")
+    check("the computer answers in the window", lambda: len(program.status()["moves"]) == 2)
+    program.quit()
+
+    engine = Conversation(*windows, "engine")
+    engine.ask("uci", "uciok")
+    engine.ask("setoption name Threads value 2\nposition startpos\ngo depth 6", "bestmove")
+    engine.quit("`engine` searches on two threads")
+
+
+def try_text(windows: tuple[str, str]) -> None:
+    text = Conversation(*windows, "--text", "--home", "text", "--play", "computer", "--level", "1")
+    text.ask("e4", "plays 1...")
+    text.quit("`--text` plays the computer")
+
+    for line in ("play computer 1\re4", "moves"):
+        door = Conversation(*windows, "door", str(DROP_FILE), "--home", "door")
+        until("the door's prompt", lambda: door.hears("> "))
+        door.ask(line, "1. e4")
+        door.quit(f"a caller of the door types {line!r}")
+
+    port = free_port()
+    host = Program(*windows, "--mute", "--home", "host", "--guest", "--listen", str(port))
+    until("the wait for a guest", lambda: "Waiting for a call" in str(host.status()["screen"]))
+    guest = Conversation("socat", "-", f"tcp:127.0.0.1:{port}")
+    until("the guest's greeting", lambda: guest.hears("Press Enter."))
+    for line, answer in [("", "Your name:"), ("bob", "Accept?"), ("yes", "Game on")]:
+        guest.ask(line, answer)
+    host.run("enter e4")
+    until("our move at the guest's", lambda: guest.hears("1. e4"))
+    guest.ask("e5", "1... e5")
+    check("a guest plays on `--listen`", lambda: host.status()["moves"] == ["e2e4", "e7e5"])
+    host.quit()
+
+
+def try_kriegspiel(windows: tuple[str, str], linux_build: str) -> None:
+    program = Program(*windows, "--mute", "--home", "krieg", "kriegspiel", "--play", "computer", "--level", "1")
+    program.run("enter e2-e4")
+    check("the computer answers in Kriegspiel", lambda: "Black moved" in str(program.status()["screen"]))
+    program.quit()
+
+    port = str(free_port())
+    words = ("kriegspiel", "--text", "--home")
+    white = Conversation(*windows, *words, "white", "--id", "WIN", "--start", "LIN", "--listen", port)
+    until("the wait for a call", lambda: white.hears("Waiting for a call"))
+    black = Conversation(linux_build, *words, "black", "--id", "LIN", "--connect", f"tcp://127.0.0.1:{port}")
+    until("the offer of Kriegspiel", lambda: black.hears("yes or no"))
+    black.ask("yes", "You play Black")
+    until("the start of Kriegspiel", lambda: white.hears("You play White"))
+    for ply, move in enumerate(SCHOLARS_MATE[:-1]):
+        mover, other = (black, white) if ply % 2 else (white, black)
+        mover.ask(move, "played")
+        until(f"the call of {move}", lambda: other.hears("moved"))
+    white.ask(SCHOLARS_MATE[-1], "checkmate")
+    check("Kriegspiel to checkmate over TCP", lambda: black.hears("checkmate"))
+
+
+def try_files(windows: tuple[str, str]) -> None:
     games = Path("wine/drive_c/My Games")
     games.mkdir()
     for name, move in [("A.PGN", "e4"), ("bø.pgn", "d4")]:
         (games / name).write_text(f"1. {move} *\n")
     converted = output(*windows, "convert", r"C:\My Games\*.pgn", "--to", "fen")
     check("a wildcard in a path with a blank", lambda: len(converted.splitlines()) == 2)
+    (games / "mate.pgn").write_text("1. f3 e5 2. g4 Qh4# 0-1\n")
+    output(*windows, "annotate", r"C:\My Games\mate.pgn", "-o", r"C:\My Games\noted.pgn")
+    noted = games / "noted.pgn"
+    check("`annotate` writes its scores", lambda: noted.exists() and "%eval" in noted.read_text())
 
+
+def try_double_click(windows: tuple[str, str]) -> None:
     start("wine", "start", "/unix", windows[1])
     check("a window, when started as by a double click", lambda: has_window("cchess.exe"))
     check("no console beside it", lambda: not has_window("conhost.exe"))
@@ -156,7 +282,13 @@ def main() -> None:
     archive, linux_build = (Path(word).resolve() for word in sys.argv[1:])
     with running:
         os.chdir(running.enter_context(tempfile.TemporaryDirectory()))
-        try_all(archive, str(linux_build))
+        windows = ("wine", set_up_wine(archive))
+        try_lines(windows, str(linux_build))
+        try_computer(windows)
+        try_text(windows)
+        try_kriegspiel(windows, str(linux_build))
+        try_files(windows)
+        try_double_click(windows)
 
 
 if __name__ == "__main__":
