@@ -20,10 +20,16 @@ fn the_settings() {
 
 #[test]
 fn a_question_on_a_board_with_no_legend() {
-    golden("exit", hotseat, |rig| {
-        rig.run("enter e4\nenter e5\nenter resign\nkey Y");
+    let asking = || {
+        let config = hotseat();
+        config.home.write(&config.home.folder.join("CCHESS.DFT"), b"exit_query = true").unwrap();
+        config
+    };
+    golden("exit", asking, |rig| {
+        rig.run("enter e4\nenter e5\nenter resign");
         rig.menu("Controls", "Legend");
         rig.run("key Alt-X");
+        assert!(rig.status().shows("Exit CCHESS?"));
     });
 }
 

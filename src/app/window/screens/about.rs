@@ -21,7 +21,7 @@ use crate::{
 
 const ABOUT: [(&str, Style); 7] = [
     (NAME, Style::Strong),
-    ("Conference chess by cable, modem, BBS, TCP and IRC", Style::Notice),
+    ("Chess online, or by cable, modem, BBS, TCP and IRC", Style::Notice),
     ("", Style::Plain),
     ("The original CCHESS was written in 1987 by", Style::Plain),
     ("R. Scott McGinnis, CABER Software, Chicago.", Style::Strong),

@@ -206,7 +206,9 @@ fn standing(
         {
             OwnState::Silent
         }
-        _ if cx.games.is_busy() || outbox.engagement() == Engagement::Busy => OwnState::Free(Activity::Busy),
+        _ if cx.games.is_busy() || outbox.engagement() == Engagement::Busy => {
+            OwnState::Free(Activity::Busy)
+        }
         _ => OwnState::Free(match handshake.seek(cx.profile) {
             Some(terms) => {
                 Activity::Seeking { color: terms.color, clock: terms.pace.clock().map(Into::into) }
