@@ -72,13 +72,14 @@ pub enum CliCommand {
 /// Kriegspiel shares the options of chess. Its help leaves out those that do nothing for it.
 fn describe_for_kriegspiel(option: Arg) -> Arg {
     match option.get_id().as_str() {
-        "guest" | "watch" | "engine" | "book" => option.hide(true),
+        "guest" | "watch" | "engine" | "book" | "seek" | "classic" => option.hide(true),
         "words" => option.help("DOS words (see cchess --help), and a .ksg file or a folder"),
         "connect" => option
             .help("tcp://host:port, telnet://host[:port], irc://host[:port]/channel or ircs://..."),
         "play" => {
             option.help("Play the computer").value_name("computer").hide_possible_values(true)
         }
+        "start" => option.help("Offer this player a game, or anyone with *"),
         "level" => option.help("The computer's strength").value_name("1..3"),
         _ => option,
     }

@@ -107,7 +107,7 @@ pub struct RefereedGame {
     guesses: ByColor<Board>,
     /// These are in the order of the acts that they follow.
     messages: Vec<FileMessage>,
-    /// These are to go with their writer's next try, and nobody hears them yet.
+    /// These are to go with their writer's next move, and nobody hears them yet.
     held: Vec<FileMessage>,
     outcome: Option<Outcome>,
 }
@@ -206,6 +206,11 @@ impl RefereedGame {
         self.outcome = call.outcome(by);
         self.entries.push((act, Heard { by, ply, call }));
         Ok(())
+    }
+
+    pub fn would_end_turn(&self, act: Act) -> bool {
+        let mut after = self.clone();
+        after.act(act).is_ok() && (after.turn() != self.turn() || after.outcome.is_some())
     }
 
     fn try_move(&mut self, mv: Move) -> Result<RefereeCall, ActError> {

@@ -155,6 +155,11 @@ impl KriegspielFile {
         self.passing
     }
 
+    /// This is as slow as opening the game.
+    pub fn is_password_of(&self, side: Color, password: &str) -> bool {
+        self.locks[side].has_password() && self.locks[side].open(password).is_ok()
+    }
+
     /// This is slow on purpose.
     pub fn set_password(
         &mut self,

@@ -115,10 +115,11 @@ fn a_move_typed_at_resume_declines_nothing() {
     let config = Config { opening: Opening::Hotseat(Game::default()), ..Rig::config("ANN") };
     Rig::new(config.clone()).run("enter e4\nenter c5");
     let mut rig = Rig::new(config);
-    rig.run("enter Nf3\nkey Enter\nkey Enter\nkey Esc");
+    rig.run("enter Nf3\nkey Esc");
     rig.assert_shows("Answer yes or no first");
     assert!(rig.status().question.unwrap().starts_with("Resume"));
-    rig.run("enter yes\nenter Nf3");
+    // Enter by itself presses the lit button, which is Yes.
+    rig.run("key Enter\nenter Nf3");
     assert_eq!(rig.status().moves, ["e2e4", "c7c5", "g1f3"]);
 }
 
@@ -247,8 +248,9 @@ fn the_first_command_is_harmless_and_resign_asks() {
     rig.run("key Right\nkey Enter\nkey Enter");
     assert_eq!(rig.status(), before);
     rig.menu("Commands", "Resign");
-    rig.run("key Enter");
     assert_eq!(rig.status().question.as_deref(), Some("Resign the game?"));
+    rig.run("key Enter");
+    assert_eq!((rig.status().question, rig.status().phase), (None, before.phase));
     assert_eq!(rig.take_sent(), "");
 }
 

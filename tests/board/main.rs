@@ -7,6 +7,7 @@ mod keys;
 mod local;
 mod menus;
 mod my_games;
+mod panel;
 mod paste;
 mod playing;
 mod rooms;

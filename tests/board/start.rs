@@ -118,7 +118,7 @@ fn the_adapter_and_the_monitor_change_at_once_and_are_remembered() {
     rig.run("key Alt-N");
     rig.click("Adapter");
     assert_eq!(rig.machine.frame().size, Adapter::Ega.size());
-    rig.click("Monitor");
+    rig.click("Palette");
     rig.run("key Esc\nmouse 0 0");
     let picture = rig.machine.frame().png();
     let settings = config.home.read_text(Path::new("home/CCHESS.DFT")).unwrap();

@@ -150,6 +150,45 @@ fn a_file_that_is_two_moves_behind_is_brought_on_by_each_player_in_turn() {
 }
 
 #[test]
+fn a_message_does_not_give_a_failed_try_away() {
+    let (_, mut white, mut black) = two_windows();
+    let waiting = white.status();
+    black.run("enter say Watch this\nenter a7-b6");
+    white.pass(A_WHILE);
+    assert_eq!(white.status(), waiting);
+    black.run("enter e7-e5");
+    white.pass(A_WHILE);
+    white.assert_shows("Black says: Watch this");
+}
+
+#[test]
+fn whites_password_never_becomes_blacks() {
+    let config = Rig::config("ANN");
+    new_game(&config, Rules::Wild16, Passing::ByFile).run("enter e2-e4");
+    let sent = read(&config);
+    let mut white = start(&config, GAME);
+    white.run("enter ivory\nenter ivory");
+    assert_eq!(white.status().moves, ["e2e4"]);
+    let mut black = start(&bobs(&config), GAME);
+    black.run("enter ivory\nenter ivory");
+    black.assert_shows("Black cannot have that password");
+    assert_eq!((read(&config), black.status().moves), (sent, vec![]));
+}
+
+#[test]
+fn a_file_that_is_gone_is_named_and_written_anew_on_request() {
+    let (config, mut white, mut black) = two_windows();
+    black.run("enter e7-e5");
+    config.home.disk.remove(GAME.as_ref()).unwrap();
+    black.pass(A_WHILE);
+    black.assert_shows("is gone");
+    black.run("enter resend");
+    white.pass(A_WHILE);
+    white.assert_shows("White: your turn");
+    assert!(!black.status().shows("is gone"));
+}
+
+#[test]
 fn the_end_is_put_back_unasked() {
     let (config, mut white, mut black) = two_windows();
     let older = read(&config);

@@ -352,3 +352,33 @@ fn a_lobby_shows_who_plays_kriegspiel_or_a_guest() {
     channel.enter("eve", "gus: yes");
     assert_eq!(playing(&mut channel, "eve"), ["ann", "bob", "gus"]);
 }
+
+#[test]
+fn the_second_taker_of_an_offer_goes_back_to_awaiting_anyone() {
+    let mut channel = Channel::default();
+    let kriegspiel = |nick, meeting| Config {
+        opening: Opening::Kriegspiel(None),
+        meeting,
+        ..Channel::config(nick)
+    };
+    channel.join(kriegspiel("ann", Some(Meeting::Start(Peer::Anyone))));
+    channel.join(kriegspiel("cat", None));
+    channel.join(kriegspiel("dan", None));
+    channel.pass(40);
+    for nick in ["dan", "cat"] {
+        channel.enter(nick, "yes");
+        channel.pass(10);
+    }
+    channel.rig("cat").assert_shows("no longer on offer");
+    channel.join(kriegspiel("gus", Some(Meeting::Start(Peer::named("cat")))));
+    channel.pass(10);
+    assert!(channel.rig("cat").status().question.unwrap().starts_with("gus offers"));
+}
+
+#[test]
+fn enter_accepts_an_offer() {
+    let mut pair = Pair::new(host(), guest());
+    pair.b.run("key Enter");
+    pair.settle();
+    assert_eq!(phases(&mut pair), ["our-turn", "their-turn"]);
+}

@@ -241,7 +241,7 @@ fn one_key_after_a_game_reviews_it_and_the_graph_can_be_clicked() {
     rig.click("g4??");
     rig.assert_shows("was better");
     let title = rig.machine.locate(" Review ").unwrap();
-    rig.run(&format!("mouse 630 {} left", title.y + 50));
+    rig.run(&format!("mouse 620 {} left", title.y + 50));
     assert_eq!(moves_after(&mut rig, ""), "f2f3 e7e5 g2g4 d8h4");
     rig.run("key Ctrl-S\nkey Enter\nkey Esc");
     assert!(text_of("home/STUDY.PGN", &disk).contains("$4"));

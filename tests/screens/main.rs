@@ -210,7 +210,11 @@ fn the_lobby_and_a_game_on_a_server() {
     golden("lobby", guest, |rig| {
         on_a_server(rig, |visit| visit.other("Bob", "tell Ann A quick game?"));
     });
-    golden("challenge", guest, |rig| on_a_server(rig, |visit| visit.click("Woodpusher")));
+    golden("challenge", guest, |rig| {
+        on_a_server(rig, |visit| visit.click("Woodpusher"));
+        // The cursor would pass for a scrap of the name under it.
+        rig.run("mouse 320 20");
+    });
     golden("server-game", guest, |rig| {
         on_a_server(rig, |visit| {
             visit.click("15+10");

@@ -69,7 +69,7 @@ fn the_cursor_is_on_the_pixel_under_the_pointer_at_any_size() {
     let driver = MouseDriver { position: Some(Point::zero()) };
     let arrow = [shape_of(|video| driver.compose(video))];
     for (width, height, pixel) in
-        [(1280, 960, (0, 0)), (1578, 900, (703, 331)), (1100, 1033, (233, 97))]
+        [(1280, 960, (0, 0)), (1578, 900, (697, 327)), (1100, 1033, (233, 97))]
     {
         user.resize(width, height);
         user.see("CCHESS");

@@ -183,6 +183,7 @@ impl Window {
         let mut in_sight = self.in_sight();
         for screen in [in_sight.next(), in_sight.last()].into_iter().flatten() {
             painter.begin_layer();
+            painter.withdraw_key_hints();
             screen.draw(painter, &view);
         }
         let hides_talk =

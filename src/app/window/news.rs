@@ -6,6 +6,8 @@ use super::{
     route::Route,
     shared::Shared,
     sound::Sound,
+    talk::Talk,
+    widgets::LEAST_PANE_COLUMNS,
 };
 use crate::{
     app::core::{
@@ -62,17 +64,8 @@ pub fn show(event: Event, core: &View, shared: &mut Shared) -> Vec<Route> {
 fn show_notice(notice: &Notice, core: &View, shared: &mut Shared) {
     let (talk, text) = (shared.talk_mut(), wording::notice(notice, core.home()));
     match notice {
-        Notice::Play(
-            PlayNotice::Awaiting(_)
-            | PlayNotice::Offering(_)
-            | PlayNotice::TheyAdjourned(_)
-            | PlayNotice::Returned(_)
-            | PlayNotice::Peer(PeerNotice::Calling(_) | PeerNotice::NoAnswer(_)),
-        ) => talk.tell_presence(&text),
-        Notice::Play(PlayNotice::GameOn { .. }) => {
-            talk.forget_presence();
-            talk.notice(&text);
-        }
+        Notice::Play(notice) => show_play_notice(notice, text, core, talk),
+        Notice::Line(_) if !notice.is_error() => talk.notice_until_next_game(&text),
         _ => talk.notice(&text),
     }
     if notice.is_error() {
@@ -83,12 +76,51 @@ fn show_notice(notice: &Notice, core: &View, shared: &mut Shared) {
     }
 }
 
+fn show_play_notice(notice: &PlayNotice, text: String, core: &View, talk: &mut Talk) {
+    match notice {
+        PlayNotice::Awaiting(_)
+        | PlayNotice::Offering(_)
+        | PlayNotice::WeOffered { .. }
+        | PlayNotice::TheyAdjourned(_)
+        | PlayNotice::Returned(_)
+        | PlayNotice::Peer(PeerNotice::Calling(_) | PeerNotice::NoAnswer(_)) => {
+            talk.set_standing(&text)
+        }
+        PlayNotice::Peer(
+            PeerNotice::IsWaiting(_)
+            | PeerNotice::BothAwaiting(_)
+            | PeerNotice::OffersUnawaited(_)
+            | PeerNotice::OfferUnanswered,
+        ) => talk.notice_until_next_game(&text),
+        PlayNotice::GameOn { .. } | PlayNotice::Watching(_) => {
+            talk.forget_passing_notices();
+            talk.notice_until_next_game(&text);
+        }
+        PlayNotice::Declined { .. } => {
+            talk.forget_standing();
+            talk.notice(&text);
+        }
+        PlayNotice::Ended { outcome, .. } => {
+            talk.forget_standing();
+            // The prompt's row gives the result, and it is not said twice unless there is more to say.
+            let is_on_prompt = core.games.outcome() == Some(*outcome)
+                && text == format!("{outcome}.")
+                && text.len() <= LEAST_PANE_COLUMNS;
+            if is_on_prompt { talk.set_unread(text) } else { talk.notice_until_next_game(&text) }
+        }
+        _ => talk.notice(&text),
+    }
+}
+
 fn give_cue(cue: Cue, core: &View, shared: &mut Shared) {
     if cue == Cue::GameStart {
         if shared.view(*core).viewpoint.games_begun() > 0 {
             shared.talk_mut().forget_old_notices();
         }
         shared.viewpoint_mut().begin_game(core.games.color());
+    }
+    if cue == Cue::Question && core.games.offered().is_some() {
+        shared.talk_mut().forget_passing_notices();
     }
     if matches!(cue, Cue::GameStart | Cue::OurTurn | Cue::Question | Cue::GameEnd) {
         call_to_board(core, shared);

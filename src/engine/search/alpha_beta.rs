@@ -3,11 +3,12 @@
 use shakmaty::Move;
 
 use super::{
+    exchange::is_quiet,
     handicap::Handicap,
     limits::Limits,
     memory::ThreadMemory,
     node::Node,
-    picker::{MovePicker, is_quiet},
+    picker::MovePicker,
     progress::SearchProgress,
     pruning::{Candidate, Outlook, PLY, late_move_reduction},
     query::SearchQuery,

@@ -13,6 +13,11 @@ pub(super) const fn worth(role: Role) -> i32 {
     }
 }
 
+/// Promotions to less than a queen count as quiet, since they are hardly ever good.
+pub(super) fn is_quiet(mv: Move) -> bool {
+    mv.promotion().map_or(!mv.is_capture(), |role| role != Role::Queen)
+}
+
 /// Returns what the move gains before any reply.
 pub(super) fn gain(mv: Move) -> i32 {
     let promoted = mv.promotion().map_or(0, |role| worth(role) - worth(Role::Pawn));

@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use shakmaty::{Bitboard, Color, Move};
 
-use super::{picker::is_quiet, transposition::ShortMove};
+use super::{exchange::is_quiet, transposition::ShortMove};
 
 /// There are twelve pieces and 64 squares.
 const PIECE_SQUARES: usize = 12 * 64;

@@ -4,9 +4,9 @@ use shakmaty::Move;
 
 use super::{
     correction::CorrectionHistory,
+    exchange::is_quiet,
     history::{History, bonus_at},
     node::Node,
-    picker::is_quiet,
     stack::Stack,
     transposition::{Bound, ShortMove, TableEntry},
 };

@@ -4,7 +4,7 @@
 use shakmaty::{Bitboard, Move, Position as _, Role, Square, attacks};
 
 use super::{
-    exchange::{gain, wins_at_least},
+    exchange::{gain, is_quiet, wins_at_least},
     history::{History, MoveContext},
     node::Node,
     transposition::ShortMove,
@@ -18,11 +18,6 @@ const SLIGHT_LOSS: i32 = 60;
 
 /// Each ply has one such list of moves with their ranks, to spare allocations.
 pub(super) type RankedMoves = Vec<(Move, i32)>;
-
-/// Promotions to less than a queen count as quiet, since they are hardly ever good.
-pub(super) fn is_quiet(mv: Move) -> bool {
-    mv.promotion().map_or(!mv.is_capture(), |role| role != Role::Queen)
-}
 
 #[derive(Clone, Copy)]
 enum Stage {

@@ -2,7 +2,11 @@
 
 use shakmaty::Move;
 
-use super::{exchange::wins_at_least, node::Node, picker::is_quiet, query::SearchQuery};
+use super::{
+    exchange::{is_quiet, wins_at_least},
+    node::Node,
+    query::SearchQuery,
+};
 
 /// Reductions are summed in such fractions of a ply.
 pub(super) const PLY: i32 = 1024;

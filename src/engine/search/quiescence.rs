@@ -3,11 +3,11 @@
 use shakmaty::{Move, Position as _};
 
 use super::{
-    exchange::{gain, wins_at_least},
+    exchange::{gain, is_quiet, wins_at_least},
     handicap::Handicap,
     memory::ThreadMemory,
     node::Node,
-    picker::{is_quiet, list_forcing, take_best},
+    picker::{list_forcing, take_best},
     progress::SearchProgress,
     stack::{MAX_PLY, Stack},
     transposition::{Bound, ShortMove, TableEntry, TranspositionTable},

@@ -4,10 +4,10 @@ use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position as _, Setup, S
 
 use super::{
     correction::CorrectionHistory,
-    exchange::wins_at_least,
+    exchange::{is_quiet, wins_at_least},
     history::{History, MoveContext},
     node::{Node, key_of},
-    picker::{MovePicker, is_quiet, list_forcing},
+    picker::{MovePicker, list_forcing},
     transposition::ShortMove,
 };
 use crate::{

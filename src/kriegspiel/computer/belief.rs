@@ -49,7 +49,8 @@ impl Belief {
             chances: Chances::new(!side, rules == Rules::Wild16),
             king_squares: Army::new(!side).king().into(),
             enemies: 15,
-            turn: Turn::default(),
+            // Nothing is called before the first move, on which no pawn can capture.
+            turn: Turn { pawn_tries: Some(0), ..Turn::default() },
             recent: Vec::new(),
         }
     }

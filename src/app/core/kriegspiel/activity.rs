@@ -67,7 +67,7 @@ impl Activity {
                     OurEnd::Referee(..) => KriegspielNotice::Refused(name),
                     OurEnd::Player(_) => KriegspielNotice::Withdrawn(name),
                 });
-                return Some(Self::Awaiting(Awaiting::quietly(game.wish()?)));
+                return game.wait_instead().map(Self::Awaiting);
             }
             Self::Live(game) => game.advance(games, services),
             _ => {}

@@ -89,14 +89,21 @@ pub fn meet(wish: Wish, offers: bool, games: &mut Games, services: &mut Services
     live(OurEnd::Referee(Box::new(end), wish.color), Opponent::Line(far), services)
 }
 
-pub fn join(invitation: Invitation, games: &mut Games, services: &mut Services) -> Begun {
+pub fn join(
+    invitation: Invitation,
+    earlier: &Activity,
+    games: &mut Games,
+    services: &mut Services,
+) -> Begun {
     let Invitation { from, offer, .. } = invitation;
     check_line(games, services)?;
     games.cancel(services.now);
     games.with_wire(services.now, None, |wire| wire.leave_logon());
     let end = PlayerEnd::join(&offer, services.random.u32(..));
     let far = FarOpponent::new(from, offer.opponent, services.line.clone());
-    live(OurEnd::Player(Box::new(end)), Opponent::Line(far), services)
+    let game = LiveGame::begin(OurEnd::Player(Box::new(end)), Opponent::Line(far), services)?;
+    let wait = if let Activity::Awaiting(wait) = earlier { Some(wait.clone()) } else { None };
+    Ok(Activity::Live(Box::new(game.after_waiting(wait))))
 }
 
 fn live(end: OurEnd, opponent: Opponent, services: &mut Services) -> Begun {

@@ -123,6 +123,8 @@ pub enum KriegspielError {
     BadSeenFile(SeenError),
     NoPassword,
     WrongPassword,
+    /// The password that Black has chosen is White's.
+    PasswordTaken,
 
     NoLine,
     /// A chess server, a guest and `--classic` have no way to carry it.

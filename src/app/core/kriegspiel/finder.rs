@@ -16,6 +16,7 @@ const OFFER_LASTS: Duration = Duration::from_secs(100);
 const MAX_REMEMBERED: usize = 32;
 
 /// The user awaits a game, or has asked a third party for one.
+#[derive(Clone)]
 pub struct Awaiting {
     wish: Wish,
     /// The colour is part of what the referee is asked for.

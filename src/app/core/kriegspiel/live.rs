@@ -6,6 +6,7 @@ use std::{path::Path, time::Duration};
 use super::{
     command::{GuessEdits, KriegspielCommand, KriegspielError, Wish},
     file,
+    finder::Awaiting,
     live_file::{LiveFile, StoredGame},
     opponent::{FarOpponent, Hearing, Opponent},
     our_end::OurEnd,
@@ -37,6 +38,8 @@ pub struct LiveGame {
     failure: Option<(KriegspielError, Duration)>,
     is_declined: bool,
     is_short_of_time: bool,
+    /// The user was waiting like this when they accepted the game, and does so again if it falls through.
+    earlier_wait: Option<Awaiting>,
 }
 
 impl LiveGame {
@@ -71,7 +74,12 @@ impl LiveGame {
             failure,
             is_declined: false,
             is_short_of_time: false,
+            earlier_wait: None,
         }
+    }
+
+    pub fn after_waiting(self, earlier_wait: Option<Awaiting>) -> Self {
+        Self { earlier_wait, ..self }
     }
 
     pub fn end(&self) -> &OurEnd {
@@ -147,13 +155,26 @@ impl LiveGame {
     }
 
     /// Returns the wish for another game like this one, in which we play the same side.
-    pub fn wish(&self) -> Option<Wish> {
+    fn wish(&self) -> Option<Wish> {
         let far = self.opponent.far()?;
         let (opponent, referee) = match &far.behind {
             Some(name) => (Peer::named(name), Some(far.peer().name().to_owned())),
             None => (far.peer().clone(), None),
         };
         Some(Wish { opponent, terms: self.terms(), color: self.end.side(), referee })
+    }
+
+    /// Returns the wait that follows if the game falls through before it has begun.
+    pub fn wait_instead(&self) -> Option<Awaiting> {
+        let wish = self.wish()?;
+        Some(match (self.earlier_wait.clone(), &self.end) {
+            (Some(mut wait), _) => {
+                wait.announce_again();
+                wait
+            }
+            (None, OurEnd::Referee(..)) => Awaiting::quietly(wish),
+            (None, OurEnd::Player(_)) => Awaiting::quietly(Wish { opponent: Peer::Anyone, ..wish }),
+        })
     }
 
     pub fn rematch(&self) -> Option<KriegspielCommand> {

@@ -337,8 +337,8 @@ impl Kriegspiel {
         let (now, is_asked) = (self.services.now, self.question().is_some());
         let services = &mut self.services;
         match (self.asked.take(), &mut self.activity) {
-            (Some(Asked::Invitation(held)), _) if yes => {
-                return begin::join(held, games, services).map(Some);
+            (Some(Asked::Invitation(held)), earlier) if yes => {
+                return begin::join(held, earlier, games, services).map(Some);
             }
             (Some(Asked::Invitation(Invitation { from, offer, .. })), activity) => {
                 self.memory.refused.insert(offer.id);

@@ -43,6 +43,8 @@ pub struct PassedGame {
     next_look: Duration,
     /// At this many looks in a row, the file has held something that is not this game.
     strange_looks: u32,
+    /// At this many there has been no file.
+    vain_looks: u32,
     /// The file lacks a move or the end, and has this side to move.
     gone_back_to: Option<Color>,
 }
@@ -60,6 +62,7 @@ impl PassedGame {
             warning: None,
             next_look: services.now + LOOK_EVERY,
             strange_looks: 0,
+            vain_looks: 0,
             gone_back_to: turn_if_behind(&file, &game),
             file,
             game,
@@ -130,7 +133,10 @@ impl PassedGame {
         }
         let is_older = self.is_older;
         self.change(services, |record| {
-            record.release_messages();
+            // A message that came with a failed try would tell the opponent of it.
+            if record.would_end_turn(act) {
+                record.release_messages();
+            }
             if is_older {
                 record.act(Act::UseOlderCopy)?;
             }
@@ -175,10 +181,12 @@ impl PassedGame {
         self.change_aside(services, |record| record.say(side, text))
     }
 
-    /// Puts our move back into a file that has lost it. By that file it is our turn.
+    /// Puts our move back into a file that has lost it. By that file it is our turn. A file that
+    /// is gone is written anew.
     pub fn resend(&mut self, services: &mut Services) -> Result<(), KriegspielError> {
         self.take_up_changes(services);
-        if self.gone_back_to != Some(self.side) || self.strange_looks > 0 {
+        let lacks_our_move = self.gone_back_to == Some(self.side) && self.strange_looks == 0;
+        if !lacks_our_move && self.vain_looks == 0 {
             return Err(KriegspielError::NothingToResend);
         }
         self.save(services)
@@ -238,6 +246,8 @@ impl PassedGame {
         if !self.is_by_file() {
             return;
         }
+        let is_there = services.home.has(&self.file.path);
+        self.vain_looks = if is_there { 0 } else { self.vain_looks.saturating_add(1) };
         let Some(file) = self.file.changed(&services.home) else {
             self.strange_looks = 0;
             return;
@@ -291,7 +301,7 @@ impl PassedGame {
         replaced.map_err(|why| KriegspielError::NotSaved(Box::new(why)))?;
         self.view = game.record().view(self.side);
         self.game = game;
-        self.gone_back_to = None;
+        (self.gone_back_to, self.vain_looks) = (None, 0);
         Ok(())
     }
 
@@ -305,6 +315,8 @@ impl PassedGame {
         let is_by_file = self.is_by_file();
         if self.strange_looks >= PATIENT_LOOKS {
             Some(Advice::NotTheReply(&self.file.path))
+        } else if self.vain_looks >= PATIENT_LOOKS && !self.view.is_to_move() {
+            Some(Advice::FileIsGone(&self.file.path))
         } else if self.view.outcome.is_some() {
             is_by_file.then_some(Advice::SendEnd(&self.file.path))
         } else if self.view.is_to_move() {

@@ -144,10 +144,11 @@ pub enum Advice<'a> {
     SendEnd(&'a Path),
     /// The file now holds something other than this game or its next moves.
     NotTheReply(&'a Path),
+    FileIsGone(&'a Path),
     /// An older state of the game has replaced the file.
     FileLacksOurMove(&'a Path),
     FileLacksTheirMove(&'a Path, Color),
-    /// This text goes with our next try.
+    /// This text goes with our next move.
     HeldMessage(&'a str),
     OlderCopiesUnnoticed(&'a KriegspielError),
     /// The game stands still until it can be saved.

@@ -124,6 +124,9 @@ impl Unlocking {
                 let (mut game, mut entropy) = (game.clone(), services.entropy.fork());
                 services.spawn(move |worker| {
                     let side = game.record().turn();
+                    if game.is_password_of(!side, &password) {
+                        return worker.report(Ok((game, !side)));
+                    }
                     let locked = game.set_password(side, &password, &mut entropy);
                     worker.report(locked.map(|()| (game, side)));
                 })
@@ -138,9 +141,16 @@ impl Unlocking {
     pub fn advance(&mut self, services: &mut Services) -> Option<PassedGame> {
         let derived = self.deriving.as_ref()?.poll()?;
         self.deriving = None;
-        let is_changed = matches!(self.need, Need::NewPassword(_));
+        let is_new = matches!(self.need, Need::NewPassword(_));
         let step = match derived {
-            Ok((game, side)) => self.admit(game, side, is_changed, services),
+            // Only a home where White has played makes it sure that White has typed this password.
+            Ok((game, side)) if is_new && side != game.record().turn() => {
+                match own_copy::read(&services.home, game.id(), side) {
+                    Some(_) => self.admit(game, side, false, services),
+                    None => Err(KriegspielError::PasswordTaken),
+                }
+            }
+            Ok((game, side)) => self.admit(game, side, is_new, services),
             Err(KsgError::WrongPassword) => Err(KriegspielError::WrongPassword),
             Err(error) => Err(self.file.blame(error)),
         };

@@ -55,11 +55,15 @@ pub(super) fn resume_error(error: &ResumeError) -> String {
 
 /// Names a game in a list.
 pub fn label(game: &Resumable) -> String {
+    format!("{}, {}", undated_label(game), game.saved_at().strftime("%b %-d %H:%M"))
+}
+
+pub fn undated_label(game: &Resumable) -> String {
     let snapshot = game.snapshot();
     let whom =
         if game.opponent() == Seat::Person { "Two players" } else { snapshot.opponent_name() };
     let number = snapshot.game.position().move_number();
-    format!("{whom}, move {number}, {}", game.saved_at().strftime("%b %-d %H:%M"))
+    format!("{whom}, move {number}")
 }
 
 pub fn long_takeback(plies: usize) -> String {

@@ -59,7 +59,8 @@ impl fmt::Display for KriegspielError {
             Self::File(error) => error.fmt(f),
             Self::BadFile { name, error } => write!(f, "{name} {error}"),
             Self::NotSaved(why) => write!(f, "Nothing was done. {why}"),
-            Self::ChangedOutside { name } => write!(f, "{name} was changed from outside. Leave, and open it again."),
+            Self::ChangedOutside { name } => write!(f, "{name} was changed from outside. Try again in a moment, or leave and open it again."),
+            Self::PasswordTaken => f.write_str("Black cannot have that password. If you play White, leave and send the file."),
             Self::InUse { name } => write!(f, "{name} is open in another copy of CCHESS."),
             Self::Exists { name } => write!(f, "{name} exists already. Choose another name."),
             Self::BadName(error) => error.fmt(f),
@@ -171,6 +172,11 @@ impl fmt::Display for Advice<'_> {
             Self::NotTheReply(path) => write!(
                 f,
                 "{} has changed, but is damaged, or does not fit this game. It is left as it is.",
+                location(path)
+            ),
+            Self::FileIsGone(path) => write!(
+                f,
+                "{} is gone. The game is kept here. Put the reply in its place, or type resend to write it anew.",
                 location(path)
             ),
             Self::FileLacksOurMove(path) => write!(

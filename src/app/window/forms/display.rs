@@ -13,7 +13,7 @@ pub fn with_display(mut dialog: Dialog<GameField>, view: &WindowView) -> Dialog<
         dialog = dialog.choice(GameField::Adapter, "Adapter", names, chosen.unwrap_or(0));
     }
     let (monitors, chosen) = monitor_options(view);
-    dialog.choice(GameField::Monitor, "Monitor", monitors, chosen)
+    dialog.choice(GameField::Monitor, "Palette", monitors, chosen)
 }
 
 /// Puts in whichever adapter or monitor has just been picked, and remembers it.

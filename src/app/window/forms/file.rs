@@ -29,7 +29,6 @@ pub fn ask_for_file(
         files.iter().take(NAMES_OFFERED).map(|file| cx.home().name_of(&file.path)).collect();
     let folder = format!("A bare name is in {}", cx.home().folder.display());
     let dialog = Dialog::form(title)
-        .columns(60)
         .field_with_offers(FileName, "File", usual, names)
         .text("")
         .text(&folder);

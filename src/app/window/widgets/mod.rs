@@ -27,6 +27,6 @@ pub use input::{Input, Spot};
 pub use list::{List, step_round};
 pub use painted::{Overlay, Painted};
 pub use painter::{Painter, Style};
-pub use stage::Stage;
+pub use stage::{LEAST_PANE_COLUMNS, Stage};
 pub use text::{begins_with, fit, width, wrap};
 pub use text_mode::HighBit;

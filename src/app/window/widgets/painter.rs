@@ -17,6 +17,7 @@ use crate::{
     ansi::Row,
     pc::{
         input::Key,
+        sprite::SpriteRow,
         text::TextMode,
         video::{Adapter, Ink, Video},
     },
@@ -42,16 +43,34 @@ pub struct Painter<'a> {
     paper: Ink,
     /// A dialog has taken the place of all that was drawn before it.
     is_cleared: bool,
+    /// The cursor of a graphics mode is drawn last, since a dialog may yet take the keyboard.
+    cursor: Option<(Rectangle, Ink)>,
+    /// These are drawn at the end of a panel, since on CGA the next row's text would erase them.
+    underlines: Vec<Rectangle>,
+    /// These places on the bars tell of keys.
+    key_hints: Vec<Rectangle>,
     painted: Painted,
 }
 
 impl<'a> Painter<'a> {
     pub fn new(video: &'a mut Video, stage: Stage) -> Self {
         video.set_graphics_mode();
-        Self { video, stage, paper: Ink::BLACK, is_cleared: false, painted: Painted::default() }
+        Self {
+            video,
+            stage,
+            paper: Ink::BLACK,
+            is_cleared: false,
+            cursor: None,
+            underlines: Vec::new(),
+            key_hints: Vec::new(),
+            painted: Painted::default(),
+        }
     }
 
     pub fn finish(self) -> Painted {
+        if let Some((place, ink)) = self.cursor {
+            let Ok(()) = self.video.fill_solid(&place, ink);
+        }
         self.painted
     }
 
@@ -138,6 +157,7 @@ impl<'a> Painter<'a> {
     /// Nothing drawn so far can be clicked any more.
     pub fn begin_layer(&mut self) {
         self.painted.begin_layer();
+        self.cursor = None;
         if let Some(screen) = self.video.text_mut() {
             screen.set_cursor(None);
         }
@@ -237,12 +257,21 @@ impl<'a> Painter<'a> {
         self.painted.join_runs_from(first + 1);
     }
 
-    /// Underlines the text of this area's one row. A text mode cannot.
-    pub fn underline(&mut self, row: Area, style: Style) {
+    /// Underlines the text of this row of a panel. A text mode cannot.
+    pub fn underline(&mut self, row: Area) {
         // On CGA the only free line is the first of the next row.
         let line = row.rectangle().resized_height(1, AnchorY::Bottom);
-        let line = line.translate(Point::new(0, (self.adapter() == Adapter::Cga).into()));
-        let Ok(()) = self.video.fill_solid(&line, self.inks(style).0);
+        self.underlines
+            .push(line.translate(Point::new(0, (self.adapter() == Adapter::Cga).into())));
+    }
+
+    /// Swaps light and dark in these cells of a one-bit adapter's graphics.
+    pub fn invert(&mut self, row: Area) {
+        let flip = SpriteRow { opaque: 0, planes: [!(u64::MAX >> row.cell.width); 4] };
+        for column in 0..row.columns {
+            let cell = row.part(column, 0, 1, 1);
+            self.video.blit(cell.origin, (0..cell.cell.height).map(|_| flip));
+        }
     }
 
     /// Draws the text cursor in the area's first cell.
@@ -253,7 +282,7 @@ impl<'a> Painter<'a> {
         }
         let baseline = self.glyph_origin(area) + Size::new(0, font(self.adapter()).baseline - 1);
         let underline = Rectangle::new(baseline, Size::new(area.cell.width, 2));
-        let Ok(()) = self.video.fill_solid(&underline, self.inks(Style::Strong).0);
+        self.cursor = Some((underline, self.inks(Style::Strong).0));
     }
 
     /// Paints over whatever is there. Text that it would cut goes whole.
@@ -261,6 +290,7 @@ impl<'a> Painter<'a> {
         for text in self.painted.take_text_under(area) {
             self.paint(text.rectangle(), self.paper);
         }
+        self.cursor.take_if(|(place, _)| area.contains(place.top_left));
         self.paint(area, ink);
         self.spot(area, Spot::Nothing);
     }
@@ -294,9 +324,20 @@ impl<'a> Painter<'a> {
     /// Draws a row of keys and what they do, each of which can be clicked.
     pub fn key_hints(&mut self, mut row: Area, hints: &[(Key, &str)], style: Style) -> Area {
         for (key, does) in hints {
-            row = self.link(row, &format!(" {key} {does} "), style, Spot::Key(*key));
+            let text = format!(" {key} {does} ");
+            if style == Style::Bar {
+                self.key_hints.push(row.part(0, 0, width(&text), 1).rectangle());
+            }
+            row = self.link(row, &text, style, Spot::Key(*key));
         }
         row
+    }
+
+    /// Takes the hints off the bars, since their keys do nothing while a dialog is open.
+    pub fn withdraw_key_hints(&mut self) {
+        for place in std::mem::take(&mut self.key_hints) {
+            self.fill(place, self.inks(Style::Bar).1);
+        }
     }
 
     /// Draws a line through the middle of a row, with a title on it.
@@ -360,6 +401,9 @@ impl<'a> Painter<'a> {
 
     /// Ends a panel, for drawing on the plain screen again.
     pub fn end_panel(&mut self) {
+        for line in std::mem::take(&mut self.underlines) {
+            let Ok(()) = self.video.fill_solid(&line, self.inks(Style::Quiet).0);
+        }
         self.paper = Ink::BLACK;
     }
 

@@ -19,6 +19,7 @@ pub(super) fn font(adapter: Adapter) -> &'static MonoFont<'static> {
     }
 }
 
+pub const LEAST_PANE_COLUMNS: usize = 27;
 /// This is the thickness of the line around the board.
 pub(super) const BORDER: Size = Size::new(2, 1);
 
@@ -35,7 +36,7 @@ pub struct Stage {
     pub has_legend: bool,
     /// At least one row lies below the board and its legend.
     pub under_board: Area,
-    /// The pane lies to the right of the board, and has at least 27 columns by 20 rows.
+    /// The pane lies to the right of the board, and has at least 20 rows.
     pub pane: Area,
     /// A bar takes these pixels above and below its text, if the adapter can spare them.
     pub(super) bar_padding: u32,

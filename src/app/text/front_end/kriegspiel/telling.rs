@@ -202,10 +202,14 @@ fn standing(scene: &Scene) -> Vec<String> {
                 plies / 2 + 1
             ),
         ),
-        Scene::NewPassword { side, problem } => (
-            *problem,
-            format!("Choose {}'s password, or type an empty line to leave.", color_name(*side)),
-        ),
+        Scene::NewPassword { side, problem } => {
+            let warning = side.fold_wb("", " If you play White, leave and send the file.");
+            let side = color_name(*side);
+            (
+                *problem,
+                format!("Choose {side}'s password, or type an empty line to leave.{warning}"),
+            )
+        }
         Scene::Waiting(wait) => (None, wait.to_string()),
         Scene::Cover(side) => {
             (None, format!("{}: press Enter to see your board.", color_name(*side)))

@@ -116,9 +116,9 @@ fn draw_delivery(painter: &mut Painter, row: Area, view: &WindowView) {
     let has_moves = !view.core.game().plies().is_empty();
     let (text, style) = match view.core.games.delivered() {
         Some(true) if has_moves => (" all delivered ", Style::Quiet),
-        Some(true) => (" checked game ", Style::Quiet),
+        Some(true) if view.core.in_game() => (" checked game ", Style::Quiet),
         Some(false) if has_moves => (" not yet received ", Style::Alarm),
-        Some(false) | None => return,
+        _ => return,
     };
     painter.right_text(row.inset(1, 0), text, style);
 }
@@ -186,10 +186,9 @@ fn draw_talk(screen: &BoardScreen, painter: &mut Painter, mut area: Area, view: 
     let has_premove = view.core.gameplay.premove().is_some();
     if typing || (talking && view.core.connection.state() == LinkState::Up && !has_premove) {
         let (row, label) = match view.core.settings.keyboard_buffer {
-            true if view.core.question().is_some() && !view.core.has_line() => {
-                (under_board, "Answer: ")
-            }
-            true => (under_board, "Say: "),
+            true if view.core.has_line() => (under_board, "Say: "),
+            true if view.core.question().is_some() => (under_board, "Answer: "),
+            true => (under_board, "> "),
             false => (area.take_bottom(1), "> "),
         };
         let row = painter.text(row, label, Style::Notice);
@@ -212,6 +211,8 @@ fn hint(view: &WindowView) -> &'static str {
             "Esc or the right button cancels the premove"
         }
         Phase::OurTurn if view.core.is_local() => "Click or drag a piece, or type a move like E2E4",
+        Phase::OurTurn if !view.core.connection.is_up() => "",
+        Phase::Idle | Phase::Over if view.core.question().is_some() => "",
         Phase::OurTurn if view.core.is_users_turn() => {
             "Click a piece or type a move. Esc is for talk."
         }

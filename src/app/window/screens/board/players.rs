@@ -35,12 +35,19 @@ pub fn name_of(color: Color, view: &WindowView) -> String {
     name.unwrap_or_else(|| color_name(color).to_owned())
 }
 
+/// Two players with one login name, or with none, have the same ID.
+fn distinct_name_of(color: Color, view: &WindowView) -> String {
+    let name = name_of(color, view);
+    let is_ours = view.core.gameplay.user() == Some(color);
+    if is_ours && name == name_of(!color, view) { format!("{name} (you)") } else { name }
+}
+
 fn draw_name(painter: &mut Painter, mut row: Area, color: Color, view: &WindowView) {
     let games = view.core.games;
     let goes_on = view.core.in_game() || games.phase() == Phase::Watching;
     let to_move = goes_on && games.game().position().turn() == color;
     row = painter.text(row, if to_move { "► " } else { "  " }, Style::Notice);
-    let name = name_of(color, view);
+    let name = distinct_name_of(color, view);
     if name == color_name(color) || games.offered().is_some() {
         painter.text(row, color_name(color), Style::Quiet);
         return;

@@ -127,7 +127,7 @@ impl Prompt {
                 }
             }
             // With no line there is no talk to switch to.
-            Some(Code::Esc) if !situation.has_line && situation.wants_input() => {
+            Some(Code::Esc) if !situation.has_line => {
                 self.focus = Focus::ByTurn;
                 draft.field.take();
             }

@@ -119,7 +119,7 @@ fn dialog_for(question: &KriegspielQuestion) -> Option<Dialog> {
         KriegspielQuestion::NewId { .. } => Some(dialog.spelled_out().beside_board()),
         KriegspielQuestion::OlderCopy { .. } => Some(dialog),
         // After a bare Y, the rest of "yes" would go out as talk.
-        _ => Some(dialog.spelled_out()),
+        _ => Some(dialog.spelled_out().default_answer(Some(true))),
     }
 }
 

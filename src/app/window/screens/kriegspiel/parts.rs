@@ -105,6 +105,10 @@ impl Panes {
         Self { heading, players, calls: pane, talk, rule, foot }
     }
 
+    pub fn rows_above_calls(&self) -> usize {
+        self.heading.rows + self.players.rows
+    }
+
     /// Draws all but the calls and the foot.
     pub fn draw(&self, painter: &mut Painter, heading: &str, table: &Table, view: &WindowView) {
         draw_heading(painter, self.heading, heading);

@@ -67,11 +67,17 @@ pub struct TurnPage {
 impl TurnPage {
     pub fn draw(&self, painter: &mut Painter, table: &Table, view: &WindowView) {
         parts::draw_bars(painter, &parts::caption(table), &hints(table));
-        let panes = Panes::new(painter.stage, table);
+        let mut panes = Panes::new(painter.stage, table);
         panes.draw(painter, &parts::heading(table), table, view);
         let label = if table.view.is_to_move() { "Your try: " } else { "> " };
         let prompt = painter.text(panes.foot, label, Style::Quiet);
         self.prompt.draw(painter, prompt, self.confirming.is_none());
+        // The clocks and the latest calls stay in sight, since a move is an answer too.
+        let offer = draw_offer(&view.core, &self.prompt).map(|offer| {
+            let top = panes.rows_above_calls();
+            panes.calls.take_top(offer.rows_beside_board(&painter.stage));
+            offer.beside_board_at(top)
+        });
         self.calls.draw(painter, panes.calls, &self.call_lines(table));
         self.tools.draw(painter, painter.stage.under_board);
 
@@ -80,7 +86,7 @@ impl TurnPage {
         board.draw(painter);
         if let Some((_, dialog)) = &self.confirming {
             dialog.draw(painter);
-        } else if let Some(offer) = draw_offer(&view.core, &self.prompt) {
+        } else if let Some(offer) = offer {
             offer.draw_among_others(painter);
         }
     }

@@ -18,7 +18,7 @@ use crate::{
             message::ScreenError,
             route::Route,
             screen::Context,
-            widgets::{Answer, Dialog},
+            widgets::{Answer, Dialog, width},
         },
     },
     play::Seat,
@@ -104,7 +104,12 @@ impl Row {
     fn label(&self) -> String {
         match self {
             Self::Entry((label, _)) | Self::Way(label, _) => (*label).to_owned(),
-            Self::Resume(game) => format!("Resume: {}", wording::archive::label(game)),
+            Self::Resume(game) => {
+                // A date that is cut would read as another. The list has a margin and a scroll bar.
+                let dated = format!("Resume: {}", wording::archive::label(game));
+                let undated = format!("Resume: {}", wording::archive::undated_label(game));
+                if width(&dated) + 3 <= LIST_COLUMNS { dated } else { undated }
+            }
         }
     }
 

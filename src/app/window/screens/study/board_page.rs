@@ -279,6 +279,7 @@ impl BoardPage {
         }
         let play = if self.autoplay.next_move_at().is_some() { "Space Stop" } else { "Space Play" };
         let mut pace = row.take_right(12);
+        pace.take_right(2);
         for (label, command) in [
             ("Home", StudyCommand::ToStart),
             ("◄", StudyCommand::Back),
@@ -291,7 +292,7 @@ impl BoardPage {
         }
         let seconds = format!("{}s", self.autoplay.seconds_a_move());
         pace = painter.link(pace, "[-]", Style::Strong, Spot::Key(StudyCommand::Slower.key()));
-        pace = painter.text(pace, &format!("{seconds:^6}"), Style::Plain);
+        pace = painter.text(pace, &format!("{seconds:^4}"), Style::Plain);
         painter.link(pace, "[+]", Style::Strong, Spot::Key(StudyCommand::Faster.key()));
     }
 }

@@ -224,6 +224,10 @@ fn draw_heading(painter: &mut Painter, mut area: Area, study: &Study) {
     let rest = fit(lines.split_off(area.rows - 1).concat().trim_end(), area.columns);
     lines.push(&rest);
     painter.pieces(area, &lines, 0, Style::Notice);
+    let has_long_name = Color::ALL.into_iter().any(|color| {
+        let clock = study.clock(color).map_or(0, |left| clock_text(left).len() + 2);
+        " White ".len() + width(&player_of(study.header(), color)) + clock > players.columns
+    });
     for (color, mut row) in Color::ALL.into_iter().zip(players.each_row()) {
         if let Some(left) = study.clock(color) {
             row = painter.right_text(row, &format!(" {} ", clock_text(left)), Style::Notice);
@@ -231,11 +235,8 @@ fn draw_heading(painter: &mut Painter, mut area: Area, study: &Study) {
         let to_move = study.node().position().turn() == color;
         row = painter.text(row, if to_move { "►" } else { " " }, Style::Notice);
         let mut player = player_of(study.header(), color);
-        let mut label = format!("{} ", color_name(color));
-        if label.len() + width(&player) > row.columns {
-            label = format!("{} ", &label[..1]);
-        }
-        row = painter.text(row, &label, Style::Quiet);
+        let label = if has_long_name { &color_name(color)[..1] } else { color_name(color) };
+        row = painter.text(row, &format!("{label} "), Style::Quiet);
         if width(&player) > row.columns {
             study.header().tag(color_name(color)).unwrap_or_default().clone_into(&mut player);
         }

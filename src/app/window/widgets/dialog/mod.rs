@@ -348,7 +348,10 @@ impl<K: PartialEq, B: Copy> Dialog<K, B> {
             let is_for_buttons =
                 matches!(input.plain(), Some(Code::Left | Code::Right | Code::Char(' ')));
             if !(is_for_buttons && field.is_empty()) && field.input(input) {
-                (self.focus, self.error) = (Focus::Default { yes: false }, None);
+                if let Focus::At(_) = self.focus {
+                    self.focus = Focus::Default { yes: false };
+                }
+                self.error = None;
                 return None;
             }
         }

@@ -124,16 +124,11 @@ impl<K> Part<K> {
                 if !places.is_empty() {
                     painter.text(area.part(labels + 1, 1, OR.len(), 1), OR, Style::Quiet);
                 }
-                let mut links = Vec::new();
                 for OfferPlace { number, column, row } in places {
                     let spot = Spot::Item(OFFER, index * OFFERS_A_FIELD + number);
                     let place = area.part(column, 1 + row, width(&offers[number]), 1);
                     painter.link(place, &offers[number], Style::Notice, spot);
-                    links.push(place);
-                }
-                // On CGA the text of a later row would erase the underlines above it.
-                for place in links {
-                    painter.underline(place, Style::Quiet);
+                    painter.underline(place);
                 }
             }
             Self::Choice { options, chosen, .. } => {
