@@ -126,8 +126,10 @@ impl Prompt {
                     return Reaction::Entered(Typed { text: field.take(), addressee, question });
                 }
             }
-            // With no line there is no talk to switch to.
-            Some(Code::Esc) if !situation.has_line => {
+            // With no line there is no talk to switch to, unless some was left unsent between games.
+            Some(Code::Esc)
+                if !situation.has_line && (situation.wants_input() || self.unsent.is_none()) =>
+            {
                 self.focus = Focus::ByTurn;
                 draft.field.take();
             }
