@@ -75,6 +75,8 @@ pub enum PlayNotice {
         server: String,
         words: String,
     },
+    /// The line is up, and a guest has yet to press Enter.
+    AwaitingGuest,
     /// A remote has worded this from a notice type of its own.
     Remote(String),
     Peer(PeerNotice),

@@ -202,6 +202,26 @@ fn a_flag_falls_at_either_end_but_not_while_the_other_is_away() {
 }
 
 #[test]
+fn talk_that_is_half_typed_outlasts_the_start_and_the_end_of_the_game() {
+    let mut pair = Pair::new(host(), guest());
+    pair.a.run("type I open with");
+    pair.b.run("key Y");
+    pair.settle();
+    pair.a.run("key Space\nenter e4");
+    pair.settle();
+    pair.b.assert_shows("(ANN) I open with e4");
+    assert!(pair.a.status().moves.is_empty());
+
+    pair.b.run("type hurry up, your cl");
+    pair.a.run("enter resign\nenter yes");
+    pair.settle();
+    pair.b.run("enter ock has almost run out");
+    pair.settle();
+    assert_eq!(phases(&mut pair), ["over", "over"]);
+    pair.a.assert_shows("clock has almost run out");
+}
+
+#[test]
 fn the_waiting_player_may_resign() {
     let mut pair = begin(&host(), &guest());
     pair.b.run("enter resign\nkey Y");

@@ -137,6 +137,17 @@ fn two_members_play_on_two_nodes_and_a_third_cannot_reach_their_game() {
 }
 
 #[test]
+fn a_caller_is_told_once_of_a_game_that_another_member_begins() {
+    let home = Rig::config("bbs").home;
+    let [mut ann, mut bob] = ["Ann", "Bob"].map(|alias| Call::new(&home, caller(alias, 60)));
+    ann.wait(3);
+    bob.wait(3);
+    assert!(!(ann.enter("play bob") + &ann.wait(3)).contains("has begun"));
+    assert!(bob.wait(2).contains("Ann has begun a game with you."));
+    assert_eq!(bob.wait(2), "");
+}
+
+#[test]
 fn the_time_limit_and_the_idle_limit_are_kept() {
     let home = Rig::config("bbs").home;
     let mut ann = Call::new(&home, caller("Ann", 2));

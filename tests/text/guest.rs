@@ -128,6 +128,26 @@ fn the_computer_plays_a_guest_and_goes_on_after_a_long_think() {
 }
 
 #[test]
+fn a_guest_is_told_if_the_host_is_a_computer() {
+    let computer = Config { opening: Opening::Computer(Game::default()), ..Guest::config() };
+    assert!(Guest::new(computer).log_on("bob", DUMB).contains("Your host ann is a computer."));
+    assert!(!Guest::new(Guest::config()).log_on("bob", DUMB).contains("computer"));
+}
+
+#[test]
+fn the_notices_of_a_guests_absence_go_when_they_are_back() {
+    let mut guest = Guest::playing(listening(), DUMB);
+    guest.host_types("e4");
+    guest.host.line_down("Gone.");
+    guest.host.line_up();
+    guest.host.assert_shows("has left");
+    guest.log_on("bob", DUMB);
+    let status = guest.host.status();
+    assert!(status.shows("is there"), "{:#?}", status.screen);
+    assert!(!status.shows("has left") && !status.shows("presses Enter"), "{:#?}", status.screen);
+}
+
+#[test]
 fn long_lines_floods_and_escapes_meet_the_limits() {
     let mut guest = playing();
     guest.host_types("e4");

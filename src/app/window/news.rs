@@ -82,11 +82,16 @@ fn show_play_notice(notice: &PlayNotice, text: String, core: &View, talk: &mut T
         | PlayNotice::Offering(_)
         | PlayNotice::WeOffered { .. }
         | PlayNotice::TheyAdjourned(_)
-        | PlayNotice::Returned(_)
-        | PlayNotice::Peer(PeerNotice::Calling(_) | PeerNotice::NoAnswer(_)) => {
-            talk.set_standing(&text)
+        | PlayNotice::AwaitingGuest
+        | PlayNotice::Peer(
+            PeerNotice::Calling(_) | PeerNotice::NoAnswer(_) | PeerNotice::AwaitingTheirGame(_),
+        ) => talk.set_standing(&text),
+        PlayNotice::Returned(_) => {
+            talk.forget_passing_notices();
+            talk.set_standing(&text);
         }
-        PlayNotice::Peer(
+        PlayNotice::Left(_)
+        | PlayNotice::Peer(
             PeerNotice::IsWaiting(_)
             | PeerNotice::BothAwaiting(_)
             | PeerNotice::OffersUnawaited(_)

@@ -65,6 +65,7 @@ impl Display for PlayNotice {
             Self::Ended { outcome, reason: None } => write!(f, "{outcome}."),
             Self::Ended { outcome, reason: Some(reason) } => write!(f, "{outcome} ({reason})."),
             Self::ServerSays { server, words } => write!(f, "{server}: {words}"),
+            Self::AwaitingGuest => f.write_str("The guest presses Enter to begin."),
             Self::Remote(words) => f.write_str(words),
             Self::Peer(notice) => notice.fmt(f),
         }

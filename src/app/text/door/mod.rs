@@ -133,16 +133,13 @@ impl Door {
 
     /// Returns when to advance next, if nothing comes sooner.
     pub fn deadline(&self) -> Duration {
-        let mut all = vec![self.time_up_at, self.last_line_at + LONGEST_SILENCE];
+        let mut all = vec![self.news_at, self.time_up_at, self.last_line_at + LONGEST_SILENCE];
         all.extend(self.warn_at);
         all.extend(self.terminal.next_bytes_at());
         if self.pending.is_some() {
             all.push(self.retry_at);
         } else if !self.session.is_computer_thinking() {
             all.extend(self.terminal.next_key_at());
-        }
-        if self.session.has_far_opponent() {
-            all.push(self.news_at);
         }
         all.into_iter().fold(Duration::MAX, Duration::min)
     }

@@ -49,6 +49,8 @@ pub struct DoorSession {
     member: Member,
     store: Store,
     game: Option<DoorGame>,
+    /// The caller has been told of these games in progress, or has begun them.
+    known: Vec<GameName>,
     visitor: Visitor,
     /// This is the opponent's latest talk that the caller has been shown.
     heard: String,
@@ -68,10 +70,12 @@ impl DoorSession {
         seed: u64,
     ) -> Self {
         let config = ComputerConfig { engine, level, takes_its_time: false, awaits: None, seed };
+        let known = store.playing(&member).collect();
         Self {
             member,
             store,
             game: None,
+            known,
             visitor: Visitor::new(),
             heard: String::new(),
             computer: ComputerSeat::new(config),
@@ -95,7 +99,7 @@ impl DoorSession {
     }
 
     /// Says whether the open game can change on another node.
-    pub fn has_far_opponent(&self) -> bool {
+    fn has_far_opponent(&self) -> bool {
         self.game.as_ref().is_some_and(|game| game.name().level().is_none())
     }
 
@@ -136,8 +140,17 @@ impl DoorSession {
         Ok(Next::Stay)
     }
 
-    /// Tells the caller what the other player has done on another node.
+    /// Tells the caller what other members have done on other nodes.
     pub fn look_for_news(&mut self, now: Duration) -> Result<(), FileError> {
+        let new: Vec<_> =
+            self.store.playing(&self.member).filter(|name| !self.known.contains(name)).collect();
+        for name in new {
+            let other = name.players.iter().find(|key| **key != self.member.key);
+            if let Some(other) = other.and_then(|key| self.store.member(key)) {
+                self.tell(format!("{} has begun a game with you. GAMES lists it.", other.alias));
+            }
+            self.known.push(name);
+        }
         if self.has_far_opponent()
             && let Some(game) = &mut self.game
         {
@@ -298,6 +311,7 @@ impl DoorSession {
         let players =
             ByColor::new_with(|color| if color == side { us.clone() } else { other.clone() });
         let game = DoorGame::create(now, players, self.random.u64(..), &self.store)?;
+        self.known.push(game.name().clone());
         self.sit_down(now, game);
         Ok(())
     }

@@ -151,6 +151,11 @@ impl Store {
         files.into_iter().filter_map(|path| GameName::of_file(&path))
     }
 
+    /// Returns a member's games in progress.
+    pub fn playing(&self, member: &Member) -> impl Iterator<Item = GameName> {
+        self.names(Folder::Playing).filter(|name| name.side_of(member).is_some())
+    }
+
     pub fn read(&self, name: &GameName) -> Result<StoredGame, FileError> {
         // A game only ever moves from the first folder to the second.
         let mut path = self.path(Folder::Playing, name);

@@ -20,7 +20,7 @@ use crate::{
     link::Address,
     play::{
         Action, GameKey, Intent, LinkChange, OpenGames, PlayNotice, Refusal, Remote, RemoteContext,
-        Request, Setup, rules,
+        Request, Seat, Setup, rules,
     },
 };
 
@@ -185,6 +185,9 @@ impl GuestRemote {
         } else {
             self.tell([Reply::Line(format!("Hello, {name}. HELP lists the words."))]);
             let setup = self.setup.clone().unwrap_or_else(|| cx.profile.defaults.clone());
+            if setup.seat == Seat::Engine {
+                self.tell([Reply::Line(format!("Your host {} is a computer.", cx.profile.id))]);
+            }
             let dialogue = Box::new(Dialogue::greet(cx, name, setup));
             self.enter(cx, Call::Talking { dialogue, until: cx.now + LONGEST_SILENCE });
         }
@@ -305,7 +308,7 @@ impl Remote for GuestRemote {
         }
         self.terminal = Some(terminal);
         self.enter(cx, Call::AwaitingEnter { until: cx.now + TIME_TO_GIVE_A_NAME });
-        cx.out.explain(PlayNotice::Remote("The guest presses Enter to begin.".to_owned()));
+        cx.out.explain(PlayNotice::AwaitingGuest);
     }
 
     fn receive(&mut self, cx: &mut RemoteContext, bytes: &[u8]) {

@@ -1,6 +1,6 @@
 //! This screen shows whatever Kriegspiel has open, and closes with it.
 
-use std::{path::PathBuf, time::Duration};
+use std::{mem, path::PathBuf, time::Duration};
 
 use super::{
     cover::Cover, parts, review::Review, turn::TurnPage, unlock::UnlockPage, waiting::WaitingPage,
@@ -18,7 +18,7 @@ use crate::{
             screen::{Context, Flow, Screen},
             shared::WindowView,
             viewpoint::Shown,
-            widgets::{Answer, Dialog, Input, Painter, until_clock_changes},
+            widgets::{Answer, Dialog, Field, Input, Painter, until_clock_changes},
         },
     },
     chess::color_name,
@@ -96,12 +96,18 @@ impl GameScreen {
         }
         let was_playing = matches!(self.page, Page::Turn(_));
         self.subject = subject;
+        // A line that is half typed keeps the keyboard when the game begins or ends.
+        let prompt = match mem::replace(&mut self.page, Page::Blank) {
+            Page::Waiting(page) => page.into_prompt(),
+            Page::Turn(page) => page.into_prompt(),
+            _ => Field::default(),
+        };
         self.page = match core.kriegspiel().scene() {
             Scene::Waiting(_) => Page::Waiting(WaitingPage::default()),
             Scene::Cover(side) => Page::Cover(Cover::new(side, was_playing.then_some(now))),
-            Scene::Playing(_) => Page::Turn(Box::default()),
+            Scene::Playing(_) => Page::Turn(Box::new(TurnPage::new(prompt))),
             Scene::Over(finished) => {
-                Review::new(&finished).map_or(Page::Blank, |it| Page::Review(Box::new(it)))
+                Review::new(&finished, prompt).map_or(Page::Blank, |it| Page::Review(Box::new(it)))
             }
             scene => UnlockPage::new(&scene).map_or(Page::Blank, Page::Unlock),
         };

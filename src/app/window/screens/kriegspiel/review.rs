@@ -10,7 +10,10 @@ use crate::{
     app::{
         core::{
             Command,
-            kriegspiel::{Finished, KriegspielCommand, Scene},
+            kriegspiel::{
+                Finished, KriegspielCommand, KriegspielError, Scene,
+                words::{self, KriegspielEntry},
+            },
         },
         window::{
             message::ScreenError,
@@ -18,7 +21,7 @@ use crate::{
             screen::Context,
             shared::WindowView,
             viewpoint::Shown,
-            widgets::{Dialog, Input, Painter, Spot, Style},
+            widgets::{Dialog, Field, Input, Painter, Spot, Style},
         },
     },
     chess::{Color, Outcome},
@@ -44,13 +47,15 @@ pub struct Review {
     view: KriegspielView,
     calls: CallWindow,
     copied: bool,
+    /// The user was typing this when the game ended. Until it is done, letters are not keys.
+    unfinished: Field,
 }
 
 impl Review {
-    pub fn new(finished: &Finished) -> Option<Self> {
+    pub fn new(finished: &Finished, unfinished: Field) -> Option<Self> {
         let (outcome, plies) = (finished.game.outcome()?, finished.game.plies());
         let view = finished.game.review(Viewer::Referee, plies)?;
-        Some(Self { outcome, plies, view, calls: CallWindow::default(), copied: false })
+        Some(Self { outcome, plies, view, calls: CallWindow::default(), copied: false, unfinished })
     }
 
     pub fn shown(&self) -> Shown {
@@ -60,11 +65,21 @@ impl Review {
 
     pub fn draw(&self, painter: &mut Painter, finished: &Finished, view: &WindowView) {
         let table = &finished.table;
-        parts::draw_bars(painter, &parts::caption(table), &hints(table.passing));
+        let hints = if self.unfinished.is_empty() {
+            hints(table.passing)
+        } else {
+            parts::hints(&[(Code::Enter, "End the line", true), (Code::Esc, "Drop it", true)])
+        };
+        parts::draw_bars(painter, &parts::caption(table), &hints);
         let panes = Panes::new(painter.stage, table);
         panes.draw(painter, &parts::heading(table), table, view);
-        let turn = format!("After turn {} of {}", self.plies, finished.game.plies());
-        painter.text(panes.foot, &turn, Style::Quiet);
+        if self.unfinished.is_empty() {
+            let turn = format!("After turn {} of {}", self.plies, finished.game.plies());
+            painter.text(panes.foot, &turn, Style::Quiet);
+        } else {
+            let row = painter.text(panes.foot, "> ", Style::Quiet);
+            self.unfinished.draw(painter, row, true);
+        }
         self.calls.draw(painter, panes.calls, &self.call_lines(finished));
 
         let mut rest = painter.text(painter.stage.under_board, "View:", Style::Quiet);
@@ -83,6 +98,12 @@ impl Review {
 
     pub fn input(&mut self, input: &Input, cx: &mut Context) {
         let Scene::Over(finished) = cx.core().kriegspiel().scene() else { return };
+        if !self.unfinished.is_empty() {
+            if let Some(talk) = self.finish_line(input, &finished) {
+                cx.command(Command::Say(talk));
+            }
+            return;
+        }
         let area = Panes::new(cx.stage(), &finished.table).calls;
         self.calls.input(input, area, &self.call_lines(&finished));
         self.copied &= !matches!(input, Input::Key(_));
@@ -110,6 +131,24 @@ impl Review {
             }
             _ if chosen.is_some() => self.show(&finished, viewer, self.plies),
             _ => {}
+        }
+    }
+
+    /// Returns the line once it is entered, if it is talk. A try has come too late, and is dropped.
+    fn finish_line(&mut self, input: &Input, finished: &Finished) -> Option<String> {
+        if input.plain() == Some(Code::Esc) {
+            self.unfinished.take();
+        }
+        if input.plain() != Some(Code::Enter) {
+            self.unfinished.input(input);
+            return None;
+        }
+        let line = self.unfinished.take();
+        match words::read(&line, &finished.table, false) {
+            Ok(KriegspielEntry::Talk(text)) => Some(text),
+            // There is no secret left that a square could give away.
+            Err(KriegspielError::MayBeATry) => Some(line),
+            _ => None,
         }
     }
 

@@ -65,6 +65,14 @@ pub struct TurnPage {
 }
 
 impl TurnPage {
+    pub fn new(prompt: Field) -> Self {
+        Self { prompt, ..Self::default() }
+    }
+
+    pub fn into_prompt(self) -> Field {
+        self.prompt
+    }
+
     pub fn draw(&self, painter: &mut Painter, table: &Table, view: &WindowView) {
         parts::draw_bars(painter, &parts::caption(table), &hints(table));
         let mut panes = Panes::new(painter.stage, table);

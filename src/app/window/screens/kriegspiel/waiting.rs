@@ -28,6 +28,15 @@ pub struct WaitingPage {
 }
 
 impl WaitingPage {
+    /// Returns the talk that is being typed, in a form that a game's prompt cannot take for a try.
+    pub fn into_prompt(self) -> Field {
+        let mut prompt = Field::default();
+        if !self.prompt.is_empty() {
+            prompt.input(&Input::Paste(format!("say {}", self.prompt.text())));
+        }
+        prompt
+    }
+
     pub fn draw(&self, painter: &mut Painter, wait: Wait, view: &WindowView) {
         let hints = [
             (Code::F(1), "Terminal", !view.core.config.is_piggyback()),

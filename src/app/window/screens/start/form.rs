@@ -115,11 +115,12 @@ impl Form {
             Way::Modem => serial::modem(&ports, address),
             Way::Host => network::host(address),
             Way::Call => network::call(address),
-            Way::Online => online::page(address, cx.core().config),
+            Way::Online => online::page(address, cx.core().config, cx.core().id()),
             Way::Irc => network::irc(address),
         };
         let uses_uart = address != Some(&Address::Lichess);
-        if uses_uart {
+        // A server's page has the ID already, above its password.
+        if way != Way::Online {
             dialog = dialog.field(LineField::Id, "Your ID", cx.core().id());
         }
         // A piggyback port keeps its own settings.

@@ -9,7 +9,7 @@ use crate::{
 const SERVICES: [&str; 2] = ["FICS", "Lichess"];
 const LICHESS: usize = 1;
 
-pub fn page(offer: Option<&Address>, config: &Config) -> Dialog<LineField> {
+pub fn page(offer: Option<&Address>, config: &Config, id: &str) -> Dialog<LineField> {
     let services = |dialog: Dialog<LineField>, chosen| {
         dialog.text("").choice(LineField::Service, "Play on", SERVICES, chosen)
     };
@@ -30,6 +30,7 @@ pub fn page(offer: Option<&Address>, config: &Config) -> Dialog<LineField> {
     );
     services(dialog, 0)
         .field(LineField::Server, "Server", &server)
+        .field(LineField::Id, "Your ID", id)
         .secret(LineField::ServerPassword, "Password")
 }
 
