@@ -42,7 +42,7 @@ impl Pairing {
         let (second, rest) = rated_player(rest)?;
         let words: Vec<&str> = rest.trim_end_matches('.').split_whitespace().collect();
         let (rated, words) = words.split_first()?;
-        let numbers: Vec<u16> = words.iter().filter_map(|word| word.parse().ok()).collect();
+        let numbers: Vec<u16> = words.iter().filter_map(|word| word.parse::<u16>().ok()).collect();
         let pace = match numbers[..] {
             [minutes, increment, ..] if words[0] != "untimed" => pace(minutes, increment),
             _ => Pace::Untimed,
