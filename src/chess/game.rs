@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use shakmaty::{ByColor, ByRole};
+
 use super::{Color, Ending, Legality, Move, Outcome, Position, Unmovable};
 
 /// The fifty-move rule counts this many moves of either side.
@@ -17,6 +19,15 @@ pub struct Ply {
     pub name: String,
     pub legality: Legality,
     pub after: Position,
+    so_far: SoFar,
+}
+
+/// This sums up a game as far as one ply, so that nothing need go through all of a long one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct SoFar {
+    /// These are the pieces that each side has taken.
+    captured: ByColor<ByRole<usize>>,
+    has_left_the_rules: bool,
 }
 
 /// Every save copies a game and compares it with the last one, so copies share their plies.
@@ -63,6 +74,11 @@ impl Game {
         self.plies.iter().map(|ply| ply.mv)
     }
 
+    /// Returns the pieces that `captor` has taken in the game's first `plies`.
+    pub fn captured_by(&self, captor: Color, plies: usize) -> ByRole<usize> {
+        self.so_far(plies).captured[captor]
+    }
+
     /// Returns how many plies the two games have in common from their start.
     pub fn plies_shared_with(&self, other: &Self) -> usize {
         self.plies.iter().zip(other.plies()).take_while(|(ours, theirs)| ours == theirs).count()
@@ -71,12 +87,15 @@ impl Game {
     /// Plays the move, legal or not, and records which it was.
     pub fn play(&mut self, mv: Move) -> Result<&Ply, Unmovable> {
         let before = self.position();
-        let ply = Ply {
-            after: before.after(mv)?,
-            mv: before.complete(mv),
-            name: before.name_of(mv),
-            legality: before.legality(mv),
-        };
+        let (after, legality) = (before.after(mv)?, before.legality(mv));
+        let (mover, mut so_far) = (before.turn(), self.so_far(self.plies.len()));
+        let lost = before.board().by_color(!mover) & !after.board().by_color(!mover);
+        for role in lost.into_iter().filter_map(|square| before.board().role_at(square)) {
+            so_far.captured[mover][role] += 1;
+        }
+        so_far.has_left_the_rules |= legality != Legality::Legal;
+        let ply =
+            Ply { mv: before.complete(mv), name: before.name_of(mv), legality, after, so_far };
         Ok(Arc::make_mut(&mut self.plies).push_mut(Arc::new(ply)))
     }
 
@@ -117,8 +136,22 @@ impl Game {
         }
     }
 
+    fn so_far(&self, plies: usize) -> SoFar {
+        self.plies[..plies.min(self.plies.len())]
+            .last()
+            .map_or_else(SoFar::default, |ply| ply.so_far)
+    }
+
+    /// `position` is the present one, or follows from it by a legal move.
     fn occurrences(&self, position: &Position) -> usize {
-        let positions = (0..=self.plies.len()).map(|plies| self.position_after(plies));
+        let last = self.plies.len();
+        // Only an illegal move can undo a pawn's.
+        let first = if self.so_far(last).has_left_the_rules {
+            0
+        } else {
+            last.saturating_sub(position.setup().halfmoves as usize)
+        };
+        let positions = (first..=last).map(|plies| self.position_after(plies));
         positions.filter(|earlier| earlier.repeats(position)).count()
     }
 
@@ -149,5 +182,29 @@ fn automatic_draw(position: &Position, occurrences: impl FnOnce() -> usize) -> O
         Some(Outcome::draw(Ending::SeventyFiveMoves))
     } else {
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn game(moves: &str) -> Game {
+        let moves = moves.split_whitespace().map(|mv| mv.parse().unwrap());
+        Game::from_moves(Position::default(), moves).unwrap()
+    }
+
+    #[test]
+    fn repetitions_count_from_the_position_just_after_a_pawns_move() {
+        let game = game("e2e3 e7e6 g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1");
+        assert_eq!(game.claimable_draw(), None);
+        let claim = game.claimable_draw_with("f6g8".parse().unwrap());
+        assert_eq!(claim, Some(Outcome::draw(Ending::Repetition)));
+    }
+
+    #[test]
+    fn repetitions_count_across_pawns_that_went_back_illegally() {
+        let game = game("e2e3 e7e6 e3e2 e6e7 e2e3 e7e6 e3e2 e6e7 e2e3 e7e6");
+        assert_eq!(game.claimable_draw(), Some(Outcome::draw(Ending::Repetition)));
     }
 }

@@ -12,7 +12,7 @@ mod reach;
 
 pub use game::Game;
 pub use legality::{Illegal, Legality, Unplayable};
-pub use material::{captured_by, material_lead};
+pub use material::material_lead;
 pub use moves::{Move, square_from_number, square_number};
 pub use notation::{NotationError, WrittenMove, read_typed_move};
 pub use outcome::{Ending, Outcome, color_name, role_name};

@@ -1,9 +1,6 @@
 //! A move as played has two squares and perhaps a promotion, and may be illegal.
 
-use std::{
-    fmt::{self, Write},
-    str::FromStr,
-};
+use std::{fmt, str::FromStr};
 
 use shakmaty::{CastlingSide, Color, File, Role, Square};
 
@@ -29,11 +26,15 @@ impl Move {
         Self::new(Square::from_coords(File::E, color.backrank()), side.king_to(color))
     }
 
-    /// Returns the characters that `Display` writes. A save has thousands of moves to spell.
-    pub fn spelling(self) -> impl Iterator<Item = char> {
-        let Self { from, to, promotion } = self;
-        let squares = [from.file().char(), from.rank().char(), to.file().char(), to.rank().char()];
-        squares.into_iter().chain(promotion.map(Role::char))
+    /// Appends what `Display` writes. A save has thousands of moves to spell.
+    pub fn spell(self, text: &mut String) {
+        for square in [self.from, self.to] {
+            text.push(square.file().char());
+            text.push(square.rank().char());
+        }
+        if let Some(role) = self.promotion {
+            text.push(role.char());
+        }
     }
 }
 
@@ -54,10 +55,9 @@ impl From<shakmaty::Move> for Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for character in self.spelling() {
-            f.write_char(character)?;
-        }
-        Ok(())
+        let mut text = String::new();
+        self.spell(&mut text);
+        f.write_str(&text)
     }
 }
 

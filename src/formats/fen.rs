@@ -16,6 +16,9 @@ const CASTLING_FIELD: usize = 2;
 
 /// Tells whether the line is meant as a FEN, sound or not.
 pub fn is_meant(line: &str) -> bool {
+    if !line.contains('/') {
+        return false;
+    }
     line.split_whitespace().next().is_some_and(|board| {
         let squares = || board.chars().filter(|c| "KQRBNPkqrbnp12345678".contains(*c)).count();
         board.bytes().filter(|byte| *byte == b'/').count() >= 3 && squares() * 3 > board.len()

@@ -269,7 +269,7 @@ fn clock_command(milliseconds: u64) -> String {
 fn in_words(moves: impl Iterator<Item = Move>) -> String {
     let mut words = String::new();
     for mv in moves {
-        words.extend(mv.spelling());
+        mv.spell(&mut words);
         words.push(' ');
     }
     words.pop();

@@ -65,6 +65,16 @@ pub fn blank_length(bytes: &[u8]) -> usize {
     }
 }
 
+/// Returns a table that says of each byte whether it is one of these.
+pub const fn byte_set(mut members: &[u8]) -> [bool; 256] {
+    let mut table = [false; 256];
+    while let [byte, rest @ ..] = members {
+        table[*byte as usize] = true;
+        members = rest;
+    }
+    table
+}
+
 /// Returns the lines that are not blank, without their indentation, each with its offset.
 pub fn lines(bytes: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     let mut at = 0;

@@ -2,7 +2,11 @@
 
 use std::time::Duration;
 
-use super::{console::Console, error::RunError, status::StatusReport};
+use super::{
+    console::Console,
+    error::RunError,
+    status::{SpeltMoves, StatusReport},
+};
 use crate::{
     app::{
         core::{CommandError, Core},
@@ -117,7 +121,7 @@ impl FrontEnd {
         }
     }
 
-    pub fn status(&mut self, core: &Core, pc: &mut Pc) -> StatusReport {
+    pub(super) fn status(&mut self, core: &Core, pc: &mut Pc) -> StatusReport<SpeltMoves> {
         match self {
             Self::Window(console) => {
                 let screen = console.painted(core, pc).lines();

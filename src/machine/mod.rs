@@ -214,8 +214,9 @@ impl Machine {
         self.front_end.frame(&self.core, &mut self.pc)
     }
 
-    pub fn status(&mut self) -> StatusReport {
-        self.front_end.status(&self.core, &mut self.pc)
+    /// Returns a [`StatusReport`] as JSON.
+    pub fn status(&mut self) -> String {
+        self.front_end.status(&self.core, &mut self.pc).to_json()
     }
 
     /// Returns what the screen holds besides its pixels, unless the front end draws none.
@@ -351,7 +352,7 @@ impl Machine {
                 core.handle(upload).map_err(ScriptFault::Command)?;
             }
             Statement::Status => {
-                let json = self.status().to_json();
+                let json = self.status();
                 self.requests.push_back(HostRequest::Print(json));
             }
             Statement::Quit => self.command(Command::Quit),

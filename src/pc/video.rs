@@ -102,15 +102,18 @@ impl Video {
         // Eight bytes are written at once. At an edge they stay put and the picture slides out.
         let column = (top_left.x / 8).clamp(0, adapter.row_bytes() as i32 - 8);
         let shift = top_left.x - column * 8;
-        let slide = if shift < 0 { u64::unbounded_shl } else { u64::unbounded_shr };
+        let (left, right) = (shift.min(0).unsigned_abs(), shift.max(0).unsigned_abs());
+        let slide = |bits: u64| bits.unbounded_shl(left).unbounded_shr(right);
         for (y, row) in (i64::from(top_left.y)..adapter.size().height.into()).zip(rows) {
-            let Ok(y) = usize::try_from(y) else { continue };
-            let offset = adapter.row_offset(y) + column as usize;
+            if y < 0 || row.opaque == 0 {
+                continue;
+            }
+            let offset = adapter.row_offset(y as usize) + column as usize;
             for (plane, bits) in (0..adapter.planes()).zip(row.planes) {
                 let rest = self.memory.get_mut(plane * adapter.plane_bytes() + offset..);
                 let Some(bytes) = rest.and_then(<[u8]>::first_chunk_mut) else { continue };
-                let [opaque, bits] = [row.opaque, bits].map(|row| slide(row, shift.unsigned_abs()));
-                *bytes = (u64::from_be_bytes(*bytes) & !opaque ^ bits).to_be_bytes();
+                *bytes =
+                    (u64::from_be_bytes(*bytes) & !slide(row.opaque) ^ slide(bits)).to_be_bytes();
             }
         }
     }

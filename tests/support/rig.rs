@@ -166,7 +166,7 @@ impl Rig {
     }
 
     pub fn status(&mut self) -> StatusReport {
-        self.machine.status()
+        serde_json::from_str(&self.machine.status()).unwrap()
     }
 
     #[track_caller]

@@ -6,6 +6,7 @@ use crate::formats::{
     GameResult,
     movetext::{Token, TokenKind},
     problem::MoveError,
+    scan::byte_set,
     text::is_dash,
 };
 
@@ -17,15 +18,7 @@ pub struct Movetext<'a> {
 }
 
 /// These bytes end a word.
-static ENDS_WORD: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut enders: &[u8] = b" \t\n{}();,$*";
-    while let [byte, rest @ ..] = enders {
-        table[*byte as usize] = true;
-        enders = rest;
-    }
-    table
-};
+static ENDS_WORD: [bool; 256] = byte_set(b" \t\n{}();,$*");
 
 struct Lexer<'a> {
     out: Movetext<'a>,
@@ -98,6 +91,13 @@ impl<'a> Lexer<'a> {
     fn number_or_result(&mut self) {
         let rest = self.out.rest;
         let (number, after) = rest.split_at(digits(rest));
+        // Nearly all are move numbers such as `12.`, and no result begins like that.
+        if !number.starts_with('0')
+            && after.starts_with('.')
+            && let Ok(value) = number.parse()
+        {
+            return self.push(number.len(), TokenKind::Number(value));
+        }
         let result = GameResult::parse_prefix(rest.as_bytes())
             .filter(|(_, length)| rest.is_char_boundary(*length));
         let is_number = after

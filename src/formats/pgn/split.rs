@@ -5,7 +5,7 @@ use memchr::{memchr, memchr_iter, memchr2};
 use super::tags::{is_meant_as_tag, meant_tag_name, tag_length, tag_name};
 use crate::formats::{
     GameResult, fen, movetext,
-    scan::{Cut, blank_length, first_line, lines},
+    scan::{Cut, blank_length, byte_set, first_line, lines},
     text,
 };
 
@@ -13,15 +13,7 @@ use crate::formats::{
 const TELLING_BYTES: usize = 256;
 
 /// These bytes can end a game, or begin something in which nothing can.
-static NOTABLE: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut notable: &[u8] = b"{;%[()*01\xAB\xBD\xC2";
-    while let [byte, rest @ ..] = notable {
-        table[*byte as usize] = true;
-        notable = rest;
-    }
-    table
-};
+static NOTABLE: [bool; 256] = byte_set(b"{;%[()*01\xAB\xBD\xC2");
 
 pub fn cut(bytes: &[u8]) -> Cut {
     if bytes.starts_with(b"%") {

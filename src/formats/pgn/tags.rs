@@ -1,7 +1,7 @@
 //! This module reads tag pairs, such as `[White "Tal, Mikhail"]`, and the usual slips in them.
 
 use super::ROSTER;
-use crate::formats::scan::{blank_length, first_line};
+use crate::formats::scan::{blank_length, byte_set, first_line};
 
 /// These tags and the roster's are spelt this way, whatever case the file has them in.
 const OTHER_KNOWN: [&str; 8] =
@@ -10,24 +10,33 @@ const OTHER_KNOWN: [&str; 8] =
 const MAX_TOKEN_BYTES: usize = 255;
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
+/// A tag's name is made of these bytes.
+static IN_NAME: [bool; 256] =
+    byte_set(b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_+#=:-");
+
 /// Returns the name of the tag that these bytes begin, if they begin one with its quotes.
 pub fn tag_name(bytes: &[u8]) -> Option<&[u8]> {
     let (name, rest) = split_name(bytes)?;
-    // Word processors curl the quotes, in UTF-8 or in Windows-1252.
-    matches!(rest, [b'"' | 0x93, ..] | [0xE2, 0x80, 0x9C..=0x9E, ..]).then_some(name)
+    begins_with_quote(rest).then_some(name)
+}
+
+/// Word processors curl the quotes, in UTF-8 or in Windows-1252.
+fn begins_with_quote(bytes: &[u8]) -> bool {
+    matches!(bytes, [b'"' | 0x93, ..] | [0xE2, 0x80, 0x9C..=0x9E, ..])
 }
 
 /// Returns the name of the tag that these bytes begin, with or without its quotes. Without them
 /// it could be a remark in brackets, so its name must be known or another tag must follow.
 pub fn meant_tag_name(bytes: &[u8]) -> Option<&[u8]> {
-    let (name, _) = split_name(bytes)?;
+    let (name, after_name) = split_name(bytes)?;
     let is_followed_by_tag = || {
         let rest = &bytes[unquoted_length(bytes)?..];
         let (next, _) = split_name(&rest[blank_length(rest)..])?;
         known_name(next)
     };
-    let is_meant =
-        tag_name(bytes).is_some() || known_name(name).is_some() || is_followed_by_tag().is_some();
+    let is_meant = begins_with_quote(after_name)
+        || known_name(name).is_some()
+        || is_followed_by_tag().is_some();
     is_meant.then_some(name)
 }
 
@@ -53,7 +62,7 @@ fn split_name(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
 }
 
 pub fn is_in_name(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'+' | b'#' | b'=' | b':' | b'-')
+    IN_NAME[usize::from(byte)]
 }
 
 /// Returns the length of a tag that ends with its bracket before any quote or line end.

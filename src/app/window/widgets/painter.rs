@@ -179,9 +179,8 @@ impl<'a> Painter<'a> {
         let Ok(()) = self.video.fill_solid(&area.rectangle(), paper);
         self.fill_cells(area, ' ', ink, paper);
         // One blank may hang beyond the edge, so that wrapped pieces join up again.
-        let shown = |(column, c): &(usize, char)| *column < area.columns || *c == ' ';
-        let cells = cells(text).enumerate();
-        let text: Vec<char> = cells.take(area.columns + 1).filter(shown).map(|(_, c)| c).collect();
+        let mut text = cells(text);
+        text.truncate(area.columns + usize::from(text.get(area.columns) == Some(&' ')));
         for (column, character) in text.iter().enumerate().filter(|(_, c)| **c != ' ') {
             let cell = area.part(column, 0, 1, 1);
             if self.is_text_mode() {

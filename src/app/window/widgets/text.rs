@@ -3,16 +3,23 @@
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// Returns what each cell shows. An accent that follows its letter, as on a Mac, joins it.
-pub(super) fn cells(text: &str) -> impl Iterator<Item = char> {
-    // Composing is slow, and ASCII has no need of it.
-    let (ascii, other) = if text.is_ascii() { (text, "") } else { ("", text) };
-    let composed = other.nfc().filter(|c| !is_combining_mark(*c));
-    ascii.chars().chain(composed).map(|c| if c.is_control() { ' ' } else { c })
+pub(super) fn cells(text: &str) -> Vec<char> {
+    let shown = |c: char| if c.is_control() { ' ' } else { c };
+    // Composing is slow, and most text has no need of it.
+    if text.chars().any(is_accent) {
+        text.nfc().filter(|c| !is_accent(*c)).map(shown).collect()
+    } else {
+        text.chars().map(shown).collect()
+    }
+}
+
+fn is_accent(character: char) -> bool {
+    !character.is_ascii() && is_combining_mark(character)
 }
 
 pub fn width(text: &str) -> usize {
     // Most text is ASCII, and every frame measures all of it.
-    if text.is_ascii() { text.len() } else { cells(text).count() }
+    if text.is_ascii() { text.len() } else { cells(text).len() }
 }
 
 pub fn begins_with(name: &str, letter: char) -> bool {
@@ -24,7 +31,7 @@ pub fn fit(text: &str, columns: usize) -> String {
     if let Some(spare) = columns.checked_sub(width(text)) {
         return format!("{text}{}", " ".repeat(spare));
     }
-    cells(text).take(columns.saturating_sub(1)).chain(['»']).take(columns).collect()
+    cells(text).into_iter().take(columns.saturating_sub(1)).chain(['»']).take(columns).collect()
 }
 
 /// Breaks at blanks where it can. The pieces, put together again, are exactly the text, so a
@@ -32,7 +39,7 @@ pub fn fit(text: &str, columns: usize) -> String {
 pub fn wrap(text: &str, columns: usize) -> Vec<&str> {
     let mut pieces = Vec::new();
     let mut rest = text;
-    let takes_a_cell = |(_, c): &(usize, char)| !is_combining_mark(*c);
+    let takes_a_cell = |(_, c): &(usize, char)| !is_accent(*c);
     while let Some((overflow, next)) = rest.char_indices().filter(takes_a_cell).nth(columns.max(1))
     {
         let blank = if next == ' ' { Some(overflow) } else { rest[..overflow].rfind(' ') };
@@ -59,7 +66,7 @@ mod tests {
 
     #[test]
     fn a_separate_accent_takes_no_cell() {
-        assert_eq!(cells(&fit("Cafe\u{301}", 5)).collect::<String>(), "Café ");
+        assert_eq!(cells(&fit("Cafe\u{301}", 5)).into_iter().collect::<String>(), "Café ");
         assert_eq!(wrap("Cafe\u{301}s", 4), ["Cafe\u{301}", "s"]);
     }
 

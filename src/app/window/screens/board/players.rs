@@ -6,7 +6,7 @@ use crate::{
         shared::WindowView,
         widgets::{Area, Painter, Style, clock_face, clock_style, fit, width},
     },
-    chess::{Color, Role, captured_by, color_name, material_lead},
+    chess::{Color, Role, color_name, material_lead},
     play::{Clocks, Phase},
 };
 
@@ -68,7 +68,7 @@ fn draw_clock(painter: &mut Painter, rows: Area, color: Color, clocks: &Clocks) 
 /// Several pieces of a kind are one picture and their number. The side that is ahead has its lead.
 fn draw_captured(painter: &mut Painter, mut area: Area, color: Color, view: &WindowView) {
     let (game, plies) = (view.core.game(), view.viewpoint.plies_shown(&view.core));
-    let captured = captured_by(color, game, plies);
+    let captured = game.captured_by(color, plies);
     let mut row = area.take_top(1);
     for role in CAPTURABLE {
         if captured[role] == 0 {
