@@ -28,6 +28,8 @@ pub struct Console {
     window: Window,
     /// This is `None` once the picture may have changed.
     painted: Option<Painted>,
+    /// Video memory holds the picture as it should be, except that the clocks may have run on.
+    is_current_but_for_clocks: bool,
     /// The cursor was hidden here, where it would give a Kriegspiel move away.
     hidden_at: Option<Point>,
     /// The host was last given this picture.
@@ -36,7 +38,13 @@ pub struct Console {
 
 impl Console {
     pub fn new(core: &mut Core) -> Self {
-        Self { window: Window::new(core), painted: None, hidden_at: None, taken: None }
+        Self {
+            window: Window::new(core),
+            painted: None,
+            is_current_but_for_clocks: false,
+            hidden_at: None,
+            taken: None,
+        }
     }
 
     pub fn window(&self) -> &Window {
@@ -45,11 +53,20 @@ impl Console {
 
     /// The picture is drawn afresh when it is next needed.
     pub fn window_mut(&mut self) -> &mut Window {
-        self.painted = None;
+        (self.painted, self.is_current_but_for_clocks) = (None, false);
         &mut self.window
     }
 
+    pub fn is_current_but_for_clocks(&self) -> bool {
+        self.is_current_but_for_clocks
+    }
+
+    pub fn note_only_time_has_passed(&mut self) {
+        self.is_current_but_for_clocks = true;
+    }
+
     pub fn painted(&mut self, core: &Core, pc: &mut Pc) -> &Painted {
+        self.is_current_but_for_clocks = true;
         self.painted.get_or_insert_with(|| {
             let adapter = self.window.display().adapter();
             let mut painter = Painter::new(pc.video_mut(adapter), self.window.stage(core));
@@ -77,7 +94,14 @@ impl Console {
     }
 
     pub fn take_frame(&mut self, core: &Core, pc: &mut Pc) -> Option<FrameChange> {
-        self.painted(core, pc);
+        if self.painted.is_none()
+            && self.is_current_but_for_clocks
+            && self.window.can_redraw_clocks(core)
+        {
+            self.redraw_clocks(core, pc);
+        } else {
+            self.painted(core, pc);
+        }
         let (video, monitor) = (pc.video(), self.window.display().monitor());
         let rows = match &self.taken {
             Some((earlier, on)) if on == monitor && earlier == video => return None,
@@ -86,6 +110,15 @@ impl Console {
         };
         self.taken = Some((video.clone(), monitor.clone()));
         Some(rows.map_or_else(|| FrameChange::Whole(Frame::new(video, monitor)), FrameChange::Rows))
+    }
+
+    /// A clock's tick would otherwise draw the whole screen, which is half of what an idle game costs.
+    fn redraw_clocks(&self, core: &Core, pc: &mut Pc) {
+        let video = pc.video_mut(self.window.display().adapter());
+        self.window.redraw_clocks(&mut Painter::over(video, self.window.stage(core)), core);
+        if self.hidden_at.is_none() {
+            pc.draw_mouse_cursor();
+        }
     }
 
     /// Returns when a picture that the host shows next changes by itself.

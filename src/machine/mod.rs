@@ -147,12 +147,33 @@ impl Machine {
         }
     }
 
+    /// This is `advance` for a host that knows that no job has reported since the last one. If
+    /// nothing else is due either, the next frame draws only the clocks.
+    pub fn advance_without_news(&mut self, now: Duration) {
+        let is_quiet = self.deadline_behind_front_end().is_none_or(|due| now < due);
+        let is_current = self.front_end.console().is_some_and(|it| it.is_current_but_for_clocks());
+        self.advance(now);
+        if is_quiet
+            && is_current
+            && let Some(console) = self.front_end.console()
+        {
+            console.note_only_time_has_passed();
+        }
+    }
+
     pub fn poll_request(&mut self) -> Option<HostRequest> {
         self.requests.pop_front()
     }
 
     /// Returns when to advance next, if nothing comes sooner.
     pub fn deadline(&self) -> Option<Duration> {
+        self.deadline_behind_front_end()
+            .into_iter()
+            .chain(self.front_end.deadline(&self.core))
+            .min()
+    }
+
+    fn deadline_behind_front_end(&self) -> Option<Duration> {
         let scripts = match &self.leaving {
             Some(leaving) => leaving.deadline(),
             None => self.script.iter().chain(&self.logon).filter_map(Script::deadline).min(),
@@ -161,7 +182,6 @@ impl Machine {
             scripts,
             self.pc.deadline(),
             self.core.deadline(),
-            self.front_end.deadline(&self.core),
             self.demo.as_ref().and_then(DemoCable::deadline),
             self.is_opening().then_some(OPENING_GRACE),
         ];

@@ -4,6 +4,7 @@ use cchess::internals::{
     app::{Config, Meeting, Opening},
     chess::Game,
     conference::Peer,
+    pc::{monitor::FrameChange, video::Adapter},
 };
 
 use crate::{
@@ -69,4 +70,31 @@ fn with_no_line_there_is_no_prompt_for_talk() {
     let mut rig = Rig::new(Rig::config("ANN"));
     rig.run("key Esc\nkey Esc\ntype hello");
     assert_eq!(times_shown(&mut rig, "Say:"), 0);
+}
+
+#[test]
+fn a_tick_that_draws_only_the_clocks_gives_the_picture_of_a_whole_drawing() {
+    let over_the_clock = "mouse 620 30";
+    for adapter in Adapter::ALL {
+        for commands in
+            ["", over_the_clock, "click g1", "key Right\nkey Down", "key Alt-S", "enter draw"]
+        {
+            let (opening, clock) = (Opening::Hotseat(Game::default()), "10.05+0".parse().ok());
+            let mut rig =
+                Rig::new(Config { adapter: Some(adapter), opening, clock, ..Rig::config("ANN") });
+            rig.run("enter e4\nenter d5\nenter exd5\nenter Qxd5");
+            rig.run(commands);
+            let Some(FrameChange::Whole(mut shown)) = rig.machine.take_frame() else { panic!() };
+            let first = shown.pixels.clone();
+            // The clock's face gets shorter on the way, at 9:59.
+            for _ in 0..12 {
+                rig.machine.advance_without_news(rig.machine.deadline().unwrap());
+                if let Some(change) = rig.machine.take_frame() {
+                    shown.apply(change);
+                }
+                assert!(shown.pixels == rig.machine.frame().pixels, "{adapter:?}, {commands:?}");
+            }
+            assert!(!commands.is_empty() || shown.pixels != first);
+        }
+    }
 }

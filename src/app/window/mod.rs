@@ -36,7 +36,10 @@ use self::{
     presence::Single,
     route::Route,
     screen::{Context, Flow, Screen, StackChange},
-    screens::{board::BoardScreen, terminal},
+    screens::{
+        board::{self, BoardScreen},
+        terminal,
+    },
     shared::{Shared, WindowView},
     widgets::{Input, Painter, Stage},
 };
@@ -191,6 +194,15 @@ impl Window {
         if hides_talk && let Some(notice) = view.talk.unread() {
             status_line::draw_notice(painter, notice);
         }
+    }
+
+    /// Says whether the board's clocks are in sight, with nothing over them.
+    pub fn can_redraw_clocks(&self, core: &Core) -> bool {
+        self.screens.is_empty() && !self.board.may_cover_clocks(&self.view(core))
+    }
+
+    pub fn redraw_clocks(&self, painter: &mut Painter, core: &Core) {
+        board::redraw_players(painter, &self.view(core));
     }
 
     /// Returns the uppermost yes-or-no question that can be seen.

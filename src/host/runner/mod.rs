@@ -9,7 +9,11 @@ mod signals;
 use std::{
     collections::VecDeque,
     io::{self, Write},
-    sync::{Arc, mpsc},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc,
+    },
     time::{Duration, Instant},
 };
 
@@ -44,6 +48,8 @@ pub struct Runner {
     /// Other threads send their events here.
     inbox: mpsc::Receiver<HostEvent>,
     wake: Wake,
+    /// Another thread has called `wake` since the last step.
+    has_news: Arc<AtomicBool>,
     powered_on: Instant,
     requests: VecDeque<WindowRequest>,
     /// The window was last told of these two.
@@ -56,6 +62,12 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(config: Config, script: Option<ScriptSource>, wake: Wake) -> Self {
+        let has_news = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&has_news);
+        let wake: Wake = Arc::new(move || {
+            flag.store(true, Ordering::SeqCst);
+            wake();
+        });
         let (events, inbox) = mpsc::channel();
         #[cfg(unix)]
         signals::forward(events, Arc::clone(&wake));
@@ -71,6 +83,7 @@ impl Runner {
             script: script.map(|source| source.start(Arc::clone(&wake))),
             inbox,
             wake,
+            has_news,
             requests: VecDeque::new(),
             title: None,
             exact_pixels: None,
@@ -99,7 +112,11 @@ impl Runner {
     /// Brings the machine up to now.
     pub fn step(&mut self) {
         for _ in 0..ROUNDS {
-            self.machine.advance(self.powered_on.elapsed());
+            if self.has_news.swap(false, Ordering::SeqCst) {
+                self.machine.advance(self.powered_on.elapsed());
+            } else {
+                self.machine.advance_without_news(self.powered_on.elapsed());
+            }
             while let Some(request) = self.machine.poll_request() {
                 self.serve(request);
             }

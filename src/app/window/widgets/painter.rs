@@ -55,6 +55,11 @@ pub struct Painter<'a> {
 impl<'a> Painter<'a> {
     pub fn new(video: &'a mut Video, stage: Stage) -> Self {
         video.set_graphics_mode();
+        Self::over(video, stage)
+    }
+
+    /// Draws on the picture that is there.
+    pub fn over(video: &'a mut Video, stage: Stage) -> Self {
         Self {
             video,
             stage,

@@ -6,6 +6,7 @@ mod players;
 mod promotion;
 mod prompt;
 
+pub use self::players::redraw as redraw_players;
 use std::time::Duration;
 
 use prompt::{Prompt, Reaction, Situation};
@@ -105,6 +106,11 @@ fn look_back(input: &Input, cx: &mut Context) -> bool {
 }
 
 impl BoardScreen {
+    /// A pull-down, a question or a dragged piece can reach that far.
+    pub fn may_cover_clocks(&self, view: &WindowView) -> bool {
+        self.menu.is_open() || self.picker.selected().is_some() || view.core.question().is_some()
+    }
+
     /// Says whether the user is in the middle of a line, to which a paste then belongs.
     pub fn is_typing(&self) -> bool {
         self.prompt.is_busy()

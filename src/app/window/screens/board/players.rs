@@ -7,10 +7,13 @@ use crate::{
         widgets::{Area, Painter, Style, clock_face, clock_style, fit, width},
     },
     chess::{Color, Role, color_name, material_lead},
+    pc::video::Ink,
     play::{Clocks, Phase},
 };
 
 const LABEL_COLUMNS: usize = 6;
+/// A player has a row for their name, and two for a clock.
+const ROWS_WITH_CLOCK: usize = 3;
 const CAPTURABLE: [Role; 5] = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
 /// Draws them at the top of the pane, the far side first, and takes their rows from it.
@@ -20,12 +23,22 @@ pub fn draw(painter: &mut Painter, pane: &mut Area, view: &WindowView) {
     let near = view.viewpoint.side_shown(core);
     for color in [!near, near] {
         draw_name(painter, pane.take_top(1), color, view);
-        let mut below = pane.take_top(if clocks.is_some() { 2 } else { 1 });
+        let mut below = pane.take_top(if clocks.is_some() { ROWS_WITH_CLOCK - 1 } else { 1 });
         if let Some(clocks) = &clocks {
             below = draw_clock(painter, below, color, clocks);
         }
         below.take_left(2);
         draw_captured(painter, below, color, view);
+    }
+}
+
+/// Draws them again, if they have clocks, over a picture that has them as they were.
+pub fn redraw(painter: &mut Painter, view: &WindowView) {
+    if view.core.games.clocks(view.core.now).is_some() && view.core.games.offered().is_none() {
+        let mut rows =
+            painter.stage.pane.part(0, 0, painter.stage.pane.columns, 2 * ROWS_WITH_CLOCK);
+        painter.fill(rows.rectangle(), Ink::BLACK);
+        draw(painter, &mut rows, view);
     }
 }
 
