@@ -17,5 +17,5 @@ pub use moves::{Move, square_from_number, square_number};
 pub use notation::{NotationError, WrittenMove, read_typed_move};
 pub use outcome::{Ending, Outcome, color_name, role_name};
 pub use position::{FenError, Position, Unmovable};
-pub use reach::is_check;
+pub use reach::{is_check, is_mate};
 pub use shakmaty::{Board, ByColor, CastlingSide, Color, File, Piece, Rank, Role, Square};

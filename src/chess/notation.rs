@@ -36,6 +36,7 @@ pub enum WrittenMove {
 
 impl WrittenMove {
     /// Reads ASCII with English piece letters. Signs of capture and check are not verified.
+    #[inline(always)]
     pub fn parse(text: &[u8]) -> Option<Self> {
         let mut text = text;
         while let [rest @ .., b'+' | b'#' | b'!' | b'?'] = text {
@@ -47,6 +48,7 @@ impl WrittenMove {
         Self::parse_normal(text).or_else(|| Self::parse_files(text))
     }
 
+    #[inline(always)]
     fn parse_normal(text: &[u8]) -> Option<Self> {
         let (text, promotion) = match text {
             [rest @ .., b'(', letter, b')'] | [rest @ .., b'=' | b'/', letter] => {
@@ -97,6 +99,7 @@ impl WrittenMove {
     }
 
     /// Returns the one legal move that this names. A promotion without a piece is to a queen.
+    #[inline(always)]
     pub fn find_legal(self, chess: &Chess) -> Result<shakmaty::Move, NotationError> {
         match self {
             Self::Castle(side) => only(chess.castling_moves(side)),

@@ -1,4 +1,4 @@
-//! This module answers the two questions that reading a game asks at every move.
+//! This module answers the questions that reading a game asks at every move.
 //!
 //! shakmaty answers them from a table of 700 KiB, which misses the cache for a fifth of the time
 //! of `convert`. With one square in question, it is quicker to look along the few lines to it.
@@ -57,6 +57,15 @@ pub fn is_check(chess: &Chess) -> bool {
     king.is_some_and(|king| is_attacked(chess, king, chess.them(), chess.board().occupied()))
 }
 
+/// Tells whether the side to move, which is in check, has no legal move.
+pub fn is_mate(chess: &Chess) -> bool {
+    // Most checks can be met by a step of the king.
+    let kings = chess.our(Role::King);
+    let mut steps = kings.into_iter().flat_map(attacks::king_attacks);
+    steps.all(|to| legal_origins(chess, Role::King, kings, to).is_empty())
+        && chess.legal_moves().is_empty()
+}
+
 /// `enemies` are pieces of the side that is not to move.
 fn is_attacked(chess: &Chess, square: Square, enemies: Bitboard, occupied: Bitboard) -> bool {
     let board = chess.board();
@@ -98,6 +107,7 @@ mod tests {
                 assert_eq!(found.len(), expected.len(), "{chess:?}");
                 assert!(found.iter().all(|mv| expected.contains(mv)), "{chess:?}");
                 assert_eq!(is_check(&chess), chess.is_check(), "{chess:?}");
+                assert_eq!(is_check(&chess) && is_mate(&chess), chess.is_checkmate(), "{chess:?}");
                 let Some(mv) = random.choice(legal) else { break };
                 chess.play_unchecked(mv);
             }

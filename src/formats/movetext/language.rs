@@ -64,5 +64,5 @@ fn is_explained(word: &str, letters: Letters) -> bool {
 }
 
 fn words<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = &'a str> {
-    tokens.iter().filter(|token| token.kind == TokenKind::Word).map(|token| token.text)
+    tokens.iter().filter(|token| matches!(token.kind, TokenKind::Word)).map(|token| token.text)
 }

@@ -47,12 +47,20 @@ impl Token<'_> {
     }
 
     /// Returns the one legal move that the token can mean, and the reading that gave it.
+    /// It is inlined with what it calls, since handing back such small values stalls the CPU.
+    #[inline(always)]
     pub(super) fn resolve(
         &self,
         letters: Letters,
         chess: &Chess,
     ) -> Result<(WrittenMove, shakmaty::Move), NotationError> {
         let find = |written: WrittenMove| Ok((written, written.find_legal(chess)?));
+        // Nearly every word is a clean English move, which has one reading.
+        if let (TokenKind::Word, Letters::English) = (self.kind, letters)
+            && let Some(written) = WrittenMove::parse(self.text.as_bytes())
+        {
+            return find(written);
+        }
         match self.readings(letters) {
             [None, None] => Err(NotationError::NotAMove),
             [Some(only), None] | [None, Some(only)] => find(only),

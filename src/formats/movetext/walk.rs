@@ -10,7 +10,7 @@ use super::{
     token::{after_pass, unread},
 };
 use crate::{
-    chess::{Move, Position, WrittenMove, is_check},
+    chess::{Move, Position, WrittenMove, is_check, is_mate},
     formats::{Item, MoveNumber, Problem, fault::offset},
 };
 
@@ -145,7 +145,7 @@ impl Walker<'_> {
         now.play_unchecked(legal);
         let suffix = if !is_check(now) {
             None
-        } else if now.legal_moves().is_empty() {
+        } else if is_mate(now) {
             Some(Suffix::Checkmate)
         } else {
             Some(Suffix::Check)
