@@ -76,6 +76,8 @@ pub struct Machine {
     script: Option<Script>,
     logon: Option<Script>,
     leaving: Option<Leaving>,
+    /// Nothing was due at the last advance without news, and the core has had no event since.
+    is_quiet: bool,
     requests: VecDeque<HostRequest>,
 }
 
@@ -93,6 +95,7 @@ impl Machine {
             script,
             logon: None,
             leaving: None,
+            is_quiet: false,
             requests: VecDeque::new(),
         };
         machine.settle();
@@ -150,10 +153,10 @@ impl Machine {
     /// This is `advance` for a host that knows that no job has reported since the last one. If
     /// nothing else is due either, the next frame draws only the clocks.
     pub fn advance_without_news(&mut self, now: Duration) {
-        let is_quiet = self.deadline_behind_front_end().is_none_or(|due| now < due);
+        self.is_quiet = self.deadline_behind_front_end().is_none_or(|due| now < due);
         let is_current = self.front_end.console().is_some_and(|it| it.is_current_but_for_clocks());
         self.advance(now);
-        if is_quiet
+        if self.is_quiet
             && is_current
             && let Some(console) = self.front_end.console()
         {
@@ -387,6 +390,7 @@ impl Machine {
     /// Passes news between the parts until none has more, and then the UART's output to the host.
     fn settle(&mut self) {
         loop {
+            self.is_quiet &= !self.core.has_events();
             self.front_end.settle(&mut self.core);
             self.core.flush(self.pc.com_mut());
             let mut has_news = self.core.has_events();

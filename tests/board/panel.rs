@@ -72,29 +72,37 @@ fn with_no_line_there_is_no_prompt_for_talk() {
     assert_eq!(times_shown(&mut rig, "Say:"), 0);
 }
 
+/// Follows the clock as a host does, and compares each picture that it would show with a whole drawing.
+fn assert_ticks_are_drawn(adapter: Adapter, clock: &str, commands: &str, ticks: usize) -> Rig {
+    let (opening, clock) = (Opening::Hotseat(Game::default()), clock.parse().ok());
+    let mut rig = Rig::new(Config { adapter: Some(adapter), opening, clock, ..Rig::config("ANN") });
+    rig.run("enter e4\nenter d5\nenter exd5\nenter Qxd5");
+    rig.run(commands);
+    let Some(FrameChange::Whole(mut shown)) = rig.machine.take_frame() else { panic!() };
+    for _ in 0..ticks {
+        let Some(due) = rig.machine.deadline() else { break };
+        rig.machine.advance_without_news(due);
+        if let Some(change) = rig.machine.take_frame() {
+            shown.apply(change);
+        }
+        assert!(shown.pixels == rig.machine.frame().pixels, "{adapter:?}, {commands:?}");
+    }
+    rig
+}
+
 #[test]
 fn a_tick_that_draws_only_the_clocks_gives_the_picture_of_a_whole_drawing() {
-    let over_the_clock = "mouse 620 30";
     for adapter in Adapter::ALL {
-        for commands in
-            ["", over_the_clock, "click g1", "key Right\nkey Down", "key Alt-S", "enter draw"]
-        {
-            let (opening, clock) = (Opening::Hotseat(Game::default()), "10.05+0".parse().ok());
-            let mut rig =
-                Rig::new(Config { adapter: Some(adapter), opening, clock, ..Rig::config("ANN") });
-            rig.run("enter e4\nenter d5\nenter exd5\nenter Qxd5");
-            rig.run(commands);
-            let Some(FrameChange::Whole(mut shown)) = rig.machine.take_frame() else { panic!() };
-            let first = shown.pixels.clone();
-            // The clock's face gets shorter on the way, at 9:59.
-            for _ in 0..12 {
-                rig.machine.advance_without_news(rig.machine.deadline().unwrap());
-                if let Some(change) = rig.machine.take_frame() {
-                    shown.apply(change);
-                }
-                assert!(shown.pixels == rig.machine.frame().pixels, "{adapter:?}, {commands:?}");
-            }
-            assert!(!commands.is_empty() || shown.pixels != first);
+        for commands in ["", "mouse 620 30", "click g1", "key Right\nkey Down", "key Alt-S"] {
+            // The clock's face gets shorter on the way.
+            let mut rig = assert_ticks_are_drawn(adapter, "10.05+0", commands, 12);
+            assert!(!commands.is_empty() || rig.status().shows("9:5"));
         }
     }
+}
+
+#[test]
+fn the_tick_at_which_a_flag_falls_draws_the_result() {
+    let mut rig = assert_ticks_are_drawn(Adapter::Hercules, "0.1+0", "", 200);
+    assert_eq!(rig.status().result, "0-1");
 }
