@@ -105,10 +105,8 @@ impl Video {
         let (left, right) = (shift.min(0).unsigned_abs(), shift.max(0).unsigned_abs());
         let slide = |bits: u64| bits.unbounded_shl(left).unbounded_shr(right);
         for (y, row) in (i64::from(top_left.y)..adapter.size().height.into()).zip(rows) {
-            if y < 0 || row.opaque == 0 {
-                continue;
-            }
-            let offset = adapter.row_offset(y as usize) + column as usize;
+            let Ok(y) = usize::try_from(y) else { continue };
+            let offset = adapter.row_offset(y) + column as usize;
             for (plane, bits) in (0..adapter.planes()).zip(row.planes) {
                 let rest = self.memory.get_mut(plane * adapter.plane_bytes() + offset..);
                 let Some(bytes) = rest.and_then(<[u8]>::first_chunk_mut) else { continue };
