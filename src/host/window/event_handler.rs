@@ -1,6 +1,7 @@
 //! This is the event loop's side of the work, from the window's opening to the machine's exit.
 
 use std::{
+    sync::mpsc,
     thread,
     time::{Duration, Instant},
 };
@@ -32,6 +33,8 @@ use crate::{
 
 /// The machine is advanced this often while the desktop holds the event loop.
 const HELD_PERIOD: Duration = Duration::from_millis(20);
+/// At the exit, a search for a GPU that is still going on gets this long to end.
+const GPU_SEARCH_PATIENCE: Duration = Duration::from_secs(3);
 
 /// Other threads send these to the event loop.
 pub enum LoopEvent {
@@ -54,6 +57,8 @@ pub struct EventHandler<'a> {
     /// Windows runs a loop of its own while the title bar or an edge is held, or the window's menu
     /// is open. winit then calls no `about_to_wait` and keeps no deadline, but delivers messages.
     held_loop: Option<Watchdog>,
+    /// This is disconnected once the search for a GPU has ended.
+    gpu_search: Option<mpsc::Receiver<()>>,
     failure: Option<WindowError>,
 }
 
@@ -79,11 +84,16 @@ impl<'a> EventHandler<'a> {
             pointer: Pointer::default(),
             sound: None,
             clipboard: None,
+            gpu_search: None,
             failure: None,
         }
     }
 
     pub fn finish(self) -> Result<(), WindowError> {
+        // A driver can crash if the process ends while it is being loaded.
+        if let Some(search) = &self.gpu_search {
+            search.recv_timeout(GPU_SEARCH_PATIENCE).ok();
+        }
         self.failure.map_or(Ok(()), Err)
     }
 
@@ -181,13 +191,16 @@ impl<'a> EventHandler<'a> {
         self.track_pointer(None);
     }
 
-    fn search_for_gpu(&self) {
+    fn search_for_gpu(&mut self) {
         if self.presenter == Presenter::Auto && gpu::may_exist() {
             let proxy = self.proxy.clone();
+            let (searching, search) = mpsc::channel();
+            self.gpu_search = Some(search);
             thread::spawn(move || {
                 if let Some(adapter) = gpu::search() {
                     proxy.send_event(LoopEvent::GpuFound(adapter)).ok();
                 }
+                drop(searching);
             });
         }
     }
