@@ -78,6 +78,11 @@ def free_port() -> int:
         return int(free.getsockname()[1])
 
 
+def is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 class Conversation:
     """A program that is spoken to in text, on its standard input and output."""
 
@@ -185,6 +190,7 @@ def try_lines(windows: tuple[str, str], linux_build: str) -> None:
     port = free_port()
     Path("ngircd.conf").write_text(NGIRCD_SETTINGS.format(port=port))
     start("ngircd", "--nodaemon", "--config", os.path.abspath("ngircd.conf"), stdout=subprocess.DEVNULL)
+    until("the IRC server", lambda: is_listening(port))
     room = ("--connect", f"irc://127.0.0.1:{port}/chess")
     waiting = Program(*linux, *room)
     until("the channel", lambda: waiting.status()["online"])
