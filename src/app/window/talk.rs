@@ -171,7 +171,7 @@ impl Talk {
         }
         for (text, kind, pieces, is_cut) in shown.iter().rev() {
             let mut rows = area.take_top(pieces.len());
-            let speaker = Speaker::split(text).filter(|_| *kind == TALK);
+            let speaker = if *kind == TALK { Speaker::split(text) } else { None };
             let style = match &speaker {
                 _ if *kind != TALK => Style::Notice,
                 Some((speaker, _)) if speaker.answers_to(our_id) => Style::Plain,
